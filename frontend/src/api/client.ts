@@ -1,0 +1,27 @@
+import { Client, type CombinedError, cacheExchange, fetchExchange, mapExchange } from "urql";
+import { goToSignIn } from "../session/addresses";
+import { GRAPHQL_URL, SESSION_HEADERS } from "./endpoint";
+
+function sessionHasEnded(error: CombinedError): boolean {
+  return (
+    error.response?.status === 401 ||
+    error.graphQLErrors.some(({ extensions }) => extensions.code === "UNAUTHENTICATED")
+  );
+}
+
+export const client = new Client({
+  url: GRAPHQL_URL,
+  fetchOptions: { headers: SESSION_HEADERS },
+  preferGetMethod: false,
+  // A page that was seen before shows at once, then catches up.
+  requestPolicy: "cache-and-network",
+  exchanges: [
+    cacheExchange,
+    mapExchange({
+      onError(error) {
+        if (sessionHasEnded(error)) goToSignIn();
+      },
+    }),
+    fetchExchange,
+  ],
+});

@@ -1,0 +1,30 @@
+import { Link } from "@tanstack/react-router";
+import type { EntityNameFragment } from "../gql/graphql";
+import classes from "./entity.module.css";
+import { isVocabulary, type OptionalRole, roleIcon } from "./roles";
+
+export function RoleIcon({ of, size }: { of: OptionalRole; size?: number }) {
+  const Icon = roleIcon(of);
+  return <Icon size={size} />;
+}
+
+export function RoleTile({ of, size }: { of: OptionalRole; size: number }) {
+  return (
+    <span
+      className={classes.tile}
+      data-vocabulary={isVocabulary(of) || undefined}
+      style={{ width: size, height: size }}
+    >
+      <RoleIcon of={of} size={size / 2} />
+    </span>
+  );
+}
+
+export function EntityLink({ entity }: { entity: EntityNameFragment }) {
+  return (
+    <Link to="/asset/$id" params={{ id: entity.id }} className={classes.link} title={entity.name}>
+      <RoleIcon of={entity.role} size={14} />
+      <span>{entity.name}</span>
+    </Link>
+  );
+}

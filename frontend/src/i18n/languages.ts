@@ -1,0 +1,54 @@
+import i18next, { type BackendModule } from "i18next";
+import { initReactI18next } from "react-i18next";
+import { en } from "./en";
+
+export const LANGUAGES = {
+  en: { name: "English", shortName: "EN", load: async () => en },
+  "zh-CN": {
+    name: "简体中文",
+    shortName: "中文",
+    load: async () => (await import("./zh-CN")).zhCN,
+  },
+};
+
+export type Language = keyof typeof LANGUAGES;
+
+const STORAGE_KEY = "gazetteer-language";
+
+/** The first of the wished languages that we speak. */
+export function pickLanguage(wishes: readonly string[]): Language {
+  return wishes.find((wish) => /^(en|zh)\b/.test(wish))?.startsWith("zh") ? "zh-CN" : "en";
+}
+
+const catalogLoader: BackendModule = {
+  type: "backend",
+  init() {},
+  read: (language) => LANGUAGES[pickLanguage([language])].load(),
+};
+
+export async function startI18n() {
+  i18next.on("languageChanged", (language) => {
+    document.documentElement.lang = language;
+  });
+  await i18next
+    .use(catalogLoader)
+    .use(initReactI18next)
+    .init({
+      lng: pickLanguage([localStorage.getItem(STORAGE_KEY) ?? "", ...navigator.languages]),
+      fallbackLng: "en",
+      load: "currentOnly",
+      // React escapes what it draws.
+      interpolation: { escapeValue: false },
+    });
+}
+
+export function chooseLanguage(language: string) {
+  localStorage.setItem(STORAGE_KEY, language);
+  return i18next.changeLanguage(language);
+}
+
+declare module "i18next" {
+  interface CustomTypeOptions {
+    resources: { translation: typeof en };
+  }
+}

@@ -1,0 +1,49 @@
+import { ActionIcon, Menu } from "@mantine/core";
+import { Braces, LogOut, Scale, User } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { useMutation } from "urql";
+import { graphql } from "../gql";
+import { describeError } from "../ui/describeError";
+import { InlineError } from "../ui/States";
+import type { Viewer } from "./viewer";
+
+const SignOutDocument = graphql(`
+  mutation SignOut {
+    signOut { signedOut }
+  }
+`);
+
+export function AccountMenu({ viewer }: { viewer: Viewer }) {
+  const { t } = useTranslation();
+  const [{ error }, requestSignOut] = useMutation(SignOutDocument);
+
+  async function signOut() {
+    const result = await requestSignOut({});
+    if (!result.error) location.assign("/sign-in");
+  }
+
+  return (
+    <Menu width={240}>
+      <Menu.Target>
+        <ActionIcon variant="default" radius="xl" aria-label={t("account.label")}>
+          <User />
+        </ActionIcon>
+      </Menu.Target>
+      <Menu.Dropdown>
+        <Menu.Label>
+          {viewer.name} · {t(`account.roles.${viewer.role}`)}
+        </Menu.Label>
+        <Menu.Item component="a" href="/graphiql" leftSection={<Braces />}>
+          {t("account.graphiql")}
+        </Menu.Item>
+        <Menu.Item component="a" href="/notice.txt" leftSection={<Scale />}>
+          {t("account.notices")}
+        </Menu.Item>
+        <Menu.Item onClick={signOut} closeMenuOnClick={false} leftSection={<LogOut />}>
+          {t("account.signOut")}
+        </Menu.Item>
+        {error && <InlineError>{describeError(error, t)}</InlineError>}
+      </Menu.Dropdown>
+    </Menu>
+  );
+}

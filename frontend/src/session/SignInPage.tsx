@@ -1,0 +1,64 @@
+import { Button, TextInput } from "@mantine/core";
+import { useSearch } from "@tanstack/react-router";
+import type { SubmitEvent } from "react";
+import { useTranslation } from "react-i18next";
+import { Brand } from "../app/Brand";
+import { usePageTitle } from "../app/usePageTitle";
+import { LanguageMenu } from "../i18n/LanguageMenu";
+import { ThemeMenu } from "../theme/ThemeMenu";
+import { InlineError } from "../ui/States";
+import classes from "./SignInPage.module.css";
+import { useSignIn } from "./useSignIn";
+
+export function SignInPage() {
+  const { t } = useTranslation();
+  const { next } = useSearch({ from: "/sign-in" });
+  const { signIn, busy, problem } = useSignIn(next);
+  usePageTitle(t("signIn.title"));
+
+  function submit(event: SubmitEvent<HTMLFormElement>) {
+    event.preventDefault();
+    const form = new FormData(event.currentTarget);
+    signIn(String(form.get("name")), String(form.get("password")));
+  }
+
+  return (
+    <div className={classes.page}>
+      <header className={classes.preferences}>
+        <LanguageMenu />
+        <ThemeMenu />
+      </header>
+      <main className={classes.main}>
+        <div className={classes.welcome}>
+          <Brand />
+          <p>{t("signIn.tagline")}</p>
+        </div>
+        <form className={classes.form} onSubmit={submit}>
+          <h1>{t("signIn.title")}</h1>
+          {problem && <InlineError>{problem}</InlineError>}
+          <TextInput
+            name="name"
+            label={t("signIn.name")}
+            autoComplete="username"
+            autoCapitalize="none"
+            autoFocus
+            required
+            withAsterisk={false}
+          />
+          <TextInput
+            name="password"
+            type="password"
+            label={t("signIn.password")}
+            autoComplete="current-password"
+            required
+            withAsterisk={false}
+          />
+          <Button type="submit" loading={busy}>
+            {t("signIn.title")}
+          </Button>
+        </form>
+        <p className={classes.hint}>{t("signIn.hint")}</p>
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,30 @@
+import react from "@vitejs/plugin-react";
+import { defineConfig, type Plugin } from "vite";
+
+/** Gives GraphiQL the address in development that the real server gives it. */
+const graphiqlAddress: Plugin = {
+  name: "graphiql-address",
+  configureServer(server) {
+    server.middlewares.use((request, _response, next) => {
+      if (request.url === "/graphiql") request.url = "/graphiql.html";
+      next();
+    });
+  },
+};
+
+export default defineConfig({
+  plugins: [react(), graphiqlAddress],
+  server: { proxy: { "/graphql": "http://127.0.0.1:21000" } },
+  build: {
+    outDir: process.env.GAZETTEER_WEB_OUT || "dist",
+    emptyOutDir: true,
+    license: { fileName: "licenses.txt" },
+    // GraphiQL is large, but only its own page loads it.
+    chunkSizeWarningLimit: 1000,
+    rolldownOptions: {
+      input: { app: "index.html", graphiql: "graphiql.html" },
+      // GraphiQL carries hints for the React compiler, which mean nothing in a bundle.
+      checks: { moduleLevelDirective: false },
+    },
+  },
+});
