@@ -1,0 +1,47 @@
+import { useTranslation } from "react-i18next";
+import { TagChips, TermChips } from "../entity/Chips";
+import { Owners } from "../entity/Owners";
+import { useFormat } from "../i18n/useFormat";
+import { Fact, Facts, Muted } from "../ui/Facts";
+import classes from "./AssetOverview.module.css";
+import { useAsset } from "./assetQuery";
+import { Neighbours } from "./Neighbours";
+
+export function AssetSummary() {
+  const { t } = useTranslation();
+  const asset = useAsset();
+  const none = <Muted>{t("entity.none")}</Muted>;
+  return (
+    <section className={classes.summary} aria-label={t("asset.summary")}>
+      <Facts>
+        <Fact label={t("entity.owner")}>
+          <Owners owners={asset.owners} ownerName={asset.ownerName} />
+        </Fact>
+        {asset.dataType && (
+          <Fact label={t("entity.dataType")}>
+            <code>{asset.dataType}</code>
+          </Fact>
+        )}
+        <Fact label={t("entity.terms")}>
+          {asset.terms.length > 0 ? <TermChips terms={asset.terms} /> : none}
+        </Fact>
+        <Fact label={t("entity.tags")}>
+          {asset.classifications.length > 0 ? <TagChips tags={asset.classifications} /> : none}
+        </Fact>
+        <Stamp label={t("asset.updated")} time={asset.updatedAt} author={asset.updatedBy} />
+        <Stamp label={t("asset.created")} time={asset.createdAt} author={asset.createdBy} />
+      </Facts>
+      {asset.upstreamCount + asset.downstreamCount > 0 && <Neighbours />}
+    </section>
+  );
+}
+
+function Stamp({ label, time, author }: { label: string; time: string; author: string }) {
+  const { t } = useTranslation();
+  return (
+    <Fact label={label}>
+      <time dateTime={time}>{useFormat().time(time)}</time>
+      {author && <Muted>{t("asset.by", { author })}</Muted>}
+    </Fact>
+  );
+}

@@ -1,0 +1,25 @@
+import { Box } from "@mantine/core";
+import { useTranslation } from "react-i18next";
+import { Card } from "../ui/Card";
+import { CopyButton } from "../ui/CopyButton";
+import { SqlBlock } from "../ui/SqlBlock";
+import { useAsset } from "./assetQuery";
+
+export function CodeTab() {
+  const { t } = useTranslation();
+  const code = useAsset().code ?? "";
+  return (
+    <Card
+      header={
+        <>
+          <h2>{t("asset.tabs.code")}</h2>
+          <CopyButton text={code} label={t("copy.code")} />
+        </>
+      }
+    >
+      <Box p="lg">
+        <SqlBlock code={code} />
+      </Box>
+    </Card>
+  );
+}

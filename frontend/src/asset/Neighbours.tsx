@@ -1,0 +1,110 @@
+import { Link } from "@tanstack/react-router";
+import { useTranslation } from "react-i18next";
+import { useQuery } from "urql";
+import { graphql } from "../gql";
+import { describeError } from "../ui/describeError";
+import { InlineError } from "../ui/States";
+import { useAsset } from "./assetQuery";
+import classes from "./Neighbours.module.css";
+
+const MAX_ROWS = 4;
+const ROW_HEIGHT = 38;
+
+const NeighboursDocument = graphql(`
+  query Neighbours($id: ID!, $level: LineageLevel!) {
+    upstream: lineage(
+      id: $id, direction: UPSTREAM, depth: 1, level: $level, includeProcesses: false, limit: 10
+    ) { ...NeighbourNames }
+    downstream: lineage(
+      id: $id, direction: DOWNSTREAM, depth: 1, level: $level, includeProcesses: false, limit: 10
+    ) { ...NeighbourNames }
+  }
+  fragment NeighbourNames on Lineage {
+    nodes { id name role parent { id name } }
+  }
+`);
+
+type Neighbour = {
+  id: string;
+  name: string;
+  role?: string | null;
+  parent?: { name: string } | null;
+};
+
+/** A glance at lineage, one step each way, that needs none of the graph's code. */
+export function Neighbours() {
+  const { t } = useTranslation();
+  const asset = useAsset();
+  const [{ data, error }] = useQuery({
+    query: NeighboursDocument,
+    variables: { id: asset.id, level: asset.role === "COLUMN" ? "COLUMN" : "ENTITY" },
+  });
+  const others = (nodes: Neighbour[]) => nodes.filter(({ id }) => id !== asset.id);
+  return (
+    <div>
+      <div className={classes.heading}>
+        <h2>{t("asset.neighbours")}</h2>
+        <Link to="/asset/$id/lineage" params={{ id: asset.id }}>
+          {t("asset.openGraph")}
+        </Link>
+      </div>
+      {error && <InlineError>{describeError(error, t)}</InlineError>}
+      {data && (
+        <div className={classes.sketch}>
+          <Side side="upstream" known={others(data.upstream.nodes)} total={asset.upstreamCount} />
+          <span className={classes.self} title={asset.name}>
+            {asset.name}
+          </span>
+          <Side
+            side="downstream"
+            known={others(data.downstream.nodes)}
+            total={asset.downstreamCount}
+          />
+        </div>
+      )}
+    </div>
+  );
+}
+
+type SideProps = { side: "upstream" | "downstream"; known: Neighbour[]; total: number };
+
+function Side({ side, known, total }: SideProps) {
+  const { t } = useTranslation();
+  const asset = useAsset();
+  const shown = known.slice(0, total > MAX_ROWS ? MAX_ROWS - 1 : MAX_ROWS);
+  const hidden = Math.max(0, total - shown.length);
+  const rows = shown.length + (hidden > 0 ? 1 : 0);
+  if (rows === 0) return null;
+
+  const height = rows * ROW_HEIGHT;
+  const wires = Array.from({ length: rows }, (_, row) => {
+    const y = (row + 0.5) * ROW_HEIGHT;
+    return `M0 ${y} C12 ${y} 8 ${height / 2} 20 ${height / 2}`;
+  });
+  return (
+    <div className={classes.side} data-side={side}>
+      <ul style={{ height }} aria-label={t(`lineage.${side}`)}>
+        {shown.map(({ id, name, role, parent }) => {
+          const label = role === "COLUMN" && parent ? `${parent.name}.${name}` : name;
+          return (
+            <li key={id}>
+              <Link to="/asset/$id" params={{ id }} title={label}>
+                {label}
+              </Link>
+            </li>
+          );
+        })}
+        {hidden > 0 && (
+          <li>
+            <Link to="/asset/$id/lineage" params={{ id: asset.id }} search={{ direction: side }}>
+              {t("paging.others", { count: hidden })}
+            </Link>
+          </li>
+        )}
+      </ul>
+      <svg width={20} height={height} aria-hidden="true">
+        <path d={wires.join(" ")} />
+      </svg>
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+import { useTranslation } from "react-i18next";
+import { usePagedList } from "../api/usePagedList";
+import { EntityList } from "../entity/EntityList";
+import { graphql } from "../gql";
+import { Card } from "../ui/Card";
+import { Count } from "../ui/Count";
+import { Paged } from "../ui/Paged";
+import { useAsset } from "./assetQuery";
+import { relationLabel } from "./fieldLabels";
+import { otherRelations } from "./tabs";
+
+const RelatedDocument = graphql(`
+  query Related($id: ID!, $name: String!, $after: String) {
+    entity(id: $id) {
+      id
+      related(name: $name, first: 20, after: $after) {
+        totalCount
+        nodes { ...EntityRow }
+        pageInfo { hasNextPage endCursor }
+      }
+    }
+  }
+`);
+
+export function RelatedTab() {
+  return otherRelations(useAsset()).map(({ name, entities }) => (
+    <Relation key={name} name={name} count={entities.totalCount} />
+  ));
+}
+
+function Relation({ name, count }: { name: string; count: number }) {
+  const { t } = useTranslation();
+  const { id } = useAsset();
+  const list = usePagedList(RelatedDocument, { id, name }, (data) => data.entity?.related);
+  const label = relationLabel(name, t);
+  return (
+    <Card
+      header={
+        <>
+          <h2>{label}</h2>
+          <Count value={count} />
+        </>
+      }
+    >
+      <Paged list={list}>{(entities) => <EntityList entities={entities} label={label} />}</Paged>
+    </Card>
+  );
+}

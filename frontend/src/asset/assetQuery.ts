@@ -1,0 +1,46 @@
+import { createContext, use } from "react";
+import { graphql } from "../gql";
+import type { AssetQuery } from "../gql/graphql";
+
+export const AssetDocument = graphql(`
+  query Asset($id: ID!) {
+    entity(id: $id) {
+      ...EntityName
+      ...EntityChips
+      qualifiedName
+      version
+      description
+      dataType
+      code
+      ownerName
+      owners { ...EntityName }
+      ancestors { ...EntityName }
+      createdAt
+      createdBy
+      updatedAt
+      updatedBy
+      attributes { name typeName json }
+      upstreamCount
+      downstreamCount
+      columns(first: 1) { totalCount }
+      children(first: 1) { totalCount }
+      details: children(role: DETAIL, first: 1) { totalCount }
+      relations {
+        name
+        kind
+        entities(first: 1) { totalCount nodes { id role } }
+      }
+    }
+  }
+`);
+
+export type Asset = NonNullable<AssetQuery["entity"]>;
+
+export const AssetContext = createContext<Asset | null>(null);
+
+/** The asset whose page this is. */
+export function useAsset(): Asset {
+  const asset = use(AssetContext);
+  if (!asset) throw new Error("useAsset needs an AssetPage above it");
+  return asset;
+}

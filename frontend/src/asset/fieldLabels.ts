@@ -1,0 +1,17 @@
+import type { TFunction } from "i18next";
+import { humanize } from "../entity/labels";
+import { en } from "../i18n/en";
+
+const isBuiltIn = (name: string): name is keyof typeof en.fields => Object.hasOwn(en.fields, name);
+
+/** Common built-in fields have a translation; any other name is its author's own wording. */
+export function fieldLabel(name: string, t: TFunction): string {
+  return isBuiltIn(name) ? t(`fields.${name}`) : humanize(name);
+}
+
+/** The far end of a plain reference has no name of its own, and arrives as `Type.attribute`. */
+export function relationLabel(name: string, t: TFunction): string {
+  const [type, attribute] = name.split(".");
+  if (!type || !attribute) return fieldLabel(name, t);
+  return t("asset.referencedBy", { kind: humanize(type), field: fieldLabel(attribute, t) });
+}

@@ -1,0 +1,55 @@
+import { expect, test } from "vitest";
+import type { EntityRole, RelationKind } from "../gql/graphql";
+import { openTab, otherRelations, type TabSource, tabsOf } from "./tabs";
+
+const bare: TabSource = {
+  role: null,
+  code: null,
+  columns: { totalCount: 0 },
+  children: { totalCount: 0 },
+  details: { totalCount: 0 },
+  relations: [],
+  owners: [],
+  terms: [],
+  upstreamCount: 0,
+  downstreamCount: 0,
+};
+
+const relation = (name: string, kind: RelationKind, role: EntityRole) => ({
+  name,
+  kind,
+  entities: { totalCount: 1, nodes: [{ id: name, role }] },
+});
+
+test("a thing with no role and no links still has a page", () => {
+  expect(tabsOf(bare)).toEqual([{ name: "attributes" }]);
+  expect(openTab(bare, "columns")).toBe("attributes");
+});
+
+test("a table opens on its columns, and its storage is merely related", () => {
+  const table: TabSource = {
+    ...bare,
+    columns: { totalCount: 4 },
+    children: { totalCount: 5 },
+    details: { totalCount: 1 },
+    relations: [
+      relation("db", "PARENT", "DATABASE"),
+      relation("columns", "CHILDREN", "COLUMN"),
+      relation("sd", "CHILDREN", "DETAIL"),
+    ],
+  };
+  expect(tabsOf(table).map(({ name }) => name)).toEqual([
+    "columns",
+    "lineage",
+    "related",
+    "attributes",
+  ]);
+  expect(openTab(table, undefined)).toBe("columns");
+  expect(otherRelations(table).map(({ name }) => name)).toEqual(["sd"]);
+});
+
+test("a term lists its assets, while an asset does not list its terms twice", () => {
+  const relations = [relation("meanings", "TERMS", "TERM"), relation("assets", "TERMS", "TABLE")];
+  const asset = { ...bare, relations, terms: [{ id: "meanings", name: "Order" }] };
+  expect(otherRelations(asset).map(({ name }) => name)).toEqual(["assets"]);
+});
