@@ -1,0 +1,93 @@
+import type { ElkNode, ElkPort, LayoutOptions } from "elkjs/lib/elk-api";
+
+// This module knows boxes and wires, and nothing of entities.
+
+export type Point = { x: number; y: number };
+export type Rect = Point & { width: number; height: number };
+
+export type Box = { id: string; width: number; height: number; ports: { id: string; y: number }[] };
+/** Runs from the right side of one port to the left side of another. */
+export type Wire = { id: string; from: string; to: string };
+export type Shape = { boxes: Box[]; wires: Wire[] };
+
+export type Layout = { bounds: Rect; boxes: Map<string, Rect>; routes: Map<string, Point[]> };
+
+const OPTIONS: LayoutOptions = {
+  "elk.algorithm": "layered",
+  "elk.direction": "RIGHT",
+  "elk.edgeRouting": "POLYLINE",
+  "elk.padding": "[top=0,left=0,bottom=0,right=0]",
+  "elk.separateConnectedComponents": "false",
+  "elk.spacing.nodeNode": "24",
+  "elk.spacing.edgeNode": "16",
+  "elk.spacing.edgeEdge": "4",
+  "elk.layered.spacing.nodeNodeBetweenLayers": "72",
+  // Without this, steep wires widen their gap until the graph no longer fits a screen.
+  "elk.layered.spacing.edgeEdgeBetweenLayers": "2",
+  "elk.layered.nodePlacement.bk.fixedAlignment": "BALANCED",
+};
+
+/** Beyond this many wires, a plainer layout in a second beats a tidy one in five. */
+const LARGE_GRAPH = 500;
+const LARGE_GRAPH_OPTIONS: LayoutOptions = {
+  "elk.layered.thoroughness": "1",
+  "elk.layered.nodePlacement.strategy": "SIMPLE",
+};
+
+function elkPort(id: string, side: "WEST" | "EAST", at: Point): ElkPort {
+  return {
+    id: `${id}:${side}`,
+    ...at,
+    width: 0,
+    height: 0,
+    layoutOptions: { "elk.port.side": side },
+  };
+}
+
+export function toElkGraph({ boxes, wires }: Shape): ElkNode {
+  return {
+    id: "graph",
+    layoutOptions: wires.length > LARGE_GRAPH ? { ...OPTIONS, ...LARGE_GRAPH_OPTIONS } : OPTIONS,
+    children: boxes.map(({ id, width, height, ports }) => ({
+      id,
+      width,
+      height,
+      layoutOptions: { "elk.portConstraints": "FIXED_POS" },
+      ports: ports.flatMap(({ id, y }) => [
+        elkPort(id, "WEST", { x: 0, y }),
+        elkPort(id, "EAST", { x: width, y }),
+      ]),
+    })),
+    edges: wires.map(({ id, from, to }) => ({
+      id,
+      sources: [`${from}:EAST`],
+      targets: [`${to}:WEST`],
+    })),
+  };
+}
+
+export function fromElkGraph(graph: ElkNode): Layout {
+  const rectOf = ({ x = 0, y = 0, width = 0, height = 0 }: ElkNode) => ({ x, y, width, height });
+  return {
+    bounds: rectOf(graph),
+    boxes: new Map(graph.children?.map((child) => [child.id, rectOf(child)])),
+    routes: new Map(
+      graph.edges?.map(({ id, sections = [] }) => [
+        id,
+        sections.flatMap((it) => [it.startPoint, ...(it.bendPoints ?? []), it.endPoint]),
+      ]),
+    ),
+  };
+}
+
+/** An SVG path through a route's points that is level at each of them. */
+export function curveThrough(route: Point[]): string {
+  return route
+    .map(({ x, y }, index) => {
+      const previous = route[index - 1];
+      if (!previous) return `M${x} ${y}`;
+      const middle = (previous.x + x) / 2;
+      return `C${middle} ${previous.y} ${middle} ${y} ${x} ${y}`;
+    })
+    .join(" ");
+}
