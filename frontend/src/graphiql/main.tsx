@@ -1,0 +1,46 @@
+import "graphiql/style.css";
+import "./page.css";
+import { GraphiQL } from "graphiql";
+import { GRAPHQL_URL, SESSION_HEADERS } from "../api/endpoint";
+import { mount } from "../app/mount";
+import { goToSignIn } from "../session/addresses";
+import { loadViewer } from "../session/viewer";
+
+const FIRST_QUERY = `# Ctrl+Enter runs the query, as the user who is signed in.
+# Ctrl+Space completes names; the book on the left describes every field.
+{
+  search(filter: { roles: [TABLE] }, first: 5) {
+    totalCount
+    nodes {
+      name
+      description
+      upstreamCount
+      downstreamCount
+    }
+  }
+}
+`;
+
+async function fetcher(request: object, options?: { headers?: Record<string, unknown> }) {
+  const headers = new Headers({ "Content-Type": "application/json", ...SESSION_HEADERS });
+  for (const [name, value] of Object.entries(options?.headers ?? {})) {
+    headers.set(name, String(value));
+  }
+  const body = JSON.stringify(request);
+  return (await fetch(GRAPHQL_URL, { method: "POST", headers, body })).json();
+}
+
+function showEditor() {
+  mount(
+    <GraphiQL fetcher={fetcher} defaultQuery={FIRST_QUERY}>
+      <GraphiQL.Logo>
+        <a className="graphiql-logo-link" href="/">
+          Gazetteer
+        </a>
+      </GraphiQL.Logo>
+    </GraphiQL>,
+  );
+}
+
+// When the server cannot be reached, the editor says so itself.
+loadViewer().then((viewer) => (viewer ? showEditor() : goToSignIn()), showEditor);
