@@ -1,4 +1,4 @@
-import { ActionIcon, Popover } from "@mantine/core";
+import { ActionIcon, Box, Popover } from "@mantine/core";
 import { Ellipsis } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { CopyButton } from "../ui/CopyButton";
@@ -27,7 +27,9 @@ export function TechnicalDetails() {
             ({ label, value }) =>
               value && (
                 <Fact key={label} label={label}>
-                  <code>{value}</code>
+                  <Box component="code" flex={1}>
+                    {value}
+                  </Box>
                   <CopyButton text={value} label={t("copy.named", { name: label })} />
                 </Fact>
               ),

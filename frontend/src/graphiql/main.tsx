@@ -6,8 +6,8 @@ import { mount } from "../app/mount";
 import { goToSignIn } from "../session/addresses";
 import { loadViewer } from "../session/viewer";
 
-const FIRST_QUERY = `# Ctrl+Enter runs the query, as the user who is signed in.
-# Ctrl+Space completes names; the book on the left describes every field.
+const FIRST_QUERY = `# Ctrl+Enter runs the query. Ctrl+Space completes names.
+# The book on the left describes every field.
 {
   search(filter: { roles: [TABLE] }, first: 5) {
     totalCount
@@ -34,9 +34,11 @@ function showEditor() {
   mount(
     <GraphiQL fetcher={fetcher} defaultQuery={FIRST_QUERY}>
       <GraphiQL.Logo>
-        <a className="graphiql-logo-link" href="/">
-          Gazetteer
-        </a>
+        <h1>
+          <a className="graphiql-logo-link" href="/">
+            Gazetteer
+          </a>
+        </h1>
       </GraphiQL.Logo>
     </GraphiQL>,
   );

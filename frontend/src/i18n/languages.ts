@@ -23,7 +23,12 @@ export function pickLanguage(wishes: readonly string[]): Language {
 const catalogLoader: BackendModule = {
   type: "backend",
   init() {},
-  read: (language) => LANGUAGES[pickLanguage([language])].load(),
+  read(language, _namespace, done) {
+    LANGUAGES[pickLanguage([language])].load().then(
+      (catalog) => done(null, catalog),
+      (error) => done(error, false),
+    );
+  },
 };
 
 export async function startI18n() {

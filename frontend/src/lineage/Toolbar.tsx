@@ -29,7 +29,6 @@ export function Toolbar({ view, busy, onChange }: Props) {
       />
       {view.offersJobs && (
         <Switch
-          size="xs"
           classNames={{ root: classes.control, label: classes.controlLabel }}
           label={t("lineage.jobs")}
           checked={view.showsJobs}

@@ -3,10 +3,10 @@ import type { EntityNameFragment } from "../gql/graphql";
 import type { Graph, GraphNode } from "./graph";
 import type { Box } from "./layout";
 
-export const CARD_WIDTH = 208;
+export const CARD_WIDTH = 200;
 export const HEADER_HEIGHT = 48;
 export const ROW_HEIGHT = 26;
-const JOB_SIZE = { width: 168, height: 32 };
+const JOB_SIZE = { width: 160, height: 32 };
 const ROWS_PADDING = 6;
 
 /** What is drawn as one box: an entity, with its columns as rows when the graph has any. */

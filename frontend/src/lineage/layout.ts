@@ -21,8 +21,7 @@ const OPTIONS: LayoutOptions = {
   "elk.spacing.nodeNode": "24",
   "elk.spacing.edgeNode": "16",
   "elk.spacing.edgeEdge": "4",
-  "elk.layered.spacing.nodeNodeBetweenLayers": "72",
-  // Without this, steep wires widen their gap until the graph no longer fits a screen.
+  "elk.layered.spacing.nodeNodeBetweenLayers": "64",
   "elk.layered.spacing.edgeEdgeBetweenLayers": "2",
   "elk.layered.nodePlacement.bk.fixedAlignment": "BALANCED",
 };

@@ -1,12 +1,12 @@
 import Elk from "elkjs/lib/elk-api";
-import ElkWorker from "elkjs/lib/elk-worker.min.js?worker";
+import elkWorkerUrl from "elkjs/lib/elk-worker.min.js?url";
 import { fromElkGraph, type Layout, type Shape, toElkGraph } from "./layout";
 
 /** Kept between layouts, because starting ELK costs more than laying out a small graph. */
 let idleEngine: ReturnType<typeof startEngine> | undefined;
 
 function startEngine() {
-  const worker = new ElkWorker();
+  const worker = new Worker(elkWorkerUrl);
   // ELK hears only replies, and would wait for ever for a worker that failed to load.
   const failure = new Promise<never>((_resolve, reject) => {
     worker.addEventListener("error", ({ message }) => reject(message && new Error(message)));

@@ -23,7 +23,7 @@ export function SignInPage() {
   }
 
   return (
-    <div className={classes.page}>
+    <>
       <header className={classes.preferences}>
         <LanguageMenu />
         <ThemeMenu />
@@ -59,6 +59,6 @@ export function SignInPage() {
         </form>
         <p className={classes.hint}>{t("signIn.hint")}</p>
       </main>
-    </div>
+    </>
   );
 }

@@ -41,10 +41,19 @@ const theme = createTheme({
       vars: () => ({ wrapper: { "--input-height": CONTROL_HEIGHT } }),
     },
     Menu: {
-      defaultProps: { position: "bottom-end", shadow: "md", withInitialFocusPlaceholder: false },
+      defaultProps: {
+        position: "bottom-end",
+        shadow: "md",
+        withinPortal: false,
+        withInitialFocusPlaceholder: false,
+      },
       classNames: { dropdown: controls.dropdown, item: controls.menuItem },
     },
     Popover: { defaultProps: { shadow: "md" }, classNames: { dropdown: controls.dropdown } },
+    Switch: {
+      defaultProps: { size: "xs", withThumbIndicator: false },
+      classNames: { track: controls.switchTrack },
+    },
     SegmentedControl: {
       defaultProps: { withItemsBorders: false, transitionDuration: 150 },
       classNames: {
