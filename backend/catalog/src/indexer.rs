@@ -1,0 +1,118 @@
+//! Follows the log into the search index, off the write path.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use gazetteer_graph::Snapshot;
+use gazetteer_model::{EntityKey, Error, Position, Result};
+use gazetteer_search::{Index, Searcher};
+use roaring::RoaringBitmap;
+
+use crate::catch_up::in_pages;
+use crate::off_thread;
+use crate::tenant::Shared;
+
+/// How long bulk writes may stay out of search. Each commit of the index costs tens of milliseconds.
+const BULK_DELAY: Duration = Duration::from_secs(2);
+const REST_AFTER: Duration = Duration::from_secs(10);
+const RETRY_AFTER: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Default)]
+pub(crate) struct IndexState {
+    /// The last commit, with the snapshot of its position.
+    pub published: Option<(Searcher, Arc<Snapshot>)>,
+    /// How far the log has been read, committed or not.
+    pub taken: Position,
+}
+
+pub(crate) async fn run(shared: Arc<Shared>, folder: PathBuf) {
+    let mut trust_files = true;
+    while let Err(error) = follow(&shared, &folder, trust_files).await {
+        tracing::error!(%error, "indexing stopped, and will start again");
+        trust_files = matches!(error, Error::Failed { part: gazetteer_store::PART, .. });
+        if tokio::time::timeout(RETRY_AFTER, shared.closing.cancelled()).await.is_ok() {
+            return;
+        }
+    }
+}
+
+/// Lends the index to a thread that may block.
+async fn with_index(mut index: Index, work: impl FnOnce(&mut Index) -> Result<()> + Send + 'static) -> Result<Index> {
+    off_thread(move || work(&mut index).map(|()| index)).await
+}
+
+async fn follow(shared: &Shared, folder: &Path, trust_files: bool) -> Result<()> {
+    let mut heads = shared.head.subscribe();
+    let (folder, epoch, head) = (folder.to_owned(), shared.epoch, shared.snapshot().position);
+    let open = move || {
+        trust_files
+            .then(|| Index::open(&folder, epoch, head))
+            .flatten()
+            .map_or_else(|| Index::create(&folder, epoch), Ok)
+    };
+    let mut index = off_thread(open).await?;
+    let mut taken = index.position();
+    let mut published: Option<Position> = None;
+    let mut unpublished_since = None;
+    let mut resting = true;
+
+    loop {
+        let head = heads.borrow_and_update().clone();
+        let position = head.snapshot.position;
+        if position > taken {
+            for keys in in_pages(&stale_since(shared, &head.snapshot, taken).await?, EntityKey) {
+                if shared.closing.is_cancelled() {
+                    return Ok(());
+                }
+                index = take_page(shared, index, head.snapshot.clone(), keys).await?;
+            }
+            (taken, resting) = (position, false);
+            unpublished_since.get_or_insert_with(Instant::now);
+            shared.index.send_modify(|state| state.taken = taken);
+        }
+        let overdue = unpublished_since.is_some_and(|since| since.elapsed() >= BULK_DELAY);
+        if published < Some(head.promised) || overdue {
+            index = with_index(index, move |index| index.commit(position)).await?;
+            (published, unpublished_since) = (Some(position), None);
+            shared.index.send_replace(IndexState { published: Some((index.searcher(), head.snapshot)), taken });
+        }
+
+        let pause = unpublished_since.map_or(REST_AFTER, |since| BULK_DELAY.saturating_sub(since.elapsed()));
+        tokio::select! {
+            () = shared.closing.cancelled() => return Ok(()),
+            _ = heads.changed() => {}
+            () = tokio::time::sleep(pause), if !resting => {
+                if unpublished_since.is_none() {
+                    index = with_index(index, Index::rest).await?;
+                    resting = true;
+                }
+            }
+        }
+    }
+}
+
+/// The entities whose documents may differ from what they were at `since`.
+async fn stale_since(shared: &Shared, snapshot: &Snapshot, since: Position) -> Result<RoaringBitmap> {
+    if since == Position(0) {
+        return Ok(snapshot.graph.live() | snapshot.graph.deleted());
+    }
+    let touched = shared.rows(snapshot.position).touched_since(since).await?;
+    // A changed type may name or describe its entities by other attributes.
+    let changed_types = touched.types.iter().filter_map(|id| snapshot.types.get(gazetteer_model::TypeId(id)));
+    Ok(changed_types.fold(touched.entities | touched.purged, |stale, changed| stale | snapshot.instances(changed)))
+}
+
+async fn take_page(shared: &Shared, index: Index, snapshot: Arc<Snapshot>, keys: Vec<EntityKey>) -> Result<Index> {
+    let mut entities = shared.rows(snapshot.position).entities(&keys).await?;
+    with_index(index, move |index| {
+        for gone in keys.iter().filter(|key| snapshot.graph.type_of(**key).is_none()) {
+            index.remove(*gone)?;
+        }
+        entities.sort_unstable_by_key(|entity| entity.key);
+        entities
+            .iter()
+            .try_for_each(|entity| snapshot.type_of(entity.key).map_or(Ok(()), |found| index.put(entity, found)))
+    })
+    .await
+}

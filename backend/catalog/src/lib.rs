@@ -1,0 +1,24 @@
+//! Opens tenants, gives views of them and commits batches. Only this crate reads or writes entities.
+
+mod catalog;
+mod catch_up;
+mod indexer;
+mod lookup;
+mod plan;
+mod receipt;
+mod saved;
+mod tenant;
+mod view;
+mod writer;
+
+pub use catalog::Catalog;
+pub use receipt::{Outcome, Receipt, Written};
+pub use tenant::Tenant;
+pub use view::{SearchView, View};
+
+use gazetteer_model::{Error, Result};
+
+/// Runs work that would hold up other requests on a thread of its own. A panic in it becomes an error.
+pub async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+    tokio::task::spawn_blocking(work).await.map_err(|cause| Error::failed("a background task", cause))?
+}

@@ -1,0 +1,203 @@
+//! Finds entities by GUID, unique value or alias, for readers and the writer alike.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::sync::Arc;
+
+use gazetteer_graph::Snapshot;
+use gazetteer_model::types::{Category, Type, TypeSystem};
+use gazetteer_model::value::Checker;
+use gazetteer_model::{Entity, EntityKey, EntityRef, ErrorCode, Fault, Guid, Name, Result};
+use gazetteer_store::Rows;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
+
+/// Things that were read or written, and what the written ones were before the batch in hand.
+pub(crate) struct Journal<K, V> {
+    now: FxHashMap<K, Arc<V>>,
+    before: IndexMap<K, Option<Arc<V>>, FxBuildHasher>,
+}
+
+impl<K, V> Default for Journal<K, V> {
+    fn default() -> Self {
+        Self { now: FxHashMap::default(), before: IndexMap::default() }
+    }
+}
+
+impl<K: Eq + Hash + Clone, V: PartialEq> Journal<K, V> {
+    pub fn get(&self, key: &K) -> Option<&Arc<V>> {
+        self.now.get(key)
+    }
+
+    /// Takes in a stored version, unless a newer one is here.
+    pub fn learn(&mut self, key: K, stored: V) {
+        self.now.entry(key).or_insert_with(|| Arc::new(stored));
+    }
+
+    pub fn set(&mut self, key: K, value: Option<V>) {
+        let old = match value {
+            Some(value) => self.now.insert(key.clone(), Arc::new(value)),
+            None => self.now.remove(&key),
+        };
+        self.before.entry(key).or_insert(old);
+    }
+
+    pub fn before_batch(&self, key: &K) -> Option<&Arc<V>> {
+        self.before.get(key).map_or_else(|| self.now.get(key), Option::as_ref)
+    }
+
+    /// What the batch has changed so far, in the order first touched, each as it was and as it is.
+    pub fn changes(&self) -> impl Iterator<Item = (&K, Option<&Arc<V>>, Option<&Arc<V>>)> {
+        self.before.iter().map(|(key, old)| (key, old.as_ref(), self.now.get(key))).filter(|(_, old, new)| old != new)
+    }
+
+    pub fn end_batch(&mut self, keep: bool) {
+        for (key, old) in self.before.drain(..).filter(|_| !keep) {
+            match old {
+                Some(old) => self.now.insert(key, old),
+                None => self.now.remove(&key),
+            };
+        }
+    }
+}
+
+/// Entities that hold, or once held, a GUID or a name. Each is checked when it is used, so none is ever taken out.
+#[derive(Default)]
+struct Candidates {
+    read: bool,
+    keys: SmallVec<[EntityKey; 2]>,
+}
+
+impl Candidates {
+    fn add(&mut self, key: EntityKey) {
+        if !self.keys.contains(&key) {
+            self.keys.push(key);
+        }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Known {
+    pub entities: Journal<EntityKey, Entity>,
+    guids: HashMap<Guid, Candidates>,
+    names: HashMap<Name, Candidates>,
+}
+
+/// The name that a reference looks for, and the type that it asks for.
+fn name_in<'a>(types: &'a TypeSystem, reference: &EntityRef) -> Result<Option<(Name, Option<&'a Type>)>, Fault> {
+    Ok(match reference {
+        EntityRef::Id(_) | EntityRef::Placeholder(_) => None,
+        EntityRef::Alias(alias) => Some((Name::alias(alias), None)),
+        EntityRef::Unique { type_name: None, attribute, value } => Some((Name::unique(attribute, value), None)),
+        EntityRef::Unique { type_name: Some(type_name), attribute, value } => {
+            let of_type = types.require(type_name, Category::Entity)?;
+            let declared = of_type.attribute(attribute)?;
+            if !declared.definition.unique {
+                let message = format!("{type_name}.{attribute} is not unique, so it names no entity; use the id");
+                return Err(Fault::new(ErrorCode::InvalidValue, message));
+            }
+            Some((Name::unique(attribute, &Checker::new(types).value(declared, value.clone())?), Some(of_type)))
+        }
+    })
+}
+
+impl Known {
+    /// Reads all that [`Known::find`] needs for these references, in a few statements.
+    pub async fn read<'a>(
+        &mut self,
+        rows: &Rows<'_>,
+        types: &TypeSystem,
+        references: impl IntoIterator<Item = &'a EntityRef>,
+    ) -> Result<()> {
+        let (mut guids, mut names) = (Vec::new(), Vec::new());
+        for reference in references {
+            match reference {
+                EntityRef::Id(guid) => guids.push(*guid),
+                named => names.extend(name_in(types, named).ok().flatten().map(|(name, _)| name)),
+            }
+        }
+        self.read_guids(rows, guids).await?;
+        self.read_names(rows, names).await
+    }
+
+    pub async fn read_guids(&mut self, rows: &Rows<'_>, guids: impl IntoIterator<Item = Guid>) -> Result<()> {
+        let unread = |guid: &Guid| !std::mem::replace(&mut self.guids.entry(*guid).or_default().read, true);
+        let unread: Vec<Guid> = guids.into_iter().filter(unread).collect();
+        let mut survivors = Vec::new();
+        for entity in rows.entities_by_guid(unread).await? {
+            self.guids.entry(entity.guid).or_default().add(entity.key);
+            survivors.extend(entity.merged_into);
+            self.entities.learn(entity.key, entity);
+        }
+        self.read_entities(rows, survivors).await
+    }
+
+    pub async fn read_names(&mut self, rows: &Rows<'_>, mut names: Vec<Name>) -> Result<()> {
+        names.retain(|name| match self.names.get_mut(name) {
+            Some(candidates) => !std::mem::replace(&mut candidates.read, true),
+            None => self.names.insert(name.clone(), Candidates { read: true, keys: SmallVec::new() }).is_none(),
+        });
+        let mut holders = Vec::new();
+        for (holder, name) in rows.holders(&names).await? {
+            self.names.entry(name).or_default().add(holder);
+            holders.push(holder);
+        }
+        self.read_entities(rows, holders).await
+    }
+
+    pub async fn read_entities(&mut self, rows: &Rows<'_>, mut keys: Vec<EntityKey>) -> Result<()> {
+        keys.retain(|key| self.entities.get(key).is_none());
+        rows.entities(&keys).await?.into_iter().for_each(|entity| self.entities.learn(entity.key, entity));
+        Ok(())
+    }
+
+    pub fn put(&mut self, entity: Entity, types: &TypeSystem) {
+        self.guids.entry(entity.guid).or_default().add(entity.key);
+        for name in Name::all_of(&entity, &types[entity.type_id]) {
+            self.names.entry(name).or_default().add(entity.key);
+        }
+        self.entities.set(entity.key, Some(entity));
+    }
+
+    pub fn by_guid(&self, snapshot: &Snapshot, guid: Guid) -> Option<EntityKey> {
+        let candidates = self.guids.get(&guid)?.keys.iter().filter_map(|key| self.entities.get(key));
+        let mut keys =
+            candidates.filter(|found| found.guid == guid).map(|found| found.merged_into.unwrap_or(found.key));
+        keys.find(|key| snapshot.graph.type_of(*key).is_some())
+    }
+
+    pub fn holders<'a>(&'a self, snapshot: &'a Snapshot, name: &'a Name) -> impl Iterator<Item = &'a Entity> + Clone {
+        let candidates = self.names.get(name).into_iter().flat_map(|candidates| &candidates.keys);
+        let holds =
+            move |found: &&Entity| snapshot.type_of(found.key).is_some_and(|of_type| name.is_held_by(found, of_type));
+        candidates.filter_map(|key| self.entities.get(key)).map(Arc::as_ref).filter(holds)
+    }
+
+    /// The holder that is of exactly that type, or else the only one that is of a subtype.
+    pub fn by_name(
+        &self,
+        snapshot: &Snapshot,
+        name: &Name,
+        of_type: Option<&Type>,
+    ) -> Result<Option<EntityKey>, Fault> {
+        let fits = |found: &&Entity| of_type.is_none_or(|wanted| snapshot.types[found.type_id].is_a(wanted.id));
+        let holders = self.holders(snapshot, name).filter(fits);
+        let exact = holders.clone().find(|found| of_type.is_some_and(|wanted| wanted.id == found.type_id));
+        if exact.is_none() && holders.clone().count() > 1 {
+            let types: Vec<&str> = holders.map(|found| snapshot.types[found.type_id].name()).collect();
+            let message = format!("entities of the types {} have {name}; name one of those types", types.join(" and "));
+            return Err(Fault::new(ErrorCode::Ambiguous, message));
+        }
+        Ok(exact.or_else(|| holders.clone().next()).map(|found| found.key))
+    }
+
+    /// Knows no placeholders.
+    pub fn find(&self, snapshot: &Snapshot, reference: &EntityRef) -> Result<Option<EntityKey>, Fault> {
+        match (reference, name_in(&snapshot.types, reference)?) {
+            (EntityRef::Id(guid), _) => Ok(self.by_guid(snapshot, *guid)),
+            (_, Some((name, of_type))) => self.by_name(snapshot, &name, of_type),
+            (_, None) => Ok(None),
+        }
+    }
+}

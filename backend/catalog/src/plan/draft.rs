@@ -1,0 +1,182 @@
+//! One batch while it is being planned.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use gazetteer_graph::Snapshot;
+use gazetteer_model::types::{Type, TypeChange};
+use gazetteer_model::{
+    Action, Batch, Caller, Entity, EntityKey, EntityRef, Error, ErrorCode, Fault, LinkKey, Millis, Name, Operation,
+    Origin, Result, Stamps, excerpt, limits, now,
+};
+use gazetteer_store::{Change, Counters};
+use roaring::RoaringBitmap;
+use rustc_hash::FxHashMap;
+
+use super::Planner;
+use crate::{Receipt, Written};
+
+pub(super) struct Draft<'d, 'a> {
+    pub planner: &'d mut Planner<'a>,
+    pub caller: &'d Caller,
+    pub batch: &'d Batch,
+    pub time: Millis,
+    /// The catalog with all that the batch has done so far.
+    pub next: Snapshot,
+    pub counters: Counters,
+    pub faults: Vec<Fault>,
+    pub placeholders: HashMap<String, EntityKey>,
+    pub written: Vec<Written>,
+    /// Links that were changed through an entity's own write, which counts as a change to that entity.
+    pub relinked: Vec<(EntityKey, LinkKey)>,
+    /// Owners that let go of a child, which counts likewise.
+    pub lost_children: RoaringBitmap,
+    pub brought_stamps: FxHashMap<EntityKey, Stamps>,
+    pub purged: RoaringBitmap,
+    pub purged_links: RoaringBitmap,
+}
+
+impl<'d, 'a> Draft<'d, 'a> {
+    pub fn new(planner: &'d mut Planner<'a>, caller: &'d Caller, batch: &'d Batch) -> Self {
+        Self {
+            next: Snapshot { position: planner.snapshot.position.next(), ..Snapshot::clone(&planner.snapshot) },
+            counters: planner.counters,
+            planner,
+            caller,
+            batch,
+            time: now(),
+            faults: Vec::new(),
+            placeholders: HashMap::new(),
+            written: Vec::new(),
+            relinked: Vec::new(),
+            lost_children: RoaringBitmap::new(),
+            brought_stamps: FxHashMap::default(),
+            purged: RoaringBitmap::new(),
+            purged_links: RoaringBitmap::new(),
+        }
+    }
+
+    pub async fn apply(mut self, operations: Vec<Operation>) -> Result<(Receipt, Option<Change>)> {
+        self.caller.may(Action::Edit)?;
+        self.check_header()?;
+        for operation in operations {
+            let (snapshot, types) = (&self.next, self.next.types.clone());
+            let usage = |used: &Type| snapshot.uses(used);
+            match operation {
+                Operation::DefineTypes(definitions, mode) => {
+                    let change = types.define(definitions, mode, &mut self.counters.next_type, &usage)?;
+                    self.take_types(change)?;
+                }
+                Operation::DeleteTypes(names) => self.take_types(types.delete(&names, &usage)?)?,
+                Operation::Put(writes) => self.put(writes).await?,
+                Operation::Delete(subjects) => self.delete(&subjects).await?,
+                Operation::Restore(subjects) => self.restore(&subjects).await?,
+                Operation::Purge(subjects) => self.purge(&subjects).await?,
+            }
+            self.stop_at_faults()?;
+        }
+        Ok(self.finish())
+    }
+
+    fn check_header(&self) -> Result<(), Fault> {
+        if let Origin::Source(name) = &self.batch.origin {
+            super::marks::check_key("a source's name", name)?;
+        }
+        match self.batch.author.reason.as_ref().map_or(0, |reason| reason.chars().count()) {
+            length if length > limits::REASON_LENGTH => {
+                Err(Fault::over_limit("the reason's length", length, limits::REASON_LENGTH))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn take_types(&mut self, change: TypeChange) -> Result<()> {
+        if !change.touched.is_empty() {
+            self.caller.may(Action::ManageTypes)?;
+        }
+        self.next.types = change.system;
+        Ok(())
+    }
+
+    pub fn stop_at_faults(&mut self) -> Result<()> {
+        Error::check(std::mem::take(&mut self.faults))
+    }
+
+    pub fn stamps(&self) -> Stamps {
+        Stamps::new(&self.batch.author.actor, self.time)
+    }
+
+    /// The entity must have been found or read.
+    pub fn entity(&self, key: EntityKey) -> &Arc<Entity> {
+        self.planner.known.entities.get(&key).expect("an entity is read before it is used")
+    }
+
+    pub async fn read_entities(&mut self, keys: Vec<EntityKey>) -> Result<()> {
+        self.planner.known.read_entities(&self.planner.rows, keys).await
+    }
+
+    pub fn save(&mut self, entity: Entity) {
+        self.next.graph.put_entity(&entity);
+        self.planner.known.put(entity, &self.next.types);
+    }
+
+    pub fn find(&self, reference: &EntityRef) -> Result<Option<EntityKey>, Fault> {
+        match reference {
+            EntityRef::Placeholder(name) => Ok(self.placeholders.get(name).copied()),
+            other => self.planner.known.find(&self.next, other),
+        }
+    }
+
+    pub fn require(&self, reference: &EntityRef) -> Result<EntityKey, Fault> {
+        self.find(reference)?.ok_or_else(|| not_found(reference))
+    }
+
+    /// Versions are raised when the batch ends, so this is the one that the caller could have seen.
+    pub fn check_version(&self, key: Option<EntityKey>, expected: Option<u32>) -> Result<(), Fault> {
+        let version =
+            key.and_then(|key| self.planner.known.entities.before_batch(&key)).map_or(0, |found| found.version);
+        match expected {
+            Some(expected) if expected != version => {
+                let subject = key.map_or_else(|| "the entity is new, so it".to_owned(), |key| self.describe(key));
+                let message =
+                    format!("{subject} is at version {version}, not {expected}; read it again, then redo the change");
+                Err(Fault::new(ErrorCode::VersionConflict, message))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn describe(&self, key: EntityKey) -> String {
+        let entity = self.entity(key);
+        let of_type = &self.next.types[entity.type_id];
+        format!("{} \"{}\"", of_type.name(), excerpt(entity.qualified_name().unwrap_or_else(|| entity.name(of_type))))
+    }
+
+    /// A fault for each of these entities that now shares a name. Checking last lets a batch swap two names.
+    pub async fn check_names(&mut self, entities: &[(usize, EntityKey)]) -> Result<()> {
+        let names_of = |(index, key): &(usize, EntityKey)| {
+            let entity = self.entity(*key);
+            let (index, key) = (*index, *key);
+            Name::all_of(entity, &self.next.types[entity.type_id]).into_iter().map(move |name| (index, key, name))
+        };
+        let held: Vec<(usize, EntityKey, Name)> = entities.iter().flat_map(names_of).collect();
+        self.planner
+            .known
+            .read_names(&self.planner.rows, held.iter().map(|(_, _, name)| name.clone()).collect())
+            .await?;
+        for (index, key, name) in held {
+            let type_id = self.entity(key).type_id;
+            let mut others = self.planner.known.holders(&self.next, &name).filter(|other| other.key != key);
+            if let Some(other) = others.find(|other| name.is_alias() || other.type_id == type_id) {
+                let holder = format!("the {} with id {}", self.next.types[other.type_id].name(), other.guid);
+                let message = format!("{holder} has {name} already; rename or delete one of the two");
+                self.faults.push(Fault::new(ErrorCode::AlreadyExists, message).under(index));
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn not_found(reference: &EntityRef) -> Fault {
+    Fault::new(ErrorCode::NotFound, format!("there is no {reference}; check the spelling, or create it first"))
+}

@@ -1,0 +1,122 @@
+//! Checks batches against the catalog and works out what they change, in memory. Nothing here writes.
+
+mod draft;
+mod ends;
+mod finish;
+mod lifecycle;
+mod links;
+mod marks;
+mod put;
+
+use std::sync::Arc;
+
+use gazetteer_graph::Snapshot;
+use gazetteer_model::types::TypeSystem;
+use gazetteer_model::{
+    Aspect, Batch, Caller, EntityKey, EntityRef, EntityWrite, Fault, Identity, Link, LinkKey, Operation, Result, Tag,
+    TypeId, limits,
+};
+use gazetteer_store::{Change, Counters, Rows};
+use roaring::RoaringBitmap;
+
+use crate::Receipt;
+use crate::lookup::{Journal, Known};
+use draft::Draft;
+
+/// Plans a group of batches, each on top of those before it that were accepted.
+pub(crate) struct Planner<'a> {
+    /// Reads the catalog as it was before the group.
+    rows: Rows<'a>,
+    snapshot: Arc<Snapshot>,
+    counters: Counters,
+    /// Entities from here on were made in this group, and have nothing stored.
+    first_new: EntityKey,
+    known: Known,
+    links: Journal<LinkKey, Link>,
+    tags: Journal<(EntityKey, TypeId), Tag>,
+    aspects: Journal<(EntityKey, String), Aspect>,
+    /// The entities whose tags, and whose aspects, have been read.
+    tags_read: RoaringBitmap,
+    aspects_read: RoaringBitmap,
+}
+
+/// The entities that a batch writes or names.
+pub(crate) fn size_of(batch: &Batch) -> usize {
+    let size = |operation: &Operation| match operation {
+        Operation::Put(writes) => writes.len(),
+        Operation::Delete(subjects) | Operation::Restore(subjects) | Operation::Purge(subjects) => subjects.len(),
+        Operation::DefineTypes(..) | Operation::DeleteTypes(_) => 0,
+    };
+    batch.operations.iter().map(size).sum()
+}
+
+impl<'a> Planner<'a> {
+    pub fn new(rows: Rows<'a>, snapshot: Arc<Snapshot>, counters: Counters) -> Self {
+        Self {
+            rows,
+            snapshot,
+            counters,
+            first_new: counters.next_entity,
+            known: Known::default(),
+            links: Journal::default(),
+            tags: Journal::default(),
+            aspects: Journal::default(),
+            tags_read: RoaringBitmap::new(),
+            aspects_read: RoaringBitmap::new(),
+        }
+    }
+
+    /// Lets a group of small batches share its look-ups.
+    pub async fn read_ahead(&mut self, operations: impl Iterator<Item = &Operation>) -> Result<()> {
+        let types = self.snapshot.types.clone();
+        let writes =
+            operations.flat_map(|operation| if let Operation::Put(writes) = operation { &writes[..] } else { &[] });
+        self.read_named_in(&types, writes.collect()).await
+    }
+
+    /// Reads every entity that the writes name, or whose name they might take.
+    async fn read_named_in(&mut self, types: &TypeSystem, writes: Vec<&EntityWrite>) -> Result<()> {
+        let (mut references, mut guids, mut names) = (Vec::<&EntityRef>::new(), Vec::new(), Vec::new());
+        for write in writes {
+            references.extend(write.ends.iter().flat_map(|end| &end.targets).map(|target| &target.entity));
+            match &write.identity {
+                Identity::Existing(reference) => references.push(reference),
+                Identity::Upsert { type_name, guid } => {
+                    guids.extend(*guid);
+                    let unique =
+                        types.by_name(type_name).map(|of_type| put::unique_values(types, of_type, &write.values));
+                    names.extend(
+                        unique.iter().flatten().map(|(name, value)| gazetteer_model::Name::unique(name, value)),
+                    );
+                }
+            }
+        }
+        self.known.read_guids(&self.rows, guids).await?;
+        self.known.read_names(&self.rows, names).await?;
+        self.known.read(&self.rows, types, references).await
+    }
+
+    /// A refused batch leaves no trace on those that follow. One that changes nothing gives no [`Change`].
+    pub async fn plan(&mut self, caller: &Caller, mut batch: Batch) -> Result<(Receipt, Option<Change>)> {
+        if size_of(&batch) > limits::BATCH_ENTITIES {
+            return Err(Fault::over_limit(
+                "the number of entities in the batch",
+                size_of(&batch),
+                limits::BATCH_ENTITIES,
+            )
+            .into());
+        }
+        let operations = std::mem::take(&mut batch.operations);
+        let planned = Draft::new(self, caller, &batch).apply(operations).await;
+        let keep = planned.is_ok();
+        self.known.entities.end_batch(keep);
+        self.links.end_batch(keep);
+        self.tags.end_batch(keep);
+        self.aspects.end_batch(keep);
+        planned
+    }
+
+    pub fn finish(self) -> (Arc<Snapshot>, Counters) {
+        (self.snapshot, self.counters)
+    }
+}

@@ -1,0 +1,234 @@
+//! Creates and updates entities: first who each write is about, then their values, then all that hangs on them.
+
+use std::sync::Arc;
+
+use gazetteer_model::types::{Category, Type, TypeSystem};
+use gazetteer_model::value::{self, Checker};
+use gazetteer_model::{
+    Entity, EntityKey, EntityWrite, ErrorCode, Fault, Guid, Identity, Name, Provenance, Result, Status, Values,
+    WriteMode, excerpt, limits,
+};
+
+use super::draft::Draft;
+use crate::{Outcome, Written};
+
+/// A write, with the entity that it is about.
+pub(super) struct Placed {
+    /// Its place among the operation's writes, for faults.
+    pub index: usize,
+    /// Its place in the receipt.
+    pub receipt: usize,
+    pub key: EntityKey,
+    pub is_new: bool,
+    pub write: EntityWrite,
+}
+
+/// The canonical form of the unique values among `values`. Wrong ones are reported with the other values.
+pub(super) fn unique_values(types: &TypeSystem, of_type: &Type, values: &Values) -> Values {
+    let checked = |name: &String| {
+        let value = values.get(name).filter(|value| !value.is_null())?;
+        Some((name.clone(), Checker::new(types).value(&of_type.attributes[name], value.clone()).ok()?))
+    };
+    of_type.unique.iter().filter_map(checked).collect()
+}
+
+/// Checked, and with their defaults.
+pub(super) fn checked_changes(
+    checker: &Checker,
+    holder: &Type,
+    changes: Values,
+    whole: bool,
+    faults: &mut Vec<Fault>,
+) -> Values {
+    let mut changes = checker.changes(holder, changes, faults);
+    value::fill_defaults(holder, &mut changes, whole);
+    changes
+}
+
+impl Draft<'_, '_> {
+    pub async fn put(&mut self, writes: Vec<EntityWrite>) -> Result<()> {
+        let types = self.next.types.clone();
+        self.planner.read_named_in(&types, writes.iter().collect()).await?;
+
+        let mut placed = Vec::with_capacity(writes.len());
+        for (index, write) in writes.into_iter().enumerate() {
+            match self.identify(&types, &write) {
+                Ok((key, is_new)) => {
+                    placed.push(Placed { index, receipt: self.written.len(), key, is_new, write });
+                    let guid = self.entity(key).guid;
+                    self.written.push(Written { key, guid, outcome: Outcome::Unchanged, skipped: Vec::new() });
+                }
+                Err(fault) => self.faults.push(fault.under(index)),
+            }
+        }
+        let all_identified = self.faults.is_empty();
+        placed.iter_mut().for_each(|one| self.write_values(&types, one));
+        // Links to a write that was refused would only repeat its fault.
+        if all_identified {
+            self.write_ends(&placed).await?;
+        }
+        self.write_marks(&mut placed).await?;
+        let changed = |one: &&Placed| {
+            !self
+                .planner
+                .known
+                .entities
+                .before_batch(&one.key)
+                .is_some_and(|old| Arc::ptr_eq(old, self.entity(one.key)))
+        };
+        let changed: Vec<_> = placed.iter().filter(changed).map(|one| (one.index, one.key)).collect();
+        self.check_names(&changed).await
+    }
+
+    /// Finds the entity, or makes one that has only its unique values so far.
+    fn identify(&mut self, types: &TypeSystem, write: &EntityWrite) -> Result<(EntityKey, bool), Fault> {
+        let (key, is_new) = match &write.identity {
+            Identity::Existing(reference) => (self.require(reference)?, false),
+            Identity::Upsert { type_name, guid } => {
+                let of_type = types.require(type_name, Category::Entity).map_err(|fault| fault.under("type"))?;
+                let unique = unique_values(types, of_type, &write.values);
+                match self.match_upsert(of_type, *guid, &unique, write.status)? {
+                    Some(key) => (key, false),
+                    None => {
+                        self.check_version(None, write.expected_version)?;
+                        (self.create(of_type, *guid, unique, write.status), true)
+                    }
+                }
+            }
+        };
+        self.check_version(Some(key), write.expected_version)?;
+        if write.status.is_none() && !self.next.graph.is_live(key) {
+            return Err(Fault::new(
+                ErrorCode::WrongStatus,
+                format!("{} is deleted; restore it first", self.describe(key)),
+            ));
+        }
+        if let Some(placeholder) = &write.placeholder
+            && self.placeholders.insert(placeholder.clone(), key).is_some_and(|other| other != key)
+        {
+            let message = format!("two entities have the placeholder \"{}\"; give each its own", excerpt(placeholder));
+            return Err(Fault::new(ErrorCode::InvalidValue, message).under("placeholder"));
+        }
+        Ok((key, is_new))
+    }
+
+    fn match_upsert(
+        &mut self,
+        of_type: &Type,
+        guid: Option<Guid>,
+        unique: &Values,
+        status: Option<Status>,
+    ) -> Result<Option<EntityKey>, Fault> {
+        let known = &self.planner.known;
+        if let Some(key) = guid.and_then(|guid| known.by_guid(&self.next, guid)) {
+            if !self.next.is_a(key, of_type.id) {
+                let message =
+                    format!("that id is of {}, and an entity cannot become a {}", self.describe(key), of_type.name());
+                return Err(Fault::new(ErrorCode::InvalidValue, message).under("type"));
+            }
+            return Ok(Some(key));
+        }
+        // One that arrives deleted is an earlier bearer of its name, not the live one.
+        if status == Some(Status::Deleted) {
+            return Ok(None);
+        }
+        let mut names = of_type.unique.iter().filter_map(|name| Some(Name::unique(name, unique.get(name)?)));
+        let found = names.find_map(|name| known.by_name(&self.next, &name, Some(of_type)).transpose()).transpose()?;
+        if let (Some(survivor), Some(guid)) = (found, guid) {
+            // The entity keeps its id, and answers to this one too.
+            let second = self.blank(of_type, guid);
+            self.save(Entity { merged_into: Some(survivor), ..second });
+        }
+        Ok(found)
+    }
+
+    fn create(&mut self, of_type: &Type, guid: Option<Guid>, unique: Values, status: Option<Status>) -> EntityKey {
+        let blank = self.blank(of_type, guid.unwrap_or_else(Guid::now_v7));
+        let (key, deleted_at) = (blank.key, (status == Some(Status::Deleted)).then_some(self.next.position));
+        self.save(Entity { values: unique, deleted_at, ..blank });
+        key
+    }
+
+    fn blank(&mut self, of_type: &Type, guid: Guid) -> Entity {
+        let key = self.counters.next_entity;
+        self.counters.next_entity.0 += 1;
+        Entity {
+            key,
+            guid,
+            type_id: of_type.id,
+            deleted_at: None,
+            version: 1,
+            shell: false,
+            values: Values::new(),
+            aliases: Vec::new(),
+            merged_into: None,
+            stamps: self.stamps(),
+            provenance: Provenance::new(&self.batch.origin),
+        }
+    }
+
+    fn write_values(&mut self, types: &TypeSystem, placed: &mut Placed) {
+        let write = &mut placed.write;
+        let mut entity = Entity::clone(self.entity(placed.key));
+        let of_type = &types[entity.type_id];
+        let mut faults = Vec::new();
+        let placeholders = |name: &str| self.placeholders.get(name).map(|key| self.entity(*key).guid);
+        let checker = Checker::with_placeholders(types, &placeholders);
+        let whole = placed.is_new || write.mode == WriteMode::Replace;
+        let mut changes = checked_changes(&checker, of_type, std::mem::take(&mut write.values), whole, &mut faults);
+
+        // Unique values are the entity's identity, not a matter of opinion: the latest write has them, whoever made it.
+        let mut unique = Values::new();
+        for name in &of_type.unique {
+            let old = entity.values.remove(name);
+            unique.extend(
+                changes.remove(name).or(old).filter(|value| !value.is_null()).map(|value| (name.clone(), value)),
+            );
+        }
+        entity.provenance.write(&mut entity.values, &self.batch.origin, changes, write.mode);
+        entity.values.extend(unique);
+        let lacking: Vec<Fault> = value::missing(of_type, &entity.values).collect();
+        faults.extend(
+            lacking
+                .into_iter()
+                .filter(|lack| !faults.iter().any(|fault| fault.path[..1] == lack.path))
+                .collect::<Vec<_>>(),
+        );
+        self.faults.extend(faults.into_iter().map(|fault| fault.under("attributes").under(placed.index)));
+
+        if let Err(fault) = add_aliases(&mut entity.aliases, std::mem::take(&mut write.aliases)) {
+            self.faults.push(fault.under("aliases").under(placed.index));
+        }
+        match write.status {
+            Some(Status::Active) => entity.deleted_at = None,
+            Some(Status::Deleted) => entity.deleted_at = entity.deleted_at.or(Some(self.next.position)),
+            None => {}
+        }
+        match write.stamps.take() {
+            Some(stamps) if placed.is_new => entity.stamps = stamps,
+            Some(stamps) => drop(self.brought_stamps.insert(placed.key, stamps)),
+            None => {}
+        }
+        if entity != **self.entity(placed.key) {
+            self.save(entity);
+        }
+    }
+}
+
+fn add_aliases(aliases: &mut Vec<String>, added: Vec<String>) -> Result<(), Fault> {
+    for alias in added {
+        if alias.trim().is_empty() {
+            return Err(Fault::new(ErrorCode::InvalidValue, "an alias cannot be blank"));
+        }
+        if alias.len() > limits::UNIQUE_VALUE_BYTES {
+            return Err(Fault::over_limit("an alias's size in bytes", alias.len(), limits::UNIQUE_VALUE_BYTES));
+        }
+        if !aliases.contains(&alias) {
+            aliases.push(alias);
+        }
+        if aliases.len() > limits::ALIASES_PER_ENTITY {
+            return Err(Fault::over_limit("the number of aliases", aliases.len(), limits::ALIASES_PER_ENTITY));
+        }
+    }
+    Ok(())
+}

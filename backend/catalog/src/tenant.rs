@@ -1,0 +1,175 @@
+//! One open tenant: its newest snapshot, and the tasks that write, index and save it.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use gazetteer_graph::Snapshot;
+use gazetteer_model::{Batch, Caller, Door, Error, ErrorCode, Fault, Guid, Origin, Position, Result, TenantId};
+use gazetteer_store::{Rows, Store};
+use tokio::sync::{Mutex, mpsc, oneshot, watch};
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+use crate::indexer::{self, IndexState};
+use crate::plan::Planner;
+use crate::writer::{self, Job};
+use crate::{Receipt, SearchView, View, catch_up, off_thread, saved};
+
+const WAITING_BATCHES: usize = 1_024;
+const SEARCH_WAIT: Duration = Duration::from_secs(30);
+/// Positions by which the index may trail before bulk writes wait for it.
+const INDEX_LAG: i64 = 16;
+
+#[derive(Clone)]
+pub(crate) struct Head {
+    pub snapshot: Arc<Snapshot>,
+    /// The last write that a search must see.
+    pub promised: Position,
+}
+
+/// What the tenant's tasks share.
+pub(crate) struct Shared {
+    pub id: TenantId,
+    pub epoch: Guid,
+    pub store: Store,
+    pub head: watch::Sender<Head>,
+    pub index: watch::Sender<IndexState>,
+    pub closing: CancellationToken,
+    catching_up: Mutex<()>,
+}
+
+impl Shared {
+    pub fn snapshot(&self) -> Arc<Snapshot> {
+        self.head.borrow().snapshot.clone()
+    }
+
+    pub fn rows(&self, position: Position) -> Rows<'_> {
+        self.store.rows(self.id, position)
+    }
+
+    /// Neither ever moves back.
+    pub fn publish(&self, snapshot: Arc<Snapshot>, promised: Position) {
+        self.head.send_if_modified(|head| {
+            let moved = snapshot.position > head.snapshot.position || promised > head.promised;
+            if snapshot.position > head.snapshot.position {
+                head.snapshot = snapshot;
+            }
+            head.promised = head.promised.max(promised);
+            moved
+        });
+    }
+
+    /// Holds every write that any replica has acknowledged.
+    async fn current_head(&self) -> Result<Head> {
+        if self.store.is_shared() {
+            let row = self.store.tenant(self.id).await?;
+            let mut snapshot = self.snapshot();
+            if snapshot.position < row.head {
+                let _one_at_a_time = self.catching_up.lock().await;
+                snapshot = catch_up::advance(self.snapshot(), &self.rows(row.head), &row).await?;
+                self.publish(snapshot.clone(), Position(0));
+            }
+            self.publish(snapshot, row.promised);
+        }
+        Ok(self.head.borrow().clone())
+    }
+}
+
+pub struct Tenant {
+    shared: Arc<Shared>,
+    queue: mpsc::Sender<Job>,
+    tasks: TaskTracker,
+}
+
+impl Tenant {
+    pub(crate) async fn open(store: Store, id: TenantId, folder: &Path) -> Result<Arc<Self>> {
+        let row = store.tenant(id).await?;
+        let snapshot_file = folder.join("snapshots").join(id.to_string());
+        let start = saved::load(&snapshot_file, &store, id, &row).await?;
+        let saved_at = start.position;
+        let snapshot = catch_up::advance(Arc::new(start), &store.rows(id, row.head), &row).await?;
+        let shared = Arc::new(Shared {
+            id,
+            epoch: row.epoch,
+            store,
+            // An import that was cut short promised nothing, but what it wrote should be found all the same.
+            head: watch::Sender::new(Head { snapshot, promised: row.head }),
+            index: watch::Sender::default(),
+            closing: CancellationToken::new(),
+            catching_up: Mutex::default(),
+        });
+        let (queue, jobs) = mpsc::channel(WAITING_BATCHES);
+        let tasks = TaskTracker::new();
+        tasks.spawn(writer::run(shared.clone(), jobs));
+        tasks.spawn(indexer::run(shared.clone(), folder.join("index").join(id.to_string())));
+        tasks.spawn(saved::keep_saving(shared.clone(), snapshot_file, saved_at));
+        Ok(Arc::new(Self { shared, queue, tasks }))
+    }
+
+    /// Sees every acknowledged write, and never changes.
+    pub async fn view(&self, caller: &Caller) -> Result<View> {
+        Ok(self.view_of(caller, self.shared.current_head().await?.snapshot))
+    }
+
+    /// The catalog just as a commit left it.
+    pub fn view_of(&self, caller: &Caller, snapshot: Arc<Snapshot>) -> View {
+        View::new(self.shared.store.clone(), self.shared.id, caller.clone(), snapshot)
+    }
+
+    /// Waits until the index holds every acknowledged write.
+    pub async fn search_view(&self, caller: &Caller) -> Result<SearchView> {
+        let promised = self.shared.current_head().await?.promised;
+        let mut index = self.shared.index.subscribe();
+        let ready = index.wait_for(|state| state.published.as_ref().is_some_and(|(_, at)| at.position >= promised));
+        let published =
+            tokio::time::timeout(SEARCH_WAIT, ready).await.ok().and_then(|state| state.ok()?.published.clone());
+        let (searcher, snapshot) = published
+            .ok_or_else(|| Fault::new(ErrorCode::Unavailable, "the search index is being built; try again shortly"))?;
+        Ok(SearchView { view: self.view_of(caller, snapshot), searcher })
+    }
+
+    /// Whether the index has been brought up to date since the tenant was opened.
+    pub fn is_searchable(&self) -> bool {
+        self.shared.index.borrow().published.is_some()
+    }
+
+    /// Durable on return, and all or nothing. Sending the same again changes nothing. Once it is queued, dropping the
+    /// future does not stop it.
+    pub async fn commit(&self, caller: &Caller, batch: Batch) -> Result<Receipt> {
+        if batch.bulk {
+            let wanted = Position(self.shared.snapshot().position.0 - INDEX_LAG);
+            let mut index = self.shared.index.subscribe();
+            // A broken index slows bulk writes down, but does not stop them.
+            drop(tokio::time::timeout(SEARCH_WAIT, index.wait_for(|state| state.taken >= wanted)).await);
+        }
+        let (reply, answer) = oneshot::channel();
+        let closed = |_| Fault::new(ErrorCode::Unavailable, "the server is shutting down; send it again");
+        self.queue.send(Job { caller: caller.clone(), batch, reply }).await.map_err(closed)?;
+        answer.await.map_err(|cause| Error::failed("the writer", cause))?
+    }
+
+    /// Checks the batch and says what it would do, without the lock and without writing.
+    pub async fn rehearse(&self, caller: &Caller, batch: Batch) -> Result<Receipt> {
+        let (shared, caller) = (self.shared.clone(), caller.clone());
+        let snapshot = shared.current_head().await?.snapshot;
+        let counters = shared.store.tenant(shared.id).await?.counters;
+        off_thread(move || {
+            let mut planner = Planner::new(shared.rows(snapshot.position), snapshot, counters);
+            Ok(tokio::runtime::Handle::current().block_on(planner.plan(&caller, batch))?.0)
+        })
+        .await
+    }
+
+    /// Ends a run of bulk batches: searches see all of them from now on.
+    pub async fn settle(&self) -> Result<()> {
+        let server = Caller::server();
+        self.commit(&server, Batch::new(server.author(Door::Server, None), Origin::People, Vec::new())).await.map(drop)
+    }
+
+    pub(crate) async fn close(&self) {
+        self.shared.closing.cancel();
+        self.tasks.close();
+        self.tasks.wait().await;
+    }
+}

@@ -1,0 +1,83 @@
+//! A tenant's one writer. It takes the batches that are waiting, checks each, and commits the good ones together.
+
+use std::sync::Arc;
+
+use gazetteer_model::{Batch, Caller, Error, Result};
+use tokio::sync::{mpsc, oneshot};
+
+use crate::plan::{Planner, size_of};
+use crate::tenant::Shared;
+use crate::{Receipt, catch_up, off_thread};
+
+/// A group takes no more batches once it has this many entities, so that an edit never waits long.
+const GROUP_ENTITIES: usize = 2_000;
+
+pub(crate) struct Job {
+    pub caller: Caller,
+    pub batch: Batch,
+    pub reply: oneshot::Sender<Result<Receipt>>,
+}
+
+pub(crate) async fn run(shared: Arc<Shared>, mut jobs: mpsc::Receiver<Job>) {
+    loop {
+        let first = tokio::select! {
+            job = jobs.recv() => job,
+            () = shared.closing.cancelled() => {
+                jobs.close();
+                jobs.recv().await
+            }
+        };
+        let Some(first) = first else { return };
+        let mut size = size_of(&first.batch);
+        let mut group = vec![first];
+        while size < GROUP_ENTITIES
+            && let Ok(job) = jobs.try_recv()
+        {
+            size += size_of(&job.batch).max(1);
+            group.push(job);
+        }
+
+        let (batches, replies): (Vec<_>, Vec<_>) =
+            group.into_iter().map(|job| ((job.caller, job.batch), job.reply)).unzip();
+        let shared = shared.clone();
+        let written = off_thread(move || tokio::runtime::Handle::current().block_on(write(&shared, batches))).await;
+        let answers = written.unwrap_or_else(|error| {
+            tracing::error!(%error, "a commit failed");
+            replies.iter().map(|_| Err(error.clone())).collect()
+        });
+        for (reply, answer) in replies.into_iter().zip(answers) {
+            // A caller that hung up needs no answer.
+            drop(reply.send(answer));
+        }
+    }
+}
+
+async fn write(shared: &Shared, batches: Vec<(Caller, Batch)>) -> Result<Vec<Result<Receipt>>> {
+    let lock = shared.store.lock_tenant(shared.id).await?;
+    // Another replica may have written, or a commit that reported an error may have gone through.
+    let snapshot = catch_up::advance(shared.snapshot(), &lock.rows(), &lock.row).await?;
+    let mut planner = Planner::new(lock.rows(), snapshot, lock.row.counters);
+    if batches.len() > 1 {
+        planner.read_ahead(batches.iter().flat_map(|(_, batch)| &batch.operations)).await?;
+    }
+
+    let (mut answers, mut changes, mut promised) = (Vec::new(), Vec::new(), lock.row.promised);
+    for (caller, batch) in batches {
+        let bulk = batch.bulk;
+        match planner.plan(&caller, batch).await {
+            Ok((receipt, change)) => {
+                promised = if bulk { promised } else { receipt.snapshot.position };
+                changes.extend(change);
+                answers.push(Ok(receipt));
+            }
+            Err(refused @ Error::Refused(_)) => answers.push(Err(refused)),
+            Err(failed) => return Err(failed),
+        }
+    }
+    let (snapshot, counters) = planner.finish();
+    if !changes.is_empty() || promised > lock.row.promised {
+        lock.commit(&changes, counters, promised).await?;
+    }
+    shared.publish(snapshot, promised);
+    Ok(answers)
+}

@@ -1,0 +1,224 @@
+//! Adjacency and bitmaps. A copy is cheap, and changing it leaves the original as it was.
+
+use std::sync::Arc;
+
+use gazetteer_model::types::{Propagation, Side, TypeSystem, Way};
+use gazetteer_model::{Aspect, Entity, EntityKey, Link, LinkKey, LinkTypeId, Status, Tag, TypeId};
+use roaring::RoaringBitmap;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use crate::bitmaps::Bitmaps;
+use crate::paged::Paged;
+
+/// A link as one of its two entities sees it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Edge {
+    // A `Way` in two fields, which saves the four bytes of its padding.
+    link_type: LinkTypeId,
+    side: Side,
+    /// Whether `order` belongs to the list at this side.
+    ordered: bool,
+    pub order: u32,
+    pub link: LinkKey,
+    pub other: EntityKey,
+    /// The link's own status; its entities may be deleted all the same.
+    pub live: bool,
+    pub propagation: Option<Propagation>,
+}
+
+impl Edge {
+    pub fn way(&self) -> Way {
+        Way { link_type: self.link_type, side: self.side }
+    }
+
+    /// Its place among an entity's edges, which is also the order in which lists are shown.
+    pub fn rank(&self) -> (Way, u32, LinkKey) {
+        (self.way(), if self.ordered { self.order } else { Link::UNPLACED }, self.link)
+    }
+
+    /// The same link as `self.other` sees it, when this edge is `holder`'s.
+    fn mirrored(&self, holder: EntityKey) -> Self {
+        Self { side: self.side.other(), ordered: !self.ordered, other: holder, ..*self }
+    }
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+struct Node {
+    /// Absent for a key that was purged or merged away.
+    kind: Option<(TypeId, Status)>,
+    /// By rank. Most entities are columns, with one.
+    edges: SmallVec<[Edge; 1]>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Graph {
+    nodes: Paged<Node>,
+    live: Arc<RoaringBitmap>,
+    deleted: Arc<RoaringBitmap>,
+    by_type: Bitmaps<TypeId>,
+    tagged: Bitmaps<TypeId>,
+    with_aspect: Bitmaps<String>,
+    link_counts: Arc<FxHashMap<LinkTypeId, u32>>,
+}
+
+impl Graph {
+    pub fn type_of(&self, entity: EntityKey) -> Option<TypeId> {
+        Some(self.nodes.get(entity.0)?.kind?.0)
+    }
+
+    pub fn status(&self, entity: EntityKey) -> Option<Status> {
+        Some(self.nodes.get(entity.0)?.kind?.1)
+    }
+
+    pub fn is_live(&self, entity: EntityKey) -> bool {
+        self.status(entity) == Some(Status::Active)
+    }
+
+    pub fn live(&self) -> &RoaringBitmap {
+        &self.live
+    }
+
+    pub fn deleted(&self) -> &RoaringBitmap {
+        &self.deleted
+    }
+
+    /// Live and deleted entities, by their exact type.
+    pub fn by_type(&self) -> &Bitmaps<TypeId> {
+        &self.by_type
+    }
+
+    /// Entities that carry a tag directly, by its exact type.
+    pub fn tagged(&self) -> &Bitmaps<TypeId> {
+        &self.tagged
+    }
+
+    pub fn with_aspect(&self) -> &Bitmaps<String> {
+        &self.with_aspect
+    }
+
+    pub fn has_links_of(&self, link_type: LinkTypeId) -> bool {
+        self.link_counts.get(&link_type).is_some_and(|count| *count > 0)
+    }
+
+    /// By rank, deleted links included.
+    pub fn edges(&self, entity: EntityKey) -> &[Edge] {
+        self.nodes.get(entity.0).map_or(&[], |node| &node.edges)
+    }
+
+    /// In list order, deleted links included.
+    pub fn edges_along(&self, entity: EntityKey, way: Way) -> &[Edge] {
+        let edges = self.edges(entity);
+        let edges = &edges[edges.partition_point(|edge| edge.way() < way)..];
+        &edges[..edges.partition_point(|edge| edge.way() == way)]
+    }
+
+    /// The live entities that live links lead to, in list order.
+    pub fn neighbours(&self, entity: EntityKey, way: Way) -> impl Iterator<Item = EntityKey> {
+        self.edges_along(entity, way).iter().filter(|edge| edge.live && self.is_live(edge.other)).map(|edge| edge.other)
+    }
+
+    /// The link between the two, live or not. There is at most one of a type.
+    pub fn edge_between(&self, entity: EntityKey, way: Way, other: EntityKey) -> Option<Edge> {
+        let (near, far) = (self.edges_along(entity, way), self.edges_along(other, way.back()));
+        if near.len() <= far.len() {
+            near.iter().find(|edge| edge.other == other).copied()
+        } else {
+            far.iter().find(|edge| edge.other == entity).map(|edge| edge.mirrored(other))
+        }
+    }
+
+    pub fn put_entity(&mut self, entity: &Entity) {
+        self.set_kind(entity.key, entity.merged_into.is_none().then_some((entity.type_id, entity.status())));
+    }
+
+    pub fn set_kind(&mut self, entity: EntityKey, kind: Option<(TypeId, Status)>) {
+        let before = self.nodes.get(entity.0).and_then(|node| node.kind);
+        if before == kind {
+            return;
+        }
+        self.nodes.get_mut(entity.0).kind = kind;
+        if let Some((type_id, status)) = before {
+            self.by_type.set(&type_id, entity, false);
+            self.with_status(status).remove(entity.0);
+        }
+        if let Some((type_id, status)) = kind {
+            self.by_type.set(&type_id, entity, true);
+            self.with_status(status).insert(entity.0);
+        }
+    }
+
+    fn with_status(&mut self, status: Status) -> &mut RoaringBitmap {
+        Arc::make_mut(match status {
+            Status::Active => &mut self.live,
+            Status::Deleted => &mut self.deleted,
+        })
+    }
+
+    /// Adds the link, or replaces the version that is there.
+    pub fn put_link(&mut self, link: &Link, types: &TypeSystem) {
+        let edge = Edge {
+            link_type: link.link_type,
+            side: Side::One,
+            ordered: types.link_type(link.link_type).ordered == Side::One,
+            order: link.order,
+            link: link.key,
+            other: link.to,
+            live: link.status == Status::Active,
+            propagation: link.propagation,
+        };
+        match self.edge_between(link.from, edge.way(), link.to) {
+            Some(same) if same == edge => return,
+            Some(old) => self.remove_edges(link.from, old),
+            None => {}
+        }
+        for (holder, edge) in [(link.from, edge), (link.to, edge.mirrored(link.from))] {
+            let edges = &mut self.nodes.get_mut(holder.0).edges;
+            edges.insert(edges.partition_point(|other| other.rank() < edge.rank()), edge);
+        }
+        *Arc::make_mut(&mut self.link_counts).entry(link.link_type).or_default() += 1;
+    }
+
+    fn remove_edges(&mut self, holder: EntityKey, edge: Edge) {
+        for (holder, edge) in [(holder, edge), (edge.other, edge.mirrored(holder))] {
+            let edges = &mut self.nodes.get_mut(holder.0).edges;
+            if let Ok(index) = edges.binary_search_by_key(&edge.rank(), Edge::rank) {
+                edges.remove(index);
+            }
+        }
+        Arc::make_mut(&mut self.link_counts).entry(edge.link_type).and_modify(|count| *count -= 1);
+    }
+
+    pub fn put_tag(&mut self, tag: &Tag) {
+        self.tagged.set(&tag.type_id, tag.entity, tag.status == Status::Active);
+    }
+
+    pub fn remove_tag(&mut self, entity: EntityKey, type_id: TypeId) {
+        self.tagged.set(&type_id, entity, false);
+    }
+
+    pub fn clear_tags(&mut self, entities: &RoaringBitmap) {
+        self.tagged.remove_everywhere(entities);
+    }
+
+    pub fn put_aspect(&mut self, aspect: &Aspect) {
+        self.with_aspect.set(&aspect.name, aspect.entity, !aspect.values.is_empty());
+    }
+
+    pub fn clear_aspects(&mut self, entities: &RoaringBitmap) {
+        self.with_aspect.remove_everywhere(entities);
+    }
+
+    /// Forgets the entities, with their links, tags and aspects.
+    pub fn purge(&mut self, entities: &RoaringBitmap) {
+        for entity in entities.iter().map(EntityKey) {
+            while let Some(&edge) = self.edges(entity).last() {
+                self.remove_edges(entity, edge);
+            }
+            self.set_kind(entity, None);
+        }
+        self.clear_tags(entities);
+        self.clear_aspects(entities);
+    }
+}

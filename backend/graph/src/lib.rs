@@ -1,0 +1,11 @@
+//! A tenant's shape in memory: which entities there are, of what type, and how they are linked.
+//! Values stay in the database. Nothing here does I/O.
+
+mod bitmaps;
+mod graph;
+pub mod lineage;
+mod paged;
+mod snapshot;
+
+pub use graph::{Edge, Graph};
+pub use snapshot::Snapshot;

@@ -1,0 +1,122 @@
+//! A tenant at one position of its log, and the questions that need both its types and its graph.
+
+use std::sync::Arc;
+
+use gazetteer_model::types::{Category, Role, Type, TypeSystem, Way};
+use gazetteer_model::{EntityKey, LinkTypeId, Position, TypeId};
+use indexmap::IndexSet;
+use roaring::RoaringBitmap;
+
+use crate::{Edge, Graph};
+
+#[derive(Debug, Clone)]
+pub struct Snapshot {
+    pub position: Position,
+    pub types: Arc<TypeSystem>,
+    pub graph: Graph,
+}
+
+impl Snapshot {
+    pub fn empty() -> Self {
+        Self { position: Position(0), types: TypeSystem::built_in(), graph: Graph::default() }
+    }
+
+    pub fn type_of(&self, entity: EntityKey) -> Option<&Type> {
+        self.graph.type_of(entity).map(|id| &self.types[id])
+    }
+
+    pub fn role_of(&self, entity: EntityKey) -> Option<Role> {
+        self.type_of(entity)?.presentation.role
+    }
+
+    pub fn is_a(&self, entity: EntityKey, type_id: TypeId) -> bool {
+        self.type_of(entity).is_some_and(|found| found.is_a(type_id))
+    }
+
+    /// Whether anything stored is of exactly this type.
+    pub fn uses(&self, used: &Type) -> bool {
+        match used.category() {
+            Category::Entity => !self.graph.by_type().get(&used.id).is_empty(),
+            Category::Classification => !self.graph.tagged().get(&used.id).is_empty(),
+            Category::Relationship => self.graph.has_links_of(LinkTypeId::of_relationship(used.id)),
+            Category::BusinessMetadata => !self.graph.with_aspect().get(&used.definition.name).is_empty(),
+            Category::Enum | Category::Struct => false,
+        }
+    }
+
+    /// Live and deleted entities of the type and its subtypes.
+    pub fn instances(&self, of_type: &Type) -> RoaringBitmap {
+        of_type.family.iter().fold(RoaringBitmap::new(), |all, id| all | self.graph.by_type().get(id))
+    }
+
+    /// Live and deleted entities whose type has a role that `wanted` accepts.
+    pub fn with_role(&self, wanted: impl Fn(Role) -> bool) -> RoaringBitmap {
+        let matching =
+            self.graph.by_type().iter().filter(|(id, _)| self.types[**id].presentation.role.is_some_and(&wanted));
+        matching.fold(RoaringBitmap::new(), |all, (_, members)| all | members)
+    }
+
+    /// The edges that a reader of `entity` is shown, by rank. A deleted entity still shows what was deleted with it.
+    pub fn shown_edges(&self, entity: EntityKey, ways: &[Way], include_deleted: bool) -> Vec<Edge> {
+        let include_deleted = include_deleted || !self.graph.is_live(entity);
+        let mut ways = ways.to_vec();
+        ways.sort_unstable();
+        let edges = ways.into_iter().flat_map(|way| self.graph.edges_along(entity, way));
+        edges.filter(|edge| edge.live && (include_deleted || self.graph.is_live(edge.other))).copied().collect()
+    }
+
+    /// A live parent is preferred to a deleted one.
+    pub fn parent(&self, entity: EntityKey) -> Option<EntityKey> {
+        let ways = &self.type_of(entity)?.presentation.parent;
+        let edges = ways.iter().flat_map(|way| self.graph.edges_along(entity, *way));
+        let mut parents = edges.filter(|edge| edge.live).map(|edge| edge.other);
+        parents.clone().find(|parent| self.graph.is_live(*parent)).or_else(|| parents.next())
+    }
+
+    /// Nearest first. Users' own types may contain each other in a ring, which is walked once.
+    pub fn ancestors(&self, entity: EntityKey) -> Vec<EntityKey> {
+        let mut chain = IndexSet::from([entity]);
+        while chain.last().and_then(|last| self.parent(*last)).is_some_and(|parent| chain.insert(parent)) {}
+        chain.into_iter().skip(1).collect()
+    }
+
+    /// The edges to the entities that have `entity` as a parent, by rank.
+    pub fn child_edges(&self, entity: EntityKey) -> Vec<Edge> {
+        let include_deleted = !self.graph.is_live(entity);
+        let is_child = |edge: &&Edge| {
+            edge.live
+                && (include_deleted || self.graph.is_live(edge.other))
+                && self.type_of(edge.other).is_some_and(|child| child.presentation.parent.contains(&edge.way().back()))
+        };
+        self.graph.edges(entity).iter().filter(is_child).copied().collect()
+    }
+
+    /// The entity's columns, each followed by its nested fields.
+    pub fn all_columns(&self, entity: EntityKey) -> Vec<EntityKey> {
+        let mut found = IndexSet::new();
+        let mut waiting = vec![entity];
+        while let Some(holder) = waiting.pop() {
+            if found.insert(holder) {
+                let children = self.child_edges(holder).into_iter().rev().map(|edge| edge.other);
+                waiting.extend(children.filter(|child| self.role_of(*child) == Some(Role::Column)));
+            }
+        }
+        found.into_iter().skip(1).collect()
+    }
+
+    /// `roots` and all that they own, at any depth, passing only through entities that `include` accepts.
+    pub fn with_owned(
+        &self,
+        roots: impl IntoIterator<Item = EntityKey>,
+        include: impl Fn(EntityKey) -> bool,
+    ) -> Vec<EntityKey> {
+        let mut found: IndexSet<EntityKey> = roots.into_iter().collect();
+        let mut next = 0;
+        while let Some(&owner) = found.get_index(next) {
+            next += 1;
+            let owning = self.graph.edges(owner).iter().filter(|edge| edge.live && self.types.owns(edge.way()));
+            found.extend(owning.map(|edge| edge.other).filter(|owned| include(*owned)));
+        }
+        found.into_iter().collect()
+    }
+}

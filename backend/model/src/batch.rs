@@ -1,0 +1,230 @@
+//! A request to change a catalog. Every door translates into this.
+
+use serde_json::Value;
+
+use crate::types::TypeDefinition;
+use crate::{Guid, Origin, Stamps, Status, TagOptions, Values, WriteMode, excerpt};
+
+/// The way by which a change came in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, strum::EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub enum Door {
+    Graphql,
+    Import,
+    /// The server's own work, such as loading the demo.
+    Server,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Author {
+    pub actor: String,
+    pub door: Door,
+    pub reason: Option<String>,
+}
+
+/// Applied in order, and all or nothing.
+#[derive(Debug, Clone)]
+pub struct Batch {
+    pub author: Author,
+    pub origin: Origin,
+    pub operations: Vec<Operation>,
+    pub missing_targets: MissingTargets,
+    /// One of many. Searches do not wait for it until its job settles.
+    pub bulk: bool,
+}
+
+impl Batch {
+    pub fn new(author: Author, origin: Origin, operations: Vec<Operation>) -> Self {
+        Self { author, origin, operations, missing_targets: MissingTargets::Refuse, bulk: false }
+    }
+}
+
+/// What to do with a link to an entity that is not there.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum MissingTargets {
+    Refuse,
+    /// Leave the link out, and say so in the receipt.
+    Skip,
+}
+
+#[derive(Debug, Clone)]
+pub enum Operation {
+    DefineTypes(Vec<TypeDefinition>, DefineMode),
+    DeleteTypes(Vec<String>),
+    /// The writes may refer to each other in any order.
+    Put(Vec<EntityWrite>),
+    /// Marks the entities, and all that they own, as deleted.
+    Delete(Vec<Subject>),
+    /// Undoes a delete, for the entities and all that was deleted with them.
+    Restore(Vec<Subject>),
+    /// Erases deleted entities and their history.
+    Purge(Vec<Subject>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum DefineMode {
+    /// Every name must be new.
+    Create,
+    /// Every name must exist; each definition replaces the stored one.
+    Update,
+    /// Creates what is missing and adds missing attributes and enum elements; changes nothing else.
+    Extend,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum EntityRef {
+    Id(Guid),
+    /// A write in the same batch.
+    Placeholder(String),
+    /// The live entity of that type, or else of a subtype, with this unique value.
+    Unique {
+        type_name: Option<String>,
+        attribute: String,
+        value: Value,
+    },
+    Alias(String),
+}
+
+impl EntityRef {
+    pub fn named(type_name: &str, qualified_name: &str) -> Self {
+        Self::Unique {
+            type_name: Some(type_name.to_owned()),
+            attribute: crate::QUALIFIED_NAME.to_owned(),
+            value: qualified_name.into(),
+        }
+    }
+}
+
+impl std::fmt::Display for EntityRef {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Id(guid) => write!(f, "entity with id {guid}"),
+            Self::Placeholder(name) => write!(f, "entity with placeholder \"{}\" in this batch", excerpt(name)),
+            Self::Unique { type_name, attribute, value } => {
+                let name = crate::Name::unique(attribute, value);
+                write!(f, "{} with {name}", type_name.as_deref().unwrap_or("entity"))
+            }
+            Self::Alias(alias) => write!(f, "entity with alias \"{}\"", excerpt(alias)),
+        }
+    }
+}
+
+/// An entity to act on.
+#[derive(Debug, Clone)]
+pub struct Subject {
+    pub entity: EntityRef,
+    pub expected_version: Option<u32>,
+}
+
+impl From<EntityRef> for Subject {
+    fn from(entity: EntityRef) -> Self {
+        Self { entity, expected_version: None }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub enum Identity {
+    /// The entity with this GUID, or else with the unique values sent, or else a new one.
+    Upsert { type_name: String, guid: Option<Guid> },
+    /// Only an entity that exists. This is how one is renamed.
+    Existing(EntityRef),
+}
+
+#[derive(Debug, Clone)]
+pub struct EntityWrite {
+    pub identity: Identity,
+    pub placeholder: Option<String>,
+    /// Zero asks that the entity be new.
+    pub expected_version: Option<u32>,
+    pub values: Values,
+    pub mode: WriteMode,
+    pub ends: Vec<EndWrite>,
+    pub tags: Vec<TagWrite>,
+    pub aspects: Vec<AspectWrite>,
+    /// Added to those that it has.
+    pub aliases: Vec<String>,
+    /// Taken as it is, with no cascade. Without it, a deleted entity cannot be written.
+    pub status: Option<Status>,
+    pub stamps: Option<Stamps>,
+}
+
+impl EntityWrite {
+    pub fn new(identity: Identity, values: Values) -> Self {
+        Self {
+            identity,
+            placeholder: None,
+            expected_version: None,
+            values,
+            mode: WriteMode::Merge,
+            ends: Vec::new(),
+            tags: Vec::new(),
+            aspects: Vec::new(),
+            aliases: Vec::new(),
+            status: None,
+            stamps: None,
+        }
+    }
+
+    pub fn upsert(type_name: &str, values: Values) -> Self {
+        Self::new(Identity::Upsert { type_name: type_name.to_owned(), guid: None }, values)
+    }
+
+    pub fn existing(entity: EntityRef) -> Self {
+        Self::new(Identity::Existing(entity), Values::new())
+    }
+
+    #[must_use]
+    pub fn with_end(mut self, name: &str, mode: EndMode, targets: impl IntoIterator<Item = EntityRef>) -> Self {
+        let targets = targets.into_iter().map(Target::from).collect();
+        self.ends.push(EndWrite { name: name.to_owned(), mode, targets });
+        self
+    }
+}
+
+/// A change to the links at one named end of an entity.
+#[derive(Debug, Clone)]
+pub struct EndWrite {
+    pub name: String,
+    pub mode: EndMode,
+    pub targets: Vec<Target>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum EndMode {
+    /// The targets, in this order, are all that the origin states. Owned entities that are left out are deleted.
+    Replace,
+    Add,
+    Remove,
+}
+
+#[derive(Debug, Clone)]
+pub struct Target {
+    pub entity: EntityRef,
+    /// Chooses among relationship types that share the end's name. Ignored when it is none of them.
+    pub relationship: Option<String>,
+    /// The GUID to give the link if it is new.
+    pub link_guid: Option<Guid>,
+    pub values: Values,
+    /// Records a link that once was, unless the two are linked already.
+    pub deleted: bool,
+}
+
+impl From<EntityRef> for Target {
+    fn from(entity: EntityRef) -> Self {
+        Self { entity, relationship: None, link_guid: None, values: Values::new(), deleted: false }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct TagWrite {
+    pub type_name: String,
+    pub values: Values,
+    pub options: TagOptions,
+}
+
+#[derive(Debug, Clone)]
+pub struct AspectWrite {
+    pub name: String,
+    pub values: Values,
+    pub mode: WriteMode,
+}

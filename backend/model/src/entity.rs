@@ -1,0 +1,165 @@
+//! The things that a catalog stores, as one version of each.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::types::{Propagation, Type};
+use crate::{EntityKey, Guid, LinkKey, LinkTypeId, Position, Provenance, TypeId, Values};
+
+/// Milliseconds since 1970, in UTC.
+pub type Millis = i64;
+
+pub fn now() -> Millis {
+    chrono::Utc::now().timestamp_millis()
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Status {
+    Active,
+    Deleted,
+}
+
+/// Who made and last changed a thing, and when. Imports bring their own.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Stamps {
+    pub created_at: Millis,
+    pub created_by: String,
+    pub updated_at: Millis,
+    pub updated_by: String,
+}
+
+impl Stamps {
+    pub fn new(actor: &str, at: Millis) -> Self {
+        Self { created_at: at, created_by: actor.to_owned(), updated_at: at, updated_by: actor.to_owned() }
+    }
+
+    pub fn touch(&mut self, actor: &str, at: Millis) {
+        self.updated_at = at;
+        actor.clone_into(&mut self.updated_by);
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Entity {
+    pub key: EntityKey,
+    pub guid: Guid,
+    pub type_id: TypeId,
+    /// Where in the log it was deleted. What was deleted together is restored together.
+    pub deleted_at: Option<Position>,
+    /// Counts the changes to its own values, status and stated links, from 1.
+    pub version: u32,
+    /// Known only by a reference to it, so it may lack mandatory attributes.
+    pub shell: bool,
+    pub values: Values,
+    pub aliases: Vec<String>,
+    /// Set on a row that only keeps a second GUID of that entity alive.
+    pub merged_into: Option<EntityKey>,
+    pub stamps: Stamps,
+    pub provenance: Provenance,
+}
+
+impl Entity {
+    pub fn status(&self) -> Status {
+        if self.deleted_at.is_some() { Status::Deleted } else { Status::Active }
+    }
+
+    /// The value of a text attribute, unless it is blank.
+    pub fn text(&self, attribute: &str) -> Option<&str> {
+        self.values.get(attribute).and_then(Value::as_str).filter(|text| !text.trim().is_empty())
+    }
+
+    fn first_text(&self, attributes: &[String]) -> Option<&str> {
+        attributes.iter().find_map(|attribute| self.text(attribute))
+    }
+
+    pub fn qualified_name(&self) -> Option<&str> {
+        self.text(crate::QUALIFIED_NAME)
+    }
+
+    /// What to call it. An entity with no name of any kind goes by its type's.
+    pub fn name<'a>(&'a self, of_type: &'a Type) -> &'a str {
+        self.first_text(&of_type.presentation.name).unwrap_or(of_type.name())
+    }
+
+    pub fn description(&self, of_type: &Type) -> Option<&str> {
+        self.first_text(&of_type.presentation.description)
+    }
+
+    pub fn data_type(&self, of_type: &Type) -> Option<&str> {
+        self.first_text(&of_type.presentation.data_type)
+    }
+
+    pub fn code(&self, of_type: &Type) -> Option<&str> {
+        self.first_text(&of_type.presentation.code)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Link {
+    pub key: LinkKey,
+    pub guid: Guid,
+    pub link_type: LinkTypeId,
+    /// The entity at the link type's first end.
+    pub from: EntityKey,
+    pub to: EntityKey,
+    /// Its place in the list at the link type's ordered end.
+    pub order: u32,
+    pub status: Status,
+    /// Overrides the link type's way for tags.
+    pub propagation: Option<Propagation>,
+    pub values: Values,
+    pub stamps: Stamps,
+    pub provenance: Provenance,
+}
+
+impl Link {
+    /// The order of a link that no list has placed. Such links come last, oldest first.
+    pub const UNPLACED: u32 = i32::MAX as u32;
+}
+
+/// A classification put directly on an entity.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Tag {
+    pub entity: EntityKey,
+    pub type_id: TypeId,
+    /// Deleted when people removed it while a source still states it.
+    pub status: Status,
+    pub values: Values,
+    pub options: TagOptions,
+    pub provenance: Provenance,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct TagOptions {
+    pub propagate: bool,
+    /// Goes on propagating from and through deleted entities, until they are purged.
+    pub keep: bool,
+    /// When it holds. Empty means always.
+    pub validity: Vec<Period>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Period {
+    pub start: Option<Millis>,
+    pub end: Option<Millis>,
+    /// The zone in which its author stated the times.
+    pub time_zone: Option<String>,
+}
+
+/// A group of values that is written and versioned apart from its entity.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Aspect {
+    pub entity: EntityKey,
+    /// A business-metadata type's name, or one of the names below, which no type can have.
+    pub name: String,
+    pub version: u32,
+    pub values: Values,
+    pub provenance: Provenance,
+}
+
+impl Aspect {
+    /// Each label is a key whose value is `true`.
+    pub const LABELS: &str = "$labels";
+    /// Free keys with text values.
+    pub const PROPERTIES: &str = "$properties";
+}

@@ -1,0 +1,161 @@
+//! The one table of error codes, and how a refusal is told.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::limits;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, strum::Display, strum::IntoStaticStr, strum::EnumIter)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+#[strum(serialize_all = "SCREAMING_SNAKE_CASE")]
+pub enum ErrorCode {
+    Unauthenticated,
+    SignInFailed,
+    Forbidden,
+    NotFound,
+    AlreadyExists,
+    Ambiguous,
+    VersionConflict,
+    WrongStatus,
+    UnknownType,
+    UnknownAttribute,
+    MissingValue,
+    InvalidValue,
+    InvalidDefinition,
+    IncompatibleChange,
+    TypeInUse,
+    InvalidFile,
+    InvalidRequest,
+    LimitExceeded,
+    Unavailable,
+    Internal,
+}
+
+impl ErrorCode {
+    pub fn http_status(self) -> u16 {
+        use ErrorCode::*;
+        match self {
+            Unauthenticated | SignInFailed => 401,
+            Forbidden => 403,
+            NotFound => 404,
+            AlreadyExists | VersionConflict | WrongStatus | TypeInUse => 409,
+            Ambiguous | UnknownType | UnknownAttribute | MissingValue | InvalidValue | InvalidDefinition
+            | IncompatibleChange | InvalidFile | InvalidRequest => 400,
+            LimitExceeded => 413,
+            Unavailable => 503,
+            Internal => 500,
+        }
+    }
+}
+
+/// One mistake that the caller can mend. The message names the input and the way out.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Fault {
+    pub code: ErrorCode,
+    /// Where in the input it lies, outermost first.
+    pub path: Vec<String>,
+    pub message: String,
+}
+
+impl Fault {
+    pub fn new(code: ErrorCode, message: impl Into<String>) -> Self {
+        Self { code, path: Vec::new(), message: message.into() }
+    }
+
+    pub fn over_limit(what: &str, found: usize, limit: usize) -> Self {
+        Self::new(ErrorCode::LimitExceeded, format!("{what} is {found}; keep it to {limit} or less"))
+    }
+
+    /// Puts the fault inside `step`.
+    #[must_use]
+    pub fn under(mut self, step: impl ToString) -> Self {
+        self.path.insert(0, step.to_string());
+        self
+    }
+
+    /// Says what the message is about.
+    #[must_use]
+    pub fn about(mut self, subject: impl fmt::Display) -> Self {
+        self.message = format!("{subject}: {}", self.message);
+        self
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.code, self.message)
+    }
+}
+
+impl std::error::Error for Fault {}
+
+/// Why a call failed. In every case but [`Error::Failed`] during a commit, nothing was changed.
+#[derive(Debug, Clone)]
+pub enum Error {
+    /// The input was wrong.
+    Refused(Vec<Fault>),
+    /// A part that we depend on failed. The cause is for the log, not for callers.
+    Failed { part: &'static str, cause: std::sync::Arc<dyn std::error::Error + Send + Sync> },
+}
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl Error {
+    pub fn failed(part: &'static str, cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+        Self::Failed { part, cause: cause.into().into() }
+    }
+
+    /// `Ok` when there are no faults.
+    pub fn check(mut faults: Vec<Fault>) -> Result<()> {
+        faults.truncate(limits::FAULTS);
+        if faults.is_empty() { Ok(()) } else { Err(Self::Refused(faults)) }
+    }
+
+    /// What a caller is told.
+    pub fn into_faults(self) -> Vec<Fault> {
+        match self {
+            Self::Refused(faults) => faults,
+            Self::Failed { part, .. } => {
+                vec![Fault::new(ErrorCode::Unavailable, format!("{part} failed; try again, and see the server's log"))]
+            }
+        }
+    }
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        Self::Refused(vec![fault])
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Refused(faults) => f.write_str(&faults.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n")),
+            Self::Failed { part, cause } => write!(f, "{part} failed: {cause}"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// The start of a user's text, short enough for a message.
+pub fn excerpt(text: &str) -> String {
+    const SHOWN: usize = 120;
+    match text.char_indices().nth(SHOWN) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// "; did you mean x?" when one of `known` is close to `wrong`, and otherwise nothing.
+pub fn did_you_mean<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let wrong = excerpt(wrong).to_lowercase();
+    known
+        .into_iter()
+        .map(|name| (strsim::jaro_winkler(&wrong, &name.to_lowercase()), name))
+        .filter(|(likeness, _)| *likeness > 0.85)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map_or_else(String::new, |(_, name)| format!("; did you mean {name}?"))
+}

@@ -1,0 +1,23 @@
+//! What a catalog holds and what may be written to it. Nothing here does I/O.
+
+mod batch;
+mod caller;
+mod entity;
+mod fault;
+mod ids;
+pub mod limits;
+mod names;
+mod origin;
+pub mod types;
+pub mod value;
+
+pub use batch::*;
+pub use caller::*;
+pub use entity::*;
+pub use fault::*;
+pub use ids::*;
+pub use names::*;
+pub use origin::*;
+
+/// Attribute values by name, in the canonical form that [`value::Checker`] gives them.
+pub type Values = serde_json::Map<String, serde_json::Value>;

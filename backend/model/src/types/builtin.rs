@@ -1,0 +1,89 @@
+//! The types that every catalog starts with. Their ids are stored in rows, so an id is never changed or reused.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
+
+use serde::Deserialize;
+
+use super::extend::add_missing;
+use super::resolve::resolve;
+use super::{Definitions, TypeDefinition, TypeSystem};
+use crate::{Result, TypeId};
+
+const FAMILIES: [&str; 12] = [
+    include_str!("../../builtin/base.toml"),
+    include_str!("../../builtin/glossary.toml"),
+    include_str!("../../builtin/generic.toml"),
+    include_str!("../../builtin/files.toml"),
+    include_str!("../../builtin/hive.toml"),
+    include_str!("../../builtin/sqoop.toml"),
+    include_str!("../../builtin/hbase.toml"),
+    include_str!("../../builtin/avro.toml"),
+    include_str!("../../builtin/kafka.toml"),
+    include_str!("../../builtin/storm.toml"),
+    include_str!("../../builtin/spark.toml"),
+    include_str!("../../builtin/rdbms.toml"),
+];
+
+/// The built-in types that code relies on.
+pub mod well_known {
+    use crate::types::{Side, Way};
+    use crate::{LinkTypeId, TypeId};
+
+    const fn from_end_one(relationship: u32) -> Way {
+        Way { link_type: LinkTypeId::of_relationship(TypeId(relationship)), side: Side::One }
+    }
+
+    pub const DATA_SET: TypeId = TypeId(5);
+    pub const PROCESS: TypeId = TypeId(7);
+    /// From a process to what it reads.
+    pub const INPUTS: Way = from_end_one(11);
+    /// From a process to what it writes.
+    pub const OUTPUTS: Way = from_end_one(12);
+    /// From a term to the entities that it is assigned to.
+    pub const ASSIGNED_ENTITIES: Way = from_end_one(106);
+    /// From a person or team to what they own.
+    pub const OWNS: Way = from_end_one(240);
+}
+
+#[derive(Deserialize)]
+struct Family {
+    service: String,
+    /// By id.
+    types: BTreeMap<u32, TypeDefinition>,
+}
+
+static DEFINITIONS: LazyLock<Definitions> = LazyLock::new(|| {
+    let mut definitions = Definitions::new();
+    for text in FAMILIES {
+        let family: Family = toml::from_str(text).expect("built-in types are well formed");
+        for (id, definition) in family.types {
+            let definition = TypeDefinition { service: Some(family.service.clone()), ..definition };
+            assert!(definitions.insert(TypeId(id), Arc::new(definition)).is_none(), "two built-in types have id {id}");
+        }
+    }
+    definitions
+});
+
+static SYSTEM: LazyLock<Arc<TypeSystem>> =
+    LazyLock::new(|| Arc::new(resolve(&DEFINITIONS).unwrap_or_else(|faults| panic!("built-in types: {faults}"))));
+
+impl TypeSystem {
+    pub fn built_in() -> Arc<Self> {
+        SYSTEM.clone()
+    }
+
+    /// The built-in types together with a tenant's own.
+    pub fn with_stored(stored: Definitions) -> Result<Arc<Self>> {
+        if stored.is_empty() {
+            return Ok(Self::built_in());
+        }
+        let mut all = DEFINITIONS.clone();
+        for (id, definition) in &stored {
+            // A changed built-in still gains what a later release adds to it.
+            let whole = all.get(id).map(|built_in| Arc::new(add_missing(definition, built_in, |_| false)));
+            all.insert(*id, whole.unwrap_or_else(|| definition.clone()));
+        }
+        Ok(Arc::new(Self { stored, ..resolve(&all)? }))
+    }
+}

@@ -1,0 +1,180 @@
+//! One tenant's index on disk. It is saved with its position, and can always be rebuilt from the database.
+
+use std::path::Path;
+
+use gazetteer_model::types::Type;
+use gazetteer_model::{Entity, EntityKey, Error, Guid, Position, Result};
+use serde::{Deserialize, Serialize};
+use tantivy::schema::{FAST, Field, INDEXED, IndexRecordOption, Schema, TextFieldIndexing, TextOptions};
+use tantivy::{IndexReader, IndexWriter, ReloadPolicy, TantivyDocument, Term};
+
+use crate::words::{WordTokenizer, fold};
+
+/// Raise this when the fields or the words change: an index of another format is rebuilt.
+const FORMAT: u32 = 1;
+const WRITER_BYTES: usize = 48 << 20;
+const WORDS: &str = "words";
+pub(crate) const KEY: &str = "key";
+/// Characters of a text that are indexed.
+const INDEXED_CHARACTERS: usize = 100_000;
+
+pub(crate) fn failed(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Error {
+    Error::failed("the search index", cause)
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Fields {
+    key: Field,
+    /// Whole names, qualified names and aliases, folded.
+    pub exact: Field,
+    pub name: Field,
+    /// The words of the qualified name and the aliases.
+    pub path: Field,
+    pub description: Field,
+}
+
+fn schema() -> (Schema, Fields) {
+    let mut builder = Schema::builder();
+    let text = |tokenizer: &str, lengths: bool| {
+        let indexing = TextFieldIndexing::default().set_tokenizer(tokenizer).set_fieldnorms(lengths);
+        TextOptions::default().set_indexing_options(indexing.set_index_option(IndexRecordOption::Basic))
+    };
+    let fields = Fields {
+        key: builder.add_u64_field(KEY, FAST | INDEXED),
+        exact: builder.add_text_field("exact", text("raw", false)),
+        name: builder.add_text_field("name", text(WORDS, true)),
+        path: builder.add_text_field("path", text(WORDS, false)),
+        description: builder.add_text_field("description", text(WORDS, false)),
+    };
+    (builder.build(), fields)
+}
+
+/// Saved with each commit.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Mark {
+    format: u32,
+    epoch: Guid,
+    position: Position,
+    /// No greater key has a document, so adding one needs no delete before it.
+    last_key: EntityKey,
+}
+
+pub struct Index {
+    index: tantivy::Index,
+    reader: IndexReader,
+    /// It holds threads and memory, so it lives only while there is writing to do.
+    writer: Option<IndexWriter>,
+    fields: Fields,
+    mark: Mark,
+    uncommitted: bool,
+}
+
+/// The index as of one commit.
+#[derive(Clone)]
+pub struct Searcher {
+    pub(crate) searcher: tantivy::Searcher,
+    pub(crate) fields: Fields,
+}
+
+impl Index {
+    /// The index in `folder`, if it is readable, of this epoch and format, and not ahead of `head`.
+    pub fn open(folder: &Path, epoch: Guid, head: Position) -> Option<Self> {
+        let index = tantivy::Index::open_in_dir(folder).ok()?;
+        let mark: Mark = serde_json::from_str(&index.load_metas().ok()?.payload?).ok()?;
+        let fits = mark.format == FORMAT && mark.epoch == epoch && mark.position <= head;
+        fits.then(|| Self::ready(index, mark).ok()).flatten()
+    }
+
+    /// An empty index, in place of whatever `folder` holds.
+    pub fn create(folder: &Path, epoch: Guid) -> Result<Self> {
+        if folder.exists() {
+            std::fs::remove_dir_all(folder).map_err(failed)?;
+        }
+        std::fs::create_dir_all(folder).map_err(failed)?;
+        let index = tantivy::Index::create_in_dir(folder, schema().0).map_err(failed)?;
+        Self::ready(index, Mark { format: FORMAT, epoch, position: Position(0), last_key: EntityKey(0) })
+    }
+
+    fn ready(index: tantivy::Index, mark: Mark) -> Result<Self> {
+        index.tokenizers().register(WORDS, WordTokenizer);
+        let reader = index.reader_builder().reload_policy(ReloadPolicy::Manual).try_into().map_err(failed)?;
+        Ok(Self { index, reader, writer: None, fields: schema().1, mark, uncommitted: false })
+    }
+
+    /// The position of the last commit.
+    pub fn position(&self) -> Position {
+        self.mark.position
+    }
+
+    pub fn searcher(&self) -> Searcher {
+        Searcher { searcher: self.reader.searcher(), fields: self.fields }
+    }
+
+    fn writer(&mut self) -> Result<&mut IndexWriter> {
+        let writer = match self.writer.take() {
+            Some(writer) => writer,
+            None => self.index.writer_with_num_threads(1, WRITER_BYTES).map_err(failed)?,
+        };
+        self.uncommitted = true;
+        Ok(self.writer.insert(writer))
+    }
+
+    /// Adds the entity's document, or replaces it. Entities in the order of their keys are the cheapest.
+    pub fn put(&mut self, entity: &Entity, of_type: &Type) -> Result<()> {
+        self.remove(entity.key)?;
+        self.mark.last_key = self.mark.last_key.max(entity.key);
+        let fields = self.fields;
+        let mut document = TantivyDocument::new();
+        document.add_u64(fields.key, entity.key.0.into());
+        let names = [Some(entity.name(of_type)), entity.text("displayName")].into_iter().flatten();
+        let paths = entity.qualified_name().into_iter().chain(entity.aliases.iter().map(String::as_str));
+        for (field, text) in names.map(|name| (fields.name, name)).chain(paths.map(|path| (fields.path, path))) {
+            document.add_text(field, start_of(text));
+            if text.len() <= crate::TEXT_LENGTH * 4 {
+                document.add_text(fields.exact, fold(text));
+            }
+        }
+        for description in of_type.presentation.description.iter().filter_map(|name| entity.text(name)) {
+            document.add_text(fields.description, start_of(description));
+        }
+        self.writer()?.add_document(document).map(drop).map_err(failed)
+    }
+
+    pub fn remove(&mut self, entity: EntityKey) -> Result<()> {
+        if entity <= self.mark.last_key {
+            let term = Term::from_field_u64(self.fields.key, entity.0.into());
+            self.writer()?.delete_term(term);
+        }
+        Ok(())
+    }
+
+    /// Makes what was put searchable. With nothing put it writes nothing, and the saved position lags harmlessly.
+    pub fn commit(&mut self, position: Position) -> Result<()> {
+        if !self.uncommitted {
+            return Ok(());
+        }
+        self.mark.position = position;
+        let payload = serde_json::to_string(&self.mark).map_err(failed)?;
+        let mut commit = self.writer()?.prepare_commit().map_err(failed)?;
+        commit.set_payload(&payload);
+        commit.commit().map_err(failed)?;
+        self.uncommitted = false;
+        self.reader.reload().map_err(failed)
+    }
+
+    /// Finishes merging, and gives back the writer's threads and memory.
+    pub fn rest(&mut self) -> Result<()> {
+        if let Some(writer) = self.writer.take_if(|_| !self.uncommitted) {
+            writer.wait_merging_threads().map_err(failed)?;
+            self.reader.reload().map_err(failed)?;
+        }
+        Ok(())
+    }
+}
+
+fn start_of(text: &str) -> &str {
+    match text.len() > INDEXED_CHARACTERS {
+        true => text.char_indices().nth(INDEXED_CHARACTERS).map_or(text, |(end, _)| &text[..end]),
+        false => text,
+    }
+}

@@ -1,0 +1,121 @@
+//! Cuts names and prose into the words that people would type.
+
+use tantivy::tokenizer::{Token, TokenStream, Tokenizer};
+use unicode_normalization::UnicodeNormalization;
+
+/// Bytes kept of a word. What is longer is a hash or a blob, and its start is enough to find it.
+const WORD_BYTES: usize = 64;
+
+/// A run of letters and digits, in lower case.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Word {
+    /// With the parts of its `camelCase`, if it has several.
+    Spelled { whole: String, parts: Vec<String> },
+    /// Chinese has no spaces, so a run of it is matched by its overlapping pairs of characters.
+    Han(Vec<char>),
+}
+
+/// The form in which whole names are compared: full-width letters as plain ones, all in lower case.
+pub(crate) fn fold(text: &str) -> String {
+    if text.is_ascii() {
+        text.trim().to_ascii_lowercase()
+    } else {
+        text.trim().nfkc().collect::<String>().to_lowercase()
+    }
+}
+
+fn is_han(character: char) -> bool {
+    matches!(character, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{20000}'..='\u{323af}')
+}
+
+pub(crate) fn words(text: &str) -> Vec<Word> {
+    let characters: Vec<char> = if text.is_ascii() { text.chars().collect() } else { text.nfkc().collect() };
+    let runs = characters.split(|character| !character.is_alphanumeric());
+    let runs = runs.flat_map(|run| run.chunk_by(|a, b| is_han(*a) == is_han(*b)));
+    runs.map(|run| if is_han(run[0]) { Word::Han(run.to_vec()) } else { spelled(run) }).collect()
+}
+
+fn spelled(run: &[char]) -> Word {
+    let starts_part = |at: &usize| {
+        let ends_capitals = run.get(at + 1).is_some_and(|next| next.is_lowercase());
+        run[*at].is_uppercase() && (!run[at - 1].is_uppercase() || ends_capitals)
+    };
+    let mut parts = Vec::new();
+    let mut start = 0;
+    for end in (1..run.len()).filter(starts_part) {
+        parts.push(lower(&run[start..end]));
+        start = end;
+    }
+    parts.extend((start > 0).then(|| lower(&run[start..])));
+    Word::Spelled { whole: lower(run), parts }
+}
+
+fn lower(run: &[char]) -> String {
+    let mut word: String = run.iter().take(WORD_BYTES).flat_map(|character| character.to_lowercase()).collect();
+    word.truncate(word.floor_char_boundary(WORD_BYTES));
+    word
+}
+
+pub(crate) fn pairs(run: &[char]) -> impl Iterator<Item = String> {
+    run.windows(2).map(String::from_iter)
+}
+
+#[derive(Clone)]
+pub(crate) struct WordTokenizer;
+
+pub(crate) struct Tokens {
+    waiting: std::vec::IntoIter<String>,
+    current: Token,
+}
+
+impl Tokenizer for WordTokenizer {
+    type TokenStream<'a> = Tokens;
+
+    fn token_stream(&mut self, text: &str) -> Tokens {
+        let mut terms = Vec::new();
+        for word in words(text) {
+            match word {
+                Word::Spelled { whole, parts } => terms.extend([whole].into_iter().chain(parts)),
+                Word::Han(run) => terms.extend(run.iter().map(char::to_string).chain(pairs(&run))),
+            }
+        }
+        Tokens { waiting: terms.into_iter(), current: Token::default() }
+    }
+}
+
+impl TokenStream for Tokens {
+    fn advance(&mut self) -> bool {
+        self.current.position = self.current.position.wrapping_add(1);
+        self.waiting.next().map(|text| self.current.text = text).is_some()
+    }
+
+    fn token(&self) -> &Token {
+        &self.current
+    }
+
+    fn token_mut(&mut self) -> &mut Token {
+        &mut self.current
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn terms(text: &str) -> String {
+        let mut found = Vec::new();
+        WordTokenizer.token_stream(text).process(&mut |token| found.push(token.text.clone()));
+        found.join(" ")
+    }
+
+    #[test]
+    fn names_are_cut_at_separators_and_capitals() {
+        assert_eq!(terms("dw.parcel_scan@prod"), "dw parcel scan prod");
+        assert_eq!(terms("PostCode HTTPStatus FREIGHT"), "postcode post code httpstatus http status freight");
+    }
+
+    #[test]
+    fn chinese_is_cut_into_characters_and_pairs_and_full_width_letters_are_folded() {
+        assert_eq!(terms("收货地址ＩＤ"), "收 货 地 址 收货 货地 地址 id");
+    }
+}

@@ -1,0 +1,145 @@
+//! Writes checked changes under the tenant's lock.
+
+use std::sync::Arc;
+
+use gazetteer_model::types::TypeDefinition;
+use gazetteer_model::{Aspect, Author, Entity, EntityKey, Link, Millis, Name, Position, Result, Tag, TenantId, TypeId};
+use roaring::RoaringBitmap;
+use sea_orm::{DatabaseTransaction, TransactionTrait};
+
+use crate::codec::{NameRow, Stored, TypeRow};
+use crate::sql::{Cell, Sql, failed};
+use crate::versions::Versions;
+use crate::{Counters, Rows, Store, TenantRow, Touched, log};
+
+/// What one batch does: the new version of each thing that it touches, at most once each.
+#[derive(Debug)]
+pub struct Change {
+    pub position: Position,
+    pub time: Millis,
+    pub author: Author,
+    /// `None` deletes the type.
+    pub types: Vec<(TypeId, Option<Arc<TypeDefinition>>)>,
+    pub entities: Vec<Arc<Entity>>,
+    /// The entities whose names changed, each with all that it now holds.
+    pub names: Vec<(EntityKey, Vec<Name>)>,
+    pub links: Vec<Arc<Link>>,
+    /// `None` ends the tag.
+    pub tags: Vec<((EntityKey, TypeId), Option<Arc<Tag>>)>,
+    pub aspects: Vec<Arc<Aspect>>,
+    pub purged: RoaringBitmap,
+    pub purged_links: RoaringBitmap,
+}
+
+impl Change {
+    pub fn touched(&self) -> Touched {
+        Touched {
+            types: self.types.iter().map(|(id, _)| id.0).collect(),
+            entities: self.entities.iter().map(|entity| entity.key.0).collect(),
+            links: self.links.iter().map(|link| link.key.0).collect(),
+            tagged: self.tags.iter().map(|((entity, _), _)| entity.0).collect(),
+            aspected: self.aspects.iter().map(|aspect| aspect.entity.0).collect(),
+            purged: self.purged.clone(),
+        }
+    }
+}
+
+/// While this lives, nobody else writes to the tenant. Dropping it writes nothing.
+pub struct TenantLock {
+    transaction: DatabaseTransaction,
+    tenant: TenantId,
+    pub row: TenantRow,
+}
+
+impl Store {
+    pub async fn lock_tenant(&self, tenant: TenantId) -> Result<TenantLock> {
+        let transaction = self.writers.begin().await.map_err(failed)?;
+        // On SQLite, holding the one writing connection is the lock.
+        let suffix = if self.is_shared() { " FOR UPDATE" } else { "" };
+        let row = TenantRow::load(&Sql((&transaction).into()), tenant, suffix).await?;
+        Ok(TenantLock { transaction, tenant, row })
+    }
+}
+
+impl TenantLock {
+    fn sql(&self) -> Sql<'_> {
+        Sql((&self.transaction).into())
+    }
+
+    pub fn rows(&self) -> Rows<'_> {
+        Rows { sql: self.sql(), tenant: self.tenant, position: self.row.head }
+    }
+
+    /// Durable on return. The changes take the positions that follow the head. After an error, either all of them or
+    /// none were written.
+    pub async fn commit(self, changes: &[Change], counters: Counters, promised: Position) -> Result<()> {
+        self.write_versions(changes).await?;
+        for change in changes.iter().filter(|change| !change.purged.is_empty()) {
+            self.erase(change).await?;
+        }
+        let tenant = Cell::int(self.tenant);
+        let records = changes.iter().map(|change| log::record(tenant.clone(), change)).collect();
+        self.sql().insert("log", &log::columns(), records).await?;
+
+        let head = changes.last().map_or(self.row.head, |last| last.position);
+        let update = "UPDATE tenant SET head = $2, promised = $3, next_entity = $4, next_link = $5, next_type = $6 WHERE id = $1";
+        let numbers =
+            [head.0, promised.0, counters.next_entity.into(), counters.next_link.into(), counters.next_type.into()];
+        self.sql().execute(update, [tenant].into_iter().chain(numbers.map(Cell::Int))).await?;
+        self.transaction.commit().await.map_err(failed)
+    }
+
+    async fn write_versions(&self, changes: &[Change]) -> Result<()> {
+        let (tenant, first) = (self.tenant, self.row.counters);
+        let mut types = Versions::<TypeRow>::new(tenant, first.next_type);
+        let mut entities = Versions::<Entity>::new(tenant, first.next_entity);
+        let mut names = Versions::<NameRow>::new(tenant, first.next_entity);
+        let mut links = Versions::<Link>::new(tenant, first.next_link);
+        let mut tags = Versions::<Tag>::new(tenant, first.next_entity);
+        let mut aspects = Versions::<Aspect>::new(tenant, first.next_entity);
+        for change in changes {
+            let at = change.position;
+            change.entities.iter().for_each(|entity| entities.replace(entity, at));
+            change.links.iter().for_each(|link| links.replace(link, at));
+            change.aspects.iter().for_each(|aspect| aspects.replace(aspect, at));
+            for (id, definition) in &change.types {
+                types.replace_rows(vec![Cell::int(*id)], definition.clone().map(|found| (*id, found).cells()), at);
+            }
+            for (entity, held) in &change.names {
+                names.replace_rows(
+                    vec![Cell::int(*entity)],
+                    held.iter().map(|name| (*entity, name.clone()).cells()),
+                    at,
+                );
+            }
+            for ((entity, type_id), tag) in &change.tags {
+                tags.replace_rows(vec![Cell::int(*entity), Cell::int(*type_id)], tag.as_deref().map(Tag::cells), at);
+            }
+        }
+        let sql = self.sql();
+        types.write(&sql).await?;
+        entities.write(&sql).await?;
+        names.write(&sql).await?;
+        links.write(&sql).await?;
+        tags.write(&sql).await?;
+        aspects.write(&sql).await
+    }
+
+    /// Deletes every version of what was purged.
+    async fn erase(&self, change: &Change) -> Result<()> {
+        let holders = [
+            ("entity", "key", &change.purged),
+            ("entity", "merged_into > 0 AND merged_into", &change.purged),
+            ("name", "entity", &change.purged),
+            ("tag", "entity", &change.purged),
+            ("aspect", "entity", &change.purged),
+            ("link", "key", &change.purged_links),
+        ];
+        for (table, column, keys) in holders {
+            let delete = format!("DELETE FROM {table} WHERE tenant = $1 AND {column} IN (SELECT c0 FROM {{wanted}})");
+            let keys = keys.iter().map(|key| vec![Cell::int(key)]).collect();
+            self.sql().execute_with(&delete, &[Cell::int(self.tenant)], keys).await?;
+        }
+        Ok(())
+    }
+}

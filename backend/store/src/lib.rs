@@ -1,0 +1,21 @@
+//! All of the SQL, for SQLite and PostgreSQL. No type of the database library leaves this crate.
+
+mod accounts;
+mod change;
+mod codec;
+mod connect;
+mod log;
+mod rows;
+mod sql;
+mod tenants;
+mod versions;
+
+pub use accounts::{CredentialKind, CredentialRow, UserRow};
+pub use change::{Change, TenantLock};
+pub use connect::{Location, Store};
+pub use log::Touched;
+pub use rows::Rows;
+pub use tenants::{Counters, TenantRow};
+
+/// How errors name the database when it fails.
+pub const PART: &str = "the database";

@@ -1,0 +1,106 @@
+//! Reads the versions that are valid at one position of one tenant's log.
+
+use std::ops::Range;
+
+use gazetteer_model::types::Definitions;
+use gazetteer_model::{
+    Aspect, Entity, EntityKey, Guid, Link, LinkKey, Name, Position, Result, Status, Tag, TenantId, TypeId,
+};
+
+use crate::Store;
+use crate::codec::{NameRow, Stored, TypeRow, status};
+use crate::sql::{Cell, Row, Sql};
+
+const VALID: &str = "tenant = $1 AND ended > $2 AND began <= $2";
+
+/// Look-ups leave out what is not there, and promise no order.
+pub struct Rows<'a> {
+    pub(crate) sql: Sql<'a>,
+    pub(crate) tenant: TenantId,
+    pub(crate) position: Position,
+}
+
+impl Store {
+    pub fn rows(&self, tenant: TenantId, position: Position) -> Rows<'_> {
+        Rows { sql: self.read(), tenant, position }
+    }
+}
+
+fn cells(keys: &[impl Into<i64> + Copy]) -> Vec<Cell> {
+    keys.iter().copied().map(Cell::int).collect()
+}
+
+impl Rows<'_> {
+    fn place(&self) -> [Cell; 2] {
+        [Cell::int(self.tenant), Cell::int(self.position)]
+    }
+
+    async fn by<T: Stored>(&self, column: &str, wanted: Vec<Cell>) -> Result<Vec<T>> {
+        let condition = format!("{column} = wanted.c0 AND {VALID}");
+        self.sql.look_up((T::TABLE.columns, T::TABLE.name, &condition), &self.place(), wanted, T::read).await
+    }
+
+    async fn between<T>(
+        &self,
+        (columns, table, key): (&str, &str, &str),
+        keys: Range<u32>,
+        read: impl Fn(&mut Row) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let sql = format!("SELECT {columns} FROM {table} WHERE {VALID} AND {key} >= $3 AND {key} < $4 ORDER BY {key}");
+        self.sql.query(&sql, self.place().into_iter().chain([Cell::int(keys.start), Cell::int(keys.end)]), read).await
+    }
+
+    async fn page<T: Stored>(&self, keys: Range<u32>) -> Result<Vec<T>> {
+        self.between((T::TABLE.columns, T::TABLE.name, T::TABLE.key[0]), keys, T::read).await
+    }
+
+    pub async fn types(&self) -> Result<Definitions> {
+        Ok(self.page::<TypeRow>(0..u32::MAX).await?.into_iter().collect())
+    }
+
+    pub async fn entities(&self, keys: &[EntityKey]) -> Result<Vec<Entity>> {
+        self.by("key", cells(keys)).await
+    }
+
+    pub async fn entities_by_guid(&self, guids: impl IntoIterator<Item = Guid>) -> Result<Vec<Entity>> {
+        self.by("guid", guids.into_iter().map(Cell::from).collect()).await
+    }
+
+    /// Who holds each name. Entities of different types may hold the same.
+    pub async fn holders(&self, names: &[Name]) -> Result<Vec<(EntityKey, Name)>> {
+        self.by::<NameRow>("hash", names.iter().map(|name| Cell::Bytes(name.hash().to_vec())).collect()).await
+    }
+
+    pub async fn links(&self, keys: &[LinkKey]) -> Result<Vec<Link>> {
+        self.by("key", cells(keys)).await
+    }
+
+    pub async fn tags(&self, entities: &[EntityKey]) -> Result<Vec<Tag>> {
+        self.by("entity", cells(entities)).await
+    }
+
+    pub async fn aspects(&self, entities: &[EntityKey]) -> Result<Vec<Aspect>> {
+        self.by("entity", cells(entities)).await
+    }
+
+    /// All that a snapshot keeps of the entities in a range of keys.
+    pub async fn entity_kinds(&self, keys: Range<u32>) -> Result<Vec<(EntityKey, Option<(TypeId, Status)>)>> {
+        let read = |row: &mut Row| {
+            let (key, kind) = (EntityKey(row.u32()?), (TypeId(row.u32()?), status(row)?));
+            Ok((key, (!row.flag()?).then_some(kind)))
+        };
+        self.between(("key, type, deleted, merged_into", "entity", "key"), keys, read).await
+    }
+
+    pub async fn link_page(&self, keys: Range<u32>) -> Result<Vec<Link>> {
+        self.page(keys).await
+    }
+
+    pub async fn tag_page(&self, entities: Range<u32>) -> Result<Vec<Tag>> {
+        self.page(entities).await
+    }
+
+    pub async fn aspect_page(&self, entities: Range<u32>) -> Result<Vec<Aspect>> {
+        self.page(entities).await
+    }
+}

@@ -1,0 +1,160 @@
+-- A row with `began` and `ended` is one version, valid from the first log position up to, but not at, the second.
+-- A current version ends at the largest integer. `ended` closes each key, so a read of the present never walks history.
+-- JSON is text, because jsonb refuses NUL, and SQL never looks inside it.
+-- No column is nullable: zero or an empty value stands for none.
+
+CREATE TABLE tenant (
+    id BIGINT NOT NULL PRIMARY KEY,
+    account BIGINT NOT NULL REFERENCES account (id),
+    name TEXT NOT NULL,
+    -- The last position, the last that searches must wait for, and the first that history still holds.
+    head BIGINT NOT NULL,
+    promised BIGINT NOT NULL,
+    oldest BIGINT NOT NULL,
+    -- Saved snapshots and indexes of another epoch are of another history.
+    epoch BLOB NOT NULL,
+    next_entity BIGINT NOT NULL,
+    next_link BIGINT NOT NULL,
+    next_type BIGINT NOT NULL,
+    UNIQUE (account, name)
+);
+
+-- It holds keys and no values, so a purge leaves it whole. The blobs are Roaring bitmaps.
+CREATE TABLE log (
+    tenant BIGINT NOT NULL,
+    pos BIGINT NOT NULL,
+    time BIGINT NOT NULL,
+    actor TEXT NOT NULL,
+    door TEXT NOT NULL,
+    reason TEXT NOT NULL,
+    types BLOB NOT NULL,
+    entities BLOB NOT NULL,
+    links BLOB NOT NULL,
+    tagged BLOB NOT NULL,
+    aspected BLOB NOT NULL,
+    purged BLOB NOT NULL,
+    PRIMARY KEY (tenant, pos)
+);
+
+CREATE TABLE type (
+    tenant BIGINT NOT NULL,
+    began BIGINT NOT NULL,
+    ended BIGINT NOT NULL,
+    id BIGINT NOT NULL,
+    name TEXT NOT NULL,
+    definition TEXT NOT NULL,
+    PRIMARY KEY (tenant, id, ended)
+);
+
+CREATE TABLE entity (
+    tenant BIGINT NOT NULL,
+    began BIGINT NOT NULL,
+    ended BIGINT NOT NULL,
+    key BIGINT NOT NULL,
+    guid BLOB NOT NULL,
+    type BIGINT NOT NULL,
+    -- The position at which it was deleted.
+    deleted BIGINT NOT NULL,
+    version BIGINT NOT NULL,
+    shell BIGINT NOT NULL,
+    merged_into BIGINT NOT NULL,
+    created_at BIGINT NOT NULL,
+    created_by TEXT NOT NULL,
+    updated_at BIGINT NOT NULL,
+    updated_by TEXT NOT NULL,
+    origin TEXT NOT NULL,
+    said TEXT NOT NULL,
+    aliases TEXT NOT NULL,
+    attributes TEXT NOT NULL,
+    last_tags TEXT NOT NULL DEFAULT '',
+    PRIMARY KEY (tenant, key, ended)
+);
+-- The tenant comes second here and in `name`, so that no planner takes these for a scan of one tenant.
+CREATE INDEX entity_by_guid ON entity (guid, tenant, ended);
+CREATE INDEX entity_by_survivor ON entity (merged_into, tenant) WHERE merged_into > 0;
+
+-- Unique values and aliases. The text is bytes because it may hold NUL, and is too long for an index key.
+CREATE TABLE name (
+    hash BLOB NOT NULL,
+    tenant BIGINT NOT NULL,
+    entity BIGINT NOT NULL,
+    ended BIGINT NOT NULL,
+    began BIGINT NOT NULL,
+    scope TEXT NOT NULL,
+    text BLOB NOT NULL,
+    PRIMARY KEY (hash, tenant, entity, ended)
+) WITHOUT ROWID;
+CREATE INDEX name_by_entity ON name (tenant, entity, ended);
+
+-- An entity's links are found in the snapshot, which keeps deleted ones too, so the ends need no index.
+CREATE TABLE link (
+    tenant BIGINT NOT NULL,
+    key BIGINT NOT NULL,
+    ended BIGINT NOT NULL,
+    began BIGINT NOT NULL,
+    guid BLOB NOT NULL,
+    type BIGINT NOT NULL,
+    from_entity BIGINT NOT NULL,
+    to_entity BIGINT NOT NULL,
+    place BIGINT NOT NULL,
+    deleted BIGINT NOT NULL,
+    direction TEXT NOT NULL,
+    created_at BIGINT NOT NULL,
+    created_by TEXT NOT NULL,
+    updated_at BIGINT NOT NULL,
+    updated_by TEXT NOT NULL,
+    origin TEXT NOT NULL,
+    said TEXT NOT NULL,
+    attributes TEXT NOT NULL,
+    blocks TEXT NOT NULL DEFAULT '',
+    PRIMARY KEY (tenant, key, ended)
+) WITHOUT ROWID;
+
+CREATE TABLE tag (
+    tenant BIGINT NOT NULL,
+    began BIGINT NOT NULL,
+    ended BIGINT NOT NULL,
+    entity BIGINT NOT NULL,
+    type BIGINT NOT NULL,
+    deleted BIGINT NOT NULL,
+    propagate BIGINT NOT NULL,
+    keep BIGINT NOT NULL,
+    validity TEXT NOT NULL,
+    origin TEXT NOT NULL,
+    said TEXT NOT NULL,
+    attributes TEXT NOT NULL,
+    PRIMARY KEY (tenant, entity, type, ended)
+);
+
+CREATE TABLE aspect (
+    tenant BIGINT NOT NULL,
+    began BIGINT NOT NULL,
+    ended BIGINT NOT NULL,
+    entity BIGINT NOT NULL,
+    name TEXT NOT NULL,
+    version BIGINT NOT NULL,
+    origin TEXT NOT NULL,
+    said TEXT NOT NULL,
+    attributes TEXT NOT NULL,
+    PRIMARY KEY (tenant, entity, name, ended)
+);
+
+CREATE TABLE policy (
+    tenant BIGINT NOT NULL,
+    began BIGINT NOT NULL,
+    ended BIGINT NOT NULL,
+    id BIGINT NOT NULL,
+    definition TEXT NOT NULL,
+    PRIMARY KEY (tenant, id, ended)
+);
+
+-- The holders that a tag gained and lost at a position, in blocks of 4,096 keys.
+CREATE TABLE tag_move (
+    tenant BIGINT NOT NULL,
+    block BIGINT NOT NULL,
+    pos BIGINT NOT NULL,
+    type BIGINT NOT NULL,
+    gained BLOB NOT NULL,
+    lost BLOB NOT NULL,
+    PRIMARY KEY (tenant, block, pos, type)
+);

@@ -1,0 +1,38 @@
+//! The steps that bring a database to today's tables. A step that has been released is never edited.
+
+use sea_orm::DbBackend;
+use sea_orm_migration::prelude::*;
+
+pub struct Migrator;
+
+impl MigratorTrait for Migrator {
+    fn migrations() -> Vec<Box<dyn MigrationTrait>> {
+        vec![
+            Box::new(Script { name: "0001_accounts", sql: include_str!("../sql/0001_accounts.sql") }),
+            Box::new(Script { name: "0002_catalog", sql: include_str!("../sql/0002_catalog.sql") }),
+        ]
+    }
+}
+
+/// One script serves both databases. It is written for SQLite, and these two spellings are all that differ.
+struct Script {
+    name: &'static str,
+    sql: &'static str,
+}
+
+impl MigrationName for Script {
+    fn name(&self) -> &str {
+        self.name
+    }
+}
+
+#[async_trait::async_trait]
+impl MigrationTrait for Script {
+    async fn up(&self, manager: &SchemaManager) -> Result<(), DbErr> {
+        let sql = match manager.get_database_backend() {
+            DbBackend::Postgres => self.sql.replace(" BLOB", " BYTEA").replace(" WITHOUT ROWID", ""),
+            _ => self.sql.to_owned(),
+        };
+        manager.get_connection().execute_unprepared(&sql).await.map(drop)
+    }
+}
