@@ -53,6 +53,7 @@ pub enum Operation {
     DeleteTypes(Vec<String>),
     /// The writes may refer to each other in any order.
     Put(Vec<EntityWrite>),
+    Rename(Rename),
     /// Marks the entities, and all that they own, as deleted.
     Delete(Vec<Subject>),
     /// Undoes a delete, for the entities and all that was deleted with them.
@@ -122,11 +123,20 @@ impl From<EntityRef> for Subject {
     }
 }
 
+/// Keeps the entity's GUID and links. Qualified names that were built on the old one follow.
+#[derive(Debug, Clone)]
+pub struct Rename {
+    pub subject: Subject,
+    pub name: Option<String>,
+    /// Without it, the old one with the new name as its last step.
+    pub qualified_name: Option<String>,
+}
+
 #[derive(Debug, Clone)]
 pub enum Identity {
     /// The entity with this GUID, or else with the unique values sent, or else a new one.
     Upsert { type_name: String, guid: Option<Guid> },
-    /// Only an entity that exists. This is how one is renamed.
+    /// Only an entity that exists.
     Existing(EntityRef),
 }
 
@@ -143,6 +153,8 @@ pub struct EntityWrite {
     pub aspects: Vec<AspectWrite>,
     /// Added to those that it has.
     pub aliases: Vec<String>,
+    /// Lets a new entity lack what is required, until a later write completes it.
+    pub shell: bool,
     /// Taken as it is, with no cascade. Without it, a deleted entity cannot be written.
     pub status: Option<Status>,
     pub stamps: Option<Stamps>,
@@ -160,6 +172,7 @@ impl EntityWrite {
             tags: Vec::new(),
             aspects: Vec::new(),
             aliases: Vec::new(),
+            shell: false,
             status: None,
             stamps: None,
         }

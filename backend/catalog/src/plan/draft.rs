@@ -69,6 +69,7 @@ impl<'d, 'a> Draft<'d, 'a> {
                 }
                 Operation::DeleteTypes(names) => self.take_types(types.delete(&names, &usage)?)?,
                 Operation::Put(writes) => self.put(writes).await?,
+                Operation::Rename(rename) => self.rename(rename).await?,
                 Operation::Delete(subjects) => self.delete(&subjects).await?,
                 Operation::Restore(subjects) => self.restore(&subjects).await?,
                 Operation::Purge(subjects) => self.purge(&subjects).await?,

@@ -192,7 +192,7 @@ impl Draft<'_, '_> {
 
     /// A new entity needs all of its required ends; an old one is held only to those that the write touched.
     fn check_required_ends(&mut self, types: &TypeSystem, placed: &Placed, partial: &FxHashSet<(EntityKey, &str)>) {
-        if !self.next.graph.is_live(placed.key) {
+        if !self.next.graph.is_live(placed.key) || self.entity(placed.key).shell {
             return;
         }
         let of_type: &Type = &types[self.entity(placed.key).type_id];

@@ -7,7 +7,7 @@ use super::draft::Draft;
 
 impl Draft<'_, '_> {
     /// Each subject's place in the list, and its key.
-    async fn find_subjects(&mut self, subjects: &[Subject]) -> Result<Vec<(usize, EntityKey)>> {
+    pub async fn find_subjects(&mut self, subjects: &[Subject]) -> Result<Vec<(usize, EntityKey)>> {
         let references: Vec<_> = subjects.iter().map(|subject| &subject.entity).collect();
         self.planner.known.read(&self.planner.rows, &self.next.types, references).await?;
         let mut found = Vec::new();

@@ -7,6 +7,7 @@ mod lifecycle;
 mod links;
 mod marks;
 mod put;
+mod rename;
 
 use std::sync::Arc;
 
@@ -45,6 +46,7 @@ pub(crate) fn size_of(batch: &Batch) -> usize {
     let size = |operation: &Operation| match operation {
         Operation::Put(writes) => writes.len(),
         Operation::Delete(subjects) | Operation::Restore(subjects) | Operation::Purge(subjects) => subjects.len(),
+        Operation::Rename(_) => 1,
         Operation::DefineTypes(..) | Operation::DeleteTypes(_) => 0,
     };
     batch.operations.iter().map(size).sum()

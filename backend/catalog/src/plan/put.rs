@@ -187,13 +187,11 @@ impl Draft<'_, '_> {
         }
         entity.provenance.write(&mut entity.values, &self.batch.origin, changes, write.mode);
         entity.values.extend(unique);
-        let lacking: Vec<Fault> = value::missing(of_type, &entity.values).collect();
-        faults.extend(
-            lacking
-                .into_iter()
-                .filter(|lack| !faults.iter().any(|fault| fault.path[..1] == lack.path))
-                .collect::<Vec<_>>(),
-        );
+        let mut lacking: Vec<Fault> = value::missing(of_type, &entity.values).collect();
+        entity.shell = if placed.is_new { write.shell } else { entity.shell && (write.shell || !lacking.is_empty()) };
+        // A value that was refused is not reported again as missing.
+        lacking.retain(|lack| !entity.shell && !faults.iter().any(|fault| fault.path[..1] == lack.path));
+        faults.extend(lacking);
         self.faults.extend(faults.into_iter().map(|fault| fault.under("attributes").under(placed.index)));
 
         if let Err(fault) = add_aliases(&mut entity.aliases, std::mem::take(&mut write.aliases)) {

@@ -1,0 +1,270 @@
+//! Atlas's entities, turned into writes.
+
+use std::collections::{BTreeMap, HashMap};
+
+use gazetteer_model::types::{Category, DataType, Type, TypeSystem};
+use gazetteer_model::{
+    Aspect, AspectWrite, EndMode, EndWrite, EntityRef, EntityWrite, ErrorCode, Fault, Guid, Identity, Millis, Stamps,
+    Status, Target, Values, WriteMode, excerpt,
+};
+use indexmap::IndexMap;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::null_as_default;
+use super::tag::Classification;
+use crate::json::Exact;
+
+pub(super) type Attributes = BTreeMap<String, Exact>;
+
+/// Ends that Atlas renamed in its version 1.0.
+const OLD_END_NAMES: [(&str, &str); 2] =
+    [("sourceToProcesses", "inputToProcesses"), ("sinkFromProcesses", "outputFromProcesses")];
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct EntityWithReferred {
+    pub entity: AtlasEntity,
+    #[serde(default, deserialize_with = "null_as_default")]
+    pub referred_entities: IndexMap<String, AtlasEntity>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct AtlasEntity {
+    pub type_name: String,
+    guid: String,
+    status: Option<String>,
+    created_by: Option<String>,
+    updated_by: Option<String>,
+    create_time: Option<Millis>,
+    update_time: Option<Millis>,
+    is_incomplete: Option<bool>,
+    #[serde(default, deserialize_with = "null_as_default")]
+    attributes: Attributes,
+    #[serde(default, deserialize_with = "null_as_default")]
+    relationship_attributes: Attributes,
+    classifications: Option<Vec<Classification>>,
+    labels: Option<Vec<String>>,
+    custom_attributes: Option<BTreeMap<String, String>>,
+    business_attributes: Option<BTreeMap<String, Attributes>>,
+}
+
+#[derive(Debug)]
+pub struct Converted {
+    pub write: EntityWrite,
+    /// What was left out, as Atlas leaves it out, because the types do not declare it.
+    pub warnings: Vec<String>,
+}
+
+/// Atlas lets an import bring any text as a GUID. One that is no UUID is given one, always the same.
+fn guid(text: &str) -> Guid {
+    text.parse().unwrap_or_else(|_| Guid::new_v5(&Guid::NAMESPACE_OID, text.as_bytes()))
+}
+
+fn is_deleted(status: Option<&str>) -> bool {
+    matches!(status, Some("DELETED" | "PURGED"))
+}
+
+impl AtlasEntity {
+    pub fn guid(&self) -> Guid {
+        guid(&self.guid)
+    }
+
+    /// How to tell it from the others in its file.
+    pub fn label(&self) -> String {
+        let name = ["qualifiedName", "name"].into_iter().find_map(|name| self.attributes.get(name)?.0.as_str());
+        format!("{} \"{}\"", excerpt(&self.type_name), excerpt(name.unwrap_or(&self.guid)))
+    }
+
+    /// Keeps its GUID, status and stamps. `fallback` supplies the stamps that it lacks.
+    pub fn convert(mut self, types: &TypeSystem, fallback: &Stamps) -> Result<Converted, Fault> {
+        let of_type = types.require(&self.type_name, Category::Entity)?;
+        let (own_guid, deleted) = (self.guid(), is_deleted(self.status.as_deref()));
+        let mut warnings = Vec::new();
+        let ends = self.take_ends(types, of_type, deleted, &mut warnings)?;
+        let aspects = self.take_aspects(types, &mut warnings)?;
+        // Propagated copies follow from their sources.
+        let is_direct = |tag: &Classification| tag.entity_guid.as_deref().is_none_or(|source| guid(source) == own_guid);
+        let tags =
+            self.classifications.into_iter().flatten().filter(is_direct).map(|tag| tag.convert(types, &mut warnings));
+        let tags = tags.collect::<Result<_, _>>()?;
+        let stamps = Stamps {
+            created_at: self.create_time.unwrap_or(fallback.created_at),
+            updated_at: self.update_time.or(self.create_time).unwrap_or(fallback.updated_at),
+            updated_by: self
+                .updated_by
+                .or_else(|| self.created_by.clone())
+                .unwrap_or_else(|| fallback.updated_by.clone()),
+            created_by: self.created_by.unwrap_or_else(|| fallback.created_by.clone()),
+        };
+        let identity = Identity::Upsert { type_name: self.type_name, guid: Some(own_guid) };
+        let write = EntityWrite {
+            ends,
+            tags,
+            aspects,
+            shell: self.is_incomplete.unwrap_or(false),
+            status: Some(if deleted { Status::Deleted } else { Status::Active }),
+            stamps: Some(stamps),
+            ..EntityWrite::new(identity, convert_values(types, of_type, self.attributes, &mut warnings))
+        };
+        Ok(Converted { write, warnings })
+    }
+
+    /// References among `attributes` are whole and in order. Those in `relationshipAttributes` are neither, since an
+    /// export may hold only a part of the catalog, but only they tell a link's GUID, status and values.
+    fn take_ends(
+        &mut self,
+        types: &TypeSystem,
+        of_type: &Type,
+        deleted: bool,
+        warnings: &mut Vec<String>,
+    ) -> Result<Vec<EndWrite>, Fault> {
+        let is_end =
+            |name: &String, _: &mut Exact| !of_type.attributes.contains_key(name) && of_type.ends.contains_key(name);
+        let mut ends = Vec::new();
+        for (name, Exact(value)) in self.attributes.extract_if(.., is_end).filter(|(_, value)| !value.0.is_null()) {
+            let targets = targets(types, value, deleted).map_err(|fault| fault.about(&name))?;
+            ends.push(EndWrite { name, mode: EndMode::Replace, targets });
+        }
+        for (name, Exact(value)) in std::mem::take(&mut self.relationship_attributes) {
+            let mut related = targets(types, value, deleted).map_err(|fault| fault.about(&name))?;
+            let name = OLD_END_NAMES.iter().find(|(old, _)| *old == name).map_or(name, |(_, new)| (*new).to_owned());
+            if !related.is_empty() && !of_type.ends.contains_key(&name) {
+                warnings.push(format!(
+                    "{} has no link named \"{}\", so those links were left out",
+                    of_type.name(),
+                    excerpt(&name)
+                ));
+                continue;
+            }
+            if let Some(listed) = ends.iter_mut().find(|end| end.name == name) {
+                related = fill_in(&mut listed.targets, related);
+            }
+            if !related.is_empty() {
+                ends.push(EndWrite { name, mode: EndMode::Add, targets: related });
+            }
+        }
+        Ok(ends)
+    }
+
+    fn take_aspects(&mut self, types: &TypeSystem, warnings: &mut Vec<String>) -> Result<Vec<AspectWrite>, Fault> {
+        let labels = self.labels.take().into_iter().flatten().map(|label| (label, Value::Bool(true)));
+        let properties = self.custom_attributes.take().into_iter().flatten().map(|(key, value)| (key, value.into()));
+        let mut groups =
+            vec![(Aspect::LABELS.to_owned(), labels.collect()), (Aspect::PROPERTIES.to_owned(), properties.collect())];
+        for (name, attributes) in self.business_attributes.take().into_iter().flatten() {
+            let values = convert_values(types, types.require(&name, Category::BusinessMetadata)?, attributes, warnings);
+            groups.push((name, values));
+        }
+        groups.retain(|(_, values): &(String, Values)| !values.is_empty());
+        Ok(groups.into_iter().map(|(name, values)| AspectWrite { name, values, mode: WriteMode::Merge }).collect())
+    }
+}
+
+/// Gives the listed targets the details that `related` has of them, and returns the rest of `related`.
+fn fill_in(listed: &mut [Target], related: Vec<Target>) -> Vec<Target> {
+    let id = |target: &Target| if let EntityRef::Id(guid) = target.entity { Some(guid) } else { None };
+    let places: HashMap<Guid, usize> =
+        listed.iter().enumerate().filter_map(|(at, target)| Some((id(target)?, at))).collect();
+    let mut rest = Vec::new();
+    for target in related {
+        match id(&target).and_then(|guid| places.get(&guid)).filter(|_| !target.deleted) {
+            Some(place) => listed[*place] = target,
+            None => rest.push(target),
+        }
+    }
+    rest
+}
+
+fn targets(types: &TypeSystem, value: Value, holder_deleted: bool) -> Result<Vec<Target>, Fault> {
+    let references = if let Value::Array(items) = value { items } else { vec![value] };
+    references
+        .iter()
+        .filter(|reference| !reference.is_null())
+        .map(|reference| target(types, reference, holder_deleted))
+        .collect()
+}
+
+fn target(types: &TypeSystem, reference: &Value, holder_deleted: bool) -> Result<Target, Fault> {
+    let text = |name: &str| reference[name].as_str();
+    let by_name = || {
+        let (attribute, value) = reference["uniqueAttributes"].as_object()?.iter().next()?;
+        Some(EntityRef::Unique {
+            type_name: text("typeName").map(str::to_owned),
+            attribute: attribute.clone(),
+            value: value.clone(),
+        })
+    };
+    let entity = text("guid").map(|found| EntityRef::Id(guid(found))).or_else(by_name).ok_or_else(|| {
+        let message =
+            format!("{} is no reference; it needs a guid or uniqueAttributes", excerpt(&reference.to_string()));
+        Fault::new(ErrorCode::InvalidValue, message)
+    })?;
+    let details = &reference["relationshipAttributes"];
+    let relationship = text("relationshipType").or(details["typeName"].as_str());
+    let values = relationship.and_then(|name| types.by_name(name)).zip(details["attributes"].as_object()).map(
+        |(holder, values)| {
+            let attributes = values.iter().map(|(name, value)| (name.clone(), Exact(value.clone()))).collect();
+            convert_values(types, holder, attributes, &mut Vec::new())
+        },
+    );
+    Ok(Target {
+        entity,
+        relationship: relationship.map(str::to_owned),
+        link_guid: text("relationshipGuid").map(guid),
+        values: values.unwrap_or_default(),
+        // Atlas marks a deleted entity's links as deleted. We leave them be, so that it can be restored whole.
+        deleted: is_deleted(text("relationshipStatus")) && !holder_deleted && !is_deleted(text("entityStatus")),
+    })
+}
+
+pub(super) fn convert_values(
+    types: &TypeSystem,
+    holder: &Type,
+    attributes: Attributes,
+    warnings: &mut Vec<String>,
+) -> Values {
+    let mut values = Values::new();
+    for (name, Exact(value)) in attributes {
+        match holder.attributes.get(&name) {
+            Some(attribute) => drop(values.insert(name, unwrap(types, &attribute.data_type, value, warnings))),
+            None if value.is_null() => {}
+            None => warnings.push(format!(
+                "{} has no attribute \"{}\", so its values were left out",
+                holder.name(),
+                excerpt(&name)
+            )),
+        }
+    }
+    values
+}
+
+/// Takes structs and references out of their `{typeName, …}` wrappers. What is wrong is left for the checker to name.
+fn unwrap(types: &TypeSystem, data_type: &DataType, value: Value, warnings: &mut Vec<String>) -> Value {
+    match (data_type, value) {
+        (DataType::Array(element), Value::Array(items)) => {
+            items.into_iter().map(|item| unwrap(types, element, item, warnings)).collect()
+        }
+        (DataType::Map(_, element), Value::Object(entries)) => {
+            entries.into_iter().map(|(key, value)| (key, unwrap(types, element, value, warnings))).collect()
+        }
+        (DataType::Struct(id), Value::Object(mut fields)) => {
+            if fields.contains_key("typeName") && !types[*id].attributes.contains_key("typeName") || is_wrapper(&fields)
+            {
+                fields =
+                    if let Some(Value::Object(inner)) = fields.remove("attributes") { inner } else { Values::new() };
+            }
+            let attributes = fields.into_iter().map(|(name, value)| (name, Exact(value))).collect();
+            convert_values(types, &types[*id], attributes, warnings).into()
+        }
+        (DataType::Reference(_), value) => {
+            value["guid"].as_str().map_or_else(|| value.clone(), |found| guid(found).to_string().into())
+        }
+        (_, value) => value,
+    }
+}
+
+fn is_wrapper(fields: &Values) -> bool {
+    fields.len() == 2 && fields.contains_key("typeName") && fields.get("attributes").is_some_and(Value::is_object)
+}

@@ -1,0 +1,103 @@
+//! Atlas's classifications.
+
+use chrono::{FixedOffset, NaiveDateTime, TimeZone};
+use gazetteer_model::types::{Category, TypeSystem};
+use gazetteer_model::{ErrorCode, Fault, Millis, Period, TagOptions, TagWrite, excerpt};
+use serde::Deserialize;
+
+use super::entity::{Attributes, convert_values};
+use super::null_as_default;
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Classification {
+    type_name: String,
+    #[serde(default, deserialize_with = "null_as_default")]
+    attributes: Attributes,
+    /// The source. It differs from the holder on a propagated copy.
+    pub entity_guid: Option<String>,
+    propagate: Option<bool>,
+    remove_propagations_on_entity_delete: Option<bool>,
+    validity_periods: Option<Vec<TimeBoundary>>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct TimeBoundary {
+    start_time: Option<String>,
+    end_time: Option<String>,
+    time_zone: Option<String>,
+}
+
+impl Classification {
+    /// With the defaults of Atlas's imports and hooks.
+    pub fn convert(self, types: &TypeSystem, warnings: &mut Vec<String>) -> Result<TagWrite, Fault> {
+        let tag_type = types.require(&self.type_name, Category::Classification)?;
+        let options = TagOptions {
+            propagate: self.propagate.unwrap_or(false),
+            keep: !self.remove_propagations_on_entity_delete.unwrap_or(false),
+            validity: self
+                .validity_periods
+                .into_iter()
+                .flatten()
+                .map(TimeBoundary::convert)
+                .collect::<Result<_, _>>()?,
+        };
+        Ok(TagWrite {
+            values: convert_values(types, tag_type, self.attributes, warnings),
+            type_name: self.type_name,
+            options,
+        })
+    }
+}
+
+impl TimeBoundary {
+    fn convert(self) -> Result<Period, Fault> {
+        let time_zone = self.time_zone.filter(|zone| !zone.is_empty());
+        let zone = time_zone.as_deref().unwrap_or("UTC");
+        let read = |text: Option<String>| {
+            let invalid = |text: &str| {
+                let message = format!(
+                    "\"{}\" in {} is not a time such as 2026/03/01 08:30:00 in Asia/Shanghai",
+                    excerpt(text),
+                    excerpt(zone)
+                );
+                Fault::new(ErrorCode::InvalidValue, message)
+            };
+            text.filter(|text| !text.is_empty())
+                .map(|text| instant(&text, zone).ok_or_else(|| invalid(&text)))
+                .transpose()
+        };
+        Ok(Period { start: read(self.start_time)?, end: read(self.end_time)?, time_zone })
+    }
+}
+
+/// Java names a zone by its place, or as `GMT+08:00`.
+fn instant(text: &str, zone: &str) -> Option<Millis> {
+    let local = NaiveDateTime::parse_from_str(text, "%Y/%m/%d %H:%M:%S").ok()?;
+    match zone.parse::<chrono_tz::Tz>() {
+        Ok(place) => Some(place.from_local_datetime(&local).earliest()?.timestamp_millis()),
+        Err(_) => Some(
+            zone.strip_prefix("GMT")?
+                .parse::<FixedOffset>()
+                .ok()?
+                .from_local_datetime(&local)
+                .single()?
+                .timestamp_millis(),
+        ),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_time_is_read_in_its_zone() {
+        let midnight_utc = Some(1_772_323_200_000);
+        assert_eq!(instant("2026/03/01 00:00:00", "GMT"), midnight_utc);
+        assert_eq!(instant("2026/03/01 08:00:00", "Asia/Shanghai"), midnight_utc);
+        assert_eq!(instant("2026/03/01 08:00:00", "GMT+08:00"), midnight_utc);
+        assert_eq!(instant("2026/03/01 08:00:00", "Atlantis"), None);
+    }
+}

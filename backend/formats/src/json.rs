@@ -1,0 +1,64 @@
+//! JSON whose numbers keep every digit.
+
+use std::collections::BTreeMap;
+
+use gazetteer_model::limits;
+use serde::de::{Deserialize, Deserializer, Error};
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+/// Room for a value at the model's limit, inside whatever carries it.
+const NESTING: usize = 2 * limits::NESTING;
+/// The longest number, sign and point included, that a float is sure to hold.
+const SHORT_NUMBER: usize = 16;
+
+/// A value in which a number that a float would round or respell is kept as a string. Numeric types take both.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Exact(pub Value);
+
+impl<'de> Deserialize<'de> for Exact {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let raw = <&RawValue>::deserialize(deserializer)?;
+        exact(raw, 0).map(Self).map_err(D::Error::custom)
+    }
+}
+
+fn exact(raw: &RawValue, depth: usize) -> serde_json::Result<Value> {
+    let text = raw.get();
+    if depth > NESTING {
+        return Err(Error::custom(format!("it is nested more than {NESTING} deep")));
+    }
+    match text.as_bytes().first() {
+        Some(b'[') => {
+            serde_json::from_str::<Vec<&RawValue>>(text)?.into_iter().map(|item| exact(item, depth + 1)).collect()
+        }
+        Some(b'{') => (serde_json::from_str::<BTreeMap<String, &RawValue>>(text)?.into_iter())
+            .map(|(key, value)| Ok((key, exact(value, depth + 1)?)))
+            .collect(),
+        Some(b'-' | b'0'..=b'9') => {
+            let whole = |number: &Value| !number.is_f64() || (text.len() <= SHORT_NUMBER && number.to_string() == text);
+            Ok(serde_json::from_str(text).ok().filter(whole).unwrap_or_else(|| text.into()))
+        }
+        _ => serde_json::from_str(text),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn numbers_that_a_float_would_change_become_strings() {
+        let text = r#"{"a": [1, -2.5, 9223372036854775807, 123456789012345678901234567890], "b": 12.50, "c": 1e400}"#;
+        let expected = json!({"a": [1, -2.5, i64::MAX, "123456789012345678901234567890"], "b": "12.50", "c": "1e400"});
+        assert_eq!(serde_json::from_str::<Exact>(text).unwrap().0, expected);
+    }
+
+    #[test]
+    fn deep_nesting_is_refused() {
+        let text = "[".repeat(100_000) + &"]".repeat(100_000);
+        assert!(serde_json::from_str::<Exact>(&text).unwrap_err().to_string().contains("nested more than 64 deep"));
+    }
+}

@@ -1,0 +1,4 @@
+//! Other systems' files and messages. Each is parsed once, here, so that its quirks stay out of the core.
+
+pub mod atlas;
+pub mod json;

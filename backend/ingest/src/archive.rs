@@ -1,0 +1,215 @@
+//! Imports an Atlas export. All of it is rehearsed before any of it is written, so a bad file changes nothing.
+
+use std::collections::{BTreeMap, HashSet};
+use std::fs::File;
+use std::io::BufReader;
+use std::sync::Arc;
+
+use gazetteer_catalog::{Outcome, Receipt, Tenant, off_thread};
+use gazetteer_formats::atlas::Archive;
+use gazetteer_model::types::{TypeDefinition, TypeSystem};
+use gazetteer_model::{
+    Batch, Caller, DefineMode, Door, EntityRef, EntityWrite, Error, ErrorCode, Fault, Guid, Identity, MissingTargets,
+    Operation, Origin, Result, Stamps, Status, now,
+};
+use tokio::sync::watch;
+
+use crate::chunks::{self, Chunk, FileArchive, Item};
+use crate::{Options, Report, Stage};
+
+const FOLLOW_UP_ENTITIES: usize = 1_000;
+
+pub(crate) struct Job {
+    pub tenant: Arc<Tenant>,
+    pub caller: Caller,
+    pub file_name: String,
+    pub options: Options,
+    pub progress: watch::Sender<Report>,
+}
+
+/// One reading of the archive.
+#[derive(Default)]
+struct Pass {
+    /// Every rehearsed batch defines them anew, since none is kept.
+    rehearse_with: Option<Vec<TypeDefinition>>,
+    forward: Vec<Item>,
+    rejected: HashSet<Guid>,
+    deleted: Vec<Guid>,
+}
+
+impl Job {
+    pub async fn run(self, file: File) -> Result<()> {
+        let open = || {
+            let mut archive = Archive::open(BufReader::new(file))?;
+            Ok((archive.type_definitions()?, archive))
+        };
+        let (definitions, archive) = off_thread(open).await?;
+        let define = Operation::DefineTypes(definitions.clone(), DefineMode::Extend);
+        let defined = self
+            .tenant
+            .rehearse(&self.caller, self.batch(vec![define.clone()]))
+            .await
+            .map_err(|error| self.bad_types(error))?;
+        let types = defined.snapshot.types.clone();
+        let types_changed: Vec<String> = defined.types.iter().map(|id| types[*id].name().to_owned()).collect();
+        self.progress.send_modify(|report| report.types_changed.clone_from(&types_changed));
+
+        let needed = definitions.into_iter().filter(|definition| types_changed.contains(&definition.name));
+        let mut rehearsal = Pass { rehearse_with: Some(needed.collect()), ..Pass::default() };
+        let archive = self.read(archive, &types, &mut rehearsal).await?;
+        self.check_rehearsal()?;
+        if self.options.dry_run {
+            return Ok(());
+        }
+
+        self.progress.send_replace(Report { stage: Stage::Writing, types_changed, ..Report::default() });
+        let written = self.write(archive, &types, define, &rehearsal.deleted).await;
+        self.tenant.settle().await?;
+        written.map_err(|error| match error {
+            Error::Refused(faults) => {
+                Error::Refused(faults.into_iter().map(|fault| fault.about("it is only partly imported")).collect())
+            }
+            failure => failure,
+        })
+    }
+
+    async fn write(
+        &self,
+        archive: FileArchive,
+        types: &Arc<TypeSystem>,
+        define: Operation,
+        deleted: &[Guid],
+    ) -> Result<()> {
+        self.tenant.commit(&self.caller, self.batch(vec![define])).await?;
+        self.free_names_of(deleted).await?;
+        let mut pass = Pass::default();
+        self.read(archive, types, &mut pass).await?;
+        let mut forward = std::mem::take(&mut pass.forward);
+        forward.retain(|item| !pass.rejected.contains(&item.guid));
+        for items in forward.chunks(FOLLOW_UP_ENTITIES) {
+            let (_, receipt) = self.put(items.to_vec(), &mut pass).await?;
+            for _ in receipt.written.iter().flat_map(|written| &written.skipped) {
+                let warning = "a link was left out, because its other end is in neither the file nor the catalog";
+                self.progress.send_modify(|report| report.warn(warning.into()));
+            }
+        }
+        Ok(())
+    }
+
+    /// A table that was dropped and made again is two entities with one name. The old one must let go of the name
+    /// first, wherever it lies in the file, or the new one would be taken for it.
+    async fn free_names_of(&self, deleted: &[Guid]) -> Result<()> {
+        let view = self.tenant.view(&self.caller).await?;
+        for guids in deleted.chunks(FOLLOW_UP_ENTITIES) {
+            let live =
+                view.find_all(guids).await?.into_iter().flatten().filter(|entity| entity.status() == Status::Active);
+            let delete =
+                |guid| EntityWrite { status: Some(Status::Deleted), ..EntityWrite::existing(EntityRef::Id(guid)) };
+            let writes = live.filter(|entity| guids.contains(&entity.guid)).map(|entity| delete(entity.guid)).collect();
+            self.tenant.commit(&self.caller, self.batch(vec![Operation::Put(writes)])).await?;
+        }
+        Ok(())
+    }
+
+    fn batch(&self, operations: Vec<Operation>) -> Batch {
+        let author = self.caller.author(Door::Import, Some(self.file_name.clone()));
+        Batch { missing_targets: MissingTargets::Skip, bulk: true, ..Batch::new(author, Origin::atlas(), operations) }
+    }
+
+    fn bad_types(&self, error: Error) -> Error {
+        match error {
+            Error::Refused(faults) if faults.iter().all(|fault| fault.code != ErrorCode::Forbidden) => {
+                self.progress.send_modify(|report| report.reject("atlas-typesdef.json", faults));
+                Fault::new(ErrorCode::InvalidFile, "its types do not fit this catalog's, so nothing was imported")
+                    .into()
+            }
+            other => other,
+        }
+    }
+
+    fn check_rehearsal(&self) -> Result<(), Fault> {
+        let report = self.progress.borrow();
+        if report.invalid > 0 && !self.options.skip_invalid {
+            let way_out = "mend the file, or take the rest with --skip-invalid (skipInvalid in the API)";
+            let message =
+                format!("{} of its entities cannot be taken, so nothing was imported; {way_out}", report.invalid);
+            return Err(Fault::new(ErrorCode::InvalidFile, message));
+        }
+        if report.counts.by_type.is_empty() && report.types_changed.is_empty() {
+            return Err(Fault::new(ErrorCode::InvalidFile, "it holds no entity that can be imported; export it again"));
+        }
+        Ok(())
+    }
+
+    async fn read(&self, archive: FileArchive, types: &Arc<TypeSystem>, pass: &mut Pass) -> Result<FileArchive> {
+        let (mut chunks, reading) = chunks::read(archive, types.clone(), Stamps::new(&self.caller.name, now()));
+        let taking = async move {
+            while let Some(chunk) = chunks.recv().await {
+                self.take(chunk, pass).await?;
+            }
+            Ok(())
+        };
+        Ok(tokio::try_join!(reading, taking)?.0)
+    }
+
+    async fn take(&self, chunk: Chunk, pass: &mut Pass) -> Result<()> {
+        let (items, receipt) = self.put(chunk.items, pass).await?;
+        pass.forward.extend(chunk.forward);
+        self.progress.send_modify(|report| {
+            report.progress = chunk.progress;
+            chunk.rejected.into_iter().for_each(|(place, fault)| report.reject(&place, [fault]));
+            chunk.warnings.into_iter().for_each(|warning| report.warn(warning));
+            let counts = &mut report.counts;
+            for (item, written) in items.into_iter().zip(&receipt.written) {
+                *match written.outcome {
+                    Outcome::Created => &mut counts.created,
+                    Outcome::Updated => &mut counts.updated,
+                    Outcome::Unchanged => &mut counts.unchanged,
+                } += 1;
+                if item.write.status == Some(Status::Deleted) {
+                    counts.deleted += 1;
+                    pass.deleted.push(item.guid);
+                }
+                if let Identity::Upsert { type_name, .. } = item.write.identity {
+                    *counts.by_type.entry(type_name).or_default() += 1;
+                }
+            }
+        });
+        Ok(())
+    }
+
+    /// Sends the items, again and again without those that are refused. Returns those that were taken.
+    async fn put(&self, mut items: Vec<Item>, pass: &mut Pass) -> Result<(Vec<Item>, Receipt)> {
+        loop {
+            let put = Operation::Put(items.iter().map(|item| item.write.clone()).collect());
+            let answer = match &pass.rehearse_with {
+                Some(definitions) => {
+                    let define = Operation::DefineTypes(definitions.clone(), DefineMode::Extend);
+                    self.tenant.rehearse(&self.caller, self.batch(vec![define, put])).await
+                }
+                None => self.tenant.commit(&self.caller, self.batch(vec![put])).await,
+            };
+            let faults = match answer {
+                Err(Error::Refused(faults)) => faults,
+                other => return Ok((items, other?)),
+            };
+            let mut by_item = BTreeMap::<usize, Vec<Fault>>::new();
+            for fault in faults {
+                let index = fault.path.first().and_then(|step| step.parse().ok()).ok_or_else(|| fault.clone())?;
+                by_item.entry(index).or_default().push(fault);
+            }
+            for (index, faults) in by_item {
+                pass.rejected.insert(items[index].guid);
+                self.progress.send_modify(|report| report.reject(&items[index].place, faults));
+            }
+            if pass.rehearse_with.is_none() && !self.options.skip_invalid {
+                return Err(Fault::new(
+                    ErrorCode::InvalidFile,
+                    "an entity was refused; mend it, and import the file again",
+                )
+                .into());
+            }
+            items.retain(|item| !pass.rejected.contains(&item.guid));
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! Imports: long jobs that read a file and write it as many batches.
+
+mod archive;
+mod chunks;
+mod jobs;
+mod report;
+
+pub use jobs::{Import, Imports, Options};
+pub use report::{Counts, Problem, Report, Stage};

@@ -1,0 +1,71 @@
+//! What an import has done so far.
+
+use std::collections::BTreeMap;
+
+use gazetteer_model::{ErrorCode, Fault};
+
+/// Problems, and kinds of warning, that a report lists.
+const LISTED: usize = 100;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Stage {
+    /// Reading all of the file, and writing nothing.
+    #[default]
+    Checking,
+    Writing,
+    Done,
+    Failed,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Counts {
+    pub created: u64,
+    pub updated: u64,
+    pub unchanged: u64,
+    /// Of those above, the ones that the file marks as deleted.
+    pub deleted: u64,
+    pub by_type: BTreeMap<String, u64>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Problem {
+    pub place: String,
+    pub code: ErrorCode,
+    pub message: String,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Report {
+    pub stage: Stage,
+    /// Through the present stage, from 0 to 1.
+    pub progress: f64,
+    pub counts: Counts,
+    pub types_changed: Vec<String>,
+    /// Records and entities that could not be taken.
+    pub invalid: u64,
+    pub problems: Vec<Problem>,
+    /// Each with the number of times that it arose.
+    pub warnings: BTreeMap<String, u64>,
+    /// Why it stopped.
+    pub failure: Option<Fault>,
+}
+
+impl Report {
+    pub fn is_finished(&self) -> bool {
+        matches!(self.stage, Stage::Done | Stage::Failed)
+    }
+
+    /// Counts one thing as invalid, for all of its faults.
+    pub(crate) fn reject(&mut self, place: &str, faults: impl IntoIterator<Item = Fault>) {
+        self.invalid += 1;
+        let room = LISTED.saturating_sub(self.problems.len());
+        let problem = |fault: Fault| Problem { place: place.to_owned(), code: fault.code, message: fault.message };
+        self.problems.extend(faults.into_iter().take(room).map(problem));
+    }
+
+    pub(crate) fn warn(&mut self, warning: String) {
+        if self.warnings.len() < LISTED || self.warnings.contains_key(&warning) {
+            *self.warnings.entry(warning).or_default() += 1;
+        }
+    }
+}
