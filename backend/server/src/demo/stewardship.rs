@@ -1,0 +1,57 @@
+//! What the company's people add to what its systems report: teams, owners and tags.
+
+use gazetteer_model::types::{Category, TypeDefinition};
+use gazetteer_model::{DefineMode, EndMode, EntityRef, EntityWrite, Operation, TagOptions, TagWrite, Values};
+use serde_json::json;
+
+use super::company::{Asset, Company};
+use super::files::Team;
+use super::writes::entity;
+
+const TEAM: &str = "generic_team";
+
+pub fn team(id: &str) -> EntityRef {
+    EntityRef::named(TEAM, &qualified_name(id))
+}
+
+pub fn operations(company: &Company) -> Vec<Operation> {
+    let classification =
+        |given: &TypeDefinition| TypeDefinition { category: Category::Classification, ..given.clone() };
+    let classifications = company.classifications.iter().map(classification).collect();
+
+    let places = company.places.iter().filter_map(|place| Some(owned(place.reference()?, place.owner.as_ref()?)));
+    let assets =
+        company.assets.values().filter_map(|asset| Some(owned(asset.reference(), asset.entry.owner.as_ref()?)));
+    let tagged = company.assets.values().flat_map(tagged_columns);
+    vec![
+        // The catalog may have a PII of its own already.
+        Operation::DefineTypes(classifications, DefineMode::Extend),
+        Operation::Put(company.teams.iter().map(team_write).chain(places).chain(assets).chain(tagged).collect()),
+    ]
+}
+
+fn qualified_name(team_id: &str) -> String {
+    format!("{team_id}@osmanthus-lane")
+}
+
+fn team_write(team: &Team) -> EntityWrite {
+    let email = format!("{}@osmanthus-lane.example", team.id);
+    let values = json!({ "displayName": team.title, "description": team.about, "email": email });
+    entity(TEAM, &qualified_name(&team.id), &team.name, values)
+}
+
+fn owned(entity: EntityRef, team_id: &str) -> EntityWrite {
+    EntityWrite::existing(entity).with_end("owners", EndMode::Add, [team(team_id)])
+}
+
+fn tagged_columns(asset: &Asset) -> impl Iterator<Item = EntityWrite> {
+    let tag = |name: &String| TagWrite {
+        type_name: name.clone(),
+        values: Values::new(),
+        options: TagOptions { propagate: true, ..TagOptions::default() },
+    };
+    asset.columns.iter().filter(|column| !column.tags.is_empty()).map(move |column| EntityWrite {
+        tags: column.tags.iter().map(tag).collect(),
+        ..EntityWrite::existing(asset.column_reference(&column.name))
+    })
+}
