@@ -29,10 +29,15 @@ pub enum DataType {
     Map(Box<DataType>, Box<DataType>),
 }
 
+/// The words in a type as it is written: `map`, `string` and `int` in `map<string, int>`.
+pub(super) fn words(type_name: &str) -> impl Iterator<Item = &str> {
+    type_name.split(['<', '>', ',']).map(str::trim).filter(|word| !word.is_empty())
+}
+
 impl DataType {
     pub const TEXT: Self = Self::Primitive(Primitive::String);
 
-    pub(super) fn parse(text: &str, find: &dyn Fn(&str) -> Result<(TypeId, Category), Fault>) -> Result<Self, Fault> {
+    pub(super) fn parse(text: &str, find: &impl Fn(&str) -> Result<(TypeId, Category), Fault>) -> Result<Self, Fault> {
         let nesting = text.matches('<').count();
         if nesting > limits::NESTING {
             return Err(Fault::over_limit("the nesting of its type", nesting, limits::NESTING));

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use super::data_type::words;
 use super::system::{located, unknown_type};
 use super::{AttributeDefinition, Cardinality, Category, Definitions, Type, TypeDefinition, TypeSystem};
 use crate::{DefineMode, Error, ErrorCode, Fault, Result, TypeId, limits};
@@ -29,10 +30,8 @@ impl TypeSystem {
         if mode == DefineMode::Extend {
             definitions = definitions.into_iter().filter_map(|theirs| self.extension(theirs)).collect();
         }
-        let total = self.stored.len() + definitions.iter().filter(|new| self.by_name(&new.name).is_none()).count();
-        if total > limits::TYPES || next_id.0 as usize + definitions.len() > TypeId::LAST.0 as usize {
-            return Err(Fault::over_limit("the number of types", total, limits::TYPES).into());
-        }
+        let created = definitions.iter().filter(|new| self.by_name(&new.name).is_none()).count();
+        self.check_room(created, *next_id)?;
         let mut stored = self.stored.clone();
         let (mut faults, mut touched, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
         for mut definition in definitions {
@@ -64,20 +63,19 @@ impl TypeSystem {
             stored.insert(id, Arc::new(definition));
             touched.push(id);
         }
-        let change = self.changed_to(stored, touched, faults)?;
-        Error::check(self.check_consequences(&change.system, usage))?;
-        Ok(change)
+        self.changed_to(stored, touched, faults, usage)
     }
 
     pub fn delete(self: &Arc<Self>, names: &[String], usage: Usage) -> Result<TypeChange> {
         let (mut stored, mut touched, mut faults) = (self.stored.clone(), Vec::new(), Vec::new());
+        let leaving: HashSet<&str> = names.iter().map(String::as_str).collect();
         for name in names {
             let in_use = |why: String| located(Fault::new(ErrorCode::TypeInUse, why), name, None);
             let Some(doomed) = self.by_name(name) else {
                 faults.push(unknown_type(name, self.iter().map(Type::name)).under(name));
                 continue;
             };
-            let mut others = self.iter().filter(|other| !names.iter().any(|name| name == other.name()));
+            let mut others = self.iter().filter(|other| !leaving.contains(other.name()));
             if doomed.is_built_in() {
                 faults.push(in_use("it is built in, and cannot be deleted".into()));
             } else if usage(doomed) {
@@ -93,7 +91,20 @@ impl TypeSystem {
             }
         }
         Error::check(faults)?;
-        self.changed_to(stored, touched, Vec::new())
+        self.changed_to(stored, touched, Vec::new(), usage)
+    }
+
+    fn check_room(&self, created: usize, next_id: TypeId) -> Result<(), Fault> {
+        let total = self.stored.range(TypeId::FIRST_CUSTOM..).count() + created;
+        if total > limits::TYPES {
+            return Err(Fault::over_limit("the number of types", total, limits::TYPES));
+        }
+        let ever = next_id.0.saturating_sub(TypeId::FIRST_CUSTOM.0) as usize + created;
+        let ids = (TypeId::LAST.0 - TypeId::FIRST_CUSTOM.0) as usize + 1;
+        if ever > ids {
+            return Err(Fault::over_limit("the number of types ever defined, deleted ones too,", ever, ids));
+        }
+        Ok(())
     }
 
     fn changed_to(
@@ -101,19 +112,28 @@ impl TypeSystem {
         stored: Definitions,
         touched: Vec<TypeId>,
         mut faults: Vec<Fault>,
+        usage: Usage,
     ) -> Result<TypeChange> {
         let system = if touched.is_empty() { Ok(self.clone()) } else { Self::with_stored(stored) };
-        faults.extend(system.as_ref().err().cloned().into_iter().flat_map(Error::into_faults));
+        match &system {
+            Ok(next) => {
+                let mut consequences = self.check_consequences(next, usage);
+                consequences.retain(|consequence| !faults.iter().any(|cause| cause.path == consequence.path));
+                faults.extend(consequences);
+            }
+            Err(error) => faults.extend(error.clone().into_faults()),
+        }
         Error::check(faults)?;
         Ok(TypeChange { system: system?, touched })
     }
 
     /// Whether a stored value may depend on it: its own, a subtype's, or one that holds it as an enum or struct.
+    /// A built-in type always counts as used, since hooks and crawlers rely on it.
     fn is_used(&self, start: &Type, usage: Usage) -> bool {
         let mut seen = HashSet::from([start.id]);
         let mut waiting = vec![start];
         while let Some(current) = waiting.pop() {
-            if current.family.iter().any(|member| usage(&self[*member])) {
+            if current.family.iter().map(|id| &self[*id]).any(|member| member.is_built_in() || usage(member)) {
                 return true;
             }
             if matches!(current.category(), Category::Enum | Category::Struct) {
@@ -131,12 +151,13 @@ impl TypeSystem {
         let mut faults = Vec::new();
         for (old, new) in self.iter().filter_map(|old| Some((old, next.get(old.id)?))) {
             let mut refuse = |attribute: Option<&str>, why: &str| faults.push(incompatible(old, attribute, why));
-            let gained = new.attributes.values().filter(|found| !old.attributes.contains_key(&found.definition.name));
-            let demanding = gained.filter(|found| found.definition.required).map(|found| &found.definition.name);
-            let gained_ends = new.ends.values().filter(|end| !old.ends.get(&end.name).is_some_and(|old| old.required));
-            let mut demanding = demanding.chain(gained_ends.filter(|end| end.required).map(|end| &end.name)).peekable();
-            if demanding.peek().is_some() && self.is_used(old, usage) {
-                demanding.for_each(|name| refuse(Some(name), "what is stored lacks it; make it optional"));
+            // What a supertype newly requires is reported there, not again in each of its subtypes.
+            let supertypes = || old.lineage[1..].iter().filter_map(|id| Some((&self[*id], next.get(*id)?)));
+            let is_inherited =
+                |name: &str| supertypes().any(|(old, new)| newly_required(old, new).any(|above| above == name));
+            let mut demanded = newly_required(old, new).filter(|name| !is_inherited(name)).peekable();
+            if demanded.peek().is_some() && self.is_used(old, usage) {
+                demanded.for_each(|name| refuse(Some(name), "what is stored lacks it; make it optional"));
             }
             let narrowed = new.allowed_on.as_ref().is_some_and(|now| {
                 old.allowed_on.as_ref().is_none_or(|before| before.iter().any(|id| !now.contains(id)))
@@ -147,6 +168,15 @@ impl TypeSystem {
         }
         faults
     }
+}
+
+/// The attributes and ends that `new` requires, and that an instance of `old` may lack.
+fn newly_required<'a>(old: &'a Type, new: &'a Type) -> impl Iterator<Item = &'a str> {
+    let attributes =
+        new.attributes.iter().filter(|(name, found)| found.definition.required && !old.attributes.contains_key(*name));
+    let ends =
+        new.ends.iter().filter(|(name, end)| end.required && !old.ends.get(*name).is_some_and(|old| old.required));
+    attributes.map(|(name, _)| name.as_str()).chain(ends.map(|(name, _)| name.as_str()))
 }
 
 /// Links of plain references are typed by the attribute's place, so old attributes stay where they are.
@@ -160,8 +190,7 @@ fn incompatible(changed: &Type, attribute: Option<&str>, why: &str) -> Fault {
     located(Fault::new(ErrorCode::IncompatibleChange, why), changed.name(), attribute)
 }
 
-/// A type of one's own that nothing uses may change freely. A built-in one always counts as used, since hooks and
-/// crawlers rely on it.
+/// A type that nothing uses may change freely, within its category.
 fn check_update(old: &Type, new: &TypeDefinition, used: bool) -> Vec<Fault> {
     let mut faults = Vec::new();
     let mut refuse = |attribute: Option<&str>, why: &str| faults.push(incompatible(old, attribute, why));
@@ -170,7 +199,7 @@ fn check_update(old: &Type, new: &TypeDefinition, used: bool) -> Vec<Fault> {
         refuse(None, &format!("its category is {}, and cannot change; choose another name", before.category));
         return faults;
     }
-    if !used && !old.is_built_in() {
+    if !used {
         return faults;
     }
     for dropped in before.super_types.iter().filter(|name| !new.super_types.contains(name)) {
@@ -202,16 +231,19 @@ fn check_update(old: &Type, new: &TypeDefinition, used: bool) -> Vec<Fault> {
 
 /// How `new` would refuse or misread a value that `old` allowed.
 fn tightening(old: &AttributeDefinition, new: &AttributeDefinition) -> Option<&'static str> {
-    let spelling = |attribute: &AttributeDefinition| attribute.type_name.replace(' ', "");
+    let raised = |old: Option<u32>, new: Option<u32>| new.unwrap_or(0) > old.unwrap_or(0);
     let lowered = |old: Option<u32>, new: Option<u32>| new.unwrap_or(u32::MAX) < old.unwrap_or(u32::MAX);
     let narrowed = !new.entity_types.is_empty()
         && (old.entity_types.is_empty() || old.entity_types.iter().any(|name| !new.entity_types.contains(name)));
     let rules = [
-        (spelling(old) != spelling(new), "its type cannot change; add another attribute"),
+        (words(&old.type_name).ne(words(&new.type_name)), "its type cannot change; add another attribute"),
         (new.required && !old.required, "it cannot become required"),
         (new.unique && !old.unique, "it cannot become unique"),
         (new.cardinality == Cardinality::Set && old.cardinality != Cardinality::Set, "it cannot become a SET"),
-        (new.min_count > old.min_count || lowered(old.max_count, new.max_count), "its counts may only be widened"),
+        (
+            raised(old.min_count, new.min_count) || lowered(old.max_count, new.max_count),
+            "its counts may only be widened",
+        ),
         (lowered(old.max_length, new.max_length), "its greatest length may only be raised"),
         (old.inverse != new.inverse || old.soft != new.soft, "the kind of its reference cannot change"),
         (narrowed, "its entity types may only be widened"),
@@ -221,8 +253,7 @@ fn tightening(old: &AttributeDefinition, new: &AttributeDefinition) -> Option<&'
 
 fn refers_to(definition: &TypeDefinition, name: &str) -> bool {
     let in_attribute = |attribute: &AttributeDefinition| {
-        attribute.type_name.split(['<', '>', ',']).any(|part| part.trim() == name)
-            || attribute.entity_types.iter().any(|named| named == name)
+        words(&attribute.type_name).any(|word| word == name) || attribute.entity_types.iter().any(|named| named == name)
     };
     definition.super_types.iter().chain(&definition.entity_types).any(|named| named == name)
         || definition.attributes.iter().any(in_attribute)

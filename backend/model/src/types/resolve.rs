@@ -91,7 +91,7 @@ impl Resolver<'_> {
             system.types.insert(*id, resolved);
         }
         for id in self.definitions.keys() {
-            for ancestor in system[*id].lineage[1..].to_vec() {
+            for ancestor in system[*id].lineage.clone().into_iter().skip(1) {
                 system.types.entry(ancestor).and_modify(|ancestor| ancestor.family.push(*id));
             }
         }

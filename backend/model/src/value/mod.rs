@@ -9,7 +9,7 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use crate::types::{Attribute, Cardinality, DataType, Type, TypeSystem};
+use crate::types::{Attribute, AttributeDefinition, Cardinality, DataType, Type, TypeSystem};
 use crate::{ErrorCode, Fault, Guid, Values, excerpt, limits};
 
 pub struct Checker<'a> {
@@ -46,18 +46,14 @@ impl<'a> Checker<'a> {
     fn attribute_value(&self, attribute: &Attribute, value: Value, depth: usize) -> Result<Value, Fault> {
         let definition = &attribute.definition;
         let mut value = self.typed(&attribute.data_type, value, depth)?;
-        if let Value::Array(items) = &mut value {
-            if definition.cardinality == Cardinality::Set {
-                let mut seen = HashSet::new();
-                items.retain(|item| seen.insert(item.clone()));
-            }
-            let (min, max) = (definition.min_count.unwrap_or(0), definition.max_count.unwrap_or(u32::MAX));
-            if items.len() < min as usize {
-                return Err(invalid(format!("it has {} items, and needs at least {min}", items.len())));
-            }
-            if items.len() > max as usize {
-                return Err(invalid(format!("it has {} items, and takes at most {max}", items.len())));
-            }
+        if let (Value::Array(items), Cardinality::Set) = (&mut value, definition.cardinality) {
+            let mut seen = HashSet::new();
+            items.retain(|item| seen.insert(item.clone()));
+        }
+        match (&attribute.data_type, &value) {
+            (DataType::Array(_), Value::Array(items)) => check_count(definition, items.len())?,
+            (DataType::Map(..), Value::Object(entries)) => check_count(definition, entries.len())?,
+            _ => {}
         }
         if let Some(max) = definition.max_length {
             let items = value.as_array().map_or(std::slice::from_ref(&value), Vec::as_slice);
@@ -92,19 +88,28 @@ impl<'a> Checker<'a> {
                 .map(|(index, item)| self.typed(element, item, depth + 1).map_err(|fault| fault.under(index)))
                 .collect(),
             (DataType::Array(_), other) => Err(mismatch(&other, "an array")),
-            (DataType::Map(key_type, value_type), Value::Object(entries)) => (entries.into_iter())
-                .filter(|(_, value)| !value.is_null())
-                .map(|(key, value)| {
-                    let value = self.typed(value_type, value, depth + 1).map_err(|fault| fault.under(excerpt(&key)))?;
-                    match self.typed(key_type, Value::String(key), depth + 1)? {
-                        Value::String(key) => Ok((key, value)),
-                        other => Ok((other.to_string(), value)),
-                    }
-                })
-                .collect(),
+            (DataType::Map(key_type, value_type), Value::Object(entries)) => {
+                self.map(key_type, value_type, entries, depth)
+            }
             (DataType::Struct(id), Value::Object(fields)) => self.structure(&self.types[*id], fields, depth),
             (DataType::Map(..) | DataType::Struct(_), other) => Err(mismatch(&other, "an object")),
         }
+    }
+
+    fn map(&self, key_type: &DataType, value_type: &DataType, entries: Values, depth: usize) -> Result<Value, Fault> {
+        let mut checked = Values::new();
+        for (given, value) in entries.into_iter().filter(|(_, value)| !value.is_null()) {
+            let place = |fault: Fault| fault.under(excerpt(&given));
+            let key = match self.typed(key_type, given.as_str().into(), depth + 1).map_err(place)? {
+                Value::String(key) => key,
+                other => other.to_string(),
+            };
+            if checked.contains_key(&key) {
+                return Err(place(invalid(format!("the key {} is given in two spellings; keep one", excerpt(&key)))));
+            }
+            checked.insert(key, self.typed(value_type, value, depth + 1).map_err(place)?);
+        }
+        Ok(checked.into())
     }
 
     fn structure(&self, holder: &Type, fields: Values, depth: usize) -> Result<Value, Fault> {
@@ -138,6 +143,15 @@ pub fn missing<'a>(holder: &'a Type, values: &'a Values) -> impl Iterator<Item =
         Fault::new(ErrorCode::MissingValue, format!("{}.{name} is required; give it a value", holder.name()))
             .under(name)
     })
+}
+
+fn check_count(definition: &AttributeDefinition, count: usize) -> Result<(), Fault> {
+    let has = || format!("it has {count} {}", if count == 1 { "item" } else { "items" });
+    match (definition.min_count, definition.max_count) {
+        (Some(min), _) if count < min as usize => Err(invalid(format!("{}, and needs at least {min}", has()))),
+        (_, Some(max)) if count > max as usize => Err(invalid(format!("{}, and takes at most {max}", has()))),
+        _ => Ok(()),
+    }
 }
 
 fn element(enumeration: &Type, value: &Value) -> Result<Value, Fault> {

@@ -1,6 +1,6 @@
 //! The eleven primitive types.
 
-use bigdecimal::BigDecimal;
+use bigdecimal::{BigDecimal, ToPrimitive, Zero};
 use chrono::{DateTime, NaiveDate, NaiveTime};
 use serde_json::{Number, Value};
 
@@ -19,8 +19,8 @@ pub(super) fn check(kind: Primitive, value: Value) -> Result<Value, Fault> {
         Primitive::Int => return integer(&value, i32::MIN.into(), i32::MAX.into()),
         Primitive::Long => return integer(&value, i64::MIN, i64::MAX),
         Primitive::Boolean => (boolean(&value), "true or false"),
-        Primitive::Float => (float(&value, f32::MAX.into()), "a number that fits a 32-bit float"),
-        Primitive::Double => (float(&value, f64::MAX), "a finite number"),
+        Primitive::Float => (float(&value, |number| (number as f32).is_finite()), "a number that fits a 32-bit float"),
+        Primitive::Double => (float(&value, f64::is_finite), "a finite number"),
         Primitive::BigInteger => (
             decimal(&value).filter(BigDecimal::is_integer).map(|whole| whole.with_scale(0).to_plain_string().into()),
             "a whole number of at most 1000 digits; send a long one as a string",
@@ -50,28 +50,41 @@ fn boolean(value: &Value) -> Option<Value> {
 }
 
 fn integer(value: &Value, min: i64, max: i64) -> Result<Value, Fault> {
-    use bigdecimal::ToPrimitive;
     (value.as_i64().or_else(|| decimal(value).filter(BigDecimal::is_integer)?.to_i64()))
         .filter(|whole| (min..=max).contains(whole))
         .map(Value::from)
         .ok_or_else(|| mismatch(value, &format!("a whole number from {min} to {max}")))
 }
 
-fn float(value: &Value, max: f64) -> Option<Value> {
+fn float(value: &Value, fits: fn(f64) -> bool) -> Option<Value> {
     let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
-    Number::from_f64(number).filter(|_| number.abs() <= max).map(Value::Number)
+    Number::from_f64(number).filter(|_| fits(number)).map(Value::Number)
 }
 
 fn decimal(value: &Value) -> Option<BigDecimal> {
     let parsed: BigDecimal = match value {
         Value::Number(number) => number.to_string().parse().ok()?,
         // Parsing takes time with the square of the length, so that is checked first.
-        Value::String(text) if text.len() <= 2 * limits::DIGITS => text.trim().parse().ok()?,
+        Value::String(text) if text.len() <= 2 * limits::DIGITS && is_numeral(text.trim()) => {
+            text.trim().parse().ok()?
+        }
         _ => return None,
     };
-    let fits = parsed.digits() <= limits::DIGITS as u64
-        && parsed.fractional_digit_count().unsigned_abs() <= limits::DIGITS as u64;
-    (fits && !(value.is_f64() && parsed.normalized().digits() > EXACT_FLOAT_DIGITS)).then_some(parsed)
+    // Digits are counted as they are written out, so that the canonical form is accepted in its turn.
+    let scale = parsed.fractional_digit_count();
+    let digits = match scale {
+        ..0 => parsed.digits().saturating_add(scale.unsigned_abs()),
+        _ => parsed.digits().max(scale.unsigned_abs()),
+    };
+    if digits > limits::DIGITS as u64 || (value.is_f64() && parsed.normalized().digits() > EXACT_FLOAT_DIGITS) {
+        return None;
+    }
+    Some(if parsed.is_zero() && scale < 0 { BigDecimal::zero() } else { parsed })
+}
+
+/// `BigDecimal` by itself also reads `1_0` and `.-5`.
+fn is_numeral(text: &str) -> bool {
+    text.parse::<f64>().is_ok()
 }
 
 fn date(value: &Value) -> Option<Value> {
