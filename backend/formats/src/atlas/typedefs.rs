@@ -149,7 +149,10 @@ fn cardinality(atlas: Option<AtlasCardinality>) -> Cardinality {
 
 impl TypeDef {
     fn convert(self, category: Category) -> TypeDefinition {
-        let relationship = self.end_def1.zip(self.end_def2).map(|(one, two)| RelationshipDefinition {
+        // Atlas's Flink model lists a relationship among its entity types. Atlas ignores the ends, and so its exports
+        // hold an entity type of that name.
+        let ends = self.end_def1.zip(self.end_def2).filter(|_| category == Category::Relationship);
+        let relationship = ends.map(|(one, two)| RelationshipDefinition {
             kind: match self.relationship_category {
                 None | Some(RelationshipCategory::Association) => RelationshipKind::Association,
                 Some(RelationshipCategory::Aggregation) => RelationshipKind::Aggregation,

@@ -1,0 +1,5 @@
+//! Other systems' formats, through the crate's public interface.
+
+mod atlas_models;
+mod built_in_types;
+mod typedefs;
