@@ -36,7 +36,8 @@ fn exact(raw: &RawValue, depth: usize) -> serde_json::Result<Value> {
             .map(|(key, value)| Ok((key, exact(value, depth + 1)?)))
             .collect(),
         Some(b'-' | b'0'..=b'9') => {
-            let whole = |number: &Value| !number.is_f64() || (text.len() <= SHORT_NUMBER && number.to_string() == text);
+            let respelled = |number: &Value| number.to_string();
+            let whole = |number: &Value| !number.is_f64() || (text.len() <= SHORT_NUMBER && respelled(number) == text);
             Ok(serde_json::from_str(text).ok().filter(whole).unwrap_or_else(|| text.into()))
         }
         _ => serde_json::from_str(text),

@@ -65,12 +65,7 @@ impl Job {
         self.progress.send_replace(Report { stage: Stage::Writing, types_changed, ..Report::default() });
         let written = self.write(archive, &types, define, &rehearsal.deleted).await;
         self.tenant.settle().await?;
-        written.map_err(|error| match error {
-            Error::Refused(faults) => {
-                Error::Refused(faults.into_iter().map(|fault| fault.about("it is only partly imported")).collect())
-            }
-            failure => failure,
-        })
+        written.map_err(|error| error.map_faults(|fault| fault.about("it is only partly imported")))
     }
 
     async fn write(

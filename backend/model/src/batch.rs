@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::types::TypeDefinition;
-use crate::{Guid, Origin, Stamps, Status, TagOptions, Values, WriteMode, excerpt};
+use crate::{ErrorCode, Fault, Guid, Origin, Stamps, Status, TagOptions, Values, WriteMode, excerpt};
 
 /// The way by which a change came in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, strum::EnumString)]
@@ -87,6 +87,10 @@ pub enum EntityRef {
 }
 
 impl EntityRef {
+    pub fn not_found(&self) -> Fault {
+        Fault::new(ErrorCode::NotFound, format!("there is no {self}; check the spelling, or create it first"))
+    }
+
     pub fn named(type_name: &str, qualified_name: &str) -> Self {
         Self::Unique {
             type_name: Some(type_name.to_owned()),

@@ -112,6 +112,31 @@ impl Error {
         if faults.is_empty() { Ok(()) } else { Err(Self::Refused(faults)) }
     }
 
+    #[must_use]
+    pub fn map_faults(self, change: impl Fn(Fault) -> Fault) -> Self {
+        match self {
+            Self::Refused(faults) => Self::Refused(faults.into_iter().map(change).collect()),
+            failed => failed,
+        }
+    }
+
+    /// Puts the faults that lie somewhere in a list inside `step`.
+    #[must_use]
+    pub fn under(self, step: &str) -> Self {
+        self.map_faults(|fault| if fault.path.is_empty() { fault } else { fault.under(step) })
+    }
+
+    /// For a list that was made of one item: names the item in place of its number, by `inside` if the fault lies
+    /// within it.
+    #[must_use]
+    pub fn of_only_item(self, itself: &str, inside: &str) -> Self {
+        self.map_faults(|mut fault| {
+            let name = if fault.path.len() > 1 { inside } else { itself };
+            fault.path.iter_mut().take(1).for_each(|step| name.clone_into(step));
+            fault
+        })
+    }
+
     /// What a caller is told.
     pub fn into_faults(self) -> Vec<Fault> {
         match self {

@@ -129,7 +129,7 @@ impl<'d, 'a> Draft<'d, 'a> {
     }
 
     pub fn require(&self, reference: &EntityRef) -> Result<EntityKey, Fault> {
-        self.find(reference)?.ok_or_else(|| not_found(reference))
+        self.find(reference)?.ok_or_else(|| reference.not_found())
     }
 
     /// Versions are raised when the batch ends, so this is the one that the caller could have seen.
@@ -176,8 +176,4 @@ impl<'d, 'a> Draft<'d, 'a> {
         }
         Ok(())
     }
-}
-
-pub(super) fn not_found(reference: &EntityRef) -> Fault {
-    Fault::new(ErrorCode::NotFound, format!("there is no {reference}; check the spelling, or create it first"))
 }

@@ -6,7 +6,7 @@ use gazetteer_model::{EndMode, EntityKey, ErrorCode, Fault, LinkKey, MissingTarg
 use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
-use super::draft::{Draft, not_found};
+use super::draft::Draft;
 use super::links::{Dropped, Stated};
 use super::put::Placed;
 
@@ -83,7 +83,7 @@ impl Draft<'_, '_> {
                         self.written[placed.receipt].skipped.push((end_index, target.entity.clone()));
                         resolved.partial = true;
                     }
-                    Ok(None) => self.faults.push(placed_fault(about_end(not_found(&target.entity)).under(index))),
+                    Ok(None) => self.faults.push(placed_fault(about_end(target.entity.not_found()).under(index))),
                     Err(fault) => self.faults.push(placed_fault(about_end(fault).under(index))),
                 }
             }

@@ -1,0 +1,124 @@
+//! What all the resolvers of one request share.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
+
+use async_graphql::Context;
+use gazetteer_accounts::{SignedIn, User};
+use gazetteer_catalog::{Receipt, Tenant};
+use gazetteer_model::{self as model, Batch, Caller, Door, ErrorCode, Fault, Millis, Operation, Origin};
+use tokio::sync::OnceCell;
+
+use crate::errors::Failure;
+use crate::scope::Scope;
+use crate::{Services, limits};
+
+pub(crate) enum CookieChange {
+    Set { token: String, expires_at: Millis },
+    Clear,
+}
+
+pub(crate) struct Request {
+    pub services: Arc<Services>,
+    pub signed_in: Option<SignedIn>,
+    pub cookie: Mutex<Option<CookieChange>>,
+    scope: OnceCell<Arc<Scope>>,
+    spent: AtomicUsize,
+}
+
+pub(crate) fn not_signed_in() -> Fault {
+    Fault::new(ErrorCode::Unauthenticated, "sign in first; send a token as Bearer, or a name and password as Basic")
+}
+
+impl Request {
+    pub fn new(services: Arc<Services>, signed_in: Option<SignedIn>) -> Self {
+        Self { services, signed_in, cookie: Mutex::default(), scope: OnceCell::new(), spent: AtomicUsize::new(0) }
+    }
+
+    pub fn user(&self) -> Result<&User, Fault> {
+        self.signed_in.as_ref().map(|signed_in| &signed_in.user).ok_or_else(not_signed_in)
+    }
+
+    pub fn caller(&self) -> Result<Caller, Fault> {
+        self.user().map(User::caller)
+    }
+
+    pub async fn tenant(&self) -> model::Result<Arc<Tenant>> {
+        self.user()?;
+        self.services.catalog.default_tenant().await
+    }
+
+    /// The catalog as it was when this request first looked. Mutations answer from their own commit instead.
+    pub async fn scope(&self) -> model::Result<&Arc<Scope>> {
+        self.scope.get_or_try_init(|| self.fresh_scope()).await
+    }
+
+    pub async fn fresh_scope(&self) -> model::Result<Arc<Scope>> {
+        Ok(Scope::new(self.tenant().await?.view(&self.caller()?).await?))
+    }
+
+    /// Without a source, it is people's work.
+    pub fn batch(
+        &self,
+        operations: Vec<Operation>,
+        source: Option<String>,
+        reason: Option<String>,
+    ) -> Result<Batch, Fault> {
+        Ok(Batch::new(
+            self.caller()?.author(Door::Graphql, reason),
+            source.map_or(Origin::People, Origin::Source),
+            operations,
+        ))
+    }
+
+    /// Returns what the batch did, and the catalog just as it left it.
+    pub async fn commit(&self, batch: Batch) -> model::Result<(Receipt, Arc<Scope>)> {
+        let (tenant, caller) = (self.tenant().await?, self.caller()?);
+        let receipt = tenant.commit(&caller, batch).await?;
+        let scope = Scope::new(tenant.view_of(&caller, receipt.snapshot.clone()));
+        Ok((receipt, scope))
+    }
+
+    pub fn set_cookie(&self, change: CookieChange) {
+        *self.cookie.lock().expect("nothing panics while it holds the cookie") = Some(change);
+    }
+
+    pub fn is_overspent(&self) -> bool {
+        self.spent.load(Ordering::Relaxed) > limits::COST
+    }
+}
+
+pub(crate) trait RequestContext {
+    fn request(&self) -> &Request;
+
+    /// Charges for work that is about to be done. Only the data can tell what a query costs, so it is counted as it
+    /// runs.
+    fn spend(&self, cost: usize) -> Result<(), Fault> {
+        self.request().spent.fetch_add(cost, Ordering::Relaxed);
+        if self.request().is_overspent() { Err(limits::too_costly()) } else { Ok(()) }
+    }
+
+    /// Charges for a list of objects, each with the fields that were asked of it.
+    fn spend_on_items(&self, count: usize) -> Result<(), Fault>;
+
+    fn priced<'t>(&self, text: Option<&'t str>) -> Result<Option<&'t str>, Failure> {
+        self.spend(text.map_or(0, str::len) / limits::BYTES_PER_COST)?;
+        Ok(text)
+    }
+
+    fn listed<T>(&self, items: impl IntoIterator<Item = T>) -> Result<Vec<T>, Failure> {
+        let items = Vec::from_iter(items);
+        self.spend_on_items(items.len())?;
+        Ok(items)
+    }
+}
+
+impl RequestContext for Context<'_> {
+    fn request(&self) -> &Request {
+        self.data_unchecked::<Arc<Request>>()
+    }
+
+    fn spend_on_items(&self, count: usize) -> Result<(), Fault> {
+        self.spend(count * (1 + self.field().selection_set().count()))
+    }
+}

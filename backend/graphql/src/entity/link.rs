@@ -1,0 +1,71 @@
+//! The facts about a link itself.
+
+use std::sync::Arc;
+
+use async_graphql::{Context, ID, Json, Object};
+use chrono::{DateTime, Utc};
+use gazetteer_model as model;
+use gazetteer_model::types::LinkType;
+use serde_json::Value;
+
+use super::{Entity, Status, attribute, time};
+use crate::errors::Result;
+use crate::scope::Scope;
+
+pub(crate) struct Link {
+    pub scope: Arc<Scope>,
+    pub row: Arc<model::Link>,
+}
+
+impl Link {
+    fn of_type(&self) -> &LinkType {
+        self.scope.snapshot().types.link_type(self.row.link_type)
+    }
+}
+
+/// What joins two entities.
+#[Object]
+impl Link {
+    /// A GUID that never changes.
+    async fn id(&self) -> ID {
+        self.row.guid.into()
+    }
+
+    /// Its relationship type, or `Type.attribute` for a plain reference.
+    async fn type_name(&self) -> &str {
+        &self.of_type().name
+    }
+
+    /// The entity at its type's first end.
+    async fn from(&self) -> Result<Option<Entity>> {
+        Ok(self.scope.entity(Some(self.row.from)).await?)
+    }
+
+    /// The entity at its type's second end.
+    async fn to(&self) -> Result<Option<Entity>> {
+        Ok(self.scope.entity(Some(self.row.to)).await?)
+    }
+
+    /// Its own status. Deleting an entity leaves its links as they are.
+    async fn status(&self) -> Status {
+        self.row.status.into()
+    }
+
+    /// Its attributes by name, written as `Attribute.json` is.
+    async fn values(&self, ctx: &Context<'_>) -> Result<Json<Value>> {
+        match self.of_type().relationship {
+            Some(holder) => attribute::json_of_all(ctx, &self.scope, holder, &self.row.values),
+            None => Ok(Json(model::Values::new().into())),
+        }
+    }
+
+    /// When it was made.
+    async fn created_at(&self) -> DateTime<Utc> {
+        time(self.row.stamps.created_at)
+    }
+
+    /// Who made it.
+    async fn created_by(&self) -> &str {
+        &self.row.stamps.created_by
+    }
+}

@@ -1,0 +1,54 @@
+//! Finds out who is asking, from a header or the web app's cookie.
+
+use axum::http::{HeaderMap, HeaderValue, header};
+use axum_extra::extract::cookie::{Cookie, CookieJar, SameSite};
+use axum_extra::headers::authorization::{Basic, Bearer};
+use axum_extra::headers::{Authorization, HeaderMapExt};
+use gazetteer_accounts::{Accounts, SignedIn};
+use gazetteer_model::{Error, ErrorCode, Fault, Result, now};
+
+use crate::context::CookieChange;
+
+const COOKIE: &str = "gazetteer_session";
+/// Another site cannot make a browser send this header, so the cookie counts only beside it.
+const OWN_PAGE: (&str, &str) = ("x-requested-with", "gazetteer");
+
+/// Wrong credentials in the header are refused. A stale cookie counts as none, so that its browser can sign in again.
+pub(super) async fn check(accounts: &Accounts, headers: &HeaderMap) -> Result<Option<SignedIn>> {
+    if let Some(Authorization(bearer)) = headers.typed_get::<Authorization<Bearer>>() {
+        return accounts.check_token(bearer.token()).await.map(Some);
+    }
+    if let Some(Authorization(basic)) = headers.typed_get::<Authorization<Basic>>() {
+        return Ok(Some(SignedIn {
+            user: accounts.check_password(basic.username(), basic.password()).await?,
+            session: None,
+        }));
+    }
+    if headers.contains_key(header::AUTHORIZATION) {
+        return Err(
+            Fault::new(ErrorCode::Unauthenticated, "the Authorization header is neither Bearer nor Basic").into()
+        );
+    }
+    let from_own_page = headers.get(OWN_PAGE.0).is_some_and(|value| value == OWN_PAGE.1);
+    let jar = CookieJar::from_headers(headers);
+    let Some(cookie) = jar.get(COOKIE).filter(|_| from_own_page) else { return Ok(None) };
+    match accounts.check_token(cookie.value()).await {
+        Err(Error::Refused(_)) => Ok(None),
+        checked => checked.map(Some),
+    }
+}
+
+/// Whether a proxy in front took the request over TLS.
+pub(super) fn is_secure(headers: &HeaderMap) -> bool {
+    headers.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https")
+}
+
+pub(super) fn cookie(change: CookieChange, secure: bool) -> Option<HeaderValue> {
+    let (token, millis) = match change {
+        CookieChange::Set { token, expires_at } => (token, expires_at - now()),
+        CookieChange::Clear => (String::new(), 0),
+    };
+    let life = std::time::Duration::from_millis(millis.try_into().ok()?).try_into().ok()?;
+    let cookie = Cookie::build((COOKIE, token)).path("/").http_only(true).same_site(SameSite::Strict);
+    cookie.secure(secure).max_age(life).to_string().try_into().ok()
+}

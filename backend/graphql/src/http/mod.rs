@@ -1,0 +1,131 @@
+//! Serves the schema as the GraphQL-over-HTTP specification asks.
+
+mod body;
+mod credentials;
+
+use std::sync::Arc;
+
+use async_graphql::parser::types::OperationType;
+use async_graphql::{Pos, Value};
+use axum::Router;
+use axum::extract::{DefaultBodyLimit, State};
+use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use gazetteer_model::{ErrorCode, Fault};
+use serde_json::json;
+
+use crate::context::Request;
+use crate::errors::Failure;
+use crate::{Schema, Services, limits, schema};
+
+const JSON: &str = "application/json; charset=utf-8";
+const GRAPHQL_JSON: &str = "application/graphql-response+json; charset=utf-8";
+
+struct Api {
+    schema: Schema,
+    services: Arc<Services>,
+}
+
+pub fn router(services: Services) -> Router {
+    let api = Arc::new(Api { schema: schema(), services: Arc::new(services) });
+    Router::new()
+        .route("/graphql", get(serve).post(serve))
+        .layer(DefaultBodyLimit::max(limits::UPLOAD_BYTES))
+        .with_state(api)
+}
+
+/// A request that was turned away before it ran.
+struct Refusal(StatusCode, Fault);
+
+impl<T: Into<Failure>> From<T> for Refusal {
+    fn from(failure: T) -> Self {
+        let Failure(fault) = failure.into();
+        Self(StatusCode::from_u16(fault.code.http_status()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR), fault)
+    }
+}
+
+fn malformed(status: StatusCode, message: impl Into<String>) -> Refusal {
+    Refusal(status, Fault::new(ErrorCode::InvalidRequest, message))
+}
+
+fn only_errors(errors: &[async_graphql::ServerError]) -> Vec<u8> {
+    json!({ "errors": errors }).to_string().into_bytes()
+}
+
+fn server_error(fault: Fault) -> async_graphql::ServerError {
+    let mut error = async_graphql::Error::from(Failure(fault)).into_server_error(Pos::default());
+    error.locations.clear();
+    error
+}
+
+async fn serve(State(api): State<Arc<Api>>, request: axum::extract::Request) -> Response {
+    let accepted = request.headers().get_all(header::ACCEPT).iter().filter_map(|value| value.to_str().ok());
+    let modern = accepted.into_iter().any(|accepted| accepted.contains("application/graphql-response+json"));
+    let mut headers = HeaderMap::new();
+    let (status, body) = match answer(&api, request, modern, &mut headers).await {
+        Ok(answer) => answer,
+        Err(Refusal(status, fault)) => (status, only_errors(&[server_error(fault)])),
+    };
+    headers.insert(header::CONTENT_TYPE, HeaderValue::from_static(if modern { GRAPHQL_JSON } else { JSON }));
+    headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    match status {
+        // Not Basic: a browser would show its own dialog, and then send the password with other sites' requests.
+        StatusCode::UNAUTHORIZED => headers.insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer")),
+        StatusCode::METHOD_NOT_ALLOWED => headers.insert(header::ALLOW, HeaderValue::from_static("POST")),
+        _ => None,
+    };
+    (status, headers, body).into_response()
+}
+
+async fn answer(
+    api: &Api,
+    http: axum::extract::Request,
+    modern: bool,
+    headers: &mut HeaderMap,
+) -> Result<(StatusCode, Vec<u8>), Refusal> {
+    let signed_in = credentials::check(&api.services.accounts, http.headers()).await?;
+    let (is_get, is_secure) = (http.method() != Method::POST, credentials::is_secure(http.headers()));
+    let context = Arc::new(Request::new(api.services.clone(), signed_in));
+    let mut request = body::read(http, &context).await?;
+
+    // Older clients read errors only from a reply with status 200.
+    let not_run = if modern { StatusCode::BAD_REQUEST } else { StatusCode::OK };
+    let unrunnable = |fault: Fault| match fault.code {
+        ErrorCode::Unauthenticated => Refusal::from(fault),
+        _ => Refusal(not_run, fault),
+    };
+    limits::check_text(&request.query).map_err(unrunnable)?;
+    let wanted = request.operation_name.clone();
+    if let Ok(document) = request.parsed_query() {
+        limits::check_document(document, context.signed_in.is_some()).map_err(unrunnable)?;
+        let mut chosen = document
+            .operations
+            .iter()
+            .filter(|(name, _)| wanted.is_none() || name.map(|name| name.as_str()) == wanted.as_deref());
+        if is_get && chosen.any(|(_, operation)| operation.node.ty != OperationType::Query) {
+            return Err(malformed(StatusCode::METHOD_NOT_ALLOWED, "GET is only for queries; use POST"));
+        }
+    }
+
+    let mut response = api.schema.execute(request.data(context.clone())).await;
+    if let Some(change) = context.cookie.lock().expect("nothing panics while it holds the cookie").take() {
+        headers.extend(credentials::cookie(change, is_secure).map(|cookie| (header::SET_COOKIE, cookie)));
+    }
+    if context.is_overspent() {
+        // Every field that was still waiting has said the same.
+        response.errors = vec![server_error(limits::too_costly())];
+        response.data = Value::Null;
+    } else if response.data == Value::Null
+        && response.errors.iter().all(|error| error.path.is_empty() && error.extensions.is_none())
+    {
+        for error in &mut response.errors {
+            error.extensions.get_or_insert_default().set("code", <&str>::from(ErrorCode::InvalidRequest));
+        }
+        return Ok((not_run, only_errors(&response.errors)));
+    }
+    let unauthenticated = Value::from(<&str>::from(ErrorCode::Unauthenticated));
+    let mut codes = response.errors.iter().filter_map(|error| error.extensions.as_ref()?.get("code"));
+    let status = if codes.any(|code| *code == unauthenticated) { StatusCode::UNAUTHORIZED } else { StatusCode::OK };
+    Ok((status, serde_json::to_vec(&response).expect("an answer has only text keys")))
+}

@@ -1,0 +1,193 @@
+//! Uploads files, and follows their import.
+
+use async_graphql::{Context, Enum, ID, Object, SimpleObject, Upload};
+use gazetteer_ingest::{self as ingest, Options, Report};
+use gazetteer_model::Error;
+
+use crate::context::RequestContext;
+use crate::errors::{ErrorCode, Result, UserError, guid, payload};
+
+pub(crate) struct Import {
+    job: ingest::Import,
+    report: Report,
+}
+
+impl From<ingest::Import> for Import {
+    fn from(job: ingest::Import) -> Self {
+        Self { report: job.report(), job }
+    }
+}
+
+/// How far an import has come.
+#[derive(Enum, Clone, Copy, PartialEq, Eq)]
+#[graphql(remote = "ingest::Stage")]
+enum ImportStage {
+    /// All of the file is being checked, and nothing is written yet.
+    Checking,
+    /// It is being written.
+    Writing,
+    /// All of it is stored and searchable, or the dry run found it good.
+    Done,
+    /// It stopped. `failure` says why.
+    Failed,
+}
+
+/// How many entities of one type a file holds.
+#[derive(SimpleObject)]
+struct TypeCount<'a> {
+    /// The name of the type.
+    type_name: &'a str,
+    /// The entities.
+    count: u64,
+}
+
+/// Something in a file that cannot be taken.
+#[derive(SimpleObject)]
+struct ImportProblem<'a> {
+    /// Where in the file it lies.
+    place: &'a str,
+    /// Its kind.
+    code: ErrorCode,
+    /// What is wrong, and the way out.
+    message: &'a str,
+}
+
+/// Something in a file that was passed over.
+#[derive(SimpleObject)]
+struct ImportWarning<'a> {
+    /// What, and why.
+    message: &'a str,
+    /// How often.
+    count: u64,
+}
+
+/// The reading of one file. The server that took it remembers it for a day, or until it restarts.
+#[Object]
+impl Import {
+    /// A GUID that never changes.
+    pub async fn id(&self) -> ID {
+        self.job.id.into()
+    }
+
+    /// The name under which the file was sent.
+    async fn file_name(&self) -> &str {
+        &self.job.file_name
+    }
+
+    /// Whether it only checks and counts.
+    async fn dry_run(&self) -> bool {
+        self.job.options.dry_run
+    }
+
+    /// How far it has come.
+    async fn stage(&self) -> ImportStage {
+        self.report.stage.into()
+    }
+
+    /// Through the present stage, from 0 to 1.
+    async fn progress(&self) -> f64 {
+        self.report.progress
+    }
+
+    /// The entities that are new.
+    async fn created(&self) -> u64 {
+        self.report.counts.created
+    }
+
+    /// The entities that were there, and are different now.
+    async fn updated(&self) -> u64 {
+        self.report.counts.updated
+    }
+
+    /// The entities that were just so already.
+    async fn unchanged(&self) -> u64 {
+        self.report.counts.unchanged
+    }
+
+    /// Of all those, the ones that the file marks as deleted.
+    async fn deleted(&self) -> u64 {
+        self.report.counts.deleted
+    }
+
+    /// The records and entities that could not be taken.
+    async fn invalid(&self) -> u64 {
+        self.report.invalid
+    }
+
+    /// The entities that were taken, by type.
+    async fn by_type(&self, ctx: &Context<'_>) -> Result<Vec<TypeCount<'_>>> {
+        ctx.listed(self.report.counts.by_type.iter().map(|(type_name, count)| TypeCount { type_name, count: *count }))
+    }
+
+    /// The names of the types that the file adds or extends.
+    async fn types_changed(&self) -> &[String] {
+        &self.report.types_changed
+    }
+
+    /// The first 100.
+    async fn problems(&self) -> Vec<ImportProblem<'_>> {
+        let problems = self.report.problems.iter();
+        problems
+            .map(|found| ImportProblem { place: &found.place, code: found.code.into(), message: &found.message })
+            .collect()
+    }
+
+    /// The first 100 kinds.
+    async fn warnings(&self) -> Vec<ImportWarning<'_>> {
+        self.report.warnings.iter().map(|(message, count)| ImportWarning { message, count: *count }).collect()
+    }
+
+    /// Why it stopped.
+    async fn failure(&self) -> Option<UserError> {
+        self.report.failure.clone().map(Into::into)
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct ImportQuery;
+
+#[Object]
+impl ImportQuery {
+    /// An import that you started. Administrators see all.
+    async fn import(&self, ctx: &Context<'_>, id: ID) -> Result<Option<Import>> {
+        Ok(ctx.request().services.imports.get(&ctx.request().caller()?, guid(&id)?).map(Into::into))
+    }
+}
+
+payload! {
+    /// The answer to sending a file.
+    ImportPayload {
+        /// The import. A fault in the file shows as its `failure`.
+        import: Import
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct ImportMutation;
+
+#[Object]
+impl ImportMutation {
+    /// Imports an Atlas export archive, sent as a GraphQL multipart request. All of it is checked before any of it is
+    /// written. Importing the same file again changes nothing.
+    async fn import_start(
+        &self,
+        ctx: &Context<'_>,
+        file: Upload,
+        #[graphql(default, desc = "Checks and counts, and writes nothing.")] dry_run: bool,
+        #[graphql(default, desc = "Takes the good entities of a file that also has bad ones.")] skip_invalid: bool,
+        #[graphql(default = true, desc = "If false, it answers at once, and `import` shows the progress.")] wait: bool,
+    ) -> Result<ImportPayload> {
+        let request = ctx.request();
+        let start = async {
+            let (tenant, options) = (request.tenant().await?, Options { dry_run, skip_invalid });
+            let upload = file.value(ctx).map_err(|cause| Error::failed("keeping the upload", cause))?;
+            let mut job =
+                request.services.imports.start(tenant, request.caller()?, &upload.filename, upload.content, options)?;
+            if wait {
+                job.finished().await;
+            }
+            Ok(job.into())
+        };
+        ImportPayload::of(start.await)
+    }
+}

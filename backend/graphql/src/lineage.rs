@@ -1,0 +1,177 @@
+//! Where data comes from and where it goes.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use async_graphql::{Context, Enum, ID, Object, SimpleObject};
+use gazetteer_catalog::off_thread;
+use gazetteer_graph::lineage::{self, Request};
+use gazetteer_model::types::Role;
+use gazetteer_model::{self as model, EntityKey, EntityRef, Fault};
+
+use crate::context::RequestContext;
+use crate::entity::Entity;
+use crate::errors::{Result, guid};
+use crate::limits;
+use crate::scope::Scope;
+
+/// A side of an entity in lineage.
+#[derive(Enum, Clone, Copy, PartialEq, Eq)]
+enum Direction {
+    /// Toward where its data comes from.
+    Upstream,
+    /// Toward where its data goes.
+    Downstream,
+    /// Each way by itself, so that siblings are not reached.
+    Both,
+}
+
+/// What a lineage starts from.
+#[derive(Enum, Clone, Copy, PartialEq, Eq)]
+enum LineageLevel {
+    /// The entity itself, whether a table, a column or a job.
+    Entity,
+    /// All of the entity's columns.
+    Column,
+}
+
+/// Why a walk stopped.
+#[derive(Enum, Clone, Copy, PartialEq, Eq)]
+#[graphql(remote = "lineage::CutReason")]
+enum CutReason {
+    /// It had crossed `depth` processes.
+    Depth,
+    /// It had `limit` nodes, or 20 edges for each.
+    Limit,
+}
+
+#[derive(Default)]
+pub(crate) struct LineageQuery;
+
+#[Object]
+impl LineageQuery {
+    /// The graph around an entity, nearest nodes first. Each node and edge comes once, in cycles too.
+    #[expect(clippy::too_many_arguments, reason = "they are the field's arguments")]
+    async fn lineage(
+        &self,
+        ctx: &Context<'_>,
+        id: ID,
+        #[graphql(desc = "`BOTH` unless given.")] direction: Option<Direction>,
+        #[graphql(desc = "The processes to cross: 3 unless given, and at most 1000.")] depth: Option<i32>,
+        #[graphql(default_with = "LineageLevel::Entity")] level: LineageLevel,
+        #[graphql(default = true, desc = "If false, edges join data sets directly.")] include_processes: bool,
+        #[graphql(default)] include_deleted: bool,
+        #[graphql(default = 1000, desc = "The most nodes to return, at most 10000.")] limit: i32,
+    ) -> Result<Lineage> {
+        let scope = ctx.request().scope().await?.clone();
+        ctx.spend(limits::SCAN_COST)?;
+        let start = scope.require(&EntityRef::Id(guid(&id)?)).await?.row.key;
+        let snapshot = scope.snapshot().clone();
+        let mut starts = match level {
+            LineageLevel::Column => snapshot.all_columns(start),
+            LineageLevel::Entity => Vec::new(),
+        };
+        if level == LineageLevel::Entity || snapshot.role_of(start) == Some(Role::Column) {
+            starts.insert(0, start);
+        }
+        let node_limit = limits::bounded("limit", limit, 1, limits::LINEAGE_NODES)?;
+        if starts.len() > node_limit {
+            let message = format!("it has {} columns, and limit is {node_limit}; raise limit", starts.len());
+            return Err(Fault::new(model::ErrorCode::LimitExceeded, message).into());
+        }
+        let directions = match direction.unwrap_or(Direction::Both) {
+            Direction::Upstream => vec![lineage::Direction::Upstream],
+            Direction::Downstream => vec![lineage::Direction::Downstream],
+            Direction::Both => vec![lineage::Direction::Upstream, lineage::Direction::Downstream],
+        };
+        let depth = limits::bounded("depth", depth.unwrap_or(3), 0, limits::LINEAGE_DEPTH)?;
+        let request = Request { starts, directions, depth, include_processes, include_deleted, node_limit };
+        let found = off_thread(move || Ok(lineage::walk(&snapshot, &request))).await?;
+        let keys: Vec<EntityKey> = found.nodes.iter().copied().collect();
+        ctx.spend(keys.len())?;
+        Ok(Lineage { rows: scope.rows(&keys).await?, scope, found })
+    }
+}
+
+struct Lineage {
+    scope: Arc<Scope>,
+    found: lineage::Lineage,
+    rows: HashMap<EntityKey, Arc<model::Entity>>,
+}
+
+impl Lineage {
+    fn id(&self, key: EntityKey) -> Option<ID> {
+        Some(self.rows.get(&key)?.guid.into())
+    }
+}
+
+/// A part of the graph of data sets and processes.
+#[Object]
+impl Lineage {
+    /// Its entities, starting with those that were asked for.
+    async fn nodes(&self, ctx: &Context<'_>) -> Result<Vec<Entity>> {
+        ctx.listed(self.found.nodes.iter().filter_map(|key| Some(self.scope.wrap(self.rows.get(key)?.clone()))))
+    }
+
+    /// The way data flows between them.
+    async fn edges(&self, ctx: &Context<'_>) -> Result<Vec<LineageEdge<'_>>> {
+        ctx.listed(self.found.edges.iter().filter_map(|((from, to), via)| {
+            Some(LineageEdge { scope: &self.scope, from: self.id(*from)?, to: self.id(*to)?, via })
+        }))
+    }
+
+    /// Whether there is more beyond it. `cuts` says where.
+    async fn truncated(&self) -> bool {
+        !self.found.cuts.is_empty()
+    }
+
+    /// The nodes that have neighbours which are not shown.
+    async fn cuts(&self, ctx: &Context<'_>) -> Result<Vec<LineageCut>> {
+        ctx.listed(self.found.cuts.iter().filter_map(|cut| {
+            let direction = match cut.direction {
+                lineage::Direction::Upstream => Direction::Upstream,
+                lineage::Direction::Downstream => Direction::Downstream,
+            };
+            Some(LineageCut { id: self.id(cut.node)?, direction, hidden: cut.hidden, reason: cut.reason.into() })
+        }))
+    }
+}
+
+struct LineageEdge<'a> {
+    scope: &'a Arc<Scope>,
+    from: ID,
+    to: ID,
+    via: &'a [EntityKey],
+}
+
+/// Data flows along it.
+#[Object]
+impl LineageEdge<'_> {
+    /// The id of the node that it leaves.
+    async fn from(&self) -> &ID {
+        &self.from
+    }
+
+    /// The id of the node that it reaches.
+    async fn to(&self) -> &ID {
+        &self.to
+    }
+
+    /// When processes are left out, those that make this edge.
+    async fn via(&self, ctx: &Context<'_>) -> Result<Vec<Entity>> {
+        self.scope.entities(ctx, self.via).await
+    }
+}
+
+/// A place where a lineage goes on.
+#[derive(SimpleObject)]
+struct LineageCut {
+    /// The id of the node.
+    id: ID,
+    /// The side on which it goes on.
+    direction: Direction,
+    /// Its neighbours on that side that are not shown.
+    hidden: usize,
+    /// Why they are not.
+    reason: CutReason,
+}

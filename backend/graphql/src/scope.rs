@@ -1,0 +1,144 @@
+//! One view of the catalog, with loaders that gather the reads of many resolvers into few statements.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use async_graphql::Context;
+use async_graphql::dataloader::{DataLoader, HashMapCache, Loader};
+use gazetteer_catalog::View;
+use gazetteer_graph::Snapshot;
+use gazetteer_model::{self as model, Aspect, EntityKey, EntityRef, Error, Guid, Link, LinkKey, Tag};
+
+use crate::context::RequestContext;
+use crate::entity::Entity;
+use crate::errors::Result;
+
+const KEYS_AT_ONCE: usize = 5_000;
+
+pub(crate) struct Scope {
+    loader: DataLoader<Reads, HashMapCache>,
+}
+
+struct Reads(View);
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct TagsOf(EntityKey);
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct AspectsOf(EntityKey);
+
+impl Scope {
+    pub fn new(view: View) -> Arc<Self> {
+        // A spawned load starts when the request's task yields, by which time its siblings have asked too.
+        let loader = DataLoader::with_cache(Reads(view), tokio::spawn, HashMapCache::default());
+        Arc::new(Self { loader: loader.delay(Duration::ZERO).max_batch_size(KEYS_AT_ONCE) })
+    }
+
+    pub fn view(&self) -> &View {
+        &self.loader.loader().0
+    }
+
+    pub fn snapshot(&self) -> &Arc<Snapshot> {
+        self.view().snapshot()
+    }
+
+    pub fn wrap(self: &Arc<Self>, row: Arc<model::Entity>) -> Entity {
+        Entity { scope: self.clone(), row }
+    }
+
+    pub async fn find(self: &Arc<Self>, reference: &EntityRef) -> model::Result<Option<Entity>> {
+        let row = match reference {
+            EntityRef::Id(guid) => self.loader.load_one(*guid).await?,
+            named => self.view().find(named).await?,
+        };
+        Ok(row.map(|row| self.wrap(row)))
+    }
+
+    pub async fn require(self: &Arc<Self>, reference: &EntityRef) -> model::Result<Entity> {
+        Ok(self.find(reference).await?.ok_or_else(|| reference.not_found())?)
+    }
+
+    pub async fn entity(self: &Arc<Self>, key: Option<EntityKey>) -> model::Result<Option<Entity>> {
+        Ok(self.loader.load_many(key).await?.into_values().next().map(|row| self.wrap(row)))
+    }
+
+    pub async fn rows(&self, keys: &[EntityKey]) -> model::Result<HashMap<EntityKey, Arc<model::Entity>>> {
+        self.loader.load_many(keys.iter().copied()).await
+    }
+
+    /// In the order of the keys, and charged to the request.
+    pub async fn entities(self: &Arc<Self>, ctx: &Context<'_>, keys: &[EntityKey]) -> Result<Vec<Entity>> {
+        ctx.spend_on_items(keys.len())?;
+        let rows = self.rows(keys).await?;
+        Ok(keys.iter().filter_map(|key| Some(self.wrap(rows.get(key)?.clone()))).collect())
+    }
+
+    pub async fn link(&self, key: LinkKey) -> model::Result<Option<Arc<Link>>> {
+        self.loader.load_one(key).await
+    }
+
+    pub async fn direct_tags(&self, entity: EntityKey) -> model::Result<Vec<Arc<Tag>>> {
+        let has_some = self.snapshot().graph.tagged().keys_holding(entity).next().is_some();
+        Ok(self.loader.load_many(has_some.then_some(TagsOf(entity))).await?.into_values().flatten().collect())
+    }
+
+    pub async fn aspects(&self, entity: EntityKey) -> model::Result<Vec<Arc<Aspect>>> {
+        let has_some = self.snapshot().graph.with_aspect().keys_holding(entity).next().is_some();
+        Ok(self.loader.load_many(has_some.then_some(AspectsOf(entity))).await?.into_values().flatten().collect())
+    }
+}
+
+fn grouped<K: Eq + std::hash::Hash, V>(rows: Vec<V>, key: impl Fn(&V) -> K) -> HashMap<K, Vec<Arc<V>>> {
+    let mut groups = HashMap::<K, Vec<_>>::new();
+    rows.into_iter().for_each(|row| groups.entry(key(&row)).or_default().push(Arc::new(row)));
+    groups
+}
+
+impl Loader<EntityKey> for Reads {
+    type Value = Arc<model::Entity>;
+    type Error = Error;
+
+    async fn load(&self, keys: &[EntityKey]) -> model::Result<HashMap<EntityKey, Self::Value>> {
+        Ok(self.0.entities(keys).await?.into_iter().map(|row| (row.key, Arc::new(row))).collect())
+    }
+}
+
+impl Loader<Guid> for Reads {
+    type Value = Arc<model::Entity>;
+    type Error = Error;
+
+    async fn load(&self, guids: &[Guid]) -> model::Result<HashMap<Guid, Self::Value>> {
+        let found = self.0.find_all(guids).await?;
+        Ok(guids.iter().zip(found).filter_map(|(guid, row)| Some((*guid, row?))).collect())
+    }
+}
+
+impl Loader<LinkKey> for Reads {
+    type Value = Arc<Link>;
+    type Error = Error;
+
+    async fn load(&self, keys: &[LinkKey]) -> model::Result<HashMap<LinkKey, Self::Value>> {
+        Ok(self.0.links(keys).await?.into_iter().map(|row| (row.key, Arc::new(row))).collect())
+    }
+}
+
+impl Loader<TagsOf> for Reads {
+    type Value = Vec<Arc<Tag>>;
+    type Error = Error;
+
+    async fn load(&self, keys: &[TagsOf]) -> model::Result<HashMap<TagsOf, Self::Value>> {
+        let entities: Vec<EntityKey> = keys.iter().map(|key| key.0).collect();
+        Ok(grouped(self.0.direct_tags(&entities).await?, |tag| TagsOf(tag.entity)))
+    }
+}
+
+impl Loader<AspectsOf> for Reads {
+    type Value = Vec<Arc<Aspect>>;
+    type Error = Error;
+
+    async fn load(&self, keys: &[AspectsOf]) -> model::Result<HashMap<AspectsOf, Self::Value>> {
+        let entities: Vec<EntityKey> = keys.iter().map(|key| key.0).collect();
+        Ok(grouped(self.0.aspects(&entities).await?, |aspect| AspectsOf(aspect.entity)))
+    }
+}

@@ -1,0 +1,160 @@
+//! The inputs that name and change entities, and their translation into batches.
+
+use async_graphql::{Enum, ID, InputObject, Json};
+use gazetteer_model::{
+    EndMode, EndWrite, EntityRef, EntityWrite, ErrorCode, Fault, Identity, QUALIFIED_NAME, Target, Values, WriteMode,
+};
+use serde_json::Value;
+
+use crate::errors::guid;
+
+/// Names one entity. Give exactly one of `id`, `qualifiedName`, `unique`, `alias` and `placeholder`.
+#[derive(InputObject, Default)]
+pub(crate) struct EntityReference {
+    /// Its GUID. Only this finds a deleted entity.
+    pub id: Option<ID>,
+    /// Narrows `qualifiedName` or `unique` to this type and its subtypes.
+    #[graphql(name = "type")]
+    pub type_name: Option<String>,
+    /// Its qualified name.
+    pub qualified_name: Option<String>,
+    /// The value of another unique attribute.
+    pub unique: Option<UniqueValue>,
+    /// One of its aliases.
+    pub alias: Option<String>,
+    /// The placeholder of an entity in the same mutation.
+    pub placeholder: Option<String>,
+}
+
+/// The value of a unique attribute.
+#[derive(InputObject)]
+pub(crate) struct UniqueValue {
+    /// The attribute's name.
+    attribute: String,
+    /// Its value.
+    value: Json<Value>,
+}
+
+impl TryFrom<EntityReference> for EntityRef {
+    type Error = Fault;
+
+    fn try_from(reference: EntityReference) -> Result<Self, Fault> {
+        let EntityReference { id, type_name, qualified_name, unique, alias, placeholder } = reference;
+        match (id, qualified_name, unique, alias, placeholder) {
+            (Some(id), None, None, None, None) => Ok(Self::Id(guid(&id)?)),
+            (None, Some(name), None, None, None) => {
+                Ok(Self::Unique { type_name, attribute: QUALIFIED_NAME.into(), value: name.into() })
+            }
+            (None, None, Some(UniqueValue { attribute, value }), None, None) => {
+                Ok(Self::Unique { type_name, attribute, value: value.0 })
+            }
+            (None, None, None, Some(alias), None) => Ok(Self::Alias(alias)),
+            (None, None, None, None, Some(placeholder)) => Ok(Self::Placeholder(placeholder)),
+            _ => Err(Fault::new(
+                ErrorCode::InvalidValue,
+                "name the entity in exactly one way, such as by id or qualifiedName",
+            )),
+        }
+    }
+}
+
+/// What to do with the entities that a `LinkInput` lists.
+#[derive(Enum, Clone, Copy, PartialEq, Eq)]
+#[graphql(remote = "EndMode")]
+enum LinkMode {
+    /// They are the whole list, in this order. Owned entities that are left out are deleted.
+    Replace,
+    /// Link them too.
+    Add,
+    /// Unlink them. Owned ones are deleted.
+    Remove,
+}
+
+/// A change to an entity's links of one name.
+#[derive(InputObject)]
+struct LinkInput {
+    /// Such as `columns`, `db` or `inputs`. A type's `links` lists the names.
+    name: String,
+    /// What to do with the entities listed.
+    #[graphql(default_with = "LinkMode::Replace")]
+    mode: LinkMode,
+    /// The entities at the other end.
+    to: Vec<LinkTarget>,
+}
+
+/// The entity at the other end of a link, named as in `EntityReference`, and the link's own facts.
+#[derive(InputObject)]
+struct LinkTarget {
+    #[graphql(flatten)]
+    entity: EntityReference,
+    /// Chooses among relationship types that share the link's name.
+    relationship: Option<String>,
+    /// The link's attributes by name.
+    attributes: Option<Json<Values>>,
+}
+
+/// What to change in an entity. What is left out stays.
+#[derive(InputObject)]
+pub(crate) struct EntityChange {
+    /// Values by attribute name. A null clears one.
+    attributes: Option<Json<Values>>,
+    /// If true, the attributes given are all that this source states, and its others are cleared.
+    replace: Option<bool>,
+    /// Changes to its links.
+    links: Option<Vec<LinkInput>>,
+    /// Other names to find it by, added to those that it has.
+    aliases: Option<Vec<String>>,
+}
+
+/// An entity to create, or to update if one has its id or a unique value of it.
+#[derive(InputObject)]
+pub(crate) struct EntityInput {
+    /// The name of its type.
+    #[graphql(name = "type")]
+    type_name: String,
+    /// Its GUID. A new entity is given one unless it brings its own.
+    id: Option<ID>,
+    /// Any text, by which others in the same mutation can link to it.
+    placeholder: Option<String>,
+    /// Refuses the mutation unless the entity is at this version. Zero asks that it be new.
+    expected_version: Option<u32>,
+    #[graphql(flatten)]
+    change: EntityChange,
+}
+
+pub(crate) fn values(given: Option<Json<Values>>) -> Values {
+    given.map(|values| values.0).unwrap_or_default()
+}
+
+impl LinkInput {
+    fn into_write(self) -> Result<EndWrite, Fault> {
+        let target = |(index, target): (usize, LinkTarget)| {
+            let placed = |fault: Fault| fault.under(index).under(&self.name).under("links");
+            let entity = EntityRef::try_from(target.entity).map_err(placed)?;
+            Ok(Target { relationship: target.relationship, values: values(target.attributes), ..entity.into() })
+        };
+        let targets = self.to.into_iter().enumerate().map(target).collect::<Result<_, Fault>>()?;
+        Ok(EndWrite { name: self.name, mode: self.mode.into(), targets })
+    }
+}
+
+impl EntityChange {
+    pub fn into_write(self, identity: Identity, expected_version: Option<u32>) -> Result<EntityWrite, Fault> {
+        Ok(EntityWrite {
+            expected_version,
+            mode: if self.replace == Some(true) { WriteMode::Replace } else { WriteMode::Merge },
+            ends: self.links.into_iter().flatten().map(LinkInput::into_write).collect::<Result<_, _>>()?,
+            aliases: self.aliases.unwrap_or_default(),
+            ..EntityWrite::new(identity, values(self.attributes))
+        })
+    }
+}
+
+impl EntityInput {
+    pub fn into_write(self) -> Result<EntityWrite, Fault> {
+        let guid = self.id.as_ref().map(guid).transpose().map_err(|fault| fault.under("id"))?;
+        let write =
+            self.change.into_write(Identity::Upsert { type_name: self.type_name, guid }, self.expected_version)?;
+        Ok(EntityWrite { placeholder: self.placeholder, ..write })
+    }
+}

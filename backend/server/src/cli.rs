@@ -1,0 +1,99 @@
+//! The commands and their flags.
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+/// A metadata catalog in one binary.
+///
+/// Every flag is also an environment variable and a key of the settings file; they count in that order.
+#[derive(Parser)]
+#[command(name = "gazetteer", version)]
+pub struct Cli {
+    /// A TOML file of settings, such as: listen = "0.0.0.0:21000"
+    #[arg(long, global = true, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// What to log: error, warn, info or debug, for all or by module
+    #[arg(long, global = true, default_value = "warn", value_name = "LEVEL")]
+    pub log: String,
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Runs the catalog, its API and its web app
+    Serve(Serve),
+    /// Sends Atlas export archives to a running catalog
+    Import(Import),
+    /// Gives a user a new password, and prints it; run it where the database is
+    ResetPassword {
+        #[command(flatten)]
+        storage: Storage,
+        /// The user's name
+        #[arg(default_value = gazetteer_accounts::FIRST_USER)]
+        name: String,
+    },
+    /// Prints the GraphQL schema
+    Schema,
+}
+
+#[derive(Args)]
+pub struct Storage {
+    /// The folder for the SQLite database and the search index
+    #[arg(long, default_value = "gazetteer-data", value_name = "DIR")]
+    pub data_dir: PathBuf,
+    /// postgres://USER:PASSWORD@HOST/DATABASE, in place of SQLite
+    #[arg(long, value_name = "URL")]
+    pub database_url: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Serve {
+    #[command(flatten)]
+    pub storage: Storage,
+    /// The address and port to serve on
+    #[arg(long, default_value = "127.0.0.1:21000", value_name = "ADDRESS")]
+    pub listen: SocketAddr,
+    /// Loads a demo company, and prints a link that signs you in
+    #[arg(long)]
+    pub demo: bool,
+    /// The first password of the user admin; without it, the first start prints one
+    #[arg(long, value_name = "PASSWORD")]
+    pub admin_password: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Connection {
+    /// The catalog's address
+    #[arg(long, default_value = "http://127.0.0.1:21000")]
+    pub url: reqwest::Url,
+    /// An API token
+    #[arg(long)]
+    pub token: Option<String>,
+    /// A user's name, in place of a token
+    #[arg(long, default_value = gazetteer_accounts::FIRST_USER)]
+    pub user: String,
+    /// That user's password
+    #[arg(long)]
+    pub password: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Import {
+    /// The files to import
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Checks and counts, and writes nothing
+    #[arg(long)]
+    pub dry_run: bool,
+    /// Takes the good entities of a file that also has bad ones
+    #[arg(long)]
+    pub skip_invalid: bool,
+    /// Prints one line of JSON for each file
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub connection: Connection,
+}

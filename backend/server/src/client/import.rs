@@ -1,0 +1,93 @@
+//! `gazetteer import`: sends files, and shows how their import goes.
+
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
+use reqwest::Body;
+use reqwest::multipart::Part;
+use serde::Deserialize;
+use serde_json::json;
+use tokio_util::io::ReaderStream;
+
+use super::summary::{FIELDS, Report, Stage};
+use super::{Client, Message};
+use crate::cli::Import;
+
+const POLL_EVERY: Duration = Duration::from_millis(50);
+const STEPS: u64 = 1_000;
+const READ_BYTES: usize = 256 << 10;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Started {
+    import: Option<Report>,
+    user_errors: Vec<Message>,
+}
+
+/// A file that fails does not stop those after it.
+pub async fn import(Import { paths, dry_run, skip_invalid, json, connection }: Import) -> Result<ExitCode> {
+    let client = Client::connect(connection).await?;
+    let mut code = ExitCode::SUCCESS;
+    for path in paths {
+        let bar = ProgressBar::no_length()
+            .with_style(ProgressStyle::with_template("{msg:9} {wide_bar} {percent:>3}% {elapsed}")?);
+        let outcome = run(&client, &path, json!({ "dryRun": dry_run, "skipInvalid": skip_invalid }), &bar).await;
+        bar.finish_and_clear();
+        if !outcome.as_ref().is_ok_and(|report| report.stage == Stage::Done) {
+            code = ExitCode::FAILURE;
+        }
+        match outcome.with_context(|| path.display().to_string()) {
+            Ok(report) if json => println!("{}", serde_json::to_string(&report)?),
+            Ok(report) => report.print(bar.elapsed()),
+            Err(error) if json => {
+                println!(
+                    "{}",
+                    json!({ "fileName": path, "stage": Stage::Failed, "failure": { "message": format!("{error:#}") } })
+                );
+            }
+            Err(error) => eprintln!("error: {error:#}"),
+        }
+    }
+    Ok(code)
+}
+
+async fn run(client: &Client, path: &Path, options: serde_json::Value, bar: &ProgressBar) -> Result<Report> {
+    let start = format!(
+        "mutation ($file: Upload!, $dryRun: Boolean!, $skipInvalid: Boolean!) {{
+           answer: importStart(file: $file, dryRun: $dryRun, skipInvalid: $skipInvalid, wait: false) {{
+             import {{ {FIELDS} }} userErrors {{ message }} }} }}"
+    );
+    let started: Started = client.upload(&start, options, open(path, bar).await?).await?;
+    let Some(mut report) = started.import else {
+        bail!("{}", started.user_errors.into_iter().map(|error| error.message).collect::<Vec<_>>().join("; "));
+    };
+    let follow = format!("query ($id: ID!) {{ answer: import(id: $id) {{ {FIELDS} }} }}");
+    bar.set_length(STEPS);
+    while matches!(report.stage, Stage::Checking | Stage::Writing) {
+        bar.set_message(format!("{:?}", report.stage));
+        bar.set_position((report.progress * STEPS as f64) as u64);
+        tokio::time::sleep(POLL_EVERY).await;
+        let known: Option<Report> = client.ask(&follow, json!({ "id": report.id })).await?;
+        report = known.context("the server restarted during the import; import the file again to finish it")?;
+    }
+    Ok(report)
+}
+
+async fn open(path: &Path, bar: &ProgressBar) -> Result<Part> {
+    let file = tokio::fs::File::open(path).await.context("cannot read it")?;
+    let metadata = file.metadata().await?;
+    ensure!(metadata.is_file(), "it is not a file; name the archive itself");
+    bar.set_length(metadata.len());
+    bar.set_message("Sending");
+    let body = Body::wrap_stream(ReaderStream::with_capacity(bar.wrap_async_read(file), READ_BYTES));
+    // The name goes into a header as it is, so that Chinese arrives as Chinese.
+    let name = path
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .replace(|c: char| c.is_control() || "\"\\".contains(c), "_");
+    Ok(Part::stream_with_length(body, metadata.len()).file_name(name))
+}

@@ -1,0 +1,100 @@
+//! An import's report, and how it is told to a person.
+
+use std::time::Duration;
+
+use indicatif::HumanCount;
+use serde::{Deserialize, Serialize};
+
+pub(super) const FIELDS: &str =
+    "id fileName dryRun stage progress created updated unchanged deleted invalid typesChanged
+    byType { typeName count } problems { place code message } warnings { message count } failure { code message }";
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "UPPERCASE")]
+pub(super) enum Stage {
+    Checking,
+    Writing,
+    Done,
+    Failed,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Report {
+    pub id: String,
+    file_name: String,
+    dry_run: bool,
+    pub stage: Stage,
+    pub progress: f64,
+    created: u64,
+    updated: u64,
+    unchanged: u64,
+    deleted: u64,
+    invalid: u64,
+    types_changed: Vec<String>,
+    by_type: Vec<TypeCount>,
+    problems: Vec<Problem>,
+    warnings: Vec<Warning>,
+    failure: Option<Problem>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct TypeCount {
+    type_name: String,
+    count: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Problem {
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    place: String,
+    code: String,
+    message: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Warning {
+    message: String,
+    count: u64,
+}
+
+/// Messages quote the file, whose text must not steer the terminal.
+fn plain(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
+}
+
+impl Report {
+    pub fn print(&self, took: Duration) {
+        for Problem { place, message, .. } in &self.problems {
+            eprintln!("{}", plain(&format!("invalid: {place}: {message}")));
+        }
+        if let Some(failure) = &self.failure {
+            return eprintln!("error: {}", plain(&failure.message));
+        }
+        for Warning { message, count } in &self.warnings {
+            eprintln!(
+                "warning: {}{}",
+                plain(message),
+                if *count > 1 { format!(" ({count} times)") } else { String::new() }
+            );
+        }
+        let [created, updated, unchanged] = [self.created, self.updated, self.unchanged].map(HumanCount);
+        let ending = if self.dry_run { "; a dry run, so nothing was written" } else { "" };
+        println!(
+            "{}: {created} new, {updated} updated, {unchanged} unchanged in {:.1} s{ending}",
+            plain(&self.file_name),
+            took.as_secs_f64()
+        );
+        let line = |count: u64, what: &str| println!("{:>10}  {}", HumanCount(count).to_string(), plain(what));
+        self.by_type.iter().for_each(|counted| line(counted.count, &counted.type_name));
+        let notes = [(self.deleted, "of them marked as deleted"), (self.invalid, "left out as invalid")];
+        notes.into_iter().filter(|(count, _)| *count > 0).for_each(|(count, what)| line(count, what));
+        if !self.types_changed.is_empty() {
+            line(
+                self.types_changed.len() as u64,
+                &format!("types added or extended: {}", self.types_changed.join(", ")),
+            );
+        }
+    }
+}

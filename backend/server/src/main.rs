@@ -1,0 +1,40 @@
+//! The `gazetteer` command.
+
+mod cli;
+mod client;
+mod data_folder;
+mod demo;
+mod serve;
+mod settings;
+mod web;
+
+use std::io::IsTerminal;
+use std::process::ExitCode;
+
+use tracing_subscriber::EnvFilter;
+
+use cli::Command;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+#[tokio::main]
+async fn main() -> ExitCode {
+    run().await.unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+async fn run() -> anyhow::Result<ExitCode> {
+    let cli = settings::parse()?;
+    let log = tracing_subscriber::fmt().with_env_filter(EnvFilter::try_new(&cli.log)?);
+    log.with_writer(std::io::stderr).with_ansi(std::io::stderr().is_terminal()).init();
+    match cli.command {
+        Command::Serve(options) => serve::run(options).await?,
+        Command::Import(options) => return client::import(options).await,
+        Command::ResetPassword { storage, name } => serve::reset_password(&storage, &name).await?,
+        Command::Schema => print!("{}", gazetteer_graphql::schema_text()),
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,110 @@
+//! Wires the parts together, and serves until told to stop.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use axum::Router;
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::routing::get;
+use axum::serve::ListenerExt;
+use gazetteer_accounts::{Accounts, FIRST_USER};
+use gazetteer_catalog::{Catalog, Tenant};
+use gazetteer_graphql::Services;
+use gazetteer_store::{Location, Store};
+use tokio::net::TcpListener;
+use tokio_util::sync::CancellationToken;
+use tower_http::CompressionLevel;
+use tower_http::compression::CompressionLayer;
+use tower_http::set_header::SetResponseHeaderLayer;
+
+use crate::cli::{Serve, Storage};
+use crate::{demo, web};
+
+/// How long requests in flight get to finish after a signal.
+const DRAIN: Duration = Duration::from_secs(10);
+
+pub async fn run(options: Serve) -> Result<()> {
+    let stop = CancellationToken::new();
+    let _claim = options.storage.claim()?;
+    let listener = TcpListener::bind(options.listen).await;
+    let listener = listener.with_context(|| format!("cannot listen on {}; choose another --listen", options.listen))?;
+    let store = Store::open(&options.storage.location()?).await?;
+
+    let accounts = Arc::new(Accounts::open(store.clone()).await?);
+    if let Some(password) = accounts.ensure_first_user(options.admin_password.as_deref()).await? {
+        println!("The user {FIRST_USER} has the password {password}");
+        println!("It is shown only this once. `gazetteer reset-password` makes a new one.");
+    }
+    let catalog = Arc::new(Catalog::open(store.clone(), options.storage.data_dir.clone()).await?);
+    let tenant = catalog.default_tenant().await?;
+    if options.demo {
+        demo::load(&tenant).await.context("cannot load the demo")?;
+    }
+
+    let services = Services {
+        catalog: catalog.clone(),
+        accounts: accounts.clone(),
+        imports: Default::default(),
+        upload_folder: options.storage.data_dir,
+    };
+    let app = gazetteer_graphql::router(services)
+        .merge(health(store.clone(), tenant))
+        .merge(web::router())
+        .layer(CompressionLayer::new().quality(CompressionLevel::Fastest))
+        .layer(SetResponseHeaderLayer::overriding(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff")));
+
+    let signal = stop_signal()?;
+    let address = format!("http://{}", listener.local_addr()?);
+    println!("Listening on {address}");
+    if options.demo {
+        println!("Open the demo, signed in: {address}/sign-in#token={}", accounts.link_token().await?);
+    }
+    let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
+    let serving = axum::serve(listener, app).with_graceful_shutdown(stop.clone().cancelled_owned());
+    let deadline = async {
+        signal.await;
+        stop.cancel();
+        tokio::time::sleep(DRAIN).await;
+    };
+    tokio::select! {
+        served = serving => served?,
+        () = deadline => tracing::warn!("some requests were still running, and were cut off"),
+    }
+    catalog.close().await;
+    Ok(store.close().await?)
+}
+
+fn health(store: Store, tenant: Arc<Tenant>) -> Router {
+    let ready = async move || match (store.ping().await, tenant.is_searchable()) {
+        (Ok(()), true) => (StatusCode::OK, "ready\n"),
+        (Ok(()), false) => (StatusCode::SERVICE_UNAVAILABLE, "the search index is being built\n"),
+        (Err(_), _) => (StatusCode::SERVICE_UNAVAILABLE, "the database cannot be reached\n"),
+    };
+    Router::new().route("/healthz", get("alive\n")).route("/readyz", get(ready))
+}
+
+/// Listens from the call on, not from the first poll.
+fn stop_signal() -> Result<impl Future<Output = ()>> {
+    #[cfg(unix)]
+    let mut terminate = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?;
+    #[cfg(windows)]
+    let mut terminate = tokio::signal::windows::ctrl_close()?;
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = tokio::signal::ctrl_c() => {}
+        }
+    })
+}
+
+pub async fn reset_password(storage: &Storage, name: &str) -> Result<()> {
+    let location = storage.location()?;
+    if let Location::Sqlite(file) = &location {
+        ensure!(file.exists(), "there is no catalog at {}; name the server's --data-dir", file.display());
+    }
+    let store = Store::open(&location).await?;
+    let password = Accounts::open(store.clone()).await?.reset_password(name).await?;
+    println!("The user {name} has the password {password}");
+    Ok(store.close().await?)
+}

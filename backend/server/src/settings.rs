@@ -1,0 +1,66 @@
+//! Lets every flag also come from a `GAZETTEER_*` variable, or from a TOML file.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use clap::builder::BoolishValueParser;
+use clap::{Arg, ArgAction, Command, CommandFactory, FromArgMatches};
+use gazetteer_model::did_you_mean;
+
+use crate::cli::Cli;
+
+/// By flag, without its dashes.
+type Settings = BTreeMap<String, String>;
+
+pub fn parse() -> Result<Cli> {
+    let first_look = command(&Settings::new()).get_matches();
+    let matches = match first_look.get_one::<PathBuf>("config") {
+        Some(file) => {
+            command(&read(file).with_context(|| format!("the settings in {}", file.display()))?).get_matches()
+        }
+        None => first_look,
+    };
+    Ok(Cli::from_arg_matches(&matches)?)
+}
+
+fn command(settings: &Settings) -> Command {
+    let with_sources = |command: Command| command.mut_args(|flag| with_sources(flag, settings));
+    with_sources(Cli::command()).mut_subcommands(with_sources)
+}
+
+fn with_sources(mut flag: Arg, settings: &Settings) -> Arg {
+    let Some(name) = flag.get_long().map(str::to_owned) else { return flag };
+    if matches!(flag.get_action(), ArgAction::SetTrue) {
+        flag = flag.value_parser(BoolishValueParser::new());
+    }
+    if let Some(value) = settings.get(&name) {
+        flag = flag.default_value(value);
+    }
+    // Some hold passwords.
+    flag.env(format!("GAZETTEER_{}", name.replace('-', "_").to_uppercase())).hide_env_values(true)
+}
+
+fn read(file: &Path) -> Result<Settings> {
+    let text = std::fs::read_to_string(file)?;
+    // The parser's own message would quote the line, which may hold a password.
+    let table: toml::Table = text.parse().map_err(|error: toml::de::Error| {
+        let line = text[..error.span().map_or(0, |span| span.start)].matches('\n').count() + 1;
+        anyhow::anyhow!("line {line} is not TOML: {}", error.message())
+    })?;
+    let root = Cli::command();
+    let flags = root.get_subcommands().chain([&root]).flat_map(Command::get_arguments);
+    let known: Vec<&str> = flags.filter_map(Arg::get_long).collect();
+    let setting = |(key, value): (String, toml::Value)| {
+        let name = key.replace('_', "-").to_lowercase();
+        match value {
+            _ if !known.contains(&name.as_str()) => {
+                bail!("there is no setting {key}{}", did_you_mean(&name, known.clone()))
+            }
+            toml::Value::String(text) => Ok((name, text)),
+            toml::Value::Boolean(_) | toml::Value::Integer(_) => Ok((name, value.to_string())),
+            _ => bail!("{key} takes a text, a number, true or false"),
+        }
+    };
+    table.into_iter().map(setting).collect()
+}

@@ -1,0 +1,25 @@
+//! What tests and benchmarks share: real files from outside the repository, real databases and the real binary.
+
+mod database;
+mod server;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+pub use database::Database;
+pub use server::{Client, PASSWORD, Server};
+
+/// A file or folder under `../shared`, beside the repository. Without that folder the test is named as left out;
+/// in CI it fails.
+pub fn shared(path: &str) -> Option<PathBuf> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared");
+    if folder.is_dir() { Some(folder.join(path)) } else { left_out(&format!("../shared/{path} is absent")) }
+}
+
+fn left_out<T>(why: &str) -> Option<T> {
+    let test = std::thread::current().name().unwrap_or("a test").to_owned();
+    assert!(std::env::var("CI").as_deref() != Ok("true"), "{test} cannot run: {why}");
+    // Written past the test harness, which would swallow the output of a test that passes.
+    writeln!(std::io::stderr(), "\n!!! NOT RUN: {test}, because {why}").expect("standard error is open");
+    None
+}

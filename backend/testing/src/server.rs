@@ -1,0 +1,163 @@
+//! The real binary, on a free loopback port, with a data folder of its own.
+
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use reqwest::blocking::RequestBuilder;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::Database;
+
+/// That of the user `admin`.
+pub const PASSWORD: &str = "a password for tests";
+const PATIENCE: Duration = Duration::from_secs(600);
+
+/// It acts as the administrator's [`Client`].
+pub struct Server {
+    running: Option<(Child, BufReader<ChildStdout>)>,
+    admin: Client,
+    binary: PathBuf,
+    flags: Vec<String>,
+    folder: TempDir,
+    _database: Database,
+}
+
+#[derive(Clone)]
+pub struct Client {
+    pub url: String,
+    pub http: reqwest::blocking::Client,
+    credentials: Option<(String, String)>,
+}
+
+impl Server {
+    pub fn start(binary: impl Into<PathBuf>, database: Database, flags: &[&str]) -> Self {
+        let database_flags = database.url().into_iter().flat_map(|url| ["--database-url".into(), url]);
+        let flags = flags.iter().map(ToString::to_string).chain(database_flags).collect();
+        let http = reqwest::blocking::Client::builder().no_proxy().timeout(PATIENCE).build().expect("a client is made");
+        let admin = Client { url: String::new(), http, credentials: Some(("admin".into(), PASSWORD.into())) };
+        let folder = TempDir::new().expect("a temporary folder is made");
+        let mut server = Self { running: None, admin, binary: binary.into(), flags, folder, _database: database };
+        server.start_again();
+        server
+    }
+
+    /// Returns when it is ready.
+    pub fn start_again(&mut self) {
+        let mut command = self.command();
+        command.args(["serve", "--listen", "127.0.0.1:0", "--admin-password", PASSWORD, "--data-dir"]);
+        let mut child =
+            command.arg(self.folder()).args(&self.flags).stdout(Stdio::piped()).spawn().expect("the binary starts");
+        let output = BufReader::new(child.stdout.take().expect("its output is piped"));
+        self.running = Some((child, output));
+        self.admin.url = self.printed_after("Listening on ");
+        let began = Instant::now();
+        while !self.http.get(format!("{}/readyz", self.url)).send().is_ok_and(|reply| reply.status().is_success()) {
+            assert!(began.elapsed() < PATIENCE, "the server never became ready");
+            std::thread::sleep(Duration::from_millis(2));
+        }
+    }
+
+    /// Reads on until a line holds `start`, and returns the rest of that line.
+    pub fn printed_after(&mut self, start: &str) -> String {
+        let (_, output) = self.running.as_mut().expect("the server is running");
+        let found = output.lines().map_while(Result::ok).find_map(|line| Some(line.split_once(start)?.1.to_owned()));
+        found.unwrap_or_else(|| panic!("the server ended without printing \"{start}\""))
+    }
+
+    /// As `kill -9` does.
+    pub fn kill(&mut self) {
+        if let Some((mut child, _)) = self.running.take() {
+            child.kill().and_then(|()| child.wait()).expect("the server can be killed");
+        }
+    }
+
+    /// Sends SIGTERM, and expects a clean exit.
+    pub fn stop(&mut self) {
+        let sent = Command::new("sh").args(["-c", "kill $0", &self.process_id().to_string()]).status();
+        assert!(sent.is_ok_and(|status| status.success()));
+        let (mut child, _output) = self.running.take().expect("the server is running");
+        assert!(child.wait().is_ok_and(|status| status.success()), "the server did not stop cleanly");
+    }
+
+    pub fn process_id(&self) -> u32 {
+        self.running.as_ref().expect("the server is running").0.id()
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// The binary, with none of the developer's own settings.
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.binary);
+        let settings = std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("GAZETTEER_"));
+        for (name, _) in settings {
+            command.env_remove(name);
+        }
+        command
+    }
+
+    /// A client command, set up to reach this server as the administrator.
+    pub fn client_command(&self, name: &str) -> Command {
+        let mut command = self.command();
+        command.arg(name).env("GAZETTEER_URL", &self.url).env("GAZETTEER_PASSWORD", PASSWORD);
+        command
+    }
+}
+
+impl std::ops::Deref for Server {
+    type Target = Client;
+
+    fn deref(&self) -> &Client {
+        &self.admin
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+impl Client {
+    pub fn as_user(&self, name: &str, password: &str) -> Self {
+        Self { credentials: Some((name.into(), password.into())), ..self.clone() }
+    }
+
+    pub fn anonymous(&self) -> Self {
+        Self { credentials: None, ..self.clone() }
+    }
+
+    pub fn post(&self) -> RequestBuilder {
+        let request = self.http.post(format!("{}/graphql", self.url));
+        match &self.credentials {
+            Some((name, password)) => request.basic_auth(name, Some(password)),
+            None => request,
+        }
+    }
+
+    /// The whole reply, errors and all.
+    pub fn send(&self, query: &str, variables: Value) -> Value {
+        let reply = self.post().json(&json!({ "query": query, "variables": variables })).send();
+        reply.and_then(|reply| reply.json()).unwrap_or_else(|cause| panic!("{query}: {cause:?}"))
+    }
+
+    /// The value of the query's first field. There must be no errors.
+    #[track_caller]
+    pub fn ask(&self, query: &str, variables: Value) -> Value {
+        let mut reply = self.send(query, variables);
+        assert!(reply.get("errors").is_none(), "{query}\n{:#}", reply["errors"]);
+        reply["data"].as_object_mut().and_then(|data| data.values_mut().next()).expect("it has a field").take()
+    }
+
+    /// The payload of a mutation, which must succeed.
+    #[track_caller]
+    pub fn change(&self, mutation: &str, variables: Value) -> Value {
+        let payload = self.ask(mutation, variables);
+        assert_eq!(payload["userErrors"], json!([]), "{mutation}");
+        payload
+    }
+}
