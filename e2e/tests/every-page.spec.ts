@@ -1,0 +1,69 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import { expect, type Page } from "@playwright/test";
+import { findBusyTable } from "../support/catalog";
+import { openSignedIn, test } from "../support/fixtures";
+import type { Server } from "../support/server";
+
+/** Opens each kind of page in turn, and checks it once its content has arrived. */
+async function visitEveryPage(page: Page, server: Server, check: () => Promise<void>) {
+  const { id, parent, columns } = await findBusyTable(server);
+  const column = columns.nodes.find((it) => it.upstreamCount > 0)?.id;
+  const { search } = await server.graphql<{ search: { nodes: { id: string; code?: string }[] } }>(
+    "{ search(filter: { roles: [JOB] }) { nodes { id code } } }",
+  );
+  const job = search.nodes.find(({ code }) => code)?.id;
+
+  const contentByPath = {
+    "/sign-in": "form",
+    "/?role=TABLE": "[data-row-link]",
+    "/?q=zzqqxxjj": "[data-tone=filtered]",
+    "/no-such-page": "[data-tone=empty]",
+    [`/asset/${id}`]: "tbody tr",
+    [`/asset/${id}?tab=related`]: "[data-row-link]",
+    [`/asset/${id}?tab=attributes`]: "dl",
+    [`/asset/${parent?.id}`]: "[data-row-link]",
+    [`/asset/${job}?tab=code`]: "pre",
+    [`/asset/${id}/lineage?jobs=shown&selected=${id}`]: "[aria-pressed=true]",
+    [`/asset/${id}/lineage?level=columns&depth=1&selected=${column}`]: "[aria-pressed=true]",
+  };
+  await openSignedIn(page, server, "/");
+  for (const [path, content] of Object.entries(contentByPath)) {
+    await test.step(path, async () => {
+      await page.goto(server.url + path, { waitUntil: "networkidle" });
+      await expect(page.locator(content).first()).toBeVisible();
+      await check();
+    });
+  }
+}
+
+async function expectNoViolations(page: Page, rulesLeftOut: string[] = []) {
+  const { violations } = await new AxeBuilder({ page }).disableRules(rulesLeftOut).analyze();
+  const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  expect.soft(found, page.url()).toEqual([]);
+}
+
+/** Broken by the markup of GraphiQL's own editors and tabs, which it gives no way to change. */
+const GRAPHIQL_FAULTS = ["label", "nested-interactive", "scrollable-region-focusable"];
+
+test.describe.configure({ timeout: 180_000 });
+
+for (const colorScheme of ["light", "dark"] as const) {
+  test(`axe finds no violation in the ${colorScheme} theme`, async ({ page, demoServer }) => {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await visitEveryPage(page, demoServer, async () => {
+      await expect(page.locator("html")).toHaveAttribute("data-mantine-color-scheme", colorScheme);
+      await expectNoViolations(page);
+    });
+    await page.goto(`${demoServer.url}/graphiql`, { waitUntil: "networkidle" });
+    await expect(page.getByRole("region", { name: "Query Editor" })).toContainText("search");
+    await expectNoViolations(page, GRAPHIQL_FAULTS);
+  });
+}
+
+test("no page scrolls sideways at 400 px", async ({ page, demoServer }) => {
+  await page.setViewportSize({ width: 400, height: 800 });
+  await visitEveryPage(page, demoServer, async () => {
+    const width = await page.evaluate(() => document.documentElement.scrollWidth);
+    expect.soft(width, page.url()).toBeLessThanOrEqual(400);
+  });
+});

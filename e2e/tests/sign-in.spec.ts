@@ -1,0 +1,58 @@
+import { expect, type Page } from "@playwright/test";
+import { openSignedIn, test } from "../support/fixtures";
+import { results, searchBox, title } from "../support/locators";
+
+async function submitPassword(page: Page, password: string) {
+  await page.getByLabel("User name").fill("admin");
+  await page.getByLabel("Password").fill(password);
+  await page.keyboard.press("Enter");
+}
+
+test("refuses a wrong password, then leads to the page asked for", async ({
+  page,
+  emptyServer,
+}) => {
+  await page.goto(`${emptyServer.url}/?q=orders`);
+  await submitPassword(page, "not the password");
+  await expect(page.getByRole("alert")).toHaveText("That user name and password do not match.");
+
+  await submitPassword(page, emptyServer.password);
+  await expect(searchBox(page)).toHaveValue("orders");
+  const readableByScripts = await page.evaluate(
+    () => document.cookie + JSON.stringify(localStorage),
+  );
+  const [cookie] = await page.context().cookies();
+  expect(cookie?.httpOnly).toBe(true);
+  expect(readableByScripts).not.toContain(cookie?.value);
+});
+
+test("signing out locks the catalog again", async ({ page, emptyServer }) => {
+  await openSignedIn(page, emptyServer, "/");
+  await page.getByRole("button", { name: "Account" }).click();
+  await page.getByRole("menuitem", { name: "Sign out" }).click();
+  await expect(title(page)).toHaveText("Sign in");
+  await page.goto(emptyServer.url);
+  await expect(title(page)).toHaveText("Sign in");
+});
+
+test("a lost session leads to sign-in and back", async ({ page, emptyServer, expectedErrors }) => {
+  expectedErrors.push(/status of 401/);
+  await openSignedIn(page, emptyServer, "/");
+  await expect(page.getByText("The catalog is empty")).toBeVisible();
+  await page.context().clearCookies();
+  await searchBox(page).fill("orders");
+  await submitPassword(page, emptyServer.password);
+  await expect(searchBox(page)).toHaveValue("orders");
+});
+
+test("the demo's link signs in, and leaves no token behind", async ({ page, demoServer }) => {
+  await page.goto(await demoServer.printed(/http:\S+\/sign-in#token=\S+(?=\s)/));
+  await expect(results(page).first()).toBeVisible();
+  await expect(page).toHaveURL(`${demoServer.url}/`);
+});
+
+test("a bad link says so, and offers the form", async ({ page, emptyServer }) => {
+  await page.goto(`${emptyServer.url}/sign-in#token=stale`);
+  await expect(page.getByRole("alert")).toContainText("This link no longer works");
+  await expect(page).toHaveURL(`${emptyServer.url}/sign-in`);
+});
