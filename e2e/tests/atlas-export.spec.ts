@@ -28,7 +28,7 @@ const node = (page: Page, name: string) => graph(page).getByTitle(name, { exact:
 test("finds an imported table, opens it and follows its lineage", async ({ page }) => {
   await openTable(page, "employees_union");
   await expect(page.getByRole("navigation", { name: "Breadcrumb" })).toContainText("hr");
-  await expect(page.getByRole("rowheader")).toHaveText(["id", "name", "city", "state"]);
+  await expect(page.getByRole("rowheader")).toHaveCount(4);
   await expect(page.getByRole("main")).not.toContainText("hive_");
 
   await tab(page, "Lineage").click();
@@ -45,6 +45,11 @@ test("finds an imported table, opens it and follows its lineage", async ({ page 
 
   await details(page).getByRole("link", { name: "employees1", exact: true }).click();
   await expect(title(page)).toHaveText("employees1");
+});
+
+test("lists columns by position, though the archive has them shuffled", async ({ page }) => {
+  await openTable(page, "employees_union");
+  await expect(page.getByRole("rowheader")).toHaveText(["id", "name", "city", "state"]);
 });
 
 test("says where lineage is cut, and expands there without moving the node", async ({ page }) => {
@@ -68,7 +73,7 @@ test("shows jobs on request, and only the chosen direction", async ({ page }) =>
   await openTable(page, "employees1");
   await tab(page, "Lineage").click();
   await expect(graphNodes(page)).toHaveCount(3);
-  await graph(page).getByText("Jobs", { exact: true }).click();
+  await graph(page).getByRole("switch", { name: "Jobs" }).click();
   await expect(graphNodes(page)).toHaveCount(5);
   await graph(page).getByText("Downstream", { exact: true }).click();
   await expect(graphNodes(page)).toHaveCount(3);

@@ -26,6 +26,14 @@ test("filters and pages survive a reload and the back button", async ({ page, de
   await expect(results(page).locator("[data-row-link]")).toHaveText(firstPage);
 });
 
+test("a hit shows the display name that it was found by", async ({ page, demoServer }) => {
+  await openSignedIn(page, demoServer, "/?q=线上订单明细");
+  const hit = results(page).filter({ hasText: "线上订单明细" }).first();
+  await hit.locator("[data-row-link]").click();
+  await expect(title(page)).toHaveText("dwd_trade_order_line");
+  await expect(page.getByRole("main").getByText("线上订单明细")).toBeVisible();
+});
+
 test("no match offers a way back", async ({ page, demoServer }) => {
   await openSignedIn(page, demoServer, "/?q=zzqqxxjj");
   await expect(page.getByText("Nothing matches “zzqqxxjj”")).toBeVisible();

@@ -4,6 +4,7 @@ import { Link, useMatch } from "@tanstack/react-router";
 import { Check, ChevronRight, Link2 } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { DeletedChip } from "../entity/Chips";
+import { DisplayName } from "../entity/DisplayName";
 import { RoleTile } from "../entity/EntityLink";
 import { kindLabel } from "../entity/labels";
 import { Count } from "../ui/Count";
@@ -30,6 +31,7 @@ export function AssetHeader() {
       <div className={classes.identity}>
         {!compact && <RoleTile of={asset.role} size={40} />}
         <h1 title={asset.name}>{asset.name}</h1>
+        {!compact && <DisplayName entity={asset} />}
         <DeletedChip status={asset.status} />
         {!compact && (
           <p className={classes.kind}>

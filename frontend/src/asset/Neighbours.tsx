@@ -8,7 +8,6 @@ import { useAsset } from "./assetQuery";
 import classes from "./Neighbours.module.css";
 
 const MAX_ROWS = 4;
-const ROW_HEIGHT = 38;
 
 const NeighboursDocument = graphql(`
   query Neighbours($id: ID!, $level: LineageLevel!) {
@@ -73,38 +72,26 @@ function Side({ side, known, total }: SideProps) {
   const asset = useAsset();
   const shown = known.slice(0, total > MAX_ROWS ? MAX_ROWS - 1 : MAX_ROWS);
   const hidden = Math.max(0, total - shown.length);
-  const rows = shown.length + (hidden > 0 ? 1 : 0);
-  if (rows === 0) return null;
-
-  const height = rows * ROW_HEIGHT;
-  const wires = Array.from({ length: rows }, (_, row) => {
-    const y = (row + 0.5) * ROW_HEIGHT;
-    return `M0 ${y} C12 ${y} 8 ${height / 2} 20 ${height / 2}`;
-  });
+  if (shown.length + hidden === 0) return null;
   return (
-    <div className={classes.side} data-side={side}>
-      <ul style={{ height }} aria-label={t(`lineage.${side}`)}>
-        {shown.map(({ id, name, role, parent }) => {
-          const label = role === "COLUMN" && parent ? `${parent.name}.${name}` : name;
-          return (
-            <li key={id}>
-              <Link to="/asset/$id" params={{ id }} title={label}>
-                {label}
-              </Link>
-            </li>
-          );
-        })}
-        {hidden > 0 && (
-          <li>
-            <Link to="/asset/$id/lineage" params={{ id: asset.id }} search={{ direction: side }}>
-              {t("paging.others", { count: hidden })}
+    <ul className={classes.side} data-side={side} aria-label={t(`lineage.${side}`)}>
+      {shown.map(({ id, name, role, parent }) => {
+        const label = role === "COLUMN" && parent ? `${parent.name}.${name}` : name;
+        return (
+          <li key={id}>
+            <Link to="/asset/$id" params={{ id }} title={label}>
+              {label}
             </Link>
           </li>
-        )}
-      </ul>
-      <svg width={20} height={height} aria-hidden="true">
-        <path d={wires.join(" ")} />
-      </svg>
-    </div>
+        );
+      })}
+      {hidden > 0 && (
+        <li>
+          <Link to="/asset/$id/lineage" params={{ id: asset.id }} search={{ direction: side }}>
+            {t("paging.others", { count: hidden })}
+          </Link>
+        </li>
+      )}
+    </ul>
   );
 }

@@ -8,6 +8,7 @@ export const AssetDocument = graphql(`
       ...EntityName
       ...EntityChips
       qualifiedName
+      displayName: value(name: "displayName")
       version
       description
       dataType

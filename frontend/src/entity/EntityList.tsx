@@ -4,6 +4,7 @@ import { graphql } from "../gql";
 import type { EntityRowFragment } from "../gql/graphql";
 import { Markdown } from "../ui/Markdown";
 import { DeletedChip, TagChips, TermChips } from "./Chips";
+import { DisplayName } from "./DisplayName";
 import { RoleTile } from "./EntityLink";
 import classes from "./EntityList.module.css";
 import { kindLabel } from "./labels";
@@ -12,6 +13,7 @@ graphql(`
   fragment EntityRow on Entity {
     ...EntityName
     ...EntityChips
+    displayName: value(name: "displayName")
     description
     ownerName
     owners { id name }
@@ -42,6 +44,7 @@ function EntityRow({ entity }: { entity: EntityRowFragment }) {
           <Link to="/asset/$id" params={{ id: entity.id }} className={classes.name} data-row-link>
             {entity.name}
           </Link>
+          <DisplayName entity={entity} />
           <DeletedChip status={entity.status} />
           <TermChips terms={entity.terms} />
           <TagChips tags={entity.classifications} />

@@ -24,6 +24,14 @@ test("columns share their table's box, and a wire ends at its column's row", asy
   expect(routes.get("a.y_b.y")?.at(-1)).toEqual({ x, y: y + HEADER_HEIGHT + 1.5 * ROW_HEIGHT });
 });
 
+test("the boxes of a layer are equally wide, and wires leave from their sides", async () => {
+  const long = "ads_trade_daily_revenue_old";
+  const { boxes, routes } = await layOut(["a>c", `${long}>c`]);
+  const { x, width } = boxes.get("a") ?? expect.unreachable();
+  expect(boxes.get(long)).toMatchObject({ x, width });
+  expect(Math.min(...(routes.get("a_c") ?? []).map((point) => point.x))).toBe(x + width);
+});
+
 test("cycles and tables that feed themselves get routes", async () => {
   const { routes } = await layOut(["a>b", "b>a", "a>a"]);
   expect([...routes.values()].map((route) => route.length > 1)).toEqual([true, true, true]);

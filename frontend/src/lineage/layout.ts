@@ -18,10 +18,10 @@ const OPTIONS: LayoutOptions = {
   "elk.edgeRouting": "POLYLINE",
   "elk.padding": "[top=0,left=0,bottom=0,right=0]",
   "elk.separateConnectedComponents": "false",
-  "elk.spacing.nodeNode": "24",
+  "elk.spacing.nodeNode": "16",
   "elk.spacing.edgeNode": "16",
   "elk.spacing.edgeEdge": "4",
-  "elk.layered.spacing.nodeNodeBetweenLayers": "64",
+  "elk.layered.spacing.nodeNodeBetweenLayers": "72",
   "elk.layered.spacing.edgeEdgeBetweenLayers": "2",
   "elk.layered.nodePlacement.bk.fixedAlignment": "BALANCED",
 };
@@ -51,7 +51,7 @@ export function toElkGraph({ boxes, wires }: Shape): ElkNode {
       id,
       width,
       height,
-      layoutOptions: { "elk.portConstraints": "FIXED_POS" },
+      layoutOptions: { "elk.portConstraints": "FIXED_POS", "elk.alignment": "LEFT" },
       ports: ports.flatMap(({ id, y }) => [
         elkPort(id, "WEST", { x: 0, y }),
         elkPort(id, "EAST", { x: width, y }),
@@ -67,7 +67,7 @@ export function toElkGraph({ boxes, wires }: Shape): ElkNode {
 
 export function fromElkGraph(graph: ElkNode): Layout {
   const rectOf = ({ x = 0, y = 0, width = 0, height = 0 }: ElkNode) => ({ x, y, width, height });
-  return {
+  const layout: Layout = {
     bounds: rectOf(graph),
     boxes: new Map(graph.children?.map((child) => [child.id, rectOf(child)])),
     routes: new Map(
@@ -77,6 +77,30 @@ export function fromElkGraph(graph: ElkNode): Layout {
       ]),
     ),
   };
+  evenOutLayers(graph, layout);
+  return layout;
+}
+
+/** Widens each box to the widest of its layer, whose room is free, and trims its wires to suit. */
+function evenOutLayers({ children = [], edges = [] }: ElkNode, { boxes, routes }: Layout) {
+  const owners = new Map(children.flatMap(({ id, ports = [] }) => ports.map((it) => [it.id, id])));
+  const ownerOf = ([port = ""]: string[]) => owners.get(port) ?? "";
+  // A wire from a box to itself hugs the box, and would end up beneath a wider one.
+  const looped = new Set(
+    edges
+      .filter((it) => ownerOf(it.sources) === ownerOf(it.targets))
+      .map((it) => ownerOf(it.sources)),
+  );
+  const widest = new Map<number, number>();
+  for (const { x, width } of boxes.values()) widest.set(x, Math.max(width, widest.get(x) ?? 0));
+  for (const [id, box] of boxes) {
+    if (!looped.has(id)) box.width = widest.get(box.x) ?? box.width;
+  }
+  for (const { id, sources } of edges) {
+    const box = boxes.get(ownerOf(sources));
+    const start = routes.get(id)?.[0];
+    if (box && start) start.x = box.x + box.width;
+  }
 }
 
 /** An SVG path through a route's points that is level at each of them. */
