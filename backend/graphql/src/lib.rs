@@ -15,13 +15,16 @@ mod search;
 mod types;
 mod writes;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use async_graphql::{EmptySubscription, MergedObject, SDLExportOptions};
+use async_graphql::{EmptySubscription, Json, MergedObject, SDLExportOptions};
+use chrono::{DateTime, Utc};
 use gazetteer_accounts::Accounts;
 use gazetteer_catalog::Catalog;
 use gazetteer_ingest::Imports;
+use serde_json::Value;
 
 pub use http::router;
 
@@ -54,8 +57,12 @@ struct Mutation(writes::EntityMutation, types::TypeMutation, imports::ImportMuta
 type Schema = async_graphql::Schema<Query, Mutation, EmptySubscription>;
 
 fn schema() -> Schema {
-    let builder = Schema::build(Query::default(), Mutation::default(), EmptySubscription);
-    builder.limit_recursive_depth(limits::NESTING).finish()
+    Schema::build(Query::default(), Mutation::default(), EmptySubscription)
+        .limit_recursive_depth(limits::NESTING)
+        .override_output_type_description::<DateTime<Utc>>("A moment in RFC 3339, such as `2026-03-01T08:30:00Z`.")
+        .override_output_type_description::<Json<Value>>("Any JSON. In variables, a number keeps all of its digits.")
+        .override_output_type_description::<BTreeMap<String, String>>("A JSON object whose values are text.")
+        .finish()
 }
 
 /// The text of `schema.graphql`.

@@ -64,7 +64,7 @@ impl Reader {
         self.chunk.progress = record.progress;
         match record.content {
             Ok(content) => {
-                for entity in [content.entity].into_iter().chain(content.referred_entities.into_values()) {
+                for entity in content.into_entities() {
                     let guid = entity.guid();
                     if !self.seen.insert(guid) {
                         continue;

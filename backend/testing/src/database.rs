@@ -25,6 +25,14 @@ impl Database {
         Some(Self::Postgres { server, name })
     }
 
+    /// A new, empty one of the same kind.
+    pub fn another(&self) -> Self {
+        match self {
+            Self::Sqlite => Self::Sqlite,
+            Self::Postgres { .. } => Self::postgres().expect("its server is still named"),
+        }
+    }
+
     pub fn url(&self) -> Option<String> {
         let Self::Postgres { server, name } = self else { return None };
         let mut url = reqwest::Url::parse(server).expect("the server's URL is well formed");

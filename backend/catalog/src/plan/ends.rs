@@ -58,6 +58,7 @@ impl Draft<'_, '_> {
         // A link that was refused would be reported again as missing.
         if self.faults.is_empty() {
             placed.iter().for_each(|one| self.check_required_ends(&types, one, &partial));
+            ends.iter().filter(|resolved| !resolved.partial).for_each(|resolved| self.check_count(resolved));
         }
         Ok(())
     }
@@ -185,9 +186,24 @@ impl Draft<'_, '_> {
             let wanted = Vec::from_iter(wanted).join(" or ");
             Fault::new(
                 ErrorCode::InvalidValue,
-                format!("{} takes a {wanted}, and not {}", end.name, self.describe(other)),
+                format!("{} takes the type {wanted}, and not {}", end.name, self.describe(other)),
             )
         })
+    }
+
+    fn check_count(&mut self, Resolved { placed, end, .. }: &Resolved) {
+        if end.counts == (None, None) {
+            return;
+        }
+        let count = self.standing_edges(placed.key, end).count() as u32;
+        let rule = match end.counts {
+            (Some(min), _) if (1..min).contains(&count) => format!("needs at least {min}"),
+            (_, Some(max)) if count > max => format!("takes at most {max}"),
+            _ => return,
+        };
+        let holder = self.next.types[self.entity(placed.key).type_id].name();
+        let fault = Fault::new(ErrorCode::InvalidValue, format!("{holder}.{} has {count} items, and {rule}", end.name));
+        self.faults.push(fault.under(&end.name).under("links").under(placed.index));
     }
 
     /// A new entity needs all of its required ends; an old one is held only to those that the write touched.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use gazetteer_model::types::{Category, DataType, Type, TypeSystem};
 use gazetteer_model::{
     Aspect, AspectWrite, EndMode, EndWrite, EntityRef, EntityWrite, ErrorCode, Fault, Guid, Identity, Millis, Stamps,
-    Status, Target, Values, WriteMode, excerpt,
+    Status, Target, Values, WriteMode, excerpt, value,
 };
 use indexmap::IndexMap;
 use serde::Deserialize;
@@ -20,6 +20,12 @@ pub(super) type Attributes = BTreeMap<String, Exact>;
 /// Ends that Atlas renamed in its version 1.0.
 const OLD_END_NAMES: [(&str, &str); 2] =
     [("sourceToProcesses", "inputToProcesses"), ("sinkFromProcesses", "outputFromProcesses")];
+
+/// Atlas writes milliseconds, and some of its versions wrote ISO 8601.
+fn time<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<Millis>, D::Error> {
+    let read = |value: Value| value::millis(&value).ok_or_else(|| serde::de::Error::custom("it is not a time"));
+    Option::deserialize(deserializer)?.map(read).transpose()
+}
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -37,7 +43,9 @@ pub struct AtlasEntity {
     status: Option<String>,
     created_by: Option<String>,
     updated_by: Option<String>,
+    #[serde(default, deserialize_with = "time")]
     create_time: Option<Millis>,
+    #[serde(default, deserialize_with = "time")]
     update_time: Option<Millis>,
     is_incomplete: Option<bool>,
     #[serde(default, deserialize_with = "null_as_default")]
@@ -64,6 +72,26 @@ fn guid(text: &str) -> Guid {
 
 fn is_deleted(status: Option<&str>) -> bool {
     matches!(status, Some("DELETED" | "PURGED"))
+}
+
+impl EntityWithReferred {
+    /// Atlas shuffles a table's columns, and only their `position` tells the order, so lists are sorted by it.
+    pub fn into_entities(self) -> Vec<AtlasEntity> {
+        let mut entities: Vec<AtlasEntity> =
+            [self.entity].into_iter().chain(self.referred_entities.into_values()).collect();
+        let position =
+            |entity: &AtlasEntity| Some((entity.guid.clone(), entity.attributes.get("position")?.0.as_i64()?));
+        let positions: HashMap<String, i64> = entities.iter().filter_map(position).collect();
+        let position_of = |reference: &Value| positions.get(reference["guid"].as_str()?).copied();
+        for entity in &mut entities {
+            let values = entity.attributes.values_mut().chain(entity.relationship_attributes.values_mut());
+            let lists = values.filter_map(|value| value.0.as_array_mut());
+            for list in lists.filter(|list| list.iter().all(|item| position_of(item).is_some())) {
+                list.sort_by_cached_key(position_of);
+            }
+        }
+        entities
+    }
 }
 
 impl AtlasEntity {

@@ -110,8 +110,14 @@ fn attach_references(resolver: &mut Resolver, system: &mut TypeSystem, declared:
         }
         far.iter().for_each(|far| add_way(system, &far.end(), back));
     }
-    for reference in references.iter().filter(|reference| reference.attribute.definition.required) {
-        update_end(system, &reference.end(), |end| end.required = true);
+    for reference in &references {
+        let (near, definition) = (reference.end(), &reference.attribute.definition);
+        update_end(system, &near, |end| {
+            end.required |= definition.required;
+            if near.many {
+                end.counts = (definition.min_count, definition.max_count);
+            }
+        });
     }
 }
 

@@ -53,6 +53,8 @@ pub struct End {
     pub name: String,
     pub ways: Vec<Way>,
     pub required: bool,
+    /// The fewest and the most entities in a list that is not empty.
+    pub counts: (Option<u32>, Option<u32>),
 }
 
 /// A link type, seen from one of its ends.

@@ -12,6 +12,8 @@ use serde_json::Value;
 use crate::types::{Attribute, AttributeDefinition, Cardinality, DataType, Type, TypeSystem};
 use crate::{ErrorCode, Fault, Guid, Values, excerpt, limits};
 
+pub use primitive::millis;
+
 pub struct Checker<'a> {
     types: &'a TypeSystem,
     placeholders: &'a dyn Fn(&str) -> Option<Guid>,

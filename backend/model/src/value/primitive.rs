@@ -29,7 +29,10 @@ pub(super) fn check(kind: Primitive, value: Value) -> Result<Value, Fault> {
             decimal(&value).map(|exact| exact.to_plain_string().into()),
             "a decimal of at most 1000 digits; send one of more than 15 as a string",
         ),
-        Primitive::Date => (date(&value), "a date; write 2026-03-01, 2026-03-01T08:30:00Z or milliseconds since 1970"),
+        Primitive::Date => (
+            millis(&value).map(Value::from),
+            "a date; write 2026-03-01, 2026-03-01T08:30:00Z or milliseconds since 1970",
+        ),
     };
     checked.ok_or_else(|| mismatch(&value, expected))
 }
@@ -87,13 +90,14 @@ fn is_numeral(text: &str) -> bool {
     text.parse::<f64>().is_ok()
 }
 
-fn date(value: &Value) -> Option<Value> {
+/// A date in any form that a date attribute takes.
+pub fn millis(value: &Value) -> Option<crate::Millis> {
     let millis = value.as_i64().or_else(|| {
         let text = value.as_str()?.trim();
         let day = || Some(text.parse::<NaiveDate>().ok()?.and_time(NaiveTime::MIN).and_utc().timestamp_millis());
         text.parse().ok().or_else(|| Some(DateTime::parse_from_rfc3339(text).ok()?.timestamp_millis())).or_else(day)
     })?;
-    DateTime::from_timestamp_millis(millis).map(|_| millis.into())
+    DateTime::from_timestamp_millis(millis).map(|_| millis)
 }
 
 #[cfg(test)]

@@ -1,0 +1,45 @@
+# SIZE is the number of entities that `make bench` generates; DATABASE is sqlite or postgres; ONLY names scenarios.
+SIZE ?= 100000
+DATABASE ?= sqlite
+
+TARGET = $(shell cargo metadata --format-version 1 --no-deps | node -p 'JSON.parse(fs.readFileSync(0)).target_directory')
+PACKAGES = frontend/node_modules/.package-lock.json e2e/node_modules/.package-lock.json
+WITH_POSTGRES = $(if $(filter postgres,$(DATABASE)),scripts/with-postgres)
+
+.PHONY: test test-backend test-web lint format schema bench tools
+
+test: test-backend test-web
+
+test-backend: tools $(PACKAGES)
+	scripts/with-postgres cargo test --workspace --locked
+
+# Building the tests builds the binary too, and with the same features, so nothing is compiled twice.
+test-web: tools $(PACKAGES)
+	cargo test --workspace --locked --no-run
+	cd frontend && npm test
+	cd e2e && GAZETTEER_BIN="$(TARGET)/debug/gazetteer" npm test
+
+lint: $(PACKAGES)
+	cargo fmt --all --check
+	cargo clippy --workspace --all-targets --locked -- --deny warnings
+	cd frontend && npm run check
+
+format: $(PACKAGES)
+	cargo fmt --all
+	cd frontend && npm run format
+
+# The web app is built from the schema, so the binary that prints it is built without one.
+schema:
+	GAZETTEER_WEB_DIR="$(CURDIR)/frontend/public" cargo build --workspace
+	"$(TARGET)/debug/gazetteer" schema > schema.graphql
+
+bench:
+	cargo build --release --workspace --locked
+	$(WITH_POSTGRES) "$(TARGET)/release/gazetteer-bench" "$(TARGET)/release/gazetteer" --size $(SIZE) \
+		$(if $(WITH_POSTGRES),--postgres) $(if $(ONLY),--only $(ONLY))
+
+tools:
+	scripts/install-tools
+
+%/node_modules/.package-lock.json: %/package-lock.json
+	cd $* && npm ci --no-audit --no-fund

@@ -1,0 +1,56 @@
+//! Measures a real server over HTTP. `docs/performance.md` has the method and the present figures.
+
+mod measure;
+mod scenarios;
+mod warehouse;
+
+use std::path::PathBuf;
+
+use clap::{Parser, ValueEnum};
+use gazetteer_testing::{Database, Server};
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Scenario {
+    /// Start-up and memory with nothing stored
+    Empty,
+    /// The import of a real Atlas export
+    Archive,
+    /// Ingest, reads, writes and restart on a generated warehouse
+    Warehouse,
+}
+
+#[derive(Parser)]
+struct Options {
+    /// The release binary to measure
+    binary: PathBuf,
+    /// About how many entities to generate
+    #[arg(long, default_value_t = 100_000)]
+    size: usize,
+    /// Use the PostgreSQL server that GAZETTEER_TEST_POSTGRES names
+    #[arg(long)]
+    postgres: bool,
+    /// Run only these
+    #[arg(long, value_delimiter = ',')]
+    only: Vec<Scenario>,
+}
+
+impl Options {
+    fn start(&self) -> Server {
+        let database =
+            if self.postgres { Database::postgres().expect("a PostgreSQL server is named") } else { Database::Sqlite };
+        Server::start(&self.binary, database, &[])
+    }
+}
+
+fn main() {
+    let options = Options::parse();
+    for scenario in
+        Scenario::value_variants().iter().filter(|one| options.only.is_empty() || options.only.contains(one))
+    {
+        match scenario {
+            Scenario::Empty => scenarios::empty(&options),
+            Scenario::Archive => scenarios::archive(&options),
+            Scenario::Warehouse => scenarios::warehouse(&options),
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! What is measured.
+
+use gazetteer_testing::{Server, shared};
+use serde_json::{Value, json};
+
+use crate::Options;
+use crate::measure::{bytes_under, duration, figure, heading, latency, memory, timed};
+use crate::warehouse::{WORDS, Warehouse};
+
+const CALLS: usize = 200;
+/// A prime step spreads the calls over the catalog, so that few find their rows in a cache.
+const STRIDE: usize = 7_919;
+
+pub fn id_of(server: &Server, qualified_name: &str) -> Value {
+    server.ask("query ($name: String) { entity(qualifiedName: $name) { id } }", json!({ "name": qualified_name }))["id"]
+        .take()
+}
+
+fn search(server: &Server, text: &str) -> Value {
+    let query = "query ($text: String) { search(text: $text, first: 20) {
+        totalCount nodes { id name description parent { name } } facets { field values { value count } } } }";
+    server.ask(query, json!({ "text": text }))
+}
+
+pub fn empty(options: &Options) {
+    heading("An empty catalog");
+    let server = duration("first start, until ready", || options.start());
+    search(&server, "anything");
+    memory("memory after one search", &server);
+}
+
+pub fn archive(options: &Options) {
+    let Some(file) = shared("data/atlas/exports/DefaultDB-3-New.zip") else { return };
+    heading("DefaultDB-3-New.zip, 25,228 entities, through `gazetteer import`");
+    let server = options.start();
+    for what in ["imported and searchable", "the same again"] {
+        duration(what, || {
+            assert!(server.client_command("import").arg(&file).output().is_ok_and(|output| output.status.success()));
+            assert_ne!(search(&server, "default")["totalCount"], 0);
+        });
+    }
+    memory("memory", &server);
+}
+
+pub fn warehouse(options: &Options) {
+    let mut server = options.start();
+    let warehouse = Warehouse::of_size(options.size);
+    let (count, took) = timed(|| (warehouse.load(&server), search(&server, "order")).0);
+    heading(&format!("A generated warehouse of {count} entities"));
+    figure(
+        "ingest over GraphQL, durable and searchable",
+        format!("{:.0} entities/s", count as f64 / took.as_secs_f64()),
+    );
+    memory("memory after ingest", &server);
+    reads(&server, &warehouse);
+
+    let update = "mutation ($name: String, $values: JSON) {
+        entityUpdate(entity: { qualifiedName: $name }, change: { attributes: $values }) { userErrors { message } } }";
+    latency("update one table", CALLS, |call| {
+        server.change(update, json!({ "name": warehouse.table(2, call * STRIDE), "values": { "rowCount": call } }))
+    });
+
+    server.stop();
+    figure("data folder", format!("{} MB", bytes_under(server.folder()) >> 20));
+    duration("restart, until ready", || server.start_again());
+    memory("memory after restart", &server);
+    server.kill();
+    std::fs::remove_dir_all(server.folder().join("snapshots"))
+        .and(std::fs::remove_dir_all(server.folder().join("index")))
+        .expect("both are there");
+    duration("restart with no index and no saved snapshot", || server.start_again());
+}
+
+fn reads(server: &Server, warehouse: &Warehouse) {
+    let table = "query ($name: String) { entity(qualifiedName: $name) {
+        id name description parent { name } columns { nodes { id name dataType description classifications { typeName } } } } }";
+    let wide_tables = warehouse.tables_per_layer.div_ceil(10);
+    latency("read a table with 50 columns", CALLS, |call| {
+        server.ask(table, json!({ "name": warehouse.table(call % 5, call * STRIDE % wide_tables * 10) }))
+    });
+
+    let lineage = "query ($id: ID!, $direction: Direction) {
+        lineage(id: $id, direction: $direction, depth: 10) { nodes { id name typeName } edges { from to } truncated } }";
+    for (what, layer, spread, direction) in
+        [("upstream", 4, STRIDE, "UPSTREAM"), ("downstream of a dimension", 1, 1, "DOWNSTREAM")]
+    {
+        let starts: Vec<Value> =
+            (0..30).map(|number| id_of(server, &warehouse.table(layer, number * spread))).collect();
+        let walk =
+            |call: usize| server.ask(lineage, json!({ "id": starts[call % starts.len()], "direction": direction }));
+        let nodes = walk(0)["nodes"].as_array().map_or(0, Vec::len);
+        latency(&format!("lineage {what}, about {nodes} nodes"), CALLS, walk);
+    }
+
+    let name =
+        |call: usize| warehouse.table(2, call * STRIDE).rsplit('.').next().map(str::to_owned).unwrap_or_default();
+    latency("search for a table's name, with facets", CALLS, |call| search(server, &name(call)));
+    let hits = search(server, WORDS[0])["totalCount"].take();
+    latency(&format!("search for a word, about {hits} hits, with facets"), CALLS, |call| {
+        search(server, WORDS[call % WORDS.len()])
+    });
+}
