@@ -16,6 +16,8 @@ CREATE TABLE tenant (
     next_entity BIGINT NOT NULL,
     next_link BIGINT NOT NULL,
     next_type BIGINT NOT NULL,
+    -- That of the last record.
+    time BIGINT NOT NULL,
     UNIQUE (account, name)
 );
 
@@ -30,11 +32,14 @@ CREATE TABLE log (
     types BLOB NOT NULL,
     entities BLOB NOT NULL,
     links BLOB NOT NULL,
+    linked BLOB NOT NULL,
     tagged BLOB NOT NULL,
     aspected BLOB NOT NULL,
     purged BLOB NOT NULL,
+    moved BLOB NOT NULL,
     PRIMARY KEY (tenant, pos)
 );
+CREATE INDEX log_by_time ON log (tenant, time, pos);
 
 CREATE TABLE type (
     tenant BIGINT NOT NULL,
@@ -55,6 +60,8 @@ CREATE TABLE entity (
     type BIGINT NOT NULL,
     -- The position at which it was deleted.
     deleted BIGINT NOT NULL,
+    -- Lineage and tags still pass through it, though it is deleted.
+    carrying BIGINT NOT NULL,
     version BIGINT NOT NULL,
     shell BIGINT NOT NULL,
     merged_into BIGINT NOT NULL,
@@ -106,7 +113,7 @@ CREATE TABLE link (
     origin TEXT NOT NULL,
     said TEXT NOT NULL,
     attributes TEXT NOT NULL,
-    blocks TEXT NOT NULL DEFAULT '',
+    blocks TEXT NOT NULL,
     PRIMARY KEY (tenant, key, ended)
 ) WITHOUT ROWID;
 
@@ -158,3 +165,14 @@ CREATE TABLE tag_move (
     lost BLOB NOT NULL,
     PRIMARY KEY (tenant, block, pos, type)
 );
+
+-- All that is kept of a purged entity, so that those who follow the changes learn which one it was.
+CREATE TABLE purged (
+    tenant BIGINT NOT NULL,
+    entity BIGINT NOT NULL,
+    guid BLOB NOT NULL,
+    type_name TEXT NOT NULL,
+    pos BIGINT NOT NULL,
+    PRIMARY KEY (tenant, entity)
+);
+CREATE INDEX purged_by_guid ON purged (guid, tenant);

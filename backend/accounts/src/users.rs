@@ -24,6 +24,7 @@ impl Accounts {
         if self.store.user_by_name(FIRST_USER).await?.is_some() {
             return Ok(None);
         }
+        password.map(passwords::check_length).transpose().map_err(|fault| fault.about("--admin-password"))?;
         let made_up = passwords::random();
         let added = self.add(FIRST_USER, password.unwrap_or(&made_up), UserRole::Administrator).await?;
         Ok((added.is_some() && password.is_none()).then_some(made_up))

@@ -8,7 +8,7 @@ use gazetteer_model::{Result, TenantId};
 use gazetteer_store::Store;
 use tokio::sync::Mutex;
 
-use crate::Tenant;
+use crate::{Rules, Tenant};
 
 const DEFAULT_TENANT: TenantId = TenantId(1);
 
@@ -16,13 +16,14 @@ pub struct Catalog {
     store: Store,
     /// Holds what can be rebuilt from the database: indexes and saved snapshots.
     folder: PathBuf,
+    rules: Arc<dyn Rules>,
     open: Mutex<HashMap<TenantId, Arc<Tenant>>>,
 }
 
 impl Catalog {
-    pub async fn open(store: Store, folder: PathBuf) -> Result<Self> {
+    pub async fn open(store: Store, folder: PathBuf, rules: Arc<dyn Rules>) -> Result<Self> {
         store.ensure_tenant(DEFAULT_TENANT, "default").await?;
-        Ok(Self { store, folder, open: Mutex::default() })
+        Ok(Self { store, folder, rules, open: Mutex::default() })
     }
 
     pub async fn default_tenant(&self) -> Result<Arc<Tenant>> {
@@ -35,7 +36,7 @@ impl Catalog {
         if let Some(tenant) = open.get(&id) {
             return Ok(tenant.clone());
         }
-        let tenant = Tenant::open(self.store.clone(), id, &self.folder).await?;
+        let tenant = Tenant::open(self.store.clone(), id, &self.folder, self.rules.clone()).await?;
         open.insert(id, tenant.clone());
         Ok(tenant)
     }

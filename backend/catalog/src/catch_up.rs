@@ -1,69 +1,95 @@
-//! Brings a snapshot up to a later position, from the log or, when it is empty, from all rows in pages.
+//! Moves a snapshot to another position, later or earlier: by what the log says was touched in between, or from all
+//! rows in pages.
 
 use std::sync::Arc;
 
 use gazetteer_graph::Snapshot;
 use gazetteer_model::types::TypeSystem;
 use gazetteer_model::{EntityKey, Error, LinkKey, Position, Result};
-use gazetteer_store::{Rows, TenantRow};
+use gazetteer_store::{Counters, Rows, TenantRow, Touched};
 use roaring::RoaringBitmap;
 
 const PAGE: u32 = 5_000;
 
 /// `rows` reads at the head that `tenant` names.
 pub(crate) async fn advance(snapshot: Arc<Snapshot>, rows: &Rows<'_>, tenant: &TenantRow) -> Result<Arc<Snapshot>> {
-    if snapshot.position >= tenant.head {
-        return Ok(snapshot);
-    }
-    let mut next = Snapshot { position: tenant.head, ..Snapshot::clone(&snapshot) };
     match snapshot.position {
-        Position(0) => read_all(&mut next, rows, tenant).await?,
-        since => read_changes(&mut next, rows, since).await?,
+        current if current >= tenant.head => Ok(snapshot),
+        Position(0) => read_all(rows, tenant.counters).await,
+        since => read_touched(&snapshot, rows, &rows.touched_since(since).await?).await,
     }
-    Ok(Arc::new(next))
+}
+
+/// `rows` reads at the earlier position, and `touched` is all that was touched since.
+pub(crate) async fn rewind(
+    snapshot: &Snapshot,
+    rows: &Rows<'_>,
+    touched: &Touched,
+    counters: Counters,
+) -> Result<Arc<Snapshot>> {
+    match touched.entities.len() > u64::from(counters.next_entity.0 / 2).max(PAGE.into()) {
+        true => read_all(rows, counters).await,
+        false => read_touched(snapshot, rows, touched).await,
+    }
 }
 
 pub(crate) async fn read_types(rows: &Rows<'_>) -> Result<Arc<TypeSystem>> {
     TypeSystem::with_stored(rows.types().await?).map_err(|faults| Error::failed("loading the stored types", faults))
 }
 
-async fn read_all(next: &mut Snapshot, rows: &Rows<'_>, tenant: &TenantRow) -> Result<()> {
-    next.types = read_types(rows).await?;
+async fn read_all(rows: &Rows<'_>, counters: Counters) -> Result<Arc<Snapshot>> {
+    let mut next = Snapshot {
+        position: rows.position(),
+        time: rows.time().await?,
+        types: read_types(rows).await?,
+        ..Snapshot::empty()
+    };
     let graph = &mut next.graph;
     let pages = |end: u32| (0..end).step_by(PAGE as usize).map(|start| start..start + PAGE);
-    for page in pages(tenant.counters.next_entity.0) {
+    for page in pages(counters.next_entity.0) {
         rows.entity_kinds(page.clone()).await?.into_iter().for_each(|(key, kind)| graph.set_kind(key, kind));
-        rows.tag_page(page.clone()).await?.iter().for_each(|tag| graph.put_tag(tag));
+        rows.tag_page(page.clone()).await?.iter().for_each(|tag| graph.tags_mut().put(tag));
         rows.aspect_page(page).await?.iter().for_each(|aspect| graph.put_aspect(aspect));
     }
-    for page in pages(tenant.counters.next_link.0) {
+    for page in pages(counters.next_link.0) {
         rows.link_page(page).await?.iter().for_each(|link| graph.put_link(link, &next.types));
     }
-    Ok(())
+    next.settle(&Snapshot::empty());
+    Ok(Arc::new(next))
 }
 
-async fn read_changes(next: &mut Snapshot, rows: &Rows<'_>, since: Position) -> Result<()> {
-    let touched = rows.touched_since(since).await?;
+/// What has no row at the position that `rows` reads is not yet made, or is purged.
+async fn read_touched(from: &Snapshot, rows: &Rows<'_>, touched: &Touched) -> Result<Arc<Snapshot>> {
+    let mut next = Snapshot { position: rows.position(), time: rows.time().await?, ..from.clone() };
     if !touched.types.is_empty() {
         next.types = read_types(rows).await?;
     }
     let graph = &mut next.graph;
-    graph.purge(&touched.purged);
+    let (mut absent, mut absent_links) = (&touched.entities | &touched.purged, touched.links.clone());
     for keys in in_pages(&touched.entities, EntityKey) {
-        rows.entities(&keys).await?.iter().for_each(|entity| graph.put_entity(entity));
+        for entity in rows.entities(&keys).await? {
+            absent.remove(entity.key.0);
+            graph.put_entity(&entity);
+        }
     }
     for keys in in_pages(&touched.links, LinkKey) {
-        rows.links(&keys).await?.iter().for_each(|link| graph.put_link(link, &next.types));
+        for link in rows.links(&keys).await? {
+            absent_links.remove(link.key.0);
+            graph.put_link(&link, &next.types);
+        }
     }
-    graph.clear_tags(&touched.tagged);
+    graph.remove_links(&absent_links, &touched.linked);
+    graph.purge(&absent);
+    graph.tags_mut().clear(&touched.tagged);
     for keys in in_pages(&touched.tagged, EntityKey) {
-        rows.tags(&keys).await?.iter().for_each(|tag| graph.put_tag(tag));
+        rows.tags(&keys).await?.iter().for_each(|tag| graph.tags_mut().put(tag));
     }
     graph.clear_aspects(&touched.aspected);
     for keys in in_pages(&touched.aspected, EntityKey) {
         rows.aspects(&keys).await?.iter().for_each(|aspect| graph.put_aspect(aspect));
     }
-    Ok(())
+    next.settle(from);
+    Ok(Arc::new(next))
 }
 
 /// In rising order.

@@ -1,11 +1,12 @@
 //! Follows the log into the search index, off the write path.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use gazetteer_graph::Snapshot;
-use gazetteer_model::{EntityKey, Error, Position, Result};
+use gazetteer_model::{Aspect, EntityKey, Error, Position, Result};
 use gazetteer_search::{Index, Searcher};
 use roaring::RoaringBitmap;
 
@@ -45,13 +46,12 @@ async fn with_index(mut index: Index, work: impl FnOnce(&mut Index) -> Result<()
 async fn follow(shared: &Shared, folder: &Path, trust_files: bool) -> Result<()> {
     let mut heads = shared.head.subscribe();
     let (folder, epoch, head) = (folder.to_owned(), shared.epoch, shared.snapshot().position);
-    let open = move || {
-        trust_files
-            .then(|| Index::open(&folder, epoch, head))
-            .flatten()
-            .map_or_else(|| Index::create(&folder, epoch), Ok)
-    };
-    let mut index = off_thread(open).await?;
+    let saved = folder.clone();
+    let mut index =
+        match off_thread(move || Ok(trust_files.then(|| Index::open(&saved, epoch, head)).flatten())).await? {
+            Some(index) if shared.rows(index.position()).time().await? == index.time() => index,
+            _ => off_thread(move || Index::create(&folder, epoch)).await?,
+        };
     let mut taken = index.position();
     let mut published: Option<Position> = None;
     let mut unpublished_since = None;
@@ -59,7 +59,7 @@ async fn follow(shared: &Shared, folder: &Path, trust_files: bool) -> Result<()>
 
     loop {
         let head = heads.borrow_and_update().clone();
-        let position = head.snapshot.position;
+        let Snapshot { position, time, .. } = *head.snapshot;
         if position > taken {
             for keys in in_pages(&stale_since(shared, &head.snapshot, taken).await?, EntityKey) {
                 if shared.closing.is_cancelled() {
@@ -73,7 +73,7 @@ async fn follow(shared: &Shared, folder: &Path, trust_files: bool) -> Result<()>
         }
         let overdue = unpublished_since.is_some_and(|since| since.elapsed() >= BULK_DELAY);
         if published < Some(head.promised) || overdue {
-            index = with_index(index, move |index| index.commit(position)).await?;
+            index = with_index(index, move |index| index.commit(position, time)).await?;
             (published, unpublished_since) = (Some(position), None);
             shared.index.send_replace(IndexState { published: Some((index.searcher(), head.snapshot)), taken });
         }
@@ -100,19 +100,30 @@ async fn stale_since(shared: &Shared, snapshot: &Snapshot, since: Position) -> R
     let touched = shared.rows(snapshot.position).touched_since(since).await?;
     // A changed type may name or describe its entities by other attributes.
     let changed_types = touched.types.iter().filter_map(|id| snapshot.types.get(gazetteer_model::TypeId(id)));
-    Ok(changed_types.fold(touched.entities | touched.purged, |stale, changed| stale | snapshot.instances(changed)))
+    Ok(changed_types.fold(touched.entities | touched.aspected | touched.purged, |stale, changed| {
+        stale | snapshot.instances(changed)
+    }))
 }
 
 async fn take_page(shared: &Shared, index: Index, snapshot: Arc<Snapshot>, keys: Vec<EntityKey>) -> Result<Index> {
     let mut entities = shared.rows(snapshot.position).entities(&keys).await?;
+    let has_aspects = |key: &EntityKey| snapshot.graph.with_aspect().keys_holding(*key).next().is_some();
+    let mut aspects = HashMap::<EntityKey, Vec<Aspect>>::new();
+    for aspect in
+        shared.rows(snapshot.position).aspects(&keys.iter().copied().filter(has_aspects).collect::<Vec<_>>()).await?
+    {
+        aspects.entry(aspect.entity).or_default().push(aspect);
+    }
     with_index(index, move |index| {
         for gone in keys.iter().filter(|key| snapshot.graph.type_of(**key).is_none()) {
             index.remove(*gone)?;
         }
         entities.sort_unstable_by_key(|entity| entity.key);
-        entities
-            .iter()
-            .try_for_each(|entity| snapshot.type_of(entity.key).map_or(Ok(()), |found| index.put(entity, found)))
+        entities.iter().try_for_each(|entity| {
+            snapshot
+                .type_of(entity.key)
+                .map_or(Ok(()), |found| index.put(entity, found, aspects.get(&entity.key).map_or(&[], Vec::as_slice)))
+        })
     })
     .await
 }

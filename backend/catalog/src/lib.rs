@@ -2,8 +2,10 @@
 
 mod catalog;
 mod catch_up;
+pub mod history;
 mod indexer;
 mod lookup;
+mod past;
 mod plan;
 mod receipt;
 mod saved;
@@ -12,6 +14,7 @@ mod view;
 mod writer;
 
 pub use catalog::Catalog;
+pub use plan::{Pending, Rules};
 pub use receipt::{Outcome, Receipt, Written};
 pub use tenant::Tenant;
 pub use view::{SearchView, View};

@@ -87,7 +87,7 @@ pub(crate) struct Known {
 /// The name that a reference looks for, and the type that it asks for.
 fn name_in<'a>(types: &'a TypeSystem, reference: &EntityRef) -> Result<Option<(Name, Option<&'a Type>)>, Fault> {
     Ok(match reference {
-        EntityRef::Id(_) | EntityRef::Placeholder(_) => None,
+        EntityRef::Id(_) | EntityRef::Key(_) | EntityRef::Placeholder(_) => None,
         EntityRef::Alias(alias) => Some((Name::alias(alias), None)),
         EntityRef::Unique { type_name: None, attribute, value } => Some((Name::unique(attribute, value), None)),
         EntityRef::Unique { type_name: Some(type_name), attribute, value } => {
@@ -110,14 +110,16 @@ impl Known {
         types: &TypeSystem,
         references: impl IntoIterator<Item = &'a EntityRef>,
     ) -> Result<()> {
-        let (mut guids, mut names) = (Vec::new(), Vec::new());
+        let (mut guids, mut keys, mut names) = (Vec::new(), Vec::new(), Vec::new());
         for reference in references {
             match reference {
                 EntityRef::Id(guid) => guids.push(*guid),
+                EntityRef::Key(key) => keys.push(*key),
                 named => names.extend(name_in(types, named).ok().flatten().map(|(name, _)| name)),
             }
         }
         self.read_guids(rows, guids).await?;
+        self.read_entities(rows, keys).await?;
         self.read_names(rows, names).await
     }
 
@@ -146,6 +148,28 @@ impl Known {
         self.read_entities(rows, holders).await
     }
 
+    /// For each of these names that no live entity holds, reads the deleted one of each type that last did.
+    pub async fn read_last_bearers(
+        &mut self,
+        rows: &Rows<'_>,
+        snapshot: &Snapshot,
+        mut names: Vec<Name>,
+    ) -> Result<()> {
+        names.retain(|name| self.holders(snapshot, name).next().is_none());
+        let mut past = rows.past_holders(&names).await?;
+        past.retain(|(key, ..)| snapshot.graph.deleted().contains(key.0));
+        past.sort_unstable_by_key(|(.., ended)| *ended);
+        let last: HashMap<_, _> =
+            past.into_iter().map(|(key, name, _)| ((name, snapshot.graph.type_of(key)), key)).collect();
+        let keys = last.values().copied().collect();
+        last.into_iter().for_each(|((name, _), key)| self.names.entry(name).or_default().add(key));
+        self.read_entities(rows, keys).await
+    }
+
+    pub fn candidates(&self, name: &Name) -> SmallVec<[EntityKey; 2]> {
+        self.names.get(name).map(|candidates| candidates.keys.clone()).unwrap_or_default()
+    }
+
     pub async fn read_entities(&mut self, rows: &Rows<'_>, mut keys: Vec<EntityKey>) -> Result<()> {
         keys.retain(|key| self.entities.get(key).is_none());
         rows.entities(&keys).await?.into_iter().for_each(|entity| self.entities.learn(entity.key, entity));
@@ -165,6 +189,12 @@ impl Known {
         let mut keys =
             candidates.filter(|found| found.guid == guid).map(|found| found.merged_into.unwrap_or(found.key));
         keys.find(|key| snapshot.graph.type_of(*key).is_some())
+    }
+
+    /// The row that keeps this GUID alive for an entity that has another.
+    pub fn second_name_of(&self, survivor: EntityKey, guid: Guid) -> Option<EntityKey> {
+        let mut candidates = self.guids.get(&guid)?.keys.iter().filter_map(|key| self.entities.get(key));
+        candidates.find(|found| found.guid == guid && found.merged_into == Some(survivor)).map(|found| found.key)
     }
 
     pub fn holders<'a>(&'a self, snapshot: &'a Snapshot, name: &'a Name) -> impl Iterator<Item = &'a Entity> + Clone {
@@ -196,6 +226,9 @@ impl Known {
     pub fn find(&self, snapshot: &Snapshot, reference: &EntityRef) -> Result<Option<EntityKey>, Fault> {
         match (reference, name_in(&snapshot.types, reference)?) {
             (EntityRef::Id(guid), _) => Ok(self.by_guid(snapshot, *guid)),
+            (EntityRef::Key(key), _) => {
+                Ok(snapshot.graph.type_of(*key).and(self.entities.get(key)).map(|found| found.key))
+            }
             (_, Some((name, of_type))) => self.by_name(snapshot, &name, of_type),
             (_, None) => Ok(None),
         }

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use gazetteer_graph::Snapshot;
+use gazetteer_graph::tags::Move;
 use gazetteer_model::{EntityKey, EntityRef, Guid, TypeId};
+use roaring::RoaringBitmap;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Outcome {
@@ -34,4 +36,7 @@ pub struct Receipt {
     pub restored: Vec<EntityKey>,
     pub purged: u64,
     pub types: Vec<TypeId>,
+    /// Every entity whose own row, links, direct tags or aspects it changed.
+    pub touched: RoaringBitmap,
+    pub moves: Vec<Move>,
 }

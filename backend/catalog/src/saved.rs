@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use gazetteer_graph::{Graph, Snapshot};
-use gazetteer_model::{Error, Guid, Position, Result, TenantId};
+use gazetteer_model::{Error, Guid, Millis, Position, Result, TenantId};
 use gazetteer_store::{Store, TenantRow};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -14,28 +14,31 @@ use crate::tenant::Shared;
 use crate::{catch_up, off_thread};
 
 /// Raise this when the graph's layout changes. It seeds the checksum, so a file of another format is passed over.
-const FORMAT: u64 = 1;
+const FORMAT: u64 = 2;
 const SAVE_EVERY: Duration = Duration::from_secs(120);
 
 /// The saved snapshot, or an empty one if it is missing, damaged or of another history.
 pub(crate) async fn load(file: &Path, store: &Store, id: TenantId, tenant: &TenantRow) -> Result<Snapshot> {
     let file = file.to_owned();
     match off_thread(move || Ok(read(&file))).await? {
-        Some((epoch, position, graph)) if epoch == tenant.epoch && position <= tenant.head => {
-            Ok(Snapshot { position, types: catch_up::read_types(&store.rows(id, position)).await?, graph })
+        Some((epoch, position, time, graph))
+            if epoch == tenant.epoch && position <= tenant.head && store.rows(id, position).time().await? == time =>
+        {
+            Ok(Snapshot { position, time, types: catch_up::read_types(&store.rows(id, position)).await?, graph })
         }
         _ => Ok(Snapshot::empty()),
     }
 }
 
-fn read(file: &Path) -> Option<(Guid, Position, Graph)> {
+fn read(file: &Path) -> Option<(Guid, Position, Millis, Graph)> {
     let bytes = std::fs::read(file).ok()?;
     let (content, checksum) = bytes.split_last_chunk()?;
     (xxh3_64_with_seed(content, FORMAT).to_le_bytes() == *checksum).then(|| postcard::from_bytes(content).ok())?
 }
 
 fn write(file: &Path, epoch: Guid, snapshot: &Snapshot) -> std::io::Result<()> {
-    let content = postcard::to_stdvec(&(epoch, snapshot.position, &snapshot.graph)).map_err(std::io::Error::other)?;
+    let content = postcard::to_stdvec(&(epoch, snapshot.position, snapshot.time, &snapshot.graph))
+        .map_err(std::io::Error::other)?;
     let folder = file.parent().unwrap_or(file);
     std::fs::create_dir_all(folder)?;
     // It is not synced: the checksum catches a torn file, and the database is the truth.

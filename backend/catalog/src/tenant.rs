@@ -12,12 +12,14 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use crate::indexer::{self, IndexState};
+use crate::past::Past;
 use crate::plan::Planner;
 use crate::writer::{self, Job};
-use crate::{Receipt, SearchView, View, catch_up, off_thread, saved};
+use crate::{Receipt, Rules, SearchView, View, catch_up, off_thread, saved};
 
 const WAITING_BATCHES: usize = 1_024;
 const SEARCH_WAIT: Duration = Duration::from_secs(30);
+const POLL_EVERY: Duration = Duration::from_secs(1);
 /// Positions by which the index may trail before bulk writes wait for it.
 const INDEX_LAG: i64 = 16;
 
@@ -36,6 +38,8 @@ pub(crate) struct Shared {
     pub head: watch::Sender<Head>,
     pub index: watch::Sender<IndexState>,
     pub closing: CancellationToken,
+    pub rules: Arc<dyn Rules>,
+    pub past: Past,
     catching_up: Mutex<()>,
 }
 
@@ -83,7 +87,7 @@ pub struct Tenant {
 }
 
 impl Tenant {
-    pub(crate) async fn open(store: Store, id: TenantId, folder: &Path) -> Result<Arc<Self>> {
+    pub(crate) async fn open(store: Store, id: TenantId, folder: &Path, rules: Arc<dyn Rules>) -> Result<Arc<Self>> {
         let row = store.tenant(id).await?;
         let snapshot_file = folder.join("snapshots").join(id.to_string());
         let start = saved::load(&snapshot_file, &store, id, &row).await?;
@@ -97,6 +101,8 @@ impl Tenant {
             head: watch::Sender::new(Head { snapshot, promised: row.head }),
             index: watch::Sender::default(),
             closing: CancellationToken::new(),
+            rules,
+            past: Past::default(),
             catching_up: Mutex::default(),
         });
         let (queue, jobs) = mpsc::channel(WAITING_BATCHES);
@@ -114,7 +120,7 @@ impl Tenant {
 
     /// The catalog just as a commit left it.
     pub fn view_of(&self, caller: &Caller, snapshot: Arc<Snapshot>) -> View {
-        View::new(self.shared.store.clone(), self.shared.id, caller.clone(), snapshot)
+        View::new(self.shared.clone(), caller.clone(), snapshot)
     }
 
     /// Waits until the index holds every acknowledged write.
@@ -127,6 +133,12 @@ impl Tenant {
         let (searcher, snapshot) = published
             .ok_or_else(|| Fault::new(ErrorCode::Unavailable, "the search index is being built; try again shortly"))?;
         Ok(SearchView { view: self.view_of(caller, snapshot), searcher })
+    }
+
+    /// Returns when the log may have gone past `position`. Other processes give no notice, so they are polled.
+    pub async fn changed_since(&self, position: Position) {
+        let mut head = self.shared.head.subscribe();
+        drop(tokio::time::timeout(POLL_EVERY, head.wait_for(|head| head.snapshot.position > position)).await);
     }
 
     /// Whether the index has been brought up to date since the tenant was opened.
@@ -155,7 +167,7 @@ impl Tenant {
         let snapshot = shared.current_head().await?.snapshot;
         let counters = shared.store.tenant(shared.id).await?.counters;
         off_thread(move || {
-            let mut planner = Planner::new(shared.rows(snapshot.position), snapshot, counters);
+            let mut planner = Planner::new(shared.rows(snapshot.position), snapshot, counters, &*shared.rules);
             Ok(tokio::runtime::Handle::current().block_on(planner.plan(&caller, batch))?.0)
         })
         .await

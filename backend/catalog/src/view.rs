@@ -4,26 +4,26 @@ use std::sync::Arc;
 
 use gazetteer_graph::Snapshot;
 use gazetteer_model::{
-    Aspect, Caller, Entity, EntityKey, EntityRef, Guid, Link, LinkKey, Result, Status, Tag, TenantId,
+    Aspect, Caller, Entity, EntityKey, EntityRef, Fault, Guid, Link, LinkKey, Millis, Position, Result,
 };
 use gazetteer_search::{Filter, Hit, Hits, Searcher};
-use gazetteer_store::{Rows, Store};
+use gazetteer_store::Rows;
 
 use crate::lookup::Known;
 use crate::off_thread;
+use crate::tenant::Shared;
 
 /// Lists of keys come back in no order, and without what has been purged since.
 #[derive(Clone)]
 pub struct View {
-    store: Store,
-    tenant: TenantId,
+    shared: Arc<Shared>,
     caller: Caller,
     snapshot: Arc<Snapshot>,
 }
 
 impl View {
-    pub(crate) fn new(store: Store, tenant: TenantId, caller: Caller, snapshot: Arc<Snapshot>) -> Self {
-        Self { store, tenant, caller, snapshot }
+    pub(crate) fn new(shared: Arc<Shared>, caller: Caller, snapshot: Arc<Snapshot>) -> Self {
+        Self { shared, caller, snapshot }
     }
 
     pub fn caller(&self) -> &Caller {
@@ -34,14 +34,30 @@ impl View {
         &self.snapshot
     }
 
-    fn rows(&self) -> Rows<'_> {
-        self.store.rows(self.tenant, self.snapshot.position)
+    pub(crate) fn rows(&self) -> Rows<'_> {
+        self.rows_at(self.snapshot.position)
+    }
+
+    pub(crate) fn rows_at(&self, position: Position) -> Rows<'_> {
+        self.shared.rows(position)
+    }
+
+    /// The catalog as it was at that time, or as this view has it if that is earlier.
+    pub async fn as_of(&self, time: Millis) -> Result<Self> {
+        self.at(self.rows().position_at(time).await?).await
+    }
+
+    pub async fn at(&self, position: Position) -> Result<Self> {
+        let snapshot = if position == self.snapshot.position {
+            self.snapshot.clone()
+        } else {
+            self.shared.snapshot_at(position).await?
+        };
+        Ok(Self { snapshot, ..self.clone() })
     }
 
     pub async fn find(&self, reference: &EntityRef) -> Result<Option<Arc<Entity>>> {
-        let mut known = Known::default();
-        known.read(&self.rows(), &self.snapshot.types, [reference]).await?;
-        Ok(known.find(&self.snapshot, reference)?.and_then(|key| known.entities.get(&key).cloned()))
+        Ok(self.find_each(std::slice::from_ref(reference)).await?.remove(0)?)
     }
 
     /// One answer for each GUID, in order.
@@ -60,16 +76,18 @@ impl View {
         self.rows().links(keys).await
     }
 
-    pub async fn direct_tags(&self, entities: &[EntityKey]) -> Result<Vec<Tag>> {
-        let mut tags = self.rows().tags(entities).await?;
-        tags.retain(|tag| tag.status == Status::Active);
-        Ok(tags)
+    /// One answer for each reference, in order.
+    pub async fn find_each(&self, references: &[EntityRef]) -> Result<Vec<Result<Option<Arc<Entity>>, Fault>>> {
+        let mut known = Known::default();
+        known.read(&self.rows(), &self.snapshot.types, references).await?;
+        let find =
+            |reference| Ok(known.find(&self.snapshot, reference)?.and_then(|key| known.entities.get(&key).cloned()));
+        Ok(references.iter().map(find).collect())
     }
 
+    /// One that was emptied is still there, with its version.
     pub async fn aspects(&self, entities: &[EntityKey]) -> Result<Vec<Aspect>> {
-        let mut aspects = self.rows().aspects(entities).await?;
-        aspects.retain(|aspect| !aspect.values.is_empty());
-        Ok(aspects)
+        self.rows().aspects(entities).await
     }
 }
 

@@ -56,7 +56,7 @@ async fn write(shared: &Shared, batches: Vec<(Caller, Batch)>) -> Result<Vec<Res
     let lock = shared.store.lock_tenant(shared.id).await?;
     // Another replica may have written, or a commit that reported an error may have gone through.
     let snapshot = catch_up::advance(shared.snapshot(), &lock.rows(), &lock.row).await?;
-    let mut planner = Planner::new(lock.rows(), snapshot, lock.row.counters);
+    let mut planner = Planner::new(lock.rows(), snapshot, lock.row.counters, &*shared.rules);
     if batches.len() > 1 {
         planner.read_ahead(batches.iter().flat_map(|(_, batch)| &batch.operations)).await?;
     }

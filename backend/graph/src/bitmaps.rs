@@ -40,6 +40,13 @@ impl<K: Eq + Hash + Clone> Bitmaps<K> {
         }
     }
 
+    pub(crate) fn replace(&mut self, key: K, members: RoaringBitmap) {
+        if *self.get(&key) != members {
+            let sets = Arc::make_mut(&mut self.0);
+            drop(if members.is_empty() { sets.remove(&key) } else { sets.insert(key, Arc::new(members)) });
+        }
+    }
+
     pub(crate) fn remove_everywhere(&mut self, entities: &RoaringBitmap) {
         if self.0.values().all(|members| members.is_disjoint(entities)) {
             return;

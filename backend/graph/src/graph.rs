@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use gazetteer_model::types::{Propagation, Side, TypeSystem, Way};
-use gazetteer_model::{Aspect, Entity, EntityKey, Link, LinkKey, LinkTypeId, Status, Tag, TypeId};
+use gazetteer_model::{Aspect, Entity, EntityKey, Kind, Link, LinkKey, LinkTypeId, Status, TypeId};
 use roaring::RoaringBitmap;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -11,6 +11,7 @@ use smallvec::SmallVec;
 
 use crate::bitmaps::Bitmaps;
 use crate::paged::Paged;
+use crate::tags::{Tags, Unsettled};
 
 /// A link as one of its two entities sees it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,7 +48,7 @@ impl Edge {
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 struct Node {
     /// Absent for a key that was purged or merged away.
-    kind: Option<(TypeId, Status)>,
+    kind: Option<Kind>,
     /// By rank. Most entities are columns, with one.
     edges: SmallVec<[Edge; 1]>,
 }
@@ -58,22 +59,54 @@ pub struct Graph {
     live: Arc<RoaringBitmap>,
     deleted: Arc<RoaringBitmap>,
     by_type: Bitmaps<TypeId>,
-    tagged: Bitmaps<TypeId>,
+    carrying: Arc<RoaringBitmap>,
+    tags: Tags,
     with_aspect: Bitmaps<String>,
     link_counts: Arc<FxHashMap<LinkTypeId, u32>>,
+    purges: u64,
+    #[serde(skip)]
+    unsettled: Unsettled,
 }
 
 impl Graph {
+    fn kind(&self, entity: EntityKey) -> Option<Kind> {
+        self.nodes.get(entity.0)?.kind
+    }
+
     pub fn type_of(&self, entity: EntityKey) -> Option<TypeId> {
-        Some(self.nodes.get(entity.0)?.kind?.0)
+        Some(self.kind(entity)?.type_id)
     }
 
     pub fn status(&self, entity: EntityKey) -> Option<Status> {
-        Some(self.nodes.get(entity.0)?.kind?.1)
+        Some(self.kind(entity)?.status)
     }
 
     pub fn is_live(&self, entity: EntityKey) -> bool {
         self.status(entity) == Some(Status::Active)
+    }
+
+    /// Whether lineage and tags pass through it: it is live, or a dropped staging table.
+    pub fn carries(&self, entity: EntityKey) -> bool {
+        self.kind(entity).is_some_and(|kind| kind.status == Status::Active || kind.carrying)
+    }
+
+    /// The deleted entities that still carry.
+    pub fn carrying(&self) -> &RoaringBitmap {
+        &self.carrying
+    }
+
+    /// Greater than every key.
+    pub(crate) fn key_bound(&self) -> usize {
+        self.nodes.bound()
+    }
+
+    /// Rises with each purge.
+    pub fn purges(&self) -> u64 {
+        self.purges
+    }
+
+    pub(crate) fn take_unsettled(&mut self) -> Unsettled {
+        std::mem::take(&mut self.unsettled)
     }
 
     pub fn live(&self) -> &RoaringBitmap {
@@ -89,9 +122,12 @@ impl Graph {
         &self.by_type
     }
 
-    /// Entities that carry a tag directly, by its exact type.
-    pub fn tagged(&self) -> &Bitmaps<TypeId> {
-        &self.tagged
+    pub fn tags(&self) -> &Tags {
+        &self.tags
+    }
+
+    pub fn tags_mut(&mut self) -> &mut Tags {
+        &mut self.tags
     }
 
     pub fn with_aspect(&self) -> &Bitmaps<String> {
@@ -130,23 +166,30 @@ impl Graph {
     }
 
     pub fn put_entity(&mut self, entity: &Entity) {
-        self.set_kind(entity.key, entity.merged_into.is_none().then_some((entity.type_id, entity.status())));
+        let kind = Kind { type_id: entity.type_id, status: entity.status(), carrying: entity.carrying };
+        self.set_kind(entity.key, entity.merged_into.is_none().then_some(kind));
     }
 
-    pub fn set_kind(&mut self, entity: EntityKey, kind: Option<(TypeId, Status)>) {
-        let before = self.nodes.get(entity.0).and_then(|node| node.kind);
+    pub fn set_kind(&mut self, entity: EntityKey, kind: Option<Kind>) {
+        let before = self.kind(entity);
         if before == kind {
             return;
         }
         self.nodes.get_mut(entity.0).kind = kind;
-        if let Some((type_id, status)) = before {
+        if let Some(Kind { type_id, status, .. }) = before {
             self.by_type.set(&type_id, entity, false);
             self.with_status(status).remove(entity.0);
+            self.unsettled.entities.insert(entity.0);
         }
-        if let Some((type_id, status)) = kind {
+        if let Some(Kind { type_id, status, .. }) = kind {
             self.by_type.set(&type_id, entity, true);
             self.with_status(status).insert(entity.0);
         }
+        match (self.carrying.contains(entity.0), kind.is_some_and(|kind| kind.carrying)) {
+            (false, true) => Arc::make_mut(&mut self.carrying).insert(entity.0),
+            (true, false) => Arc::make_mut(&mut self.carrying).remove(entity.0),
+            _ => false,
+        };
     }
 
     fn with_status(&mut self, status: Status) -> &mut RoaringBitmap {
@@ -168,6 +211,7 @@ impl Graph {
             live: link.status == Status::Active,
             propagation: link.propagation,
         };
+        self.tags.put_blocks_of(link);
         match self.edge_between(link.from, edge.way(), link.to) {
             Some(same) if same == edge => return,
             Some(old) => self.remove_edges(link.from, old),
@@ -178,6 +222,31 @@ impl Graph {
             edges.insert(edges.partition_point(|other| other.rank() < edge.rank()), edge);
         }
         *Arc::make_mut(&mut self.link_counts).entry(link.link_type).or_default() += 1;
+        self.unsettle(link.from, edge);
+    }
+
+    fn unsettle(&mut self, holder: EntityKey, edge: Edge) {
+        if self.tags.is_spreading() {
+            self.unsettled.links.push((holder, edge.way(), edge.other));
+        }
+    }
+
+    /// Forgets the links, each of which has an end among `holders`.
+    pub fn remove_links(&mut self, links: &RoaringBitmap, holders: &RoaringBitmap) {
+        for holder in holders.iter().map(EntityKey).take_while(|_| !links.is_empty()) {
+            self.forget_edges(holder, |edge| links.contains(edge.link.0));
+        }
+    }
+
+    fn forget_edges(&mut self, holder: EntityKey, doomed: impl Fn(&Edge) -> bool) {
+        for edge in self.edges(holder).iter().rev().copied().filter(doomed).collect::<Vec<_>>() {
+            // A link from an entity to itself is here twice.
+            if self.edges(holder).binary_search_by_key(&edge.rank(), Edge::rank).is_ok() {
+                self.remove_edges(holder, edge);
+                self.tags.set_blocks(edge.link, &[]);
+                self.unsettle(holder, edge);
+            }
+        }
     }
 
     fn remove_edges(&mut self, holder: EntityKey, edge: Edge) {
@@ -188,18 +257,6 @@ impl Graph {
             }
         }
         Arc::make_mut(&mut self.link_counts).entry(edge.link_type).and_modify(|count| *count -= 1);
-    }
-
-    pub fn put_tag(&mut self, tag: &Tag) {
-        self.tagged.set(&tag.type_id, tag.entity, tag.status == Status::Active);
-    }
-
-    pub fn remove_tag(&mut self, entity: EntityKey, type_id: TypeId) {
-        self.tagged.set(&type_id, entity, false);
-    }
-
-    pub fn clear_tags(&mut self, entities: &RoaringBitmap) {
-        self.tagged.remove_everywhere(entities);
     }
 
     pub fn put_aspect(&mut self, aspect: &Aspect) {
@@ -213,12 +270,11 @@ impl Graph {
     /// Forgets the entities, with their links, tags and aspects.
     pub fn purge(&mut self, entities: &RoaringBitmap) {
         for entity in entities.iter().map(EntityKey) {
-            while let Some(&edge) = self.edges(entity).last() {
-                self.remove_edges(entity, edge);
-            }
+            self.forget_edges(entity, |_| true);
             self.set_kind(entity, None);
         }
-        self.clear_tags(entities);
+        self.purges += u64::from(!entities.is_empty());
+        self.tags.clear(entities);
         self.clear_aspects(entities);
     }
 }

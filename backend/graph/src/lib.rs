@@ -6,6 +6,7 @@ mod graph;
 pub mod lineage;
 mod paged;
 mod snapshot;
+pub mod tags;
 
 pub use graph::{Edge, Graph};
 pub use snapshot::Snapshot;

@@ -86,13 +86,13 @@ pub fn walk(snapshot: &Snapshot, request: &Request) -> Lineage {
     walker.found
 }
 
-/// The live data sets that lie one process away.
+/// The data sets that lie one process away.
 pub fn next_data_sets(snapshot: &Snapshot, from: EntityKey, direction: Direction) -> Set<EntityKey> {
     hops(snapshot, from, direction, false).map(|(_, to)| to).collect()
 }
 
 /// The next nodes in the raw graph, where data sets and processes alternate.
-fn adjacent(
+pub fn adjacent(
     snapshot: &Snapshot,
     from: EntityKey,
     direction: Direction,
@@ -103,7 +103,7 @@ fn adjacent(
         Direction::Upstream => [OUTPUTS.back(), INPUTS],
     };
     let edges = ways.into_iter().flat_map(move |way| snapshot.graph.edges_along(from, way));
-    edges.filter(move |edge| edge.live && (deleted || snapshot.graph.is_live(edge.other))).map(|edge| edge.other)
+    edges.filter(move |edge| edge.live && (deleted || snapshot.graph.carries(edge.other))).map(|edge| edge.other)
 }
 
 /// Each next data set, with the process that is crossed to reach it.

@@ -21,6 +21,11 @@ impl<T: Clone + Default> Paged<T> {
         self.pages.get(page)?.get(chunk)?.get(item)
     }
 
+    /// Greater than every index in use.
+    pub fn bound(&self) -> usize {
+        self.pages.len() * PAGE * CHUNK
+    }
+
     /// Grows to hold `index`.
     pub fn get_mut(&mut self, index: u32) -> &mut T {
         let (page, chunk, item) = locate(index);

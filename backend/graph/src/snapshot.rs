@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use gazetteer_model::types::{Category, Role, Type, TypeSystem, Way};
-use gazetteer_model::{EntityKey, LinkTypeId, Position, TypeId};
+use gazetteer_model::{EntityKey, LinkTypeId, Millis, Position, TypeId};
 use indexmap::IndexSet;
 use roaring::RoaringBitmap;
 
@@ -12,13 +12,15 @@ use crate::{Edge, Graph};
 #[derive(Debug, Clone)]
 pub struct Snapshot {
     pub position: Position,
+    /// That of the log's record there. Two copies of a database that went their own ways differ in it.
+    pub time: Millis,
     pub types: Arc<TypeSystem>,
     pub graph: Graph,
 }
 
 impl Snapshot {
     pub fn empty() -> Self {
-        Self { position: Position(0), types: TypeSystem::built_in(), graph: Graph::default() }
+        Self { position: Position(0), time: 0, types: TypeSystem::built_in(), graph: Graph::default() }
     }
 
     pub fn type_of(&self, entity: EntityKey) -> Option<&Type> {
@@ -37,7 +39,7 @@ impl Snapshot {
     pub fn uses(&self, used: &Type) -> bool {
         match used.category() {
             Category::Entity => !self.graph.by_type().get(&used.id).is_empty(),
-            Category::Classification => !self.graph.tagged().get(&used.id).is_empty(),
+            Category::Classification => !self.graph.tags().direct().get(&used.id).is_empty(),
             Category::Relationship => self.graph.has_links_of(LinkTypeId::of_relationship(used.id)),
             Category::BusinessMetadata => !self.graph.with_aspect().get(&used.definition.name).is_empty(),
             Category::Enum | Category::Struct => false,
@@ -47,6 +49,15 @@ impl Snapshot {
     /// Live and deleted entities of the type and its subtypes.
     pub fn instances(&self, of_type: &Type) -> RoaringBitmap {
         of_type.family.iter().fold(RoaringBitmap::new(), |all, id| all | self.graph.by_type().get(id))
+    }
+
+    pub fn live_instances(&self, type_id: TypeId) -> RoaringBitmap {
+        self.instances(&self.types[type_id]) & self.graph.live()
+    }
+
+    /// `roots`, and all live entities that `way` leads to from them, again and again, nearest first.
+    pub fn all_along(&self, roots: impl IntoIterator<Item = EntityKey>, way: Way) -> Vec<EntityKey> {
+        closure(roots, |entity| self.graph.neighbours(entity, way).collect())
     }
 
     /// Live and deleted entities whose type has a role that `wanted` accepts.
@@ -91,6 +102,17 @@ impl Snapshot {
         self.graph.edges(entity).iter().filter(is_child).copied().collect()
     }
 
+    /// `roots` and all that lies in them, at any depth, each after its parent. It enters only what `enter` accepts.
+    pub fn with_contents(
+        &self,
+        roots: impl IntoIterator<Item = EntityKey>,
+        enter: impl Fn(EntityKey) -> bool,
+    ) -> Vec<EntityKey> {
+        closure(roots, |holder| {
+            self.child_edges(holder).iter().map(|edge| edge.other).filter(|child| enter(*child)).collect()
+        })
+    }
+
     /// The entity's columns, each followed by its nested fields.
     pub fn all_columns(&self, entity: EntityKey) -> Vec<EntityKey> {
         let mut found = IndexSet::new();
@@ -110,13 +132,20 @@ impl Snapshot {
         roots: impl IntoIterator<Item = EntityKey>,
         include: impl Fn(EntityKey) -> bool,
     ) -> Vec<EntityKey> {
-        let mut found: IndexSet<EntityKey> = roots.into_iter().collect();
-        let mut next = 0;
-        while let Some(&owner) = found.get_index(next) {
-            next += 1;
+        closure(roots, |owner| {
             let owning = self.graph.edges(owner).iter().filter(|edge| edge.live && self.types.owns(edge.way()));
-            found.extend(owning.map(|edge| edge.other).filter(|owned| include(*owned)));
-        }
-        found.into_iter().collect()
+            owning.map(|edge| edge.other).filter(|owned| include(*owned)).collect()
+        })
     }
+}
+
+/// `roots` and all that `next` leads to, each once, nearest first.
+fn closure(roots: impl IntoIterator<Item = EntityKey>, next: impl Fn(EntityKey) -> Vec<EntityKey>) -> Vec<EntityKey> {
+    let mut found: IndexSet<EntityKey> = roots.into_iter().collect();
+    let mut done = 0;
+    while let Some(&entity) = found.get_index(done) {
+        done += 1;
+        found.extend(next(entity));
+    }
+    found.into_iter().collect()
 }

@@ -1,15 +1,17 @@
 //! What all the resolvers of one request share.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
-use async_graphql::Context;
+use async_graphql::{Context, ID};
 use gazetteer_accounts::{SignedIn, User};
 use gazetteer_catalog::{Receipt, Tenant};
-use gazetteer_model::{self as model, Batch, Caller, Door, ErrorCode, Fault, Millis, Operation, Origin};
+use gazetteer_model::{
+    self as model, Batch, Caller, Door, EntityRef, ErrorCode, Fault, Millis, Operation, Origin, TypeId,
+};
 use tokio::sync::OnceCell;
 
-use crate::errors::Failure;
+use crate::errors::{Failure, guid};
 use crate::scope::Scope;
 use crate::{Services, limits};
 
@@ -24,6 +26,7 @@ pub(crate) struct Request {
     pub cookie: Mutex<Option<CookieChange>>,
     scope: OnceCell<Arc<Scope>>,
     spent: AtomicUsize,
+    has_written: AtomicBool,
 }
 
 pub(crate) fn not_signed_in() -> Fault {
@@ -32,7 +35,14 @@ pub(crate) fn not_signed_in() -> Fault {
 
 impl Request {
     pub fn new(services: Arc<Services>, signed_in: Option<SignedIn>) -> Self {
-        Self { services, signed_in, cookie: Mutex::default(), scope: OnceCell::new(), spent: AtomicUsize::new(0) }
+        Self {
+            services,
+            signed_in,
+            cookie: Mutex::default(),
+            scope: OnceCell::new(),
+            spent: AtomicUsize::new(0),
+            has_written: AtomicBool::new(false),
+        }
     }
 
     pub fn user(&self) -> Result<&User, Fault> {
@@ -75,8 +85,36 @@ impl Request {
     pub async fn commit(&self, batch: Batch) -> model::Result<(Receipt, Arc<Scope>)> {
         let (tenant, caller) = (self.tenant().await?, self.caller()?);
         let receipt = tenant.commit(&caller, batch).await?;
+        self.has_written.fetch_or(receipt.changed, Ordering::Relaxed);
         let scope = Scope::new(tenant.view_of(&caller, receipt.snapshot.clone()));
         Ok((receipt, scope))
+    }
+
+    /// A dry run comes with the catalog as it is.
+    pub async fn commit_unless(&self, dry_run: bool, batch: Batch) -> model::Result<(Receipt, Arc<Scope>)> {
+        match dry_run {
+            true => Ok((self.tenant().await?.rehearse(&self.caller()?, batch).await?, self.fresh_scope().await?)),
+            false => self.commit(batch).await,
+        }
+    }
+
+    /// The entity with this id, which must be of that built-in type.
+    pub async fn typed(&self, id: &ID, type_id: TypeId) -> model::Result<EntityRef> {
+        let entity = self.fresh_scope().await?.require(&EntityRef::Id(guid(id)?)).await?;
+        if !entity.of_type().is_a(type_id) {
+            let (found, wanted) = (entity.of_type().name(), entity.snapshot().types[type_id].name());
+            let message = format!("{} is of the type {found}, and {wanted} is needed here", entity.row.guid);
+            return Err(Fault::new(ErrorCode::InvalidValue, message).into());
+        }
+        Ok(EntityRef::Key(entity.row.key))
+    }
+
+    pub fn renew_budget(&self) {
+        self.spent.store(0, Ordering::Relaxed);
+    }
+
+    pub fn has_written(&self) -> bool {
+        self.has_written.load(Ordering::Relaxed)
     }
 
     pub fn set_cookie(&self, change: CookieChange) {

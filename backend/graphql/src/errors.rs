@@ -50,6 +50,8 @@ pub(crate) enum ErrorCode {
     VersionConflict,
     /// It is deleted and must be live for this, or the reverse.
     WrongStatus,
+    /// It would do more than the caller may know. The message says what, and how to confirm it.
+    ConfirmationNeeded,
     /// There is no type of that name and category.
     UnknownType,
     /// The type has no such attribute or link.

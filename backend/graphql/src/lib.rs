@@ -1,9 +1,16 @@
 //! The GraphQL door. Resolvers only translate: the rules live in the crates below.
 
+#![expect(clippy::too_many_arguments, reason = "a resolver has one for each argument of its field")]
+#![recursion_limit = "256"]
+
 mod accounts;
+mod bulk;
+mod business;
 mod context;
 mod entity;
 mod errors;
+mod glossary;
+mod history;
 mod http;
 mod imports;
 mod limits;
@@ -12,6 +19,7 @@ mod node;
 mod paging;
 mod scope;
 mod search;
+mod tags;
 mod types;
 mod writes;
 
@@ -19,7 +27,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use async_graphql::{EmptySubscription, Json, MergedObject, SDLExportOptions};
+use async_graphql::{Json, MergedObject, SDLExportOptions};
 use chrono::{DateTime, Utc};
 use gazetteer_accounts::Accounts;
 use gazetteer_catalog::Catalog;
@@ -44,6 +52,10 @@ struct Query(
     search::SearchQuery,
     lineage::LineageQuery,
     types::TypeQuery,
+    glossary::GlossaryQuery,
+    business::BusinessQuery,
+    business::NameRuleQuery,
+    history::HistoryQuery,
     node::NodeQuery,
     imports::ImportQuery,
     accounts::AccountQuery,
@@ -52,12 +64,22 @@ struct Query(
 /// All that can be changed. Each mutation is all or nothing, and durable when it answers. Mistakes that the caller
 /// can mend come back as `userErrors`.
 #[derive(MergedObject, Default)]
-struct Mutation(writes::EntityMutation, types::TypeMutation, imports::ImportMutation, accounts::AccountMutation);
+struct Mutation(
+    writes::EntityMutation,
+    tags::TagMutation,
+    tags::SteeringMutation,
+    glossary::GlossaryMutation,
+    business::BusinessMutation,
+    business::NameRuleMutation,
+    types::TypeMutation,
+    imports::ImportMutation,
+    accounts::AccountMutation,
+);
 
-type Schema = async_graphql::Schema<Query, Mutation, EmptySubscription>;
+type Schema = async_graphql::Schema<Query, Mutation, history::Subscription>;
 
 fn schema() -> Schema {
-    Schema::build(Query::default(), Mutation::default(), EmptySubscription)
+    Schema::build(Query::default(), Mutation::default(), history::Subscription)
         .limit_recursive_depth(limits::NESTING)
         .override_output_type_description::<DateTime<Utc>>("A moment in RFC 3339, such as `2026-03-01T08:30:00Z`.")
         .override_output_type_description::<Json<Value>>("Any JSON. In variables, a number keeps all of its digits.")

@@ -21,6 +21,17 @@ pub(crate) const COST: usize = 500_000;
 pub(crate) const BYTES_PER_COST: usize = 256;
 /// What a search or a walk costs before its answer is counted.
 pub(crate) const SCAN_COST: usize = 2_500;
+/// What a small walk costs before what it meets is counted.
+pub(crate) const WALK_COST: usize = 20;
+/// What it costs to see the catalog at an earlier time, or to read all tables' names.
+pub(crate) const PAST_COST: usize = 25_000;
+/// An object whose fields cannot be counted where its list is made.
+pub(crate) const OBJECT_COST: usize = 10;
+/// Edges that can be looked through for the cost of one value.
+pub(crate) const EDGES_PER_COST: usize = 100;
+pub(crate) const PATTERN_LENGTH: usize = 1_000;
+pub(crate) const SUBSCRIPTIONS: usize = 1_000;
+pub(crate) const SOCKET_MESSAGE_BYTES: usize = 64 << 10;
 pub(crate) const PAGE: usize = 1_000;
 pub(crate) const LINEAGE_NODES: usize = 10_000;
 pub(crate) const LINEAGE_DEPTH: usize = 1_000;

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use async_graphql::{Context, Enum, ID, Object, SimpleObject};
+use chrono::{DateTime, Utc};
 use gazetteer_catalog::off_thread;
 use gazetteer_graph::lineage::{self, Request};
 use gazetteer_model::types::Role;
@@ -51,7 +52,7 @@ pub(crate) struct LineageQuery;
 #[Object]
 impl LineageQuery {
     /// The graph around an entity, nearest nodes first. Each node and edge comes once, in cycles too.
-    #[expect(clippy::too_many_arguments, reason = "they are the field's arguments")]
+
     async fn lineage(
         &self,
         ctx: &Context<'_>,
@@ -62,8 +63,9 @@ impl LineageQuery {
         #[graphql(default = true, desc = "If false, edges join data sets directly.")] include_processes: bool,
         #[graphql(default)] include_deleted: bool,
         #[graphql(default = 1000, desc = "The most nodes to return, at most 10000.")] limit: i32,
+        #[graphql(desc = "Gives it as it was then.")] as_of: Option<DateTime<Utc>>,
     ) -> Result<Lineage> {
-        let scope = ctx.request().scope().await?.clone();
+        let scope = Scope::as_of(ctx, as_of).await?;
         ctx.spend(limits::SCAN_COST)?;
         let start = scope.require(&EntityRef::Id(guid(&id)?)).await?.row.key;
         let snapshot = scope.snapshot().clone();

@@ -51,6 +51,15 @@ impl<C: Serialize + DeserializeOwned + Ord + Clone> Window<C> {
 }
 
 impl<C: Serialize + DeserializeOwned + Clone, T> Page<C, T> {
+    pub fn map<U>(self, mut convert: impl FnMut(T) -> U) -> Page<C, U> {
+        self.filter_map(|item| Some(convert(item)))
+    }
+
+    pub fn filter_map<U>(self, mut convert: impl FnMut(T) -> Option<U>) -> Page<C, U> {
+        let items = self.items.into_iter().filter_map(|(place, item)| Some((place, convert(item)?))).collect();
+        Page { items, has_previous: self.has_previous, has_next: self.has_next }
+    }
+
     pub fn info(&self) -> PageInfo {
         PageInfo {
             has_previous_page: self.has_previous,

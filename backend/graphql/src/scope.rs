@@ -8,11 +8,13 @@ use async_graphql::Context;
 use async_graphql::dataloader::{DataLoader, HashMapCache, Loader};
 use gazetteer_catalog::View;
 use gazetteer_graph::Snapshot;
-use gazetteer_model::{self as model, Aspect, EntityKey, EntityRef, Error, Guid, Link, LinkKey, Tag};
+use gazetteer_model::{self as model, Aspect, EntityKey, EntityRef, Error, Guid, Link, LinkKey};
 
 use crate::context::RequestContext;
-use crate::entity::Entity;
+use crate::entity::{self, Entity};
 use crate::errors::Result;
+use crate::limits;
+use chrono::{DateTime, Utc};
 
 const KEYS_AT_ONCE: usize = 5_000;
 
@@ -23,9 +25,6 @@ pub(crate) struct Scope {
 struct Reads(View);
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct TagsOf(EntityKey);
-
-#[derive(Clone, PartialEq, Eq, Hash)]
 struct AspectsOf(EntityKey);
 
 impl Scope {
@@ -33,6 +32,14 @@ impl Scope {
         // A spawned load starts when the request's task yields, by which time its siblings have asked too.
         let loader = DataLoader::with_cache(Reads(view), tokio::spawn, HashMapCache::default());
         Arc::new(Self { loader: loader.delay(Duration::ZERO).max_batch_size(KEYS_AT_ONCE) })
+    }
+
+    /// The request's own scope, or the catalog as it was at that time.
+    pub async fn as_of(ctx: &Context<'_>, time: Option<DateTime<Utc>>) -> Result<Arc<Self>> {
+        let present = ctx.request().scope().await?;
+        let Some(time) = time else { return Ok(present.clone()) };
+        ctx.spend(limits::PAST_COST)?;
+        Ok(Self::new(present.view().as_of(time.timestamp_millis()).await?))
     }
 
     pub fn view(&self) -> &View {
@@ -74,18 +81,16 @@ impl Scope {
         Ok(keys.iter().filter_map(|key| Some(self.wrap(rows.get(key)?.clone()))).collect())
     }
 
-    pub async fn link(&self, key: LinkKey) -> model::Result<Option<Arc<Link>>> {
-        self.loader.load_one(key).await
-    }
-
-    pub async fn direct_tags(&self, entity: EntityKey) -> model::Result<Vec<Arc<Tag>>> {
-        let has_some = self.snapshot().graph.tagged().keys_holding(entity).next().is_some();
-        Ok(self.loader.load_many(has_some.then_some(TagsOf(entity))).await?.into_values().flatten().collect())
+    pub async fn links(
+        self: &Arc<Self>,
+        keys: impl IntoIterator<Item = LinkKey>,
+    ) -> model::Result<HashMap<LinkKey, entity::Link>> {
+        let rows = self.loader.load_many(keys).await?;
+        Ok(rows.into_iter().map(|(key, row)| (key, entity::Link { scope: self.clone(), row })).collect())
     }
 
     pub async fn aspects(&self, entity: EntityKey) -> model::Result<Vec<Arc<Aspect>>> {
-        let has_some = self.snapshot().graph.with_aspect().keys_holding(entity).next().is_some();
-        Ok(self.loader.load_many(has_some.then_some(AspectsOf(entity))).await?.into_values().flatten().collect())
+        Ok(self.loader.load_one(AspectsOf(entity)).await?.unwrap_or_default())
     }
 }
 
@@ -120,16 +125,6 @@ impl Loader<LinkKey> for Reads {
 
     async fn load(&self, keys: &[LinkKey]) -> model::Result<HashMap<LinkKey, Self::Value>> {
         Ok(self.0.links(keys).await?.into_iter().map(|row| (row.key, Arc::new(row))).collect())
-    }
-}
-
-impl Loader<TagsOf> for Reads {
-    type Value = Vec<Arc<Tag>>;
-    type Error = Error;
-
-    async fn load(&self, keys: &[TagsOf]) -> model::Result<HashMap<TagsOf, Self::Value>> {
-        let entities: Vec<EntityKey> = keys.iter().map(|key| key.0).collect();
-        Ok(grouped(self.0.direct_tags(&entities).await?, |tag| TagsOf(tag.entity)))
     }
 }
 

@@ -25,7 +25,7 @@ pub(crate) struct SearchFilter {
     types: Option<Vec<String>>,
     /// Without `types` or `roles`, column jobs, runs and details are left out.
     roles: Option<Vec<EntityRole>>,
-    /// Classifications, with their subtypes.
+    /// Classifications, with their subtypes, held directly or by propagation.
     classifications: Option<Vec<String>>,
     /// The ids of glossary terms that are assigned to it.
     terms: Option<Vec<ID>>,

@@ -10,11 +10,12 @@ use gazetteer_formats::atlas::Archive;
 use gazetteer_model::types::{TypeDefinition, TypeSystem};
 use gazetteer_model::{
     Batch, Caller, DefineMode, Door, EntityRef, EntityWrite, Error, ErrorCode, Fault, Guid, Identity, MissingTargets,
-    Operation, Origin, Result, Stamps, Status, now,
+    Operation, Origin, Result, Returning, Stamps, Status, now,
 };
 use tokio::sync::watch;
 
 use crate::chunks::{self, Chunk, FileArchive, Item};
+use crate::far_links::{FarLinks, LEFT_OUT};
 use crate::{Options, Report, Stage};
 
 const FOLLOW_UP_ENTITIES: usize = 1_000;
@@ -35,6 +36,7 @@ struct Pass {
     forward: Vec<Item>,
     rejected: HashSet<Guid>,
     deleted: Vec<Guid>,
+    far_links: FarLinks,
 }
 
 impl Job {
@@ -57,6 +59,7 @@ impl Job {
         let needed = definitions.into_iter().filter(|definition| types_changed.contains(&definition.name));
         let mut rehearsal = Pass { rehearse_with: Some(needed.collect()), ..Pass::default() };
         let archive = self.read(archive, &types, &mut rehearsal).await?;
+        self.progress.send_modify(|report| rehearsal.far_links.report(&types, report));
         self.check_rehearsal()?;
         if self.options.dry_run {
             return Ok(());
@@ -84,8 +87,7 @@ impl Job {
         for items in forward.chunks(FOLLOW_UP_ENTITIES) {
             let (_, receipt) = self.put(items.to_vec(), &mut pass).await?;
             for _ in receipt.written.iter().flat_map(|written| &written.skipped) {
-                let warning = "a link was left out, because its other end is in neither the file nor the catalog";
-                self.progress.send_modify(|report| report.warn(warning.into()));
+                self.progress.send_modify(|report| report.warn(LEFT_OUT.into()));
             }
         }
         Ok(())
@@ -108,7 +110,12 @@ impl Job {
 
     fn batch(&self, operations: Vec<Operation>) -> Batch {
         let author = self.caller.author(Door::Import, Some(self.file_name.clone()));
-        Batch { missing_targets: MissingTargets::Skip, bulk: true, ..Batch::new(author, Origin::atlas(), operations) }
+        Batch {
+            missing_targets: MissingTargets::Skip,
+            bulk: true,
+            returning: Returning::New,
+            ..Batch::new(author, Origin::atlas(), operations)
+        }
     }
 
     fn bad_types(&self, error: Error) -> Error {
@@ -149,7 +156,13 @@ impl Job {
 
     async fn take(&self, chunk: Chunk, pass: &mut Pass) -> Result<()> {
         let (items, receipt) = self.put(chunk.items, pass).await?;
-        pass.forward.extend(chunk.forward);
+        match pass.rehearse_with {
+            Some(_) => items
+                .iter()
+                .zip(&receipt.written)
+                .for_each(|(item, written)| pass.far_links.note(&receipt.snapshot.types, item, written)),
+            None => pass.forward.extend(chunk.forward),
+        }
         self.progress.send_modify(|report| {
             report.progress = chunk.progress;
             chunk.rejected.into_iter().for_each(|(place, fault)| report.reject(&place, [fault]));

@@ -2,6 +2,7 @@
 
 mod archive;
 mod chunks;
+mod far_links;
 mod jobs;
 mod report;
 

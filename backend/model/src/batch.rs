@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use crate::types::TypeDefinition;
-use crate::{ErrorCode, Fault, Guid, Origin, Stamps, Status, TagOptions, Values, WriteMode, excerpt};
+use crate::types::{Propagation, TypeDefinition};
+use crate::{EntityKey, ErrorCode, Fault, Guid, Millis, Origin, Period, Stamps, Status, Values, WriteMode, excerpt};
 
 /// The way by which a change came in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, strum::EnumString)]
@@ -31,12 +31,31 @@ pub struct Batch {
     pub missing_targets: MissingTargets,
     /// One of many. Searches do not wait for it until its job settles.
     pub bulk: bool,
+    pub returning: Returning,
+    /// For the server's own loads, which tell a past. It is never taken as earlier than the log's last record.
+    pub time: Option<Millis>,
 }
 
 impl Batch {
     pub fn new(author: Author, origin: Origin, operations: Vec<Operation>) -> Self {
-        Self { author, origin, operations, missing_targets: MissingTargets::Refuse, bulk: false }
+        Self {
+            author,
+            origin,
+            operations,
+            missing_targets: MissingTargets::Refuse,
+            bulk: false,
+            returning: Returning::Same,
+            time: None,
+        }
     }
+}
+
+/// What a deleted name is when it is written again. Either way, people's work comes back with it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Returning {
+    /// The deleted entity, with its GUID.
+    Same,
+    New,
 }
 
 /// What to do with a link to an entity that is not there.
@@ -54,6 +73,9 @@ pub enum Operation {
     /// The writes may refer to each other in any order.
     Put(Vec<EntityWrite>),
     Rename(Rename),
+    /// Sets the way in which tags cross the links of a relationship type.
+    SetPropagation(String, Propagation),
+    Steer(Steering),
     /// Marks the entities, and all that they own, as deleted.
     Delete(Vec<Subject>),
     /// Undoes a delete, for the entities and all that was deleted with them.
@@ -75,6 +97,8 @@ pub enum DefineMode {
 #[derive(Debug, Clone, PartialEq)]
 pub enum EntityRef {
     Id(Guid),
+    /// For an entity that the server has found itself.
+    Key(EntityKey),
     /// A write in the same batch.
     Placeholder(String),
     /// The live entity of that type, or else of a subtype, with this unique value.
@@ -104,6 +128,7 @@ impl std::fmt::Display for EntityRef {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::Id(guid) => write!(f, "entity with id {guid}"),
+            Self::Key(_) => write!(f, "such entity any more"),
             Self::Placeholder(name) => write!(f, "entity with placeholder \"{}\" in this batch", excerpt(name)),
             Self::Unique { type_name, attribute, value } => {
                 let name = crate::Name::unique(attribute, value);
@@ -132,14 +157,42 @@ impl From<EntityRef> for Subject {
 pub struct Rename {
     pub subject: Subject,
     pub name: Option<String>,
-    /// Without it, the old one with the new name as its last step.
+    /// Without it, the new name takes the old one's place if that is its last step.
     pub qualified_name: Option<String>,
+}
+
+/// The live link between two entities, whichever way it points.
+#[derive(Debug, Clone)]
+pub struct LinkRef {
+    pub from: EntityRef,
+    pub to: EntityRef,
+    /// Needed when several join the two.
+    pub link_type: Option<String>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Steering {
+    pub link: LinkRef,
+    pub steer: Steer,
+}
+
+#[derive(Debug, Clone)]
+pub enum Steer {
+    /// `None` goes back to the direction of the link's type.
+    Direct(Option<Propagation>),
+    Block {
+        source: EntityRef,
+        tag: String,
+        blocked: bool,
+    },
 }
 
 #[derive(Debug, Clone)]
 pub enum Identity {
     /// The entity with this GUID, or else with the unique values sent, or else a new one.
     Upsert { type_name: String, guid: Option<Guid> },
+    /// Always a new entity, with nothing from an earlier bearer of its name.
+    New(String),
     /// Only an entity that exists.
     Existing(EntityRef),
 }
@@ -154,6 +207,12 @@ pub struct EntityWrite {
     pub mode: WriteMode,
     pub ends: Vec<EndWrite>,
     pub tags: Vec<TagWrite>,
+    /// The names of direct tags to take off.
+    pub untags: Vec<String>,
+    /// Attributes whose sources' values should show again, in place of people's.
+    pub reverts: Vec<String>,
+    /// Written to whichever attribute describes the type. Blank text takes the description away.
+    pub description: Option<String>,
     pub aspects: Vec<AspectWrite>,
     /// Added to those that it has.
     pub aliases: Vec<String>,
@@ -174,6 +233,9 @@ impl EntityWrite {
             mode: WriteMode::Merge,
             ends: Vec::new(),
             tags: Vec::new(),
+            untags: Vec::new(),
+            reverts: Vec::new(),
+            description: None,
             aspects: Vec::new(),
             aliases: Vec::new(),
             shell: false,
@@ -192,8 +254,7 @@ impl EntityWrite {
 
     #[must_use]
     pub fn with_end(mut self, name: &str, mode: EndMode, targets: impl IntoIterator<Item = EntityRef>) -> Self {
-        let targets = targets.into_iter().map(Target::from).collect();
-        self.ends.push(EndWrite { name: name.to_owned(), mode, targets });
+        self.ends.push(EndWrite::new(name, mode, targets));
         self
     }
 }
@@ -204,6 +265,12 @@ pub struct EndWrite {
     pub name: String,
     pub mode: EndMode,
     pub targets: Vec<Target>,
+}
+
+impl EndWrite {
+    pub fn new(name: &str, mode: EndMode, targets: impl IntoIterator<Item = EntityRef>) -> Self {
+        Self { name: name.to_owned(), mode, targets: targets.into_iter().map(Target::from).collect() }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -232,11 +299,14 @@ impl From<EntityRef> for Target {
     }
 }
 
-#[derive(Debug, Clone)]
+/// Adds the tag, or edits it. What is left out stays; a new tag propagates, and is not kept after a delete.
+#[derive(Debug, Clone, Default)]
 pub struct TagWrite {
     pub type_name: String,
     pub values: Values,
-    pub options: TagOptions,
+    pub propagate: Option<bool>,
+    pub keep: Option<bool>,
+    pub validity: Option<Vec<Period>>,
 }
 
 #[derive(Debug, Clone)]
@@ -244,4 +314,12 @@ pub struct AspectWrite {
     pub name: String,
     pub values: Values,
     pub mode: WriteMode,
+    /// Zero asks that the entity never had it.
+    pub expected_version: Option<u32>,
+}
+
+impl AspectWrite {
+    pub fn merge(name: &str, values: Values) -> Self {
+        Self { name: name.to_owned(), values, mode: WriteMode::Merge, expected_version: None }
+    }
 }

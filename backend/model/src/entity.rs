@@ -46,6 +46,8 @@ pub struct Entity {
     pub type_id: TypeId,
     /// Where in the log it was deleted. What was deleted together is restored together.
     pub deleted_at: Option<Position>,
+    /// It is deleted, but lineage and tags still pass through it: a dropped staging table, or what went with one.
+    pub carrying: bool,
     /// Counts the changes to its own values, status and stated links, from 1.
     pub version: u32,
     /// Known only by a reference to it, so it may lack mandatory attributes.
@@ -107,9 +109,26 @@ pub struct Link {
     pub status: Status,
     /// Overrides the link type's way for tags.
     pub propagation: Option<Propagation>,
+    /// In rising order.
+    pub blocks: Vec<Block>,
     pub values: Values,
     pub stamps: Stamps,
     pub provenance: Provenance,
+}
+
+/// One direct tag, which a link does not let through.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Block {
+    pub source: EntityKey,
+    pub tag: TypeId,
+}
+
+/// All that a snapshot keeps of an entity itself.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Kind {
+    pub type_id: TypeId,
+    pub status: Status,
+    pub carrying: bool,
 }
 
 impl Link {
@@ -129,7 +148,7 @@ pub struct Tag {
     pub provenance: Provenance,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct TagOptions {
     pub propagate: bool,
     /// Goes on propagating from and through deleted entities, until they are purged.
@@ -138,12 +157,20 @@ pub struct TagOptions {
     pub validity: Vec<Period>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Period {
     pub start: Option<Millis>,
     pub end: Option<Millis>,
     /// The zone in which its author stated the times.
     pub time_zone: Option<String>,
+}
+
+impl TagOptions {
+    pub fn is_valid_at(&self, time: Millis) -> bool {
+        let holds =
+            |period: &Period| period.start.is_none_or(|start| start <= time) && period.end.is_none_or(|end| time < end);
+        self.validity.is_empty() || self.validity.iter().any(holds)
+    }
 }
 
 /// A group of values that is written and versioned apart from its entity.
@@ -162,4 +189,11 @@ impl Aspect {
     pub const LABELS: &str = "$labels";
     /// Free keys with text values.
     pub const PROPERTIES: &str = "$properties";
+    /// Display names, by language tag.
+    pub const NAMES: &str = "$names";
+    /// Descriptions, by language tag.
+    pub const DESCRIPTIONS: &str = "$descriptions";
+    /// Two that are built-in business metadata.
+    pub const LIFECYCLE: &str = "generic_lifecycle";
+    pub const TERM_DETAILS: &str = "generic_term_details";
 }

@@ -18,6 +18,7 @@ pub enum ErrorCode {
     Ambiguous,
     VersionConflict,
     WrongStatus,
+    ConfirmationNeeded,
     UnknownType,
     UnknownAttribute,
     MissingValue,
@@ -39,7 +40,7 @@ impl ErrorCode {
             Unauthenticated | SignInFailed => 401,
             Forbidden => 403,
             NotFound => 404,
-            AlreadyExists | VersionConflict | WrongStatus | TypeInUse => 409,
+            AlreadyExists | VersionConflict | WrongStatus | ConfirmationNeeded | TypeInUse => 409,
             Ambiguous | UnknownType | UnknownAttribute | MissingValue | InvalidValue | InvalidDefinition
             | IncompatibleChange | InvalidFile | InvalidRequest => 400,
             LimitExceeded => 413,
@@ -124,6 +125,12 @@ impl Error {
     #[must_use]
     pub fn under(self, step: &str) -> Self {
         self.map_faults(|fault| if fault.path.is_empty() { fault } else { fault.under(step) })
+    }
+
+    /// Says only that the faults lie in `step`, when their own paths would mean nothing to the caller.
+    #[must_use]
+    pub fn at(self, step: &str) -> Self {
+        self.map_faults(|fault| Fault { path: vec![step.to_owned()], ..fault })
     }
 
     /// For a list that was made of one item: names the item in place of its number, by `inside` if the fault lies

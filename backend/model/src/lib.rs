@@ -5,6 +5,7 @@ mod caller;
 mod entity;
 mod fault;
 mod ids;
+mod language;
 pub mod limits;
 mod names;
 mod origin;
@@ -16,6 +17,7 @@ pub use caller::*;
 pub use entity::*;
 pub use fault::*;
 pub use ids::*;
+pub use language::*;
 pub use names::*;
 pub use origin::*;
 

@@ -14,6 +14,8 @@ pub const UNIQUE_VALUE_BYTES: usize = 1 << 20;
 /// Bytes in one text value.
 pub const TEXT_BYTES: usize = 8 << 20;
 pub const ALIASES_PER_ENTITY: usize = 100;
+pub const PERIODS_PER_TAG: usize = 100;
+pub const BLOCKS_PER_LINK: usize = 1_000;
 /// Characters in the reason given for a change.
 pub const REASON_LENGTH: usize = 2_000;
 /// Entities that one batch writes or names.

@@ -79,6 +79,14 @@ impl Provenance {
         self.said.iter().any(|statement| statement.origin == *origin && !statement.denied)
     }
 
+    /// What one origin says of the thing whose values are `shown`.
+    pub fn statement_of(&self, origin: &Origin, shown: &Values) -> Option<Statement> {
+        if self.said.is_empty() && self.origin == *origin {
+            return Some(Statement { origin: origin.clone(), values: shown.clone(), denied: false });
+        }
+        self.said.iter().find(|statement| statement.origin == *origin).cloned()
+    }
+
     /// Whose value of `name` is the one shown.
     pub fn origin_of(&self, name: &str, shown: &Value) -> &Origin {
         let agreeing = || self.said.iter().rev().filter(|statement| statement.values.get(name) == Some(shown));

@@ -40,7 +40,7 @@ impl Filter {
         }
         if !self.classifications.is_empty() {
             let tags = families(&self.classifications, Category::Classification)?;
-            allowed &= tags.iter().map(|id| graph.tagged().get(id)).union();
+            allowed &= tags.iter().map(|id| graph.tags().holders().get(id)).union();
         }
         if !self.terms.is_empty() {
             let assignments = self.terms.iter().flat_map(|term| graph.edges_along(*term, ASSIGNED_ENTITIES));
@@ -62,7 +62,7 @@ impl Facets {
     pub fn count(snapshot: &Snapshot, hits: &RoaringBitmap) -> Self {
         let within = |(id, members): (&TypeId, &RoaringBitmap)| (&snapshot.types[*id], members.intersection_len(hits));
         let types: Vec<_> = snapshot.graph.by_type().iter().map(within).collect();
-        let tags = snapshot.graph.tagged().iter().map(within);
+        let tags = snapshot.graph.tags().holders().iter().map(within);
         Self {
             roles: ranked(
                 types.iter().filter_map(|(found, count)| Some((found.presentation.role?.to_string(), *count))),

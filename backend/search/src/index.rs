@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use gazetteer_model::types::Type;
-use gazetteer_model::{Entity, EntityKey, Error, Guid, Position, Result};
+use gazetteer_model::{Aspect, Entity, EntityKey, Error, Guid, Millis, Position, Result};
 use serde::{Deserialize, Serialize};
 use tantivy::schema::{FAST, Field, INDEXED, IndexRecordOption, Schema, TextFieldIndexing, TextOptions};
 use tantivy::{IndexReader, IndexWriter, ReloadPolicy, TantivyDocument, Term};
@@ -55,6 +55,8 @@ struct Mark {
     format: u32,
     epoch: Guid,
     position: Position,
+    /// That of the log's record there.
+    time: Millis,
     /// No greater key has a document, so adding one needs no delete before it.
     last_key: EntityKey,
 }
@@ -92,7 +94,7 @@ impl Index {
         }
         std::fs::create_dir_all(folder).map_err(failed)?;
         let index = tantivy::Index::create_in_dir(folder, schema().0).map_err(failed)?;
-        Self::ready(index, Mark { format: FORMAT, epoch, position: Position(0), last_key: EntityKey(0) })
+        Self::ready(index, Mark { format: FORMAT, epoch, position: Position(0), time: 0, last_key: EntityKey(0) })
     }
 
     fn ready(index: tantivy::Index, mark: Mark) -> Result<Self> {
@@ -104,6 +106,11 @@ impl Index {
     /// The position of the last commit.
     pub fn position(&self) -> Position {
         self.mark.position
+    }
+
+    /// The time of the log's record at that position.
+    pub fn time(&self) -> Millis {
+        self.mark.time
     }
 
     pub fn searcher(&self) -> Searcher {
@@ -120,13 +127,22 @@ impl Index {
     }
 
     /// Adds the entity's document, or replaces it. Entities in the order of their keys are the cheapest.
-    pub fn put(&mut self, entity: &Entity, of_type: &Type) -> Result<()> {
+    pub fn put(&mut self, entity: &Entity, of_type: &Type, aspects: &[Aspect]) -> Result<()> {
         self.remove(entity.key)?;
         self.mark.last_key = self.mark.last_key.max(entity.key);
         let fields = self.fields;
         let mut document = TantivyDocument::new();
         document.add_u64(fields.key, entity.key.0.into());
-        let names = [Some(entity.name(of_type)), entity.text("displayName")].into_iter().flatten();
+        let translated = |name: &'static str| {
+            aspects
+                .iter()
+                .filter(move |aspect| aspect.name == name)
+                .flat_map(|aspect| aspect.values.values().filter_map(|text| text.as_str()))
+        };
+        let names = [Some(entity.name(of_type)), entity.text("displayName")]
+            .into_iter()
+            .flatten()
+            .chain(translated(Aspect::NAMES));
         let paths = entity.qualified_name().into_iter().chain(entity.aliases.iter().map(String::as_str));
         for (field, text) in names.map(|name| (fields.name, name)).chain(paths.map(|path| (fields.path, path))) {
             document.add_text(field, start_of(text));
@@ -134,7 +150,13 @@ impl Index {
                 document.add_text(fields.exact, fold(text));
             }
         }
-        for description in of_type.presentation.description.iter().filter_map(|name| entity.text(name)) {
+        for description in of_type
+            .presentation
+            .description
+            .iter()
+            .filter_map(|name| entity.text(name))
+            .chain(translated(Aspect::DESCRIPTIONS))
+        {
             document.add_text(fields.description, start_of(description));
         }
         self.writer()?.add_document(document).map(drop).map_err(failed)
@@ -149,11 +171,11 @@ impl Index {
     }
 
     /// Makes what was put searchable. With nothing put it writes nothing, and the saved position lags harmlessly.
-    pub fn commit(&mut self, position: Position) -> Result<()> {
+    pub fn commit(&mut self, position: Position, time: Millis) -> Result<()> {
         if !self.uncommitted {
             return Ok(());
         }
-        self.mark.position = position;
+        (self.mark.position, self.mark.time) = (position, time);
         let payload = serde_json::to_string(&self.mark).map_err(failed)?;
         let mut commit = self.writer()?.prepare_commit().map_err(failed)?;
         commit.set_payload(&payload);

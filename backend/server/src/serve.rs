@@ -10,6 +10,7 @@ use axum::routing::get;
 use axum::serve::ListenerExt;
 use gazetteer_accounts::{Accounts, FIRST_USER};
 use gazetteer_catalog::{Catalog, Tenant};
+use gazetteer_governance::Governance;
 use gazetteer_graphql::Services;
 use gazetteer_store::{Location, Store};
 use tokio::net::TcpListener;
@@ -36,7 +37,7 @@ pub async fn run(options: Serve) -> Result<()> {
         println!("The user {FIRST_USER} has the password {password}");
         println!("It is shown only this once. `gazetteer reset-password` makes a new one.");
     }
-    let catalog = Arc::new(Catalog::open(store.clone(), options.storage.data_dir.clone()).await?);
+    let catalog = Arc::new(Catalog::open(store.clone(), options.storage.data_dir.clone(), Arc::new(Governance)).await?);
     let tenant = catalog.default_tenant().await?;
     if options.demo {
         demo::load(&tenant).await.context("cannot load the demo")?;

@@ -37,8 +37,13 @@ fn with_sources(mut flag: Arg, settings: &Settings) -> Arg {
     if let Some(value) = settings.get(&name) {
         flag = flag.default_value(value);
     }
+    let variable = format!("GAZETTEER_{}", name.replace('-', "_").to_uppercase());
+    // A template whose value was missing leaves a variable empty, and means it to be unset.
+    if std::env::var_os(&variable).is_some_and(|value| value.is_empty()) {
+        return flag;
+    }
     // Some hold passwords.
-    flag.env(format!("GAZETTEER_{}", name.replace('-', "_").to_uppercase())).hide_env_values(true)
+    flag.env(variable).hide_env_values(true)
 }
 
 fn read(file: &Path) -> Result<Settings> {

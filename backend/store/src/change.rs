@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
+use gazetteer_graph::tags::Move;
 use gazetteer_model::types::TypeDefinition;
 use gazetteer_model::{Aspect, Author, Entity, EntityKey, Link, Millis, Name, Position, Result, Tag, TenantId, TypeId};
 use roaring::RoaringBitmap;
 use sea_orm::{DatabaseTransaction, TransactionTrait};
 
 use crate::codec::{NameRow, Stored, TypeRow};
+use crate::past::PURGED_COLUMNS;
 use crate::sql::{Cell, Sql, failed};
 use crate::versions::Versions;
-use crate::{Counters, Rows, Store, TenantRow, Touched, log};
+use crate::{Counters, Purged, Rows, Store, TenantRow, Touched, log};
 
 /// What one batch does: the new version of each thing that it touches, at most once each.
 #[derive(Debug)]
@@ -27,7 +29,8 @@ pub struct Change {
     /// `None` ends the tag.
     pub tags: Vec<((EntityKey, TypeId), Option<Arc<Tag>>)>,
     pub aspects: Vec<Arc<Aspect>>,
-    pub purged: RoaringBitmap,
+    pub moves: Vec<Move>,
+    pub purged: Vec<Purged>,
     pub purged_links: RoaringBitmap,
 }
 
@@ -39,7 +42,8 @@ impl Change {
             links: self.links.iter().map(|link| link.key.0).collect(),
             tagged: self.tags.iter().map(|((entity, _), _)| entity.0).collect(),
             aspected: self.aspects.iter().map(|aspect| aspect.entity.0).collect(),
-            purged: self.purged.clone(),
+            linked: self.links.iter().flat_map(|link| [link.from.0, link.to.0]).collect(),
+            purged: self.purged.iter().map(|purged| purged.key.0).collect(),
         }
     }
 }
@@ -81,10 +85,19 @@ impl TenantLock {
         let records = changes.iter().map(|change| log::record(tenant.clone(), change)).collect();
         self.sql().insert("log", &log::columns(), records).await?;
 
+        let moves = changes.iter().flat_map(|change| log::move_rows(&tenant, change)).collect();
+        self.sql().insert("tag_move", log::MOVE_COLUMNS, moves).await?;
         let head = changes.last().map_or(self.row.head, |last| last.position);
-        let update = "UPDATE tenant SET head = $2, promised = $3, next_entity = $4, next_link = $5, next_type = $6 WHERE id = $1";
-        let numbers =
-            [head.0, promised.0, counters.next_entity.into(), counters.next_link.into(), counters.next_type.into()];
+        let update = "UPDATE tenant SET head = $2, promised = $3, next_entity = $4, next_link = $5, next_type = $6, \
+                      time = $7 WHERE id = $1";
+        let numbers = [
+            head.0,
+            promised.0,
+            counters.next_entity.into(),
+            counters.next_link.into(),
+            counters.next_type.into(),
+            counters.time,
+        ];
         self.sql().execute(update, [tenant].into_iter().chain(numbers.map(Cell::Int))).await?;
         self.transaction.commit().await.map_err(failed)
     }
@@ -125,14 +138,18 @@ impl TenantLock {
         aspects.write(&sql).await
     }
 
-    /// Deletes every version of what was purged.
+    /// Deletes every version of what was purged, and keeps the fact.
     async fn erase(&self, change: &Change) -> Result<()> {
+        let facts =
+            change.purged.iter().map(|purged| [vec![Cell::int(self.tenant)], purged.cells()].concat()).collect();
+        self.sql().insert("purged", &format!("tenant, {PURGED_COLUMNS}"), facts).await?;
+        let purged = change.touched().purged;
         let holders = [
-            ("entity", "key", &change.purged),
-            ("entity", "merged_into > 0 AND merged_into", &change.purged),
-            ("name", "entity", &change.purged),
-            ("tag", "entity", &change.purged),
-            ("aspect", "entity", &change.purged),
+            ("entity", "key", &purged),
+            ("entity", "merged_into > 0 AND merged_into", &purged),
+            ("name", "entity", &purged),
+            ("tag", "entity", &purged),
+            ("aspect", "entity", &purged),
             ("link", "key", &change.purged_links),
         ];
         for (table, column, keys) in holders {

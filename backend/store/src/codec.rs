@@ -68,7 +68,7 @@ impl Stored for Entity {
     const TABLE: Table = Table {
         name: "entity",
         key: &["key"],
-        columns: "key, guid, type, deleted, version, shell, merged_into, aliases, attributes, \
+        columns: "key, guid, type, deleted, carrying, version, shell, merged_into, aliases, attributes, \
                   created_at, created_by, updated_at, updated_by, origin, said",
     };
 
@@ -78,6 +78,7 @@ impl Stored for Entity {
             self.guid.into(),
             Cell::int(self.type_id),
             Cell::int(self.deleted_at.unwrap_or_default()),
+            Cell::int(self.carrying),
             Cell::int(self.version),
             Cell::int(self.shell),
             Cell::int(self.merged_into.unwrap_or_default()),
@@ -93,6 +94,7 @@ impl Stored for Entity {
             guid: row.guid()?,
             type_id: TypeId(row.u32()?),
             deleted_at: Some(Position(row.get()?)).filter(|position| position.0 > 0),
+            carrying: row.flag()?,
             version: row.u32()?,
             shell: row.flag()?,
             merged_into: Some(EntityKey(row.u32()?)).filter(|survivor| survivor.0 > 0),
@@ -108,7 +110,7 @@ impl Stored for Link {
     const TABLE: Table = Table {
         name: "link",
         key: &["key"],
-        columns: "key, guid, type, from_entity, to_entity, place, deleted, direction, attributes, \
+        columns: "key, guid, type, from_entity, to_entity, place, deleted, direction, blocks, attributes, \
                   created_at, created_by, updated_at, updated_by, origin, said",
     };
 
@@ -122,6 +124,7 @@ impl Stored for Link {
             Cell::int(self.order),
             status_cell(self.status),
             to_json(&self.propagation),
+            to_json(&self.blocks),
             to_json(&self.values),
         ];
         own.into_iter().chain(stamp_cells(&self.stamps)).chain(provenance_cells(&self.provenance)).collect()
@@ -137,6 +140,7 @@ impl Stored for Link {
             order: row.u32()?,
             status: status(row)?,
             propagation: json(row)?,
+            blocks: json(row)?,
             values: json(row)?,
             stamps: stamps(row)?,
             provenance: provenance(row)?,

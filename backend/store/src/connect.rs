@@ -45,7 +45,13 @@ impl Store {
         let store = match location {
             Location::Sqlite(path) => {
                 // The writer's large cache and rare checkpoints double the rate of bulk loads.
-                let writers = sqlite(path, 1, &[("cache_size", "-65536"), ("wal_autocheckpoint", "16000")]).await?;
+                const PRAGMAS: [(&str, &str); 3] = [
+                    ("cache_size", "-65536"),
+                    ("wal_autocheckpoint", "16000"),
+                    // What is purged must not linger in free pages.
+                    ("secure_delete", "ON"),
+                ];
+                let writers = sqlite(path, 1, &PRAGMAS).await?;
                 Self { readers: sqlite(path, SQLITE_READERS, &[("query_only", "ON")]).await?, writers }
             }
             Location::Postgres(url) => {

@@ -5,6 +5,7 @@ mod change;
 mod codec;
 mod connect;
 mod log;
+mod past;
 mod rows;
 mod sql;
 mod tenants;
@@ -13,7 +14,8 @@ mod versions;
 pub use accounts::{CredentialKind, CredentialRow, UserRow};
 pub use change::{Change, TenantLock};
 pub use connect::{Location, Store};
-pub use log::Touched;
+pub use log::{Record, RecordFilter, Touched};
+pub use past::Purged;
 pub use rows::Rows;
 pub use tenants::{Counters, TenantRow};
 

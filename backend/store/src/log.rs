@@ -1,19 +1,29 @@
-//! The log: for each position, who wrote, and which keys were touched.
+//! The log: for each position, who wrote, which keys were touched, and where tags moved.
 
-use gazetteer_model::{Position, Result};
-use roaring::RoaringBitmap;
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use gazetteer_graph::tags::Move;
+use gazetteer_model::{Author, Door, EntityKey, Millis, Position, Result, TypeId};
+use roaring::{MultiOps, RoaringBitmap};
 
 use crate::sql::{Cell, Row, damaged};
 use crate::{Change, Rows};
 
-const BITMAPS: &str = "types, entities, links, tagged, aspected, purged";
+const BITMAPS: &str = "types, entities, links, linked, tagged, aspected, purged";
+const RECORD: &str = "pos, time, actor, door, reason, moved";
 const RECORDS_AT_ONCE: i64 = 2_000;
+/// Keys in one row of `tag_move`, so that an entity's history reads only its neighbourhood.
+const BLOCK: u32 = 4_096;
+pub(crate) const MOVE_COLUMNS: &str = "tenant, block, pos, type, gained, lost";
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Touched {
     pub types: RoaringBitmap,
     pub entities: RoaringBitmap,
     pub links: RoaringBitmap,
+    /// The entities at the ends of those links.
+    pub linked: RoaringBitmap,
     /// Entities whose direct tags changed.
     pub tagged: RoaringBitmap,
     /// Entities whose aspects changed.
@@ -21,9 +31,28 @@ pub struct Touched {
     pub purged: RoaringBitmap,
 }
 
+#[derive(Debug, Clone)]
+pub struct Record {
+    pub position: Position,
+    pub time: Millis,
+    pub author: Author,
+    /// The entities that gained or lost a tag, directly or not.
+    pub moved: RoaringBitmap,
+    pub touched: Touched,
+}
+
+/// Which records to read.
+#[derive(Debug, Clone, Default)]
+pub struct RecordFilter {
+    pub actor: Option<String>,
+    pub door: Option<Door>,
+    pub newest_first: bool,
+}
+
 impl Touched {
-    fn bitmaps(&mut self) -> [&mut RoaringBitmap; 6] {
-        [&mut self.types, &mut self.entities, &mut self.links, &mut self.tagged, &mut self.aspected, &mut self.purged]
+    fn bitmaps(&mut self) -> [&mut RoaringBitmap; 7] {
+        let Self { types, entities, links, linked, tagged, aspected, purged } = self;
+        [types, entities, links, linked, tagged, aspected, purged]
     }
 
     fn read(row: &mut Row) -> Result<Self> {
@@ -35,7 +64,22 @@ impl Touched {
     }
 }
 
-pub(crate) fn bitmap_cell(bitmap: &mut RoaringBitmap) -> Cell {
+impl Record {
+    fn read(row: &mut Row) -> Result<Self> {
+        let (position, time, actor) = (Position(row.get()?), row.get()?, row.get()?);
+        let door = row.get::<String>()?.parse().map_err(damaged)?;
+        let reason = Some(row.get::<String>()?).filter(|reason| !reason.is_empty());
+        Ok(Self {
+            position,
+            time,
+            author: Author { actor, door, reason },
+            moved: read_bitmap(row)?,
+            touched: Touched::read(row)?,
+        })
+    }
+}
+
+fn bitmap_cell(bitmap: &mut RoaringBitmap) -> Cell {
     let mut bytes = Vec::new();
     if !bitmap.is_empty() {
         bitmap.optimize();
@@ -44,13 +88,17 @@ pub(crate) fn bitmap_cell(bitmap: &mut RoaringBitmap) -> Cell {
     Cell::Bytes(bytes)
 }
 
-pub(crate) fn read_bitmap(row: &mut Row) -> Result<RoaringBitmap> {
+fn read_bitmap(row: &mut Row) -> Result<RoaringBitmap> {
     let bytes: Vec<u8> = row.get()?;
     if bytes.is_empty() { Ok(RoaringBitmap::new()) } else { RoaringBitmap::deserialize_from(&*bytes).map_err(damaged) }
 }
 
+fn read_move(row: &mut Row) -> Result<Move> {
+    Ok(Move { tag: TypeId(row.u32()?), gained: read_bitmap(row)?, lost: read_bitmap(row)? })
+}
+
 pub(crate) fn columns() -> String {
-    format!("tenant, pos, time, actor, door, reason, {BITMAPS}")
+    format!("tenant, {RECORD}, {BITMAPS}")
 }
 
 pub(crate) fn record(tenant: Cell, change: &Change) -> Vec<Cell> {
@@ -62,8 +110,26 @@ pub(crate) fn record(tenant: Cell, change: &Change) -> Vec<Cell> {
         author.actor.as_str().into(),
         <&str>::from(author.door).into(),
         author.reason.as_deref().unwrap_or_default().into(),
+        bitmap_cell(&mut change.moves.iter().flat_map(|moved| [&moved.gained, &moved.lost]).union()),
     ];
     head.into_iter().chain(change.touched().bitmaps().map(bitmap_cell)).collect()
+}
+
+pub(crate) fn move_rows(tenant: &Cell, change: &Change) -> Vec<Vec<Cell>> {
+    let mut rows = Vec::new();
+    for Move { tag, gained, lost } in &change.moves {
+        let all = gained | lost;
+        let mut first = all.min();
+        while let Some(block) = first.map(|key| key / BLOCK) {
+            let keys = block * BLOCK..=block * BLOCK + (BLOCK - 1);
+            let mut mask = RoaringBitmap::new();
+            mask.insert_range(keys.clone());
+            let place = [tenant.clone(), Cell::int(block), Cell::int(change.position), Cell::int(*tag)];
+            rows.push(place.into_iter().chain([gained, lost].map(|part| bitmap_cell(&mut (part & &mask)))).collect());
+            first = keys.end().checked_add(1).and_then(|next| all.range(next..).next());
+        }
+    }
+    rows
 }
 
 impl Rows<'_> {
@@ -82,5 +148,68 @@ impl Rows<'_> {
             done = last;
         }
         Ok(all)
+    }
+
+    /// At most `count` of the records in a span.
+    pub async fn records(
+        &self,
+        span: RangeInclusive<Position>,
+        filter: &RecordFilter,
+        count: usize,
+    ) -> Result<Vec<Record>> {
+        let order = if filter.newest_first { "DESC" } else { "ASC" };
+        let sql = format!(
+            "SELECT {RECORD}, {BITMAPS} FROM log WHERE tenant = $1 AND pos >= $2 AND pos <= $3 \
+             AND ($4 = '' OR actor = $4) AND ($5 = '' OR door = $5) ORDER BY pos {order} LIMIT {count}"
+        );
+        let (actor, door) = (filter.actor.as_deref().unwrap_or_default(), filter.door.map_or("", <&str>::from));
+        let cells =
+            [Cell::int(self.tenant), Cell::int(*span.start()), Cell::int(*span.end()), actor.into(), door.into()];
+        self.sql.query(&sql, cells, Record::read).await
+    }
+
+    /// In no order.
+    pub async fn records_at(&self, positions: &[Position]) -> Result<Vec<Record>> {
+        let (columns, wanted) = (format!("{RECORD}, {BITMAPS}"), positions.iter().copied().map(Cell::int).collect());
+        self.sql
+            .look_up(
+                (&columns, "log", "tenant = $1 AND pos = wanted.c0"),
+                &[Cell::int(self.tenant)],
+                wanted,
+                Record::read,
+            )
+            .await
+    }
+
+    /// That of the record at the position that is being read, or zero if there is none.
+    pub async fn time(&self) -> Result<Millis> {
+        let sql = "SELECT time FROM log WHERE tenant = $1 AND pos = $2";
+        Ok(self.sql.query(sql, self.place(), Row::get).await?.pop().unwrap_or(0))
+    }
+
+    /// Where the log stood at that time. Times never fall as positions rise.
+    pub async fn position_at(&self, time: Millis) -> Result<Position> {
+        let sql = "SELECT pos FROM log WHERE tenant = $1 AND time <= $2 ORDER BY time DESC, pos DESC LIMIT 1";
+        let found = self.sql.query(sql, [Cell::int(self.tenant), time.into()], Row::get).await?.pop();
+        Ok(Position(found.unwrap_or(0)).min(self.position))
+    }
+
+    /// The moves at the position that is being read. They cover these entities, and perhaps others.
+    pub async fn moves_of(&self, entities: &RoaringBitmap) -> Result<Vec<Move>> {
+        let blocks: BTreeSet<u32> = entities.iter().map(|key| key / BLOCK).collect();
+        let from = ("type, gained, lost", "tag_move", "tenant = $1 AND block = wanted.c0 AND pos = $2");
+        self.sql.look_up(from, &self.place(), blocks.into_iter().map(Cell::int).collect(), read_move).await
+    }
+
+    /// The positions, from `since` on, at which the entity gained or lost a tag.
+    pub(crate) async fn move_positions(&self, entity: EntityKey, since: Position) -> Result<Vec<Position>> {
+        let sql =
+            "SELECT pos, type, gained, lost FROM tag_move WHERE tenant = $1 AND pos <= $2 AND pos >= $3 AND block = $4";
+        let concerns = |row: &mut Row| {
+            let (position, moved) = (Position(row.get()?), read_move(row)?);
+            Ok((moved.gained.contains(entity.0) || moved.lost.contains(entity.0)).then_some(position))
+        };
+        let cells = self.place().into_iter().chain([Cell::int(since), Cell::int(entity.0 / BLOCK)]);
+        Ok(self.sql.query(sql, cells, concerns).await?.into_iter().flatten().collect())
     }
 }

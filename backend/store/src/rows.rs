@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use gazetteer_model::types::Definitions;
 use gazetteer_model::{
-    Aspect, Entity, EntityKey, Guid, Link, LinkKey, Name, Position, Result, Status, Tag, TenantId, TypeId,
+    Aspect, Entity, EntityKey, Guid, Kind, Link, LinkKey, Name, Position, Result, Tag, TenantId, TypeId,
 };
 
 use crate::Store;
@@ -26,12 +26,16 @@ impl Store {
     }
 }
 
-fn cells(keys: &[impl Into<i64> + Copy]) -> Vec<Cell> {
+pub(crate) fn cells(keys: &[impl Into<i64> + Copy]) -> Vec<Cell> {
     keys.iter().copied().map(Cell::int).collect()
 }
 
 impl Rows<'_> {
-    fn place(&self) -> [Cell; 2] {
+    pub fn position(&self) -> Position {
+        self.position
+    }
+
+    pub(crate) fn place(&self) -> [Cell; 2] {
         [Cell::int(self.tenant), Cell::int(self.position)]
     }
 
@@ -84,12 +88,15 @@ impl Rows<'_> {
     }
 
     /// All that a snapshot keeps of the entities in a range of keys.
-    pub async fn entity_kinds(&self, keys: Range<u32>) -> Result<Vec<(EntityKey, Option<(TypeId, Status)>)>> {
+    pub async fn entity_kinds(&self, keys: Range<u32>) -> Result<Vec<(EntityKey, Option<Kind>)>> {
         let read = |row: &mut Row| {
-            let (key, kind) = (EntityKey(row.u32()?), (TypeId(row.u32()?), status(row)?));
+            let (key, kind) = (
+                EntityKey(row.u32()?),
+                Kind { type_id: TypeId(row.u32()?), status: status(row)?, carrying: row.flag()? },
+            );
             Ok((key, (!row.flag()?).then_some(kind)))
         };
-        self.between(("key, type, deleted, merged_into", "entity", "key"), keys, read).await
+        self.between(("key, type, deleted, carrying, merged_into", "entity", "key"), keys, read).await
     }
 
     pub async fn link_page(&self, keys: Range<u32>) -> Result<Vec<Link>> {

@@ -6,20 +6,22 @@ use std::sync::Arc;
 use gazetteer_graph::Snapshot;
 use gazetteer_model::types::{Type, TypeChange};
 use gazetteer_model::{
-    Action, Batch, Caller, Entity, EntityKey, EntityRef, Error, ErrorCode, Fault, LinkKey, Millis, Name, Operation,
-    Origin, Result, Stamps, excerpt, limits, now,
+    Action, Batch, Caller, DefineMode, Entity, EntityKey, EntityRef, Error, ErrorCode, Fault, LinkKey, Millis, Name,
+    Operation, Origin, Result, Stamps, excerpt, limits, now,
 };
-use gazetteer_store::{Change, Counters};
+use gazetteer_store::{Change, Counters, Purged};
 use roaring::RoaringBitmap;
 use rustc_hash::FxHashMap;
 
-use super::Planner;
+use super::{Pending, Planner};
 use crate::{Receipt, Written};
 
 pub(super) struct Draft<'d, 'a> {
     pub planner: &'d mut Planner<'a>,
     pub caller: &'d Caller,
     pub batch: &'d Batch,
+    /// The batch's, except while a rule writes.
+    pub origin: Origin,
     pub time: Millis,
     /// The catalog with all that the batch has done so far.
     pub next: Snapshot,
@@ -32,7 +34,7 @@ pub(super) struct Draft<'d, 'a> {
     /// Owners that let go of a child, which counts likewise.
     pub lost_children: RoaringBitmap,
     pub brought_stamps: FxHashMap<EntityKey, Stamps>,
-    pub purged: RoaringBitmap,
+    pub purged: Vec<Purged>,
     pub purged_links: RoaringBitmap,
 }
 
@@ -40,18 +42,19 @@ impl<'d, 'a> Draft<'d, 'a> {
     pub fn new(planner: &'d mut Planner<'a>, caller: &'d Caller, batch: &'d Batch) -> Self {
         Self {
             next: Snapshot { position: planner.snapshot.position.next(), ..Snapshot::clone(&planner.snapshot) },
+            time: batch.time.unwrap_or_else(now).max(planner.counters.time),
             counters: planner.counters,
             planner,
             caller,
             batch,
-            time: now(),
+            origin: batch.origin.clone(),
             faults: Vec::new(),
             placeholders: HashMap::new(),
             written: Vec::new(),
             relinked: Vec::new(),
             lost_children: RoaringBitmap::new(),
             brought_stamps: FxHashMap::default(),
-            purged: RoaringBitmap::new(),
+            purged: Vec::new(),
             purged_links: RoaringBitmap::new(),
         }
     }
@@ -68,6 +71,13 @@ impl<'d, 'a> Draft<'d, 'a> {
                     self.take_types(change)?;
                 }
                 Operation::DeleteTypes(names) => self.take_types(types.delete(&names, &usage)?)?,
+                Operation::SetPropagation(relationship, propagation) => {
+                    let definition = self.with_propagation(&relationship, propagation)?;
+                    let change =
+                        types.define(vec![definition], DefineMode::Update, &mut self.counters.next_type, &usage)?;
+                    self.take_types(change)?;
+                }
+                Operation::Steer(steering) => self.steer(steering).await?,
                 Operation::Put(writes) => self.put(writes).await?,
                 Operation::Rename(rename) => self.rename(rename).await?,
                 Operation::Delete(subjects) => self.delete(&subjects).await?,
@@ -76,11 +86,14 @@ impl<'d, 'a> Draft<'d, 'a> {
             }
             self.stop_at_faults()?;
         }
-        Ok(self.finish())
+        let rules = self.planner.rules;
+        let mut pending = Pending(self);
+        rules.follow(&mut pending).await?;
+        Ok(pending.0.finish())
     }
 
     fn check_header(&self) -> Result<(), Fault> {
-        if let Origin::Source(name) = &self.batch.origin {
+        if let Origin::Source(name) = &self.origin {
             super::marks::check_key("a source's name", name)?;
         }
         match self.batch.author.reason.as_ref().map_or(0, |reason| reason.chars().count()) {
@@ -116,7 +129,8 @@ impl<'d, 'a> Draft<'d, 'a> {
         self.planner.known.read_entities(&self.planner.rows, keys).await
     }
 
-    pub fn save(&mut self, entity: Entity) {
+    pub fn save(&mut self, mut entity: Entity) {
+        entity.carrying &= entity.deleted_at.is_some();
         self.next.graph.put_entity(&entity);
         self.planner.known.put(entity, &self.next.types);
     }

@@ -217,8 +217,7 @@ impl Draft<'_, '_> {
             let mut edges = end.ways.iter().flat_map(|way| self.next.graph.edges_along(placed.key, *way));
             !edges.any(|edge| edge.live) && !partial.contains(&(placed.key, end.name.as_str()))
         };
-        let is_composition =
-            |way: &Way| types.owns(way.back()) && types.link_type(way.link_type).relationship.is_some();
+
         let mut lacking: Vec<String> = of_type
             .ends
             .values()
@@ -227,7 +226,7 @@ impl Draft<'_, '_> {
             .map(|end| end.name.clone())
             .collect();
         // Where several containers could own it, one is enough.
-        let to_owners: Vec<&End> = of_type.ends.values().filter(|end| end.ways.iter().any(is_composition)).collect();
+        let to_owners: Vec<&End> = of_type.ends.values().filter(|end| types.is_composed_by(end)).collect();
         if to_owners.iter().any(|end| matters(end) && !lacking.contains(&end.name)) && to_owners.iter().all(is_empty) {
             lacking.push(to_owners.iter().map(|end| end.name.as_str()).collect::<Vec<_>>().join(" or "));
         }

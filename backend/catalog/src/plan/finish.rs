@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use gazetteer_graph::tags::moves_between;
 use gazetteer_model::types::TypeDefinition;
 use gazetteer_model::{Entity, EntityKey, Link, LinkKey, Name, Status, TypeId};
-use gazetteer_store::Change;
+use gazetteer_store::{Change, Counters};
 use roaring::RoaringBitmap;
 
 use super::draft::Draft;
@@ -15,16 +16,19 @@ impl Draft<'_, '_> {
     pub fn finish(mut self) -> (Receipt, Option<Change>) {
         let relinked = self.stamp_links();
         let mut updated = self.stamp_entities(relinked);
+        self.next.time = self.time;
+        self.next.settle(&self.planner.snapshot);
         let change = self.change();
         let touched = change.touched();
         let changed = touched != Default::default();
         if changed {
             self.planner.snapshot = Arc::new(self.next);
-            self.planner.counters = self.counters;
+            self.planner.counters = Counters { time: self.time, ..self.counters };
         }
 
         let entities = &self.planner.known.entities;
         updated |= touched.tagged | touched.aspected;
+        let all_touched = &updated | touched.entities | touched.linked;
         for written in &mut self.written {
             written.outcome = match entities.before_batch(&written.key) {
                 None => Outcome::Created,
@@ -42,7 +46,9 @@ impl Draft<'_, '_> {
             written: self.written,
             deleted: became(Status::Deleted),
             restored: became(Status::Active),
-            purged: self.purged.len(),
+            purged: self.purged.len() as u64,
+            touched: all_touched,
+            moves: change.moves.clone(),
             types: change.types.iter().map(|(id, _)| *id).collect(),
         };
         (receipt, changed.then_some(change))
@@ -50,7 +56,7 @@ impl Draft<'_, '_> {
 
     /// Stamps the links that show a change, and returns the entities through whose writes that came.
     fn stamp_links(&mut self) -> RoaringBitmap {
-        let shown = |link: &Link| (link.status, link.order, link.propagation, link.values.clone());
+        let shown = |link: &Link| (link.status, link.order, link.propagation, link.blocks.clone(), link.values.clone());
         let mut changed = RoaringBitmap::new();
         let mut restamped: Vec<(LinkKey, Link)> = Vec::new();
         for (key, old, new) in self.planner.links.changes() {
@@ -96,11 +102,12 @@ impl Draft<'_, '_> {
     fn change(&self) -> Change {
         let planner = &*self.planner;
         let (before, after) = (&planner.snapshot.types, &self.next.types);
+        let purged: RoaringBitmap = self.purged.iter().map(|purged| purged.key.0).collect();
         let mut entities = Vec::new();
         let mut names = Vec::new();
         for (key, old, new) in planner.known.entities.changes() {
             // A purge in the same batch may have taken the entity's type with it.
-            let Some(new) = new.filter(|_| !self.purged.contains(key.0)) else { continue };
+            let Some(new) = new.filter(|_| !purged.contains(key.0)) else { continue };
             let held = Name::all_of(new, &after[new.type_id]);
             if held != old.map_or_else(Vec::new, |old| Name::all_of(old, &before[old.type_id])) {
                 names.push((*key, held));
@@ -115,8 +122,9 @@ impl Draft<'_, '_> {
             entities,
             names,
             links: planner.links.changes().filter_map(|(_, _, new)| new.cloned()).collect(),
-            tags: planner.tags.changes().map(|(key, _, new)| (*key, new.cloned())).collect(),
-            aspects: planner.aspects.changes().filter_map(|(_, _, new)| new.cloned()).collect(),
+            tags: planner.tags.journal.changes().map(|(key, _, new)| (*key, new.cloned())).collect(),
+            aspects: planner.aspects.journal.changes().filter_map(|(_, _, new)| new.cloned()).collect(),
+            moves: moves_between(&planner.snapshot.graph, &self.next.graph),
             purged: self.purged.clone(),
             purged_links: self.purged_links.clone(),
         }

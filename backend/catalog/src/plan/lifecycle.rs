@@ -1,7 +1,7 @@
 //! Delete, restore and purge.
 
 use gazetteer_model::{Action, Entity, EntityKey, ErrorCode, Fault, Position, Result, Subject};
-use roaring::RoaringBitmap;
+use gazetteer_store::Purged;
 
 use super::draft::Draft;
 
@@ -62,7 +62,7 @@ impl Draft<'_, '_> {
         self.yield_to_successors(&restored).await
     }
 
-    async fn check_has_live_owner(&mut self, index: usize, key: EntityKey) -> Result<()> {
+    pub async fn check_has_live_owner(&mut self, index: usize, key: EntityKey) -> Result<()> {
         let owning =
             self.next.graph.edges(key).iter().filter(|edge| edge.live && self.next.types.owns(edge.way().back()));
         let owners: Vec<EntityKey> = owning.map(|edge| edge.other).collect();
@@ -76,7 +76,7 @@ impl Draft<'_, '_> {
     }
 
     /// Where an end that takes one entity was given another in the meantime, the newer link stays.
-    async fn yield_to_successors(&mut self, restored: &[(usize, EntityKey)]) -> Result<()> {
+    pub async fn yield_to_successors(&mut self, restored: &[(usize, EntityKey)]) -> Result<()> {
         for &(_, key) in restored {
             for edge in self.next.graph.edges(key).to_vec() {
                 let rivals = self.rivals(key, edge.way(), edge.other);
@@ -98,9 +98,13 @@ impl Draft<'_, '_> {
         }
         let doomed = self.next.with_owned(roots.into_iter().map(|(_, key)| key), |owned| !graph.is_live(owned));
         self.purged_links.extend(doomed.iter().flat_map(|key| graph.edges(*key)).map(|edge| edge.link.0));
-        let doomed: RoaringBitmap = doomed.into_iter().map(|key| key.0).collect();
-        self.next.graph.purge(&doomed);
-        self.purged |= doomed;
+        self.read_entities(doomed.clone()).await?;
+        for &key in &doomed {
+            let entity = self.entity(key);
+            let type_name = self.next.types[entity.type_id].name().to_owned();
+            self.purged.push(Purged { key, guid: entity.guid, type_name, position: self.next.position });
+        }
+        self.next.graph.purge(&doomed.into_iter().map(|key| key.0).collect());
         Ok(())
     }
 }

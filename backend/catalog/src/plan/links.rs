@@ -33,7 +33,7 @@ impl Draft<'_, '_> {
         Ok(())
     }
 
-    async fn link(&mut self, key: LinkKey) -> Result<Link> {
+    pub async fn link(&mut self, key: LinkKey) -> Result<Link> {
         if self.planner.links.get(&key).is_none() {
             self.read_links(vec![key]).await?;
         }
@@ -42,7 +42,7 @@ impl Draft<'_, '_> {
         self.planner.links.get(&key).map(|link| Link::clone(link)).ok_or_else(purged)
     }
 
-    fn save_link(&mut self, by: EntityKey, link: Link) {
+    pub fn save_link(&mut self, by: EntityKey, link: Link) {
         if self.planner.links.get(&link.key).is_none_or(|old| **old != link) {
             self.next.graph.put_link(&link, &self.next.types);
             self.relinked.push((by, link.key));
@@ -58,7 +58,7 @@ impl Draft<'_, '_> {
         faults: &mut Vec<Fault>,
     ) -> Result<Option<LinkKey>> {
         let Stated { holder, way, other, target, .. } = stated;
-        let origin = &self.batch.origin;
+        let origin = &self.origin.clone();
         let existing = self.next.graph.edge_between(holder, way, other);
         if target.deleted && existing.is_some() {
             return Ok(None);
@@ -75,6 +75,7 @@ impl Draft<'_, '_> {
 
         let stands = !target.deleted && !link.provenance.is_denied();
         if stands && !was_live {
+            faults.extend(self.check_no_ring(holder, way, other).err());
             let rivals = self.rivals(holder, way, other);
             for (_, rival) in &rivals {
                 if *origin != Origin::People && self.link(rival.link).await?.provenance.is_stated_by(&Origin::People) {
@@ -95,6 +96,20 @@ impl Draft<'_, '_> {
         Ok(stands.then_some(key))
     }
 
+    /// Refuses a link that would put an entity inside itself.
+    fn check_no_ring(&self, holder: EntityKey, way: Way, other: EntityKey) -> Result<(), Fault> {
+        for (child, upward, parent) in [(holder, way, other), (other, way.back(), holder)] {
+            let is_upward = self.next.type_of(child).is_some_and(|found| found.presentation.parent.contains(&upward));
+            let may_hold_it =
+                || !self.next.graph.edges(child).is_empty() && self.next.ancestors(parent).contains(&child);
+            if is_upward && (child == parent || may_hold_it()) {
+                let message = format!("{} would lie inside itself; choose another place", self.describe(child));
+                return Err(Fault::new(ErrorCode::InvalidValue, message));
+            }
+        }
+        Ok(())
+    }
+
     fn new_link(&mut self, stated: &Stated) -> Link {
         let key = self.counters.next_link;
         self.counters.next_link.0 += 1;
@@ -109,9 +124,10 @@ impl Draft<'_, '_> {
             order: Link::UNPLACED,
             status: Status::Deleted,
             propagation: None,
+            blocks: Vec::new(),
             values: Values::new(),
             stamps: self.stamps(),
-            provenance: Provenance::new(&self.batch.origin),
+            provenance: Provenance::new(&self.origin),
         }
     }
 
@@ -120,7 +136,7 @@ impl Draft<'_, '_> {
         let link_type = types.link_type(link.link_type);
         let holder = link_type.relationship.map(|id| &types[id]);
         let changes = holder.map(|holder| checked_changes(&Checker::new(types), holder, values.clone(), whole, faults));
-        link.provenance.write(&mut link.values, &self.batch.origin, changes.unwrap_or_default(), WriteMode::Merge);
+        link.provenance.write(&mut link.values, &self.origin, changes.unwrap_or_default(), WriteMode::Merge);
         match holder {
             Some(holder) if faults.is_empty() => faults.extend(value::missing(holder, &link.values)),
             None if !values.is_empty() => {
@@ -161,7 +177,7 @@ impl Draft<'_, '_> {
     /// Ends the link unless another origin still states it. An owner's link stays, so that its entity can be restored.
     pub async fn withdraw_link(&mut self, holder: EntityKey, edge: Edge) -> Result<Option<Dropped>> {
         let mut link = self.link(edge.link).await?;
-        if !link.provenance.withdraw(&mut link.values, &self.batch.origin) {
+        if !link.provenance.withdraw(&mut link.values, &self.origin) {
             if self.next.types.owns(edge.way()) {
                 return Ok(Some(Dropped { owner: holder, edge }));
             }

@@ -1,19 +1,64 @@
 //! What is put on an entity beside its own values: direct tags and aspects.
 
-use gazetteer_model::types::{Category, Type, TypeSystem};
-use gazetteer_model::value::{self, Checker};
-use gazetteer_model::{
-    Aspect, AspectWrite, EntityKey, ErrorCode, Fault, Provenance, Result, Status, Tag, TagWrite, Values, WriteMode,
-    excerpt, limits,
-};
+use std::hash::Hash;
+use std::sync::Arc;
+
+use gazetteer_model::{EntityKey, ErrorCode, Fault, Result, excerpt, limits};
 use roaring::RoaringBitmap;
-use serde_json::Value;
+use rustc_hash::FxHashMap;
 
 use super::draft::Draft;
-use super::put::{Placed, checked_changes};
+use super::put::Placed;
+use crate::lookup::Journal;
 
-/// No attribute can have this name. Under it a tag's options are weighed between origins, as its values are.
-const OPTIONS: &str = "$options";
+/// The tags, or the aspects, of the entities that a group of batches has met.
+pub(super) struct Marks<K, V> {
+    pub journal: Journal<(EntityKey, K), V>,
+    /// Every name under which an entity has, or has had, one.
+    names: FxHashMap<EntityKey, Vec<K>>,
+    read: RoaringBitmap,
+}
+
+impl<K, V> Default for Marks<K, V> {
+    fn default() -> Self {
+        Self { journal: Journal::default(), names: FxHashMap::default(), read: RoaringBitmap::new() }
+    }
+}
+
+impl<K: Eq + Hash + Clone, V: PartialEq> Marks<K, V> {
+    pub fn get(&self, entity: EntityKey, name: &K) -> Option<&Arc<V>> {
+        self.journal.get(&(entity, name.clone()))
+    }
+
+    pub fn before_batch(&self, entity: EntityKey, name: &K) -> Option<&Arc<V>> {
+        self.journal.before_batch(&(entity, name.clone()))
+    }
+
+    pub fn of(&self, entity: EntityKey) -> Vec<Arc<V>> {
+        self.names.get(&entity).into_iter().flatten().filter_map(|name| self.get(entity, name).cloned()).collect()
+    }
+
+    pub fn set(&mut self, entity: EntityKey, name: K, value: Option<V>) {
+        self.note(entity, &name);
+        self.journal.set((entity, name), value);
+    }
+
+    fn learn(&mut self, entity: EntityKey, name: K, stored: V) {
+        self.note(entity, &name);
+        self.journal.learn((entity, name), stored);
+    }
+
+    fn note(&mut self, entity: EntityKey, name: &K) {
+        let names = self.names.entry(entity).or_default();
+        if !names.contains(name) {
+            names.push(name.clone());
+        }
+    }
+
+    fn unread(&mut self, entities: &[EntityKey], first_new: EntityKey) -> Vec<EntityKey> {
+        entities.iter().copied().filter(|key| *key < first_new && self.read.insert(key.0)).collect()
+    }
+}
 
 /// For labels, property keys and the names of sources.
 pub(super) fn check_key(what: &str, key: &str) -> Result<(), Fault> {
@@ -28,151 +73,43 @@ pub(super) fn check_key(what: &str, key: &str) -> Result<(), Fault> {
 }
 
 impl Draft<'_, '_> {
-    pub async fn write_marks(&mut self, placed: &mut [Placed]) -> Result<()> {
+    pub async fn read_marks(&mut self, tagged: &[EntityKey], aspected: &[EntityKey]) -> Result<()> {
         let planner = &mut *self.planner;
-        let first_new = planner.first_new;
-        let unread = |read: &mut RoaringBitmap, has_some: fn(&Placed) -> bool| -> Vec<EntityKey> {
-            let stored = placed.iter().filter(|one| has_some(one) && one.key < first_new);
-            stored.map(|one| one.key).filter(|key| read.insert(key.0)).collect()
-        };
-        let tagged = unread(&mut planner.tags_read, |one| !one.write.tags.is_empty());
-        let aspected = unread(&mut planner.aspects_read, |one| !one.write.aspects.is_empty());
-        for tag in planner.rows.tags(&tagged).await? {
-            planner.tags.learn((tag.entity, tag.type_id), tag);
+        for tag in planner.rows.tags(&planner.tags.unread(tagged, planner.first_new)).await? {
+            planner.tags.learn(tag.entity, tag.type_id, tag);
         }
-        for aspect in planner.rows.aspects(&aspected).await? {
-            planner.aspects.learn((aspect.entity, aspect.name.clone()), aspect);
-        }
-
-        let types = self.next.types.clone();
-        for one in placed {
-            let of_type = &types[self.entity(one.key).type_id];
-            for tag in std::mem::take(&mut one.write.tags) {
-                let name = excerpt(&tag.type_name);
-                let faults = self.write_tag(&types, one.key, of_type, tag).err().into_iter().flatten();
-                self.faults.extend(faults.map(|fault| fault.under(&name).under("classifications").under(one.index)));
-            }
-            for aspect in std::mem::take(&mut one.write.aspects) {
-                let name = excerpt(aspect.name.trim_start_matches('$'));
-                let faults = self.write_aspect(&types, one.key, of_type, aspect).err().into_iter().flatten();
-                self.faults.extend(faults.map(|fault| fault.under(&name).under(one.index)));
-            }
+        for aspect in planner.rows.aspects(&planner.aspects.unread(aspected, planner.first_new)).await? {
+            planner.aspects.learn(aspect.entity, aspect.name.clone(), aspect);
         }
         Ok(())
     }
 
-    fn write_tag(
-        &mut self,
-        types: &TypeSystem,
-        entity: EntityKey,
-        of_type: &Type,
-        write: TagWrite,
-    ) -> Result<(), Vec<Fault>> {
-        let tag_type = types.require(&write.type_name, Category::Classification).map_err(|fault| vec![fault])?;
-        let mut faults = Vec::new();
-        if tag_type.allowed_on.as_ref().is_some_and(|allowed| !allowed.contains(&of_type.id)) {
-            let message = format!("{} is not for a {}; widen its entity types first", tag_type.name(), of_type.name());
-            faults.push(Fault::new(ErrorCode::InvalidValue, message));
-        }
-        if write
-            .options
-            .validity
-            .iter()
-            .any(|period| period.start.zip(period.end).is_some_and(|(start, end)| start >= end))
-        {
-            faults.push(Fault::new(ErrorCode::InvalidValue, "a validity period must end after it starts"));
-        }
-        let old = self.planner.tags.get(&(entity, tag_type.id));
-        let mut changes = checked_changes(&Checker::new(types), tag_type, write.values, old.is_none(), &mut faults);
-        let origin = &self.batch.origin;
-        let mut tag = old.map(|old| Tag::clone(old)).unwrap_or_else(|| Tag {
-            entity,
-            type_id: tag_type.id,
-            status: Status::Active,
-            values: Values::new(),
-            options: write.options.clone(),
-            provenance: Provenance::new(origin),
-        });
-        tag.values.insert(OPTIONS.into(), serde_json::json!(tag.options));
-        changes.insert(OPTIONS.into(), serde_json::json!(write.options));
-        tag.provenance.write(&mut tag.values, origin, changes, WriteMode::Merge);
-        tag.options =
-            tag.values.remove(OPTIONS).and_then(|options| serde_json::from_value(options).ok()).unwrap_or(tag.options);
-        tag.status = if tag.provenance.is_denied() { Status::Deleted } else { Status::Active };
-        if faults.is_empty() {
-            faults.extend(value::missing(tag_type, &tag.values));
-        }
-        self.next.graph.put_tag(&tag);
-        self.planner.tags.set((entity, tag_type.id), Some(tag));
-        if faults.is_empty() { Ok(()) } else { Err(faults) }
-    }
+    pub async fn write_marks(&mut self, placed: &mut [Placed]) -> Result<()> {
+        let having =
+            |some: fn(&Placed) -> bool| placed.iter().filter(|one| some(one)).map(|one| one.key).collect::<Vec<_>>();
+        let tagged = having(|one| !one.write.tags.is_empty() || !one.write.untags.is_empty());
+        self.read_marks(&tagged, &having(|one| !one.write.aspects.is_empty())).await?;
 
-    fn write_aspect(
-        &mut self,
-        types: &TypeSystem,
-        entity: EntityKey,
-        of_type: &Type,
-        write: AspectWrite,
-    ) -> Result<(), Vec<Fault>> {
-        let AspectWrite { name, values, mode } = write;
-        let key = (entity, name);
-        let old = self.planner.aspects.get(&key);
-        let mut faults = Vec::new();
-        let (changes, holder) = match key.1.as_str() {
-            Aspect::LABELS => (free_values(values, "a label", Value::is_boolean, &mut faults), None),
-            Aspect::PROPERTIES => (free_values(values, "a property's key", Value::is_string, &mut faults), None),
-            name => {
-                let holder = types.require(name, Category::BusinessMetadata).map_err(|fault| vec![fault])?;
-                let changes = Checker::new(types).changes(holder, values, &mut faults);
-                faults.extend(changes.keys().filter_map(|name| check_applies(types, holder, name, of_type).err()));
-                (changes, Some(holder))
+        let types = self.next.types.clone();
+        for one in placed {
+            let of_type = &types[self.entity(one.key).type_id];
+            let in_tag =
+                |name: &str, fault: Fault| fault.under(excerpt(name)).under("classifications").under(one.index);
+            for name in &one.write.untags {
+                let fault = self.withdraw_tag(&types, one.key, name).err();
+                self.faults.extend(fault.map(|fault| in_tag(name, fault)));
             }
-        };
-        let origin = &self.batch.origin;
-        let blank = || Aspect {
-            entity,
-            name: key.1.clone(),
-            version: 0,
-            values: Values::new(),
-            provenance: Provenance::new(origin),
-        };
-        let mut aspect = old.map_or_else(blank, |old| Aspect::clone(old));
-        aspect.provenance.write(&mut aspect.values, origin, changes, mode);
-        if let Some(holder) = holder.filter(|_| !aspect.values.is_empty() && faults.is_empty()) {
-            let applies = |fault: &Fault| check_applies(types, holder, &fault.path[0], of_type).is_ok();
-            faults.extend(value::missing(holder, &aspect.values).filter(applies));
+            for tag in std::mem::take(&mut one.write.tags) {
+                let name = tag.type_name.clone();
+                let faults = self.write_tag(&types, one.key, of_type, tag);
+                self.faults.extend(faults.into_iter().map(|fault| in_tag(&name, fault)));
+            }
+            for aspect in std::mem::take(&mut one.write.aspects) {
+                let name = excerpt(aspect.name.trim_start_matches('$'));
+                let faults = self.write_aspect(&types, one.key, of_type, aspect).unwrap_or_else(|fault| vec![fault]);
+                self.faults.extend(faults.into_iter().map(|fault| fault.under(&name).under(one.index)));
+            }
         }
-        if aspect.values.len() > limits::ATTRIBUTES_PER_TYPE {
-            faults.push(Fault::over_limit("the number of values", aspect.values.len(), limits::ATTRIBUTES_PER_TYPE));
-        }
-        if old.is_some() || !aspect.values.is_empty() {
-            let before = self.planner.aspects.before_batch(&key);
-            let changed = before.is_none_or(|before| before.values != aspect.values);
-            aspect.version = before.map_or(0, |before| before.version) + u32::from(changed);
-            self.next.graph.put_aspect(&aspect);
-            self.planner.aspects.set(key, Some(aspect));
-        }
-        if faults.is_empty() { Ok(()) } else { Err(faults) }
+        Ok(())
     }
-}
-
-fn free_values(values: Values, what: &str, fits: fn(&Value) -> bool, faults: &mut Vec<Fault>) -> Values {
-    for (key, value) in &values {
-        faults.extend(check_key(what, key).err());
-        if !value.is_null() && !fits(value) {
-            let message = format!("the value of \"{}\" must be text", excerpt(key));
-            faults.push(Fault::new(ErrorCode::InvalidValue, message).under(excerpt(key)));
-        }
-    }
-    values
-}
-
-fn check_applies(types: &TypeSystem, holder: &Type, attribute: &str, of_type: &Type) -> Result<(), Fault> {
-    let allowed = &holder.attributes[attribute].definition.entity_types;
-    if allowed.is_empty() || allowed.iter().filter_map(|name| types.by_name(name)).any(|named| of_type.is_a(named.id)) {
-        return Ok(());
-    }
-    let message =
-        format!("{}.{attribute} is for {}, and not for a {}", holder.name(), allowed.join(", "), of_type.name());
-    Err(Fault::new(ErrorCode::InvalidValue, message).under(attribute))
 }

@@ -1,13 +1,18 @@
 //! Checks batches against the catalog and works out what they change, in memory. Nothing here writes.
 
+mod aspects;
 mod draft;
 mod ends;
 mod finish;
 mod lifecycle;
 mod links;
 mod marks;
+mod pending;
 mod put;
 mod rename;
+mod returns;
+mod steering;
+mod tags;
 
 use std::sync::Arc;
 
@@ -18,11 +23,12 @@ use gazetteer_model::{
     TypeId, limits,
 };
 use gazetteer_store::{Change, Counters, Rows};
-use roaring::RoaringBitmap;
 
 use crate::Receipt;
 use crate::lookup::{Journal, Known};
 use draft::Draft;
+use marks::Marks;
+pub use pending::{Pending, Rules};
 
 /// Plans a group of batches, each on top of those before it that were accepted.
 pub(crate) struct Planner<'a> {
@@ -34,11 +40,9 @@ pub(crate) struct Planner<'a> {
     first_new: EntityKey,
     known: Known,
     links: Journal<LinkKey, Link>,
-    tags: Journal<(EntityKey, TypeId), Tag>,
-    aspects: Journal<(EntityKey, String), Aspect>,
-    /// The entities whose tags, and whose aspects, have been read.
-    tags_read: RoaringBitmap,
-    aspects_read: RoaringBitmap,
+    tags: Marks<TypeId, Tag>,
+    aspects: Marks<String, Aspect>,
+    rules: &'a dyn Rules,
 }
 
 /// The entities that a batch writes or names.
@@ -46,14 +50,14 @@ pub(crate) fn size_of(batch: &Batch) -> usize {
     let size = |operation: &Operation| match operation {
         Operation::Put(writes) => writes.len(),
         Operation::Delete(subjects) | Operation::Restore(subjects) | Operation::Purge(subjects) => subjects.len(),
-        Operation::Rename(_) => 1,
-        Operation::DefineTypes(..) | Operation::DeleteTypes(_) => 0,
+        Operation::Rename(_) | Operation::Steer(_) => 1,
+        Operation::DefineTypes(..) | Operation::DeleteTypes(_) | Operation::SetPropagation(..) => 0,
     };
     batch.operations.iter().map(size).sum()
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(rows: Rows<'a>, snapshot: Arc<Snapshot>, counters: Counters) -> Self {
+    pub fn new(rows: Rows<'a>, snapshot: Arc<Snapshot>, counters: Counters, rules: &'a dyn Rules) -> Self {
         Self {
             rows,
             snapshot,
@@ -61,10 +65,9 @@ impl<'a> Planner<'a> {
             first_new: counters.next_entity,
             known: Known::default(),
             links: Journal::default(),
-            tags: Journal::default(),
-            aspects: Journal::default(),
-            tags_read: RoaringBitmap::new(),
-            aspects_read: RoaringBitmap::new(),
+            tags: Marks::default(),
+            aspects: Marks::default(),
+            rules,
         }
     }
 
@@ -83,6 +86,7 @@ impl<'a> Planner<'a> {
             references.extend(write.ends.iter().flat_map(|end| &end.targets).map(|target| &target.entity));
             match &write.identity {
                 Identity::Existing(reference) => references.push(reference),
+                Identity::New(_) => {}
                 Identity::Upsert { type_name, guid } => {
                     guids.extend(*guid);
                     let unique =
@@ -94,7 +98,9 @@ impl<'a> Planner<'a> {
             }
         }
         self.known.read_guids(&self.rows, guids).await?;
+        let may_return = (!self.snapshot.graph.deleted().is_empty()).then(|| names.clone());
         self.known.read_names(&self.rows, names).await?;
+        self.known.read_last_bearers(&self.rows, &self.snapshot, may_return.unwrap_or_default()).await?;
         self.known.read(&self.rows, types, references).await
     }
 
@@ -113,8 +119,8 @@ impl<'a> Planner<'a> {
         let keep = planned.is_ok();
         self.known.entities.end_batch(keep);
         self.links.end_batch(keep);
-        self.tags.end_batch(keep);
-        self.aspects.end_batch(keep);
+        self.tags.journal.end_batch(keep);
+        self.aspects.journal.end_batch(keep);
         planned
     }
 

@@ -5,9 +5,12 @@ use std::sync::Arc;
 use gazetteer_model::types::{Category, Type, TypeSystem};
 use gazetteer_model::value::{self, Checker};
 use gazetteer_model::{
-    Entity, EntityKey, EntityWrite, ErrorCode, Fault, Guid, Identity, Name, Provenance, Result, Status, Values,
-    WriteMode, excerpt, limits,
+    Entity, EntityKey, EntityWrite, ErrorCode, Fault, Guid, Identity, Name, Origin, Provenance, Result, Returning,
+    Status, Values, WriteMode, excerpt, limits,
 };
+
+use rustc_hash::FxHashMap;
+use serde_json::Value;
 
 use super::draft::Draft;
 use crate::{Outcome, Written};
@@ -21,6 +24,17 @@ pub(super) struct Placed {
     pub key: EntityKey,
     pub is_new: bool,
     pub write: EntityWrite,
+}
+
+/// How a write came by its entity.
+#[derive(Clone, Copy, PartialEq)]
+enum Found {
+    Stored,
+    /// It was deleted, and its name has returned.
+    Revived,
+    New,
+    /// It is new, and has the name of this deleted one.
+    Heir(EntityKey),
 }
 
 /// The canonical form of the unique values among `values`. Wrong ones are reported with the other values.
@@ -51,9 +65,20 @@ impl Draft<'_, '_> {
         self.planner.read_named_in(&types, writes.iter().collect()).await?;
 
         let mut placed = Vec::with_capacity(writes.len());
-        for (index, write) in writes.into_iter().enumerate() {
+        let (mut heirs, mut revived) = (FxHashMap::default(), Vec::new());
+        for (index, mut write) in writes.into_iter().enumerate() {
             match self.identify(&types, &write) {
-                Ok((key, is_new)) => {
+                Ok((key, found)) => {
+                    match found {
+                        Found::Heir(forerunner) => drop(heirs.insert(forerunner, key)),
+                        Found::Revived => revived.push((index, key)),
+                        Found::Stored | Found::New => {}
+                    }
+                    // What its source said of the dropped one no longer holds.
+                    if found == Found::Revived && self.origin != Origin::People {
+                        write.mode = WriteMode::Replace;
+                    }
+                    let is_new = matches!(found, Found::New | Found::Heir(_));
                     placed.push(Placed { index, receipt: self.written.len(), key, is_new, write });
                     let guid = self.entity(key).guid;
                     self.written.push(Written { key, guid, outcome: Outcome::Unchanged, skipped: Vec::new() });
@@ -62,10 +87,15 @@ impl Draft<'_, '_> {
             }
         }
         let all_identified = self.faults.is_empty();
+        self.inherit(&heirs).await?;
         placed.iter_mut().for_each(|one| self.write_values(&types, one));
         // Links to a write that was refused would only repeat its fault.
         if all_identified {
             self.write_ends(&placed).await?;
+            for &(index, key) in &revived {
+                self.check_has_live_owner(index, key).await?;
+            }
+            self.yield_to_successors(&revived).await?;
         }
         self.write_marks(&mut placed).await?;
         let changed = |one: &&Placed| {
@@ -81,22 +111,28 @@ impl Draft<'_, '_> {
     }
 
     /// Finds the entity, or makes one that has only its unique values so far.
-    fn identify(&mut self, types: &TypeSystem, write: &EntityWrite) -> Result<(EntityKey, bool), Fault> {
-        let (key, is_new) = match &write.identity {
-            Identity::Existing(reference) => (self.require(reference)?, false),
+    fn identify(&mut self, types: &TypeSystem, write: &EntityWrite) -> Result<(EntityKey, Found), Fault> {
+        let (key, found) = match &write.identity {
+            Identity::Existing(reference) => (self.require(reference)?, Found::Stored),
+            Identity::New(type_name) => {
+                let of_type = types.require(type_name, Category::Entity)?;
+                (self.create(of_type, None, Values::new(), None), Found::New)
+            }
             Identity::Upsert { type_name, guid } => {
                 let of_type = types.require(type_name, Category::Entity).map_err(|fault| fault.under("type"))?;
                 let unique = unique_values(types, of_type, &write.values);
                 match self.match_upsert(of_type, *guid, &unique, write.status)? {
-                    Some(key) => (key, false),
+                    Some(key) => (key, Found::Stored),
                     None => {
                         self.check_version(None, write.expected_version)?;
-                        (self.create(of_type, *guid, unique, write.status), true)
+                        self.create_or_revive(of_type, *guid, unique, write.status)
                     }
                 }
             }
         };
-        self.check_version(Some(key), write.expected_version)?;
+        if found != Found::Revived {
+            self.check_version(Some(key), write.expected_version)?;
+        }
         if write.status.is_none() && !self.next.graph.is_live(key) {
             return Err(Fault::new(
                 ErrorCode::WrongStatus,
@@ -109,7 +145,23 @@ impl Draft<'_, '_> {
             let message = format!("two entities have the placeholder \"{}\"; give each its own", excerpt(placeholder));
             return Err(Fault::new(ErrorCode::InvalidValue, message).under("placeholder"));
         }
-        Ok((key, is_new))
+        Ok((key, found))
+    }
+
+    fn create_or_revive(
+        &mut self,
+        of_type: &Type,
+        guid: Option<Guid>,
+        unique: Values,
+        status: Option<Status>,
+    ) -> (EntityKey, Found) {
+        match self.last_bearer(of_type, &unique).filter(|_| status != Some(Status::Deleted)) {
+            Some(bearer) if self.batch.returning == Returning::Same && guid.is_none() => {
+                self.save(Entity { deleted_at: None, ..Entity::clone(self.entity(bearer)) });
+                (bearer, Found::Revived)
+            }
+            forerunner => (self.create(of_type, guid, unique, status), forerunner.map_or(Found::New, Found::Heir)),
+        }
     }
 
     fn match_upsert(
@@ -119,8 +171,7 @@ impl Draft<'_, '_> {
         unique: &Values,
         status: Option<Status>,
     ) -> Result<Option<EntityKey>, Fault> {
-        let known = &self.planner.known;
-        if let Some(key) = guid.and_then(|guid| known.by_guid(&self.next, guid)) {
+        if let Some(key) = guid.and_then(|guid| self.by_guid_parting(guid, unique, status)) {
             if !self.next.is_a(key, of_type.id) {
                 let message =
                     format!("that id is of {}, and an entity cannot become a {}", self.describe(key), of_type.name());
@@ -128,6 +179,7 @@ impl Draft<'_, '_> {
             }
             return Ok(Some(key));
         }
+        let known = &self.planner.known;
         // One that arrives deleted is an earlier bearer of its name, not the live one.
         if status == Some(Status::Deleted) {
             return Ok(None);
@@ -140,6 +192,21 @@ impl Draft<'_, '_> {
             self.save(Entity { merged_into: Some(survivor), ..second });
         }
         Ok(found)
+    }
+
+    /// Two GUIDs that were taken for one entity part again when a source says that only one of them is deleted.
+    fn by_guid_parting(&mut self, guid: Guid, unique: &Values, status: Option<Status>) -> Option<EntityKey> {
+        let key = self.planner.known.by_guid(&self.next, guid)?;
+        let disagrees = status.is_some() && status != self.next.graph.status(key);
+        let Some(second) = self.planner.known.second_name_of(key, guid).filter(|_| disagrees) else { return Some(key) };
+        let deleted_at = (status == Some(Status::Deleted)).then_some(self.next.position);
+        self.save(Entity {
+            merged_into: None,
+            values: unique.clone(),
+            deleted_at,
+            ..Entity::clone(self.entity(second))
+        });
+        Some(second)
     }
 
     fn create(&mut self, of_type: &Type, guid: Option<Guid>, unique: Values, status: Option<Status>) -> EntityKey {
@@ -157,13 +224,14 @@ impl Draft<'_, '_> {
             guid,
             type_id: of_type.id,
             deleted_at: None,
+            carrying: false,
             version: 1,
             shell: false,
             values: Values::new(),
             aliases: Vec::new(),
             merged_into: None,
             stamps: self.stamps(),
-            provenance: Provenance::new(&self.batch.origin),
+            provenance: Provenance::new(&self.origin),
         }
     }
 
@@ -174,6 +242,9 @@ impl Draft<'_, '_> {
         let mut faults = Vec::new();
         let placeholders = |name: &str| self.placeholders.get(name).map(|key| self.entity(*key).guid);
         let checker = Checker::with_placeholders(types, &placeholders);
+        if let Some(text) = write.description.take() {
+            faults.extend(describe(of_type, &entity.values, text, &mut write.values).err());
+        }
         let whole = placed.is_new || write.mode == WriteMode::Replace;
         let mut changes = checked_changes(&checker, of_type, std::mem::take(&mut write.values), whole, &mut faults);
 
@@ -185,7 +256,9 @@ impl Draft<'_, '_> {
                 changes.remove(name).or(old).filter(|value| !value.is_null()).map(|value| (name.clone(), value)),
             );
         }
-        entity.provenance.write(&mut entity.values, &self.batch.origin, changes, write.mode);
+        entity.provenance.write(&mut entity.values, &self.origin, changes, write.mode);
+        entity.provenance.revert(&mut entity.values, &write.reverts);
+        faults.extend(write.reverts.iter().filter_map(|name| Some(of_type.attribute(name).err()?.under(name))));
         entity.values.extend(unique);
         let mut lacking: Vec<Fault> = value::missing(of_type, &entity.values).collect();
         entity.shell = if placed.is_new { write.shell } else { entity.shell && (write.shell || !lacking.is_empty()) };
@@ -211,6 +284,21 @@ impl Draft<'_, '_> {
             self.save(entity);
         }
     }
+}
+
+/// Text goes to the first attribute that describes the type. Blank text clears them all, or the next would show.
+fn describe(of_type: &Type, shown: &Values, text: String, changes: &mut Values) -> Result<(), Fault> {
+    let attributes = &of_type.presentation.description;
+    let Some(first) = attributes.first() else {
+        let message = format!("{} has no attribute for a description; add one named description", of_type.name());
+        return Err(Fault::new(ErrorCode::UnknownAttribute, message).under("description"));
+    };
+    if text.trim().is_empty() {
+        changes.extend(attributes.iter().map(|name| (name.clone(), Value::Null)));
+    } else if attributes.iter().find_map(|name| shown.get(name)).is_none_or(|current| *current != text) {
+        changes.insert(first.clone(), text.into());
+    }
+    Ok(())
 }
 
 fn add_aliases(aliases: &mut Vec<String>, added: Vec<String>) -> Result<(), Fault> {

@@ -1,7 +1,6 @@
 //! Renames an entity, and carries the change into the qualified names of all that lies within it.
 
-use gazetteer_model::{EntityRef, EntityWrite, Identity, QUALIFIED_NAME, Rename, Result, Values};
-use indexmap::IndexSet;
+use gazetteer_model::{EntityRef, EntityWrite, ErrorCode, Fault, Identity, QUALIFIED_NAME, Rename, Result, Values};
 
 use super::draft::Draft;
 
@@ -32,6 +31,9 @@ fn carried(inner: &str, old: &str, new: &str) -> Option<String> {
 impl Draft<'_, '_> {
     pub async fn rename(&mut self, rename: Rename) -> Result<()> {
         let key = self.find_subjects(&[rename.subject]).await?[0].1;
+        if rename.name.as_ref().is_some_and(|name| name.trim().is_empty()) {
+            return Err(Fault::new(ErrorCode::InvalidValue, "a name cannot be blank").into());
+        }
         let entity = self.entity(key).clone();
         let old = entity.qualified_name();
         let derived = || with_last_step(old?, entity.text("name")?, rename.name.as_ref()?);
@@ -44,19 +46,15 @@ impl Draft<'_, '_> {
             own.filter_map(|(name, value)| Some((name.into(), value.clone()?.into()))).collect(),
         )];
         if let (Some(old), Some(new)) = (old, &new) {
-            let mut within = IndexSet::from([key]);
-            let mut next = 0;
-            while let Some(&holder) = within.get_index(next) {
-                within.extend(self.next.child_edges(holder).iter().map(|edge| edge.other));
-                next += 1;
-            }
-            self.read_entities(within.iter().copied().collect()).await?;
+            // What is deleted follows too, or it would be restored under the old name.
+            let within = self.next.with_owned(self.next.with_contents([key], |_| true), |_| true);
+            self.read_entities(within.clone()).await?;
             for inner in within.iter().skip(1).map(|key| self.entity(*key)) {
                 let renamed = inner.qualified_name().and_then(|inner| carried(inner, old, new));
-                writes
-                    .extend(renamed.map(|renamed| {
-                        write(inner.guid, Values::from_iter([(QUALIFIED_NAME.into(), renamed.into())]))
-                    }));
+                let values = renamed.map(|renamed| Values::from_iter([(QUALIFIED_NAME.into(), renamed.into())]));
+                writes.extend(
+                    values.map(|values| EntityWrite { status: Some(inner.status()), ..write(inner.guid, values) }),
+                );
             }
         }
         self.put(writes).await

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use gazetteer_model::types::{Category, DataType, Type, TypeSystem};
 use gazetteer_model::{
     Aspect, AspectWrite, EndMode, EndWrite, EntityRef, EntityWrite, ErrorCode, Fault, Guid, Identity, Millis, Stamps,
-    Status, Target, Values, WriteMode, excerpt, value,
+    Status, Target, Values, excerpt, value,
 };
 use indexmap::IndexMap;
 use serde::Deserialize;
@@ -186,7 +186,7 @@ impl AtlasEntity {
             groups.push((name, values));
         }
         groups.retain(|(_, values): &(String, Values)| !values.is_empty());
-        Ok(groups.into_iter().map(|(name, values)| AspectWrite { name, values, mode: WriteMode::Merge }).collect())
+        Ok(groups.into_iter().map(|(name, values)| AspectWrite::merge(&name, values)).collect())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use chrono::{FixedOffset, NaiveDateTime, TimeZone};
 use gazetteer_model::types::{Category, TypeSystem};
-use gazetteer_model::{ErrorCode, Fault, Millis, Period, TagOptions, TagWrite, excerpt};
+use gazetteer_model::{ErrorCode, Fault, Millis, Period, TagWrite, excerpt};
 use serde::Deserialize;
 
 use super::entity::{Attributes, convert_values};
@@ -33,20 +33,14 @@ impl Classification {
     /// With the defaults of Atlas's imports and hooks.
     pub fn convert(self, types: &TypeSystem, warnings: &mut Vec<String>) -> Result<TagWrite, Fault> {
         let tag_type = types.require(&self.type_name, Category::Classification)?;
-        let options = TagOptions {
-            propagate: self.propagate.unwrap_or(false),
-            keep: !self.remove_propagations_on_entity_delete.unwrap_or(false),
-            validity: self
-                .validity_periods
-                .into_iter()
-                .flatten()
-                .map(TimeBoundary::convert)
-                .collect::<Result<_, _>>()?,
-        };
+        let validity =
+            self.validity_periods.into_iter().flatten().map(TimeBoundary::convert).collect::<Result<_, _>>()?;
         Ok(TagWrite {
             values: convert_values(types, tag_type, self.attributes, warnings),
             type_name: self.type_name,
-            options,
+            propagate: Some(self.propagate.unwrap_or(false)),
+            keep: Some(!self.remove_propagations_on_entity_delete.unwrap_or(false)),
+            validity: Some(validity),
         })
     }
 }

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use async_graphql::{Context, ID, Json, Object, SimpleObject, Union};
-use chrono::{DateTime, SecondsFormat, Utc};
-use gazetteer_model::types::{self as declared, DataType, Primitive, Type, TypeSystem};
+use chrono::{DateTime, Utc};
+use gazetteer_model::types::{self as declared, DataType, Primitive, Type};
+use gazetteer_model::value::{shown, shown_values};
 use gazetteer_model::{EntityRef, Origin, Provenance, TypeId, Values};
 use serde_json::Value;
 
@@ -14,40 +15,13 @@ use crate::errors::{Result, guid};
 use crate::limits;
 use crate::scope::Scope;
 
-/// The greatest whole number that every JSON reader keeps exactly.
-const EXACT_INTEGER: u64 = (1 << 53) - 1;
-
-fn cost_of(value: &Value) -> usize {
+pub(crate) fn cost_of(value: &Value) -> usize {
     match value {
         Value::String(text) => 1 + text.len() / limits::BYTES_PER_COST,
         Value::Array(items) => items.iter().map(cost_of).sum(),
         Value::Object(entries) => entries.values().map(cost_of).sum(),
         _ => 1,
     }
-}
-
-fn shown(types: &TypeSystem, data_type: &DataType, value: &Value) -> Value {
-    match (data_type, value) {
-        (DataType::Primitive(Primitive::Date), Value::Number(millis)) => {
-            time(millis.as_i64().unwrap_or_default()).to_rfc3339_opts(SecondsFormat::AutoSi, true).into()
-        }
-        (_, Value::Number(long)) if long.as_i64().is_some_and(|long| long.unsigned_abs() > EXACT_INTEGER) => {
-            long.to_string().into()
-        }
-        (DataType::Array(element), Value::Array(items)) => {
-            items.iter().map(|item| shown(types, element, item)).collect()
-        }
-        (DataType::Map(_, element), Value::Object(entries)) => {
-            entries.iter().map(|(key, item)| (key.clone(), shown(types, element, item))).collect()
-        }
-        (DataType::Struct(holder), Value::Object(fields)) => shown_fields(types, *holder, fields),
-        _ => value.clone(),
-    }
-}
-
-fn shown_fields(types: &TypeSystem, holder: TypeId, values: &Values) -> Value {
-    let set = types[holder].attributes.iter().filter_map(|(name, declared)| Some((name, declared, values.get(name)?)));
-    set.map(|(name, declared, value)| (name.clone(), shown(types, &declared.data_type, value))).collect()
 }
 
 pub(crate) fn json(ctx: &Context<'_>, scope: &Scope, data_type: &DataType, value: &Value) -> Result<Json<Value>> {
@@ -57,7 +31,7 @@ pub(crate) fn json(ctx: &Context<'_>, scope: &Scope, data_type: &DataType, value
 
 pub(crate) fn json_of_all(ctx: &Context<'_>, scope: &Scope, holder: TypeId, values: &Values) -> Result<Json<Value>> {
     ctx.spend(values.values().map(cost_of).sum())?;
-    Ok(Json(shown_fields(&scope.snapshot().types, holder, values)))
+    Ok(Json(shown_values(&scope.snapshot().types, &scope.snapshot().types[holder], values).into()))
 }
 
 pub(crate) struct Attribute {

@@ -94,7 +94,6 @@ impl EntityEdge {
 
     /// The link that leads to it, in a list of related entities.
     async fn link(&self) -> Result<Option<Link>> {
-        let Some(key) = self.link else { return Ok(None) };
-        Ok(self.node.scope.link(key).await?.map(|row| Link { scope: self.node.scope.clone(), row }))
+        Ok(self.node.scope.links(self.link).await?.into_values().next())
     }
 }

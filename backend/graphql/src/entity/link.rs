@@ -2,19 +2,30 @@
 
 use std::sync::Arc;
 
-use async_graphql::{Context, ID, Json, Object};
+use async_graphql::{Context, ID, Json, Object, SimpleObject};
 use chrono::{DateTime, Utc};
 use gazetteer_model as model;
 use gazetteer_model::types::LinkType;
 use serde_json::Value;
 
 use super::{Entity, Status, attribute, time};
+use crate::context::RequestContext;
 use crate::errors::Result;
 use crate::scope::Scope;
+use crate::types::Propagation;
 
 pub(crate) struct Link {
     pub scope: Arc<Scope>,
     pub row: Arc<model::Link>,
+}
+
+/// A tag that a link does not let through.
+#[derive(SimpleObject)]
+struct BlockedClassification {
+    /// The name of its type.
+    type_name: String,
+    /// The entity that has it directly.
+    source: Entity,
 }
 
 impl Link {
@@ -57,6 +68,20 @@ impl Link {
             Some(holder) => attribute::json_of_all(ctx, &self.scope, holder, &self.row.values),
             None => Ok(Json(model::Values::new().into())),
         }
+    }
+
+    /// The way in which tags cross it: its own, or else its type's.
+    async fn propagation(&self) -> Propagation {
+        self.row.propagation.unwrap_or(self.of_type().propagation).into()
+    }
+
+    /// The tags that it does not let through.
+    async fn blocked(&self, ctx: &Context<'_>) -> Result<Vec<BlockedClassification>> {
+        let rows = self.scope.rows(&self.row.blocks.iter().map(|block| block.source).collect::<Vec<_>>()).await?;
+        ctx.listed(self.row.blocks.iter().filter_map(|block| {
+            let type_name = self.scope.snapshot().types.get(block.tag)?.name().to_owned();
+            Some(BlockedClassification { type_name, source: self.scope.wrap(rows.get(&block.source)?.clone()) })
+        }))
     }
 
     /// When it was made.

@@ -3,7 +3,6 @@
 mod attribute;
 mod connection;
 mod link;
-mod marks;
 mod query;
 mod relations;
 
@@ -15,12 +14,17 @@ use gazetteer_model::types::Type;
 use gazetteer_model::{self as model, Millis};
 use serde_json::Value;
 
+use crate::business::BusinessContext;
 use crate::context::RequestContext;
 use crate::errors::Result;
+use crate::glossary::GlossaryViews;
+use crate::history::EntityHistory;
 use crate::scope::Scope;
+use crate::tags::HeldTags;
 use crate::types::{EntityRole, TypeDefinition};
-use attribute::Attribute;
+pub(crate) use attribute::{Attribute, cost_of, json_of_all};
 pub(crate) use connection::EntityConnection;
+pub(crate) use link::Link;
 pub(crate) use query::EntityQuery;
 
 #[derive(Clone)]
@@ -93,6 +97,11 @@ impl Entity {
         self.row.status().into()
     }
 
+    /// True for a dropped staging table, and what went with it: lineage and tags still pass through.
+    async fn still_carries(&self) -> bool {
+        self.row.carrying
+    }
+
     /// Counts its changes, from 1. Send it as `expectedVersion` so as not to overwrite someone else's.
     async fn version(&self) -> u32 {
         self.row.version
@@ -160,7 +169,22 @@ impl Entity {
     }
 
     #[graphql(flatten)]
-    async fn with_marks(&self) -> marks::Marks<'_> {
-        marks::Marks(self)
+    async fn with_tags(&self) -> HeldTags<'_> {
+        HeldTags(self)
+    }
+
+    #[graphql(flatten)]
+    async fn with_context(&self) -> BusinessContext<'_> {
+        BusinessContext(self)
+    }
+
+    #[graphql(flatten)]
+    async fn with_glossary(&self) -> GlossaryViews<'_> {
+        GlossaryViews(self)
+    }
+
+    #[graphql(flatten)]
+    async fn with_history(&self) -> EntityHistory<'_> {
+        EntityHistory(self)
     }
 }

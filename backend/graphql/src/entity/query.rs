@@ -7,7 +7,9 @@ use super::{Entity, EntityConnection};
 use crate::context::RequestContext;
 use crate::errors::Result;
 use crate::paging::Window;
+use crate::scope::Scope;
 use crate::writes::EntityReference;
+use chrono::{DateTime, Utc};
 
 #[derive(Default)]
 pub(crate) struct EntityQuery;
@@ -24,8 +26,9 @@ impl EntityQuery {
         >,
         qualified_name: Option<String>,
         alias: Option<String>,
+        #[graphql(desc = "Gives it, and all that is reached from it, as it was then.")] as_of: Option<DateTime<Utc>>,
     ) -> Result<Option<Entity>> {
-        let scope = ctx.request().scope().await?;
+        let scope = Scope::as_of(ctx, as_of).await?;
         let reference = EntityReference { id, type_name, qualified_name, alias, ..Default::default() };
         Ok(scope.find(&reference.try_into()?).await?)
     }

@@ -10,16 +10,14 @@ use gazetteer_model::types::{End, Role, Way};
 use super::{Entity, EntityConnection};
 use crate::context::RequestContext;
 use crate::errors::Result;
+use crate::limits::EDGES_PER_COST;
 use crate::paging::Window;
 use crate::types::EntityRole;
-
-/// Edges that can be looked through for the cost of one value.
-const EDGES_PER_COST: usize = 100;
 
 pub(crate) struct Relations<'a>(pub &'a Entity);
 
 impl Entity {
-    pub(super) fn snapshot(&self) -> &Snapshot {
+    pub fn snapshot(&self) -> &Snapshot {
         self.scope.snapshot()
     }
 
@@ -90,11 +88,6 @@ impl Relations<'_> {
     async fn columns(&self, ctx: &Context<'_>, first: Option<i32>, after: Option<String>) -> Result<EntityConnection> {
         let edges = self.0.child_edges(ctx, Some(Role::Column))?;
         Ok(EntityConnection::of_edges(&self.0.scope, &edges, Window::new(first, after)?))
-    }
-
-    /// The people and teams who answer for it.
-    async fn owners(&self, ctx: &Context<'_>) -> Result<Vec<Entity>> {
-        self.0.along(ctx, OWNS.back()).await
     }
 
     /// The glossary terms that say what it means.

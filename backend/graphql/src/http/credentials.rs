@@ -38,6 +38,16 @@ pub(super) async fn check(accounts: &Accounts, headers: &HeaderMap) -> Result<Op
     }
 }
 
+/// A socket cannot send our header, but its browser says truly which site opened it.
+pub(super) fn of_socket(mut headers: HeaderMap) -> HeaderMap {
+    let text = |name| headers.get(name).and_then(|value: &HeaderValue| value.to_str().ok());
+    let opener = text(header::ORIGIN).and_then(|origin| origin.split_once("://")).map(|(_, host)| host);
+    if opener.is_some() && opener == text(header::HOST) {
+        headers.insert(OWN_PAGE.0, HeaderValue::from_static(OWN_PAGE.1));
+    }
+    headers
+}
+
 /// Whether a proxy in front took the request over TLS.
 pub(super) fn is_secure(headers: &HeaderMap) -> bool {
     headers.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https")

@@ -2,18 +2,20 @@
 
 mod body;
 mod credentials;
+mod socket;
 
 use std::sync::Arc;
 
 use async_graphql::parser::types::OperationType;
 use async_graphql::{Pos, Value};
 use axum::Router;
-use axum::extract::{DefaultBodyLimit, State};
+use axum::extract::{DefaultBodyLimit, FromRequestParts, State, WebSocketUpgrade};
 use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use gazetteer_model::{ErrorCode, Fault};
 use serde_json::json;
+use tokio::sync::Semaphore;
 
 use crate::context::Request;
 use crate::errors::Failure;
@@ -25,10 +27,15 @@ const GRAPHQL_JSON: &str = "application/graphql-response+json; charset=utf-8";
 struct Api {
     schema: Schema,
     services: Arc<Services>,
+    subscriptions: Arc<Semaphore>,
 }
 
 pub fn router(services: Services) -> Router {
-    let api = Arc::new(Api { schema: schema(), services: Arc::new(services) });
+    let api = Arc::new(Api {
+        schema: schema(),
+        services: Arc::new(services),
+        subscriptions: Arc::new(Semaphore::new(limits::SUBSCRIPTIONS)),
+    });
     Router::new()
         .route("/graphql", get(serve).post(serve))
         .layer(DefaultBodyLimit::max(limits::UPLOAD_BYTES))
@@ -60,6 +67,11 @@ fn server_error(fault: Fault) -> async_graphql::ServerError {
 }
 
 async fn serve(State(api): State<Arc<Api>>, request: axum::extract::Request) -> Response {
+    let (mut parts, body) = request.into_parts();
+    if let Ok(socket) = WebSocketUpgrade::from_request_parts(&mut parts, &()).await {
+        return socket::upgrade(api, socket, parts.headers);
+    }
+    let request = axum::extract::Request::from_parts(parts, body);
     let accepted = request.headers().get_all(header::ACCEPT).iter().filter_map(|value| value.to_str().ok());
     let modern = accepted.into_iter().any(|accepted| accepted.contains("application/graphql-response+json"));
     let mut headers = HeaderMap::new();
@@ -112,16 +124,21 @@ async fn answer(
     if let Some(change) = context.cookie.lock().expect("nothing panics while it holds the cookie").take() {
         headers.extend(credentials::cookie(change, is_secure).map(|cookie| (header::SET_COOKIE, cookie)));
     }
+    let never_ran = response.data == Value::Null
+        && response.errors.iter().all(|error| error.path.is_empty() && error.extensions.is_none());
     if context.is_overspent() {
         // Every field that was still waiting has said the same.
-        response.errors = vec![server_error(limits::too_costly())];
-        response.data = Value::Null;
-    } else if response.data == Value::Null
-        && response.errors.iter().all(|error| error.path.is_empty() && error.extensions.is_none())
-    {
-        for error in &mut response.errors {
+        response = async_graphql::Response::from_errors(vec![server_error(limits::too_costly())]);
+    }
+    for error in &mut response.errors {
+        if error.extensions.is_none() {
             error.extensions.get_or_insert_default().set("code", <&str>::from(ErrorCode::InvalidRequest));
         }
+        if context.has_written() {
+            error.message += " (this request has changed the catalog all the same)";
+        }
+    }
+    if never_ran {
         return Ok((not_run, only_errors(&response.errors)));
     }
     let unauthenticated = Value::from(<&str>::from(ErrorCode::Unauthenticated));

@@ -129,7 +129,7 @@ impl TypeDefinition {
         let (graph, resolved) = (&self.snapshot.graph, self.resolved());
         let members = match resolved.category() {
             Category::Entity => self.snapshot.instances(resolved),
-            Category::Classification => resolved.family.iter().map(|id| graph.tagged().get(id)).union(),
+            Category::Classification => resolved.family.iter().map(|id| graph.tags().holders().get(id)).union(),
             Category::BusinessMetadata => graph.with_aspect().get(&resolved.definition.name).clone(),
             Category::Enum | Category::Struct | Category::Relationship => return None,
         };
@@ -155,9 +155,9 @@ impl LinkDefinition<'_> {
         self.holder.snapshot.types.is_many(self.end)
     }
 
-    /// Whether a new entity must have it.
+    /// Whether a new entity must have it. Where several lead to containers that could own it, one of them is enough.
     async fn required(&self) -> bool {
-        self.end.required
+        self.end.required || self.holder.snapshot.types.is_composed_by(self.end)
     }
 
     /// Whether what it leads to is deleted with the entity.

@@ -53,6 +53,8 @@ pub(crate) enum EntityRole {
     MlModel,
     /// An area of the business.
     Domain,
+    /// A stage of the warehouse.
+    Layer,
     /// A person.
     Person,
     /// A team.

@@ -12,7 +12,7 @@ use crate::errors::{Result, payload};
 use crate::limits;
 use crate::paging::{Window, connection};
 pub(crate) use definition::TypeDefinition;
-pub(crate) use enums::{EntityRole, TypeCategory};
+pub(crate) use enums::{EntityRole, Propagation, TypeCategory};
 use parts::TypeInput;
 
 connection! {

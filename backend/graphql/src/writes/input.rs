@@ -2,11 +2,13 @@
 
 use async_graphql::{Enum, ID, InputObject, Json};
 use gazetteer_model::{
-    EndMode, EndWrite, EntityRef, EntityWrite, ErrorCode, Fault, Identity, QUALIFIED_NAME, Target, Values, WriteMode,
+    Aspect, AspectWrite, EndMode, EndWrite, EntityRef, EntityWrite, ErrorCode, Fault, Identity, QUALIFIED_NAME, Target,
+    Values, WriteMode, language_tag,
 };
 use serde_json::Value;
 
 use crate::errors::guid;
+use crate::tags::ClassificationInput;
 
 /// Names one entity. Give exactly one of `id`, `qualifiedName`, `unique`, `alias` and `placeholder`.
 #[derive(InputObject, Default)]
@@ -104,6 +106,60 @@ pub(crate) struct EntityChange {
     links: Option<Vec<LinkInput>>,
     /// Other names to find it by, added to those that it has.
     aliases: Option<Vec<String>>,
+    /// Its description, whichever attribute its type keeps that in. An empty text takes it away.
+    description: Option<String>,
+    /// Attributes whose sources' values should show again, in place of people's.
+    revert: Option<Vec<String>>,
+    /// Tags to put on it, or edits to those that it has.
+    classifications: Option<Vec<ClassificationInput>>,
+    /// Changes to its business metadata.
+    aspects: Option<Vec<AspectInput>>,
+    /// Free texts by key. A null takes one off.
+    properties: Option<Json<Values>>,
+    /// Its names and descriptions in other languages.
+    translations: Option<Vec<TranslationInput>>,
+}
+
+/// A change to one group of business metadata. It is checked and written as a whole.
+#[derive(InputObject)]
+struct AspectInput {
+    /// The name of its type.
+    #[graphql(name = "type")]
+    type_name: String,
+    /// Values by attribute name. A null clears one.
+    values: Json<Values>,
+    /// If true, the others are cleared.
+    replace: Option<bool>,
+    /// Refuses the mutation unless the aspect is at this version. Zero asks that the entity never had it.
+    expected_version: Option<u32>,
+}
+
+/// A name and a description in one language. What is left out stays, and an empty text clears.
+#[derive(InputObject)]
+pub(crate) struct TranslationInput {
+    /// A tag such as `en` or `zh-CN`.
+    language: String,
+    /// What to call it.
+    name: Option<String>,
+    /// What it means.
+    description: Option<String>,
+}
+
+pub(crate) fn translation_writes(translations: Option<Vec<TranslationInput>>) -> Result<Vec<AspectWrite>, Fault> {
+    let mut writes = [Aspect::NAMES, Aspect::DESCRIPTIONS].map(|name| AspectWrite::merge(name, Values::new()));
+    for TranslationInput { language, name, description } in translations.into_iter().flatten() {
+        let tag = language_tag(&language).map_err(|fault| fault.under("translations"))?;
+        for (write, text) in writes.iter_mut().zip([name, description]) {
+            write
+                .values
+                .extend(text.map(|text| (tag.clone(), Some(text).filter(|text| !text.trim().is_empty()).into())));
+        }
+    }
+    Ok(writes.into_iter().filter(|write| !write.values.is_empty()).collect())
+}
+
+fn mode(replace: Option<bool>) -> WriteMode {
+    if replace == Some(true) { WriteMode::Replace } else { WriteMode::Merge }
 }
 
 /// An entity to create, or to update if one has its id or a unique value of it.
@@ -140,9 +196,22 @@ impl LinkInput {
 
 impl EntityChange {
     pub fn into_write(self, identity: Identity, expected_version: Option<u32>) -> Result<EntityWrite, Fault> {
+        let aspect = |AspectInput { type_name, values, replace, expected_version }| AspectWrite {
+            name: type_name,
+            values: values.0,
+            mode: mode(replace),
+            expected_version,
+        };
+        let mut aspects: Vec<AspectWrite> = self.aspects.into_iter().flatten().map(aspect).collect();
+        aspects.extend(self.properties.map(|properties| AspectWrite::merge(Aspect::PROPERTIES, properties.0)));
+        aspects.extend(translation_writes(self.translations)?);
         Ok(EntityWrite {
             expected_version,
-            mode: if self.replace == Some(true) { WriteMode::Replace } else { WriteMode::Merge },
+            aspects,
+            description: self.description,
+            reverts: self.revert.unwrap_or_default(),
+            tags: self.classifications.into_iter().flatten().map(Into::into).collect(),
+            mode: mode(self.replace),
             ends: self.links.into_iter().flatten().map(LinkInput::into_write).collect::<Result<_, _>>()?,
             aliases: self.aliases.unwrap_or_default(),
             ..EntityWrite::new(identity, values(self.attributes))

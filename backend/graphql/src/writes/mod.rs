@@ -4,16 +4,17 @@ mod input;
 
 use std::sync::Arc;
 
-use async_graphql::{Context, Enum, ID, Object};
+use async_graphql::{Context, Enum, ID, Object, SimpleObject};
 use gazetteer_catalog::{Receipt, Written};
-use gazetteer_model::{self as model, EntityKey, EntityRef, Identity, Operation, Rename, Subject};
+use gazetteer_model::{self as model, Batch, EntityKey, EntityRef, Identity, Operation, Rename, Returning, Subject};
 
+use crate::bulk::Effect;
 use crate::context::RequestContext;
 use crate::entity::Entity;
-use crate::errors::{Result, convert_each, payload};
+use crate::errors::{Result, UserError, convert_each, payload, split};
 use crate::scope::Scope;
-pub(crate) use input::EntityReference;
 use input::{EntityChange, EntityInput};
+pub(crate) use input::{EntityReference, TranslationInput, translation_writes, values};
 
 payload! {
     /// The answer to changing one entity.
@@ -23,12 +24,15 @@ payload! {
     }
 }
 
-payload! {
-    /// The answer to writing entities.
-    EntitiesUpsertPayload {
-        /// One for each entity given, in order.
-        results: Vec<EntityResult>
-    }
+/// The answer to writing entities.
+#[derive(SimpleObject)]
+struct EntitiesUpsertPayload {
+    /// One for each entity given, in order.
+    results: Option<Vec<EntityResult>>,
+    /// What it did, or in a dry run what it would do, such as the tags that a new link would carry.
+    effect: Option<Effect>,
+    /// Empty when it succeeded.
+    user_errors: Vec<UserError>,
 }
 
 payload! {
@@ -87,7 +91,7 @@ async fn commit(
     ctx.request().commit(ctx.request().batch(vec![operation], source, reason)?).await
 }
 
-async fn written(scope: &Arc<Scope>, key: EntityKey) -> model::Result<Entity> {
+pub(crate) async fn written(scope: &Arc<Scope>, key: EntityKey) -> model::Result<Entity> {
     let purged = || model::Fault::new(model::ErrorCode::NotFound, "it was changed, and has been purged since").into();
     scope.entity(Some(key)).await?.ok_or_else(purged)
 }
@@ -125,6 +129,11 @@ impl EntityMutation {
         source: Option<String>,
         reason: Option<String>,
         #[graphql(default, desc = "Checks it and says what it would do, and writes nothing.")] dry_run: bool,
+        #[graphql(
+            default = true,
+            desc = "A deleted name that is written again is the old entity, or if false a new one with people's work on the old."
+        )]
+        revive: bool,
     ) -> Result<EntitiesUpsertPayload> {
         let request = ctx.request();
         let upsert = async {
@@ -133,18 +142,23 @@ impl EntityMutation {
                 source,
                 reason,
             )?;
-            let (receipt, scope) = match dry_run {
-                true => (request.tenant().await?.rehearse(&request.caller()?, batch).await?, None),
-                false => request.commit(batch).await.map(|(receipt, scope)| (receipt, Some(scope)))?,
-            };
-            Ok::<_, model::Error>(
-                receipt.written.into_iter().map(|written| EntityResult { scope: scope.clone(), written }).collect(),
-            )
+            let returning = if revive { Returning::Same } else { Returning::New };
+            request.commit_unless(dry_run, Batch { returning, ..batch }).await
         };
-        EntitiesUpsertPayload::of(upsert.await.map_err(|error| error.under("entities")))
+        let (done, user_errors) = split(upsert.await.map_err(|error| error.under("entities")))?;
+        let Some((mut receipt, scope)) = done else {
+            return Ok(EntitiesUpsertPayload { results: None, effect: None, user_errors });
+        };
+        let result = |written| EntityResult { scope: (!dry_run).then(|| scope.clone()), written };
+        let results = std::mem::take(&mut receipt.written).into_iter().map(result).collect();
+        Ok(EntitiesUpsertPayload {
+            results: Some(results),
+            effect: Some(Effect { scope, receipt: Arc::new(receipt) }),
+            user_errors,
+        })
     }
 
-    /// Changes some of an entity's attributes and links.
+    /// Changes some of an entity's attributes, links, aspects and translations.
     async fn entity_update(
         &self,
         ctx: &Context<'_>,
@@ -170,7 +184,8 @@ impl EntityMutation {
         ctx: &Context<'_>,
         entity: EntityReference,
         name: Option<String>,
-        #[graphql(desc = "Without it, the old one with the new name as its last step.")] qualified_name: Option<String>,
+        #[graphql(desc = "Without it, the new name takes the old one's place if that is its last step.")]
+        qualified_name: Option<String>,
         expected_version: Option<u32>,
         reason: Option<String>,
     ) -> Result<EntityPayload> {

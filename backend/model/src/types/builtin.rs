@@ -44,6 +44,24 @@ pub mod well_known {
     pub const ASSIGNED_ENTITIES: Way = from_end_one(106);
     /// From a person or team to what they own.
     pub const OWNS: Way = from_end_one(240);
+
+    pub const GLOSSARY: TypeId = TypeId(103);
+    pub const TERM: TypeId = TypeId(104);
+    pub const CATEGORY: TypeId = TypeId(105);
+    pub const GLOSSARY_TERMS: Way = from_end_one(107);
+    pub const CATEGORY_TERMS: Way = from_end_one(108);
+    pub const GLOSSARY_CATEGORIES: Way = from_end_one(109);
+    pub const SUBCATEGORIES: Way = from_end_one(110);
+    pub const STEWARDS: Way = from_end_one(249);
+    pub const AUTHORITY_FOR: Way = from_end_one(250);
+
+    pub const DOMAIN: TypeId = TypeId(216);
+    pub const LAYER: TypeId = TypeId(220);
+    pub const NAME_RULE: TypeId = TypeId(221);
+    pub const SUBDOMAINS: Way = from_end_one(244);
+    pub const DOMAIN_ASSETS: Way = from_end_one(245);
+    pub const LAYER_ASSETS: Way = from_end_one(247);
+    pub const SUCCESSOR: Way = from_end_one(248);
 }
 
 #[derive(Deserialize)]

@@ -39,6 +39,7 @@ pub enum Role {
     Chart,
     MlModel,
     Domain,
+    Layer,
     Person,
     Team,
     Glossary,
@@ -76,8 +77,9 @@ pub enum RelationshipKind {
 }
 
 /// The way in which tags travel over a link.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "SCREAMING_SNAKE_CASE")]
 pub enum Propagation {
     #[default]
     None,

@@ -213,6 +213,11 @@ impl TypeSystem {
         self.link_type(way.link_type).owner == Some(way.side)
     }
 
+    /// Whether the end leads to a container without which the entity cannot be.
+    pub fn is_composed_by(&self, end: &End) -> bool {
+        end.ways.iter().any(|way| self.owns(way.back()) && self.link_type(way.link_type).relationship.is_some())
+    }
+
     pub fn is_many(&self, end: &End) -> bool {
         end.ways.iter().any(|way| self.near_end(*way).many)
     }

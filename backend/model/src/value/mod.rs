@@ -4,6 +4,7 @@
 //! struct is a plain object, and a reference inside a value is a GUID.
 
 mod primitive;
+mod shown;
 
 use std::collections::HashSet;
 
@@ -13,6 +14,7 @@ use crate::types::{Attribute, AttributeDefinition, Cardinality, DataType, Type, 
 use crate::{ErrorCode, Fault, Guid, Values, excerpt, limits};
 
 pub use primitive::millis;
+pub use shown::{rfc3339, shown, shown_values};
 
 pub struct Checker<'a> {
     types: &'a TypeSystem,

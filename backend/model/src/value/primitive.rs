@@ -95,7 +95,9 @@ pub fn millis(value: &Value) -> Option<crate::Millis> {
     let millis = value.as_i64().or_else(|| {
         let text = value.as_str()?.trim();
         let day = || Some(text.parse::<NaiveDate>().ok()?.and_time(NaiveTime::MIN).and_utc().timestamp_millis());
-        text.parse().ok().or_else(|| Some(DateTime::parse_from_rfc3339(text).ok()?.timestamp_millis())).or_else(day)
+        // Four to ten digits are likelier a year, a date such as 20260301, or seconds.
+        let digits = text.parse().ok().filter(|_| !(4..=10).contains(&text.len()));
+        digits.or_else(|| Some(DateTime::parse_from_rfc3339(text).ok()?.timestamp_millis())).or_else(day)
     })?;
     DateTime::from_timestamp_millis(millis).map(|_| millis)
 }
@@ -144,6 +146,7 @@ mod tests {
             (BigDecimal, json!(0.123_456_789_012_345_68)),
             (BigDecimal, json!("9".repeat(1001))),
             (Date, json!("01/03/2026")),
+            (Date, json!("20260301")),
             (Date, json!(i64::MAX)),
             (String, json!({"a": 1})),
         ] {

@@ -1,7 +1,7 @@
 //! What the company's people add to what its systems report: teams, owners and tags.
 
 use gazetteer_model::types::{Category, TypeDefinition};
-use gazetteer_model::{DefineMode, EndMode, EntityRef, EntityWrite, Operation, TagOptions, TagWrite, Values};
+use gazetteer_model::{DefineMode, EndMode, EntityRef, EntityWrite, Operation, TagWrite};
 use serde_json::json;
 
 use super::company::{Asset, Company};
@@ -45,11 +45,7 @@ fn owned(entity: EntityRef, team_id: &str) -> EntityWrite {
 }
 
 fn tagged_columns(asset: &Asset) -> impl Iterator<Item = EntityWrite> {
-    let tag = |name: &String| TagWrite {
-        type_name: name.clone(),
-        values: Values::new(),
-        options: TagOptions { propagate: true, ..TagOptions::default() },
-    };
+    let tag = |name: &String| TagWrite { type_name: name.clone(), ..TagWrite::default() };
     asset.columns.iter().filter(|column| !column.tags.is_empty()).map(move |column| EntityWrite {
         tags: column.tags.iter().map(tag).collect(),
         ..EntityWrite::existing(asset.column_reference(&column.name))

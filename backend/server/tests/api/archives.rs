@@ -10,6 +10,8 @@ on_both_databases!(
     invalid_exports_are_refused_by_name,
     the_direct_layout_and_repacked_archives_read_the_same,
     a_bad_entity_is_reported_with_its_place,
+    a_bad_link_between_batches_is_found_before_anything_is_written,
+    a_dropped_table_and_its_namesake_stay_apart,
 );
 
 /// Whether it succeeded, and its report.
@@ -51,12 +53,13 @@ fn stored(server: &Server) -> Counts {
     let mut counts = Counts::default();
     let mut after = Value::Null;
     loop {
-        let selection = "nodes { typeName status classifications { typeName } } pageInfo { endCursor }";
+        let selection = "nodes { typeName status classifications { typeName direct } } pageInfo { endCursor }";
         let page = server.query("search", json!({ "filter": filter, "first": 1000, "after": after }), selection);
         for entity in page["nodes"].as_array().unwrap() {
             *counts.types.entry(entity["typeName"].as_str().unwrap().into()).or_default() += 1;
             counts.deleted += u64::from(entity["status"] == "DELETED");
-            for tag in each(&entity["classifications"], "typeName") {
+            let direct = entity["classifications"].as_array().unwrap().iter().filter(|tag| tag["direct"] == true);
+            for tag in each(&direct.cloned().collect(), "typeName") {
                 *counts.classifications.entry(tag).or_default() += 1;
             }
         }
@@ -189,4 +192,40 @@ fn a_bad_entity_is_reported_with_its_place(database: Database) {
     assert_eq!(server.read("e1", "id"), Value::Null);
     let (succeeded, report) = import(&server, &file, &["--skip-invalid"]);
     assert_eq!((succeeded, &report["created"], &report["invalid"]), (true, &json!(1), &json!(1)));
+}
+
+fn a_bad_link_between_batches_is_found_before_anything_is_written(database: Database) {
+    let server = start(database);
+    let mut records = vec![record(0, "hive_db", json!({ "clusterName": "c" }))];
+    records.extend((1..=1100).map(|number| record(number, "hive_table", json!({}))));
+    records.push(record(
+        2000,
+        "Process",
+        json!({ "inputs": [{ "guid": guid(0) }], "outputs": [{ "guid": guid(9999) }] }),
+    ));
+    let (succeeded, report) =
+        import(&server, &pack(&server, &[("entities.json".into(), Value::from(records).to_string())]), &[]);
+    assert_eq!(
+        (succeeded, each(&report["problems"], "message")),
+        (false, vec!["inputs cannot lead to an entity of the type hive_db".into()])
+    );
+    assert_eq!(each(&report["warnings"], "count"), ["1"]);
+    assert_eq!(stored(&server), Counts::default());
+}
+
+fn a_dropped_table_and_its_namesake_stay_apart(database: Database) {
+    let server = start(database);
+    let table = |number: u32, status: &str| {
+        let mut table =
+            record(number, "hive_table", json!({ "qualifiedName": "t", "comment": format!("number {number}") }));
+        table["entity"]["status"] = status.into();
+        table
+    };
+    for records in
+        [json!([table(1, "ACTIVE")]), json!([table(2, "ACTIVE")]), json!([table(2, "ACTIVE"), table(1, "DELETED")])]
+    {
+        assert!(import(&server, &pack(&server, &[("entities.json".into(), records.to_string())]), &[]).0);
+    }
+    assert_eq!(server.read("t", "id description"), json!({ "id": guid(2), "description": "number 2" }));
+    assert_eq!(server.query("entity", json!({ "id": guid(1) }), "status")["status"], "DELETED");
 }

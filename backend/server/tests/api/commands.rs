@@ -33,6 +33,19 @@ fn the_first_start_prints_a_password_and_settings_come_from_flags_then_variables
 }
 
 #[test]
+fn a_weak_first_password_is_refused() {
+    let other = start(Database::Sqlite);
+    let mut command = other.command();
+    command
+        .args(["serve", "--listen", "127.0.0.1:0", "--admin-password", "", "--data-dir"])
+        .arg(other.folder().join("new"));
+    assert_eq!(
+        refusal(&mut command),
+        "error: INVALID_VALUE: --admin-password: a password has from 8 to 1024 characters\n"
+    );
+}
+
+#[test]
 fn a_second_server_is_kept_out_of_the_data_folder() {
     let server = start(Database::Sqlite);
     let told = refusal(server.command().args(["serve", "--listen", "127.0.0.1:0", "--data-dir"]).arg(server.folder()));

@@ -84,6 +84,24 @@ fn damaged_caches_are_rebuilt(database: Database) {
     }
 }
 
+#[test]
+fn caches_of_another_copy_of_the_database_are_not_trusted() {
+    let mut server = start_with_system(Database::Sqlite);
+    let folder = server.folder().to_owned();
+    let mut swap = |from: &str, to: &str, write: &[&str]| {
+        server.stop();
+        std::fs::copy(folder.join(from), folder.join(to)).unwrap();
+        server.start_again();
+        write.iter().for_each(|name| drop(server.upsert(tables(&[name]))));
+        sorted(server.hits(json!({ "text": "x" })))
+    };
+    swap("gazetteer.db", "monday", &["x_tue", "x_wed"]);
+    swap("gazetteer.db", "wednesday", &[]);
+    assert_eq!(swap("monday", "gazetteer.db", &["x_other"]), ["x_other"]);
+    assert_eq!(swap("wednesday", "gazetteer.db", &[]), ["x_tue", "x_wed"]);
+    assert_eq!(server.find("tue"), ["x_tue"]);
+}
+
 fn parallel_writers_lose_no_update(database: Database) {
     let server = start_with_system(database);
     server.upsert([table("t", &[]).remove(0).with("rowCount", 0)]);

@@ -1,0 +1,93 @@
+//! What changed, told from the versions of rows. Nothing is stored for it but the log's record of who and why.
+
+mod compare;
+mod feed;
+
+use std::sync::Arc;
+
+use gazetteer_graph::tags::moves_between;
+use gazetteer_model::{Entity, EntityKey, Result};
+use gazetteer_store::{Purged, Touched};
+use roaring::{MultiOps, RoaringBitmap};
+use serde_json::Value;
+
+use crate::View;
+use compare::Comparison;
+pub use feed::{Change, Changes, Cursor, HistoryFilter, Stamp};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ChangeKind {
+    Created,
+    Updated,
+    Renamed,
+    Deleted,
+    Restored,
+    Purged,
+    LinkAdded,
+    LinkChanged,
+    LinkRemoved,
+    TermAssigned,
+    TermUnassigned,
+    TagAdded,
+    TagChanged,
+    TagRemoved,
+    TagGained,
+    TagLost,
+    AspectChanged,
+    TypeDefined,
+    TypeChanged,
+    TypeDeleted,
+}
+
+/// One thing that is different.
+#[derive(Debug, Clone)]
+pub struct Detail {
+    pub kind: ChangeKind,
+    /// Of the attribute, link, tag or aspect.
+    pub name: Option<String>,
+    pub old: Value,
+    pub new: Value,
+    /// At the far end of a link.
+    pub other: Option<EntityKey>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Changed {
+    /// As it was afterwards.
+    Entity(Arc<Entity>),
+    Purged(Purged),
+    Type(String),
+}
+
+fn entities_in(touched: &Touched) -> RoaringBitmap {
+    [&touched.entities, &touched.linked, &touched.tagged, &touched.aspected].union()
+}
+
+impl View {
+    /// The entities that differ between an earlier view and this one: of those `within`, at most `count`, from the key
+    /// `first` on. Also returns whether there may be more.
+    pub async fn differences(
+        &self,
+        earlier: &View,
+        within: Option<&RoaringBitmap>,
+        first: EntityKey,
+        count: usize,
+    ) -> Result<(Vec<(Arc<Entity>, Vec<Detail>)>, bool)> {
+        let touched = self.rows().touched_since(earlier.snapshot().position).await?;
+        let moves = moves_between(&earlier.snapshot().graph, &self.snapshot().graph);
+        let mut candidates =
+            entities_in(&touched) | moves.iter().flat_map(|moved| [&moved.gained, &moved.lost]).union();
+        if let Some(within) = within {
+            candidates &= within;
+        }
+        let comparison =
+            Comparison { present: self.snapshot(), before: earlier.rows(), after: self.rows(), touched: &touched };
+        let (mut candidates, mut found) = (candidates.range(first.0..).peekable(), Vec::new());
+        while found.len() <= count && candidates.peek().is_some() {
+            found.extend(comparison.of(&candidates.by_ref().take(count + 1).collect(), &moves).await?);
+        }
+        let more = found.len() > count;
+        found.truncate(count);
+        Ok((found, more))
+    }
+}

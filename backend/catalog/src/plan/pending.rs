@@ -1,0 +1,72 @@
+//! Lets rules that live above the catalog add their consequences to a batch, before it is committed.
+
+use std::sync::Arc;
+
+use futures_util::future::LocalBoxFuture;
+use gazetteer_graph::Snapshot;
+use gazetteer_model::{Entity, EntityKey, EntityWrite, Fault, Link, Name, Origin, Result};
+
+use super::draft::Draft;
+
+/// What must hold after every batch, by whichever door it came. It runs under the tenant's lock.
+pub trait Rules: Send + Sync {
+    fn follow<'f>(&'f self, batch: &'f mut Pending<'_, '_>) -> LocalBoxFuture<'f, Result<()>>;
+}
+
+/// A batch whose own operations have been applied.
+pub struct Pending<'d, 'a>(pub(super) Draft<'d, 'a>);
+
+impl Pending<'_, '_> {
+    /// With all that the batch has done, except that tags have not yet spread.
+    pub fn snapshot(&self) -> &Snapshot {
+        &self.0.next
+    }
+
+    pub fn origin(&self) -> &Origin {
+        &self.0.origin
+    }
+
+    /// The entities whose own rows it changed, each as it was and as it is.
+    pub fn changed(&self) -> impl Iterator<Item = (Option<&Arc<Entity>>, &Arc<Entity>)> {
+        let changes = self.0.planner.known.entities.changes();
+        changes.filter_map(|(key, old, new)| Some((old, new.filter(|_| self.0.next.graph.type_of(*key).is_some())?)))
+    }
+
+    /// The links that it changed, as they are.
+    pub fn changed_links(&self) -> impl Iterator<Item = &Arc<Link>> {
+        self.0.planner.links.changes().filter_map(|(_, _, new)| new)
+    }
+
+    /// In the order of the keys.
+    pub async fn entities(&mut self, keys: &[EntityKey]) -> Result<Vec<Arc<Entity>>> {
+        self.0.read_entities(keys.to_vec()).await?;
+        Ok(keys.iter().filter_map(|key| self.0.planner.known.entities.get(key).cloned()).collect())
+    }
+
+    /// These writes count toward no limit, and are not in the receipt.
+    pub async fn put(&mut self, origin: Origin, writes: Vec<EntityWrite>) -> Result<()> {
+        if writes.is_empty() {
+            return Ok(());
+        }
+        let (origin, written) = (std::mem::replace(&mut self.0.origin, origin), self.0.written.len());
+        self.0.put(writes).await?;
+        self.0.origin = origin;
+        self.0.written.truncate(written);
+        // Their places in this list mean nothing to the caller.
+        self.0.stop_at_faults().map_err(|error| error.map_faults(|fault| Fault { path: Vec::new(), ..fault }))
+    }
+
+    /// Says of a deleted entity whether lineage and tags still pass through it. It must have been read.
+    pub fn set_carrying(&mut self, key: EntityKey, carrying: bool) {
+        if self.0.entity(key).carrying != carrying {
+            self.0.save(Entity { carrying, ..Entity::clone(self.0.entity(key)) });
+        }
+    }
+
+    /// All that once held one of these names.
+    pub async fn past_holders(&mut self, names: Vec<Name>) -> Result<Vec<EntityKey>> {
+        let planner = &*self.0.planner;
+        let stored = planner.rows.past_holders(&names).await?.into_iter().map(|(key, ..)| key);
+        Ok(stored.chain(names.iter().flat_map(|name| planner.known.candidates(name))).collect())
+    }
+}

@@ -1,0 +1,23 @@
+//! What people make of their data: the glossary, domains, layers and owners, and the rules that assign them.
+
+pub mod context;
+pub mod copies;
+pub mod glossary;
+pub mod name_rules;
+mod staging;
+
+use futures_util::future::LocalBoxFuture;
+use gazetteer_catalog::{Pending, Rules};
+use gazetteer_model::Result;
+
+/// The rules that every batch is held to.
+pub struct Governance;
+
+impl Rules for Governance {
+    fn follow<'f>(&'f self, batch: &'f mut Pending<'_, '_>) -> LocalBoxFuture<'f, Result<()>> {
+        Box::pin(async move {
+            glossary::keep_in_order(batch).await?;
+            name_rules::apply(batch).await
+        })
+    }
+}

@@ -1,0 +1,78 @@
+//! Follows the log as it grows.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use async_graphql::Context;
+use futures_util::{Stream, stream};
+use gazetteer_catalog::Tenant;
+use gazetteer_catalog::history::{Cursor, HistoryFilter};
+use gazetteer_model::Caller;
+
+use super::{Change, ChangeFilter};
+use crate::context::RequestContext;
+use crate::errors::Result;
+use crate::paging::decode;
+use crate::scope::Scope;
+
+const CHANGES_AT_ONCE: usize = 200;
+
+/// Nothing is queued for a follower: a slow one only falls behind in the log.
+struct Follower {
+    tenant: Arc<Tenant>,
+    caller: Caller,
+    filter: HistoryFilter,
+    cursor: Cursor,
+    waiting: VecDeque<Change>,
+}
+
+impl Follower {
+    async fn next(&mut self) -> Result<Change> {
+        loop {
+            if let Some(change) = self.waiting.pop_front() {
+                return Ok(change);
+            }
+            let scope = Scope::new(self.tenant.view(&self.caller).await?);
+            let found = scope.view().changes(&self.filter, false, Some(self.cursor), CHANGES_AT_ONCE).await?;
+            self.cursor = found.end;
+            self.waiting.extend(found.changes.into_iter().map(|change| Change { scope: scope.clone(), change }));
+            if self.waiting.is_empty() && !found.has_more {
+                self.tenant.changed_since(scope.snapshot().position).await;
+            }
+        }
+    }
+}
+
+pub(crate) struct Subscription;
+
+/// What can be followed, over a WebSocket at the same address with the graphql-ws protocol.
+#[async_graphql::Subscription]
+impl Subscription {
+    /// Each change after the cursor, oldest first, with no gap or repeat. To resume, send the last `cursor` that came.
+    async fn changes(
+        &self,
+        ctx: &Context<'_>,
+        filter: Option<ChangeFilter>,
+        #[graphql(desc = "Without it, changes from now on.")] after: Option<String>,
+    ) -> Result<impl Stream<Item = async_graphql::Result<Change>> + use<>> {
+        let (tenant, caller) = (ctx.request().tenant().await?, ctx.request().caller()?);
+        let cursor = match after {
+            Some(after) => decode(&after)?,
+            None => Cursor::after_all_of(tenant.view(&caller).await?.snapshot().position),
+        };
+        let follower = Follower {
+            tenant,
+            caller,
+            filter: filter.unwrap_or_default().try_into()?,
+            cursor,
+            waiting: VecDeque::new(),
+        };
+        // After an error it ends, since going on could leave a gap.
+        Ok(stream::unfold(Some(follower), async |follower| {
+            let mut follower = follower?;
+            let next = follower.next().await;
+            let follower = next.is_ok().then_some(follower);
+            Some((next.map_err(Into::into), follower))
+        }))
+    }
+}
