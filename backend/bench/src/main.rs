@@ -2,6 +2,7 @@
 
 mod measure;
 mod scenarios;
+mod tags;
 mod warehouse;
 
 use std::path::PathBuf;
@@ -15,8 +16,10 @@ enum Scenario {
     Empty,
     /// The import of a real Atlas export
     Archive,
-    /// Ingest, reads, writes and restart on a generated warehouse
+    /// Ingest, reads, writes, restart and tags on a generated warehouse
     Warehouse,
+    /// One tag that reaches everything, and a cycle through everything
+    Web,
 }
 
 #[derive(Parser)]
@@ -51,6 +54,7 @@ fn main() {
             Scenario::Empty => scenarios::empty(&options),
             Scenario::Archive => scenarios::archive(&options),
             Scenario::Warehouse => scenarios::warehouse(&options),
+            Scenario::Web => tags::in_web(&options),
         }
     }
 }

@@ -60,6 +60,8 @@ pub fn warehouse(options: &Options) {
         server.change(update, json!({ "name": warehouse.table(2, call * STRIDE), "values": { "rowCount": call } }))
     });
 
+    past(&server, &warehouse);
+
     server.stop();
     figure("data folder", format!("{} MB", bytes_under(server.folder()) >> 20));
     duration("restart, until ready", || server.start_again());
@@ -69,6 +71,23 @@ pub fn warehouse(options: &Options) {
         .and(std::fs::remove_dir_all(server.folder().join("index")))
         .expect("both are there");
     duration("restart with no index and no saved snapshot", || server.start_again());
+    crate::tags::in_warehouse(&server, &warehouse);
+}
+
+fn past(server: &Server, warehouse: &Warehouse) {
+    let history = "query ($name: String) { entity(qualifiedName: $name) { history { nodes { time actor details { kind name } } } } }";
+    latency("read a table's history", CALLS, |call| {
+        server.ask(history, json!({ "name": warehouse.table(2, call * STRIDE) }))
+    });
+    let time_of = |query: &str, place: usize| server.ask(query, json!({}))["nodes"][place]["time"].take();
+    let recently = time_of("{ history(first: 100) { nodes { time } } }", 99);
+    let halfway = server.ask(history, json!({ "name": warehouse.table(3, 0) }))["history"]["nodes"][0]["time"].take();
+    let table = "query ($name: String, $time: DateTime) { entity(qualifiedName: $name, asOf: $time) { columns { nodes { name } } } }";
+    for (when, time) in [("100 edits ago", recently), ("the middle of the ingest", halfway)] {
+        let read = || assert!(!server.ask(table, json!({ "name": warehouse.table(0, 0), "time": time })).is_null());
+        duration(&format!("first read as of {when}"), read);
+        latency("  and again", 20, |_| read());
+    }
 }
 
 fn reads(server: &Server, warehouse: &Warehouse) {

@@ -14,7 +14,7 @@ pub const WORDS: [&str; 24] = [
     "order", "refund", "parcel", "route", "depot", "driver", "invoice", "ledger", "member", "coupon", "visit", "stock",
     "supplier", "price", "basket", "shift", "ticket", "campaign", "订单", "退款", "运单", "门店", "会员", "库存",
 ];
-const DERIVED_COLUMNS: usize = 8;
+pub const DERIVED_COLUMNS: usize = 8;
 const DIMENSIONS: usize = 30;
 const TABLES_PER_BATCH: usize = 64;
 
@@ -76,6 +76,14 @@ impl Warehouse {
             })
         };
         top + (0..LAYERS.len()).map(load_layer).sum::<usize>()
+    }
+
+    /// A column job, and the column that it reads.
+    pub fn column_link(&self, layer: usize, number: usize, column: usize) -> (String, String) {
+        let mut entities = self.table_with_lineage(layer, number % self.tables_per_layer);
+        let job = entities.swap_remove(entities.len() - DERIVED_COLUMNS + column);
+        let text = |name: &Value| name["qualifiedName"].as_str().unwrap_or_default().to_owned();
+        (text(&job["links"][1]["to"][0]), text(&job["attributes"]))
     }
 
     fn table_with_lineage(&self, layer: usize, number: usize) -> Vec<Value> {

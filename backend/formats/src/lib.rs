@@ -2,3 +2,4 @@
 
 pub mod atlas;
 pub mod json;
+pub mod sheet;

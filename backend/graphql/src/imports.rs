@@ -52,6 +52,21 @@ struct ImportProblem<'a> {
     message: &'a str,
 }
 
+/// A cell of a sheet that differs from the catalog.
+#[derive(SimpleObject)]
+struct ImportCell<'a> {
+    /// Its row, from 1.
+    row: usize,
+    /// The term, table or column that the row is about.
+    subject: &'a str,
+    /// Its column's header.
+    column: &'a str,
+    /// What the catalog had.
+    old_value: &'a str,
+    /// What the cell says.
+    new_value: &'a str,
+}
+
 /// Something in a file that was passed over.
 #[derive(SimpleObject)]
 struct ImportWarning<'a> {
@@ -124,6 +139,23 @@ impl Import {
         &self.report.types_changed
     }
 
+    /// For a sheet, how many cells differ from the catalog.
+    async fn changed_cells(&self) -> u64 {
+        self.report.changed_cells
+    }
+
+    /// The first 10,000 of those, by row. In a dry run they are its preview.
+    async fn cells(&self, ctx: &Context<'_>) -> Result<Vec<ImportCell<'_>>> {
+        let cells = self.report.cells.iter();
+        ctx.listed(cells.map(|cell| ImportCell {
+            row: cell.row,
+            subject: &cell.subject,
+            column: &cell.column,
+            old_value: &cell.old,
+            new_value: &cell.new,
+        }))
+    }
+
     /// The first 100.
     async fn problems(&self) -> Vec<ImportProblem<'_>> {
         let problems = self.report.problems.iter();
@@ -167,8 +199,9 @@ pub(crate) struct ImportMutation;
 
 #[Object]
 impl ImportMutation {
-    /// Imports an Atlas export archive, sent as a GraphQL multipart request. All of it is checked before any of it is
-    /// written. Importing the same file again changes nothing.
+    /// Imports an Atlas export archive (.zip), or a sheet (.csv, .xlsx) of a glossary, a data dictionary or business
+    /// metadata, sent as a GraphQL multipart request. All of it is checked before any of it is written. Importing the
+    /// same file again changes nothing.
     async fn import_start(
         &self,
         ctx: &Context<'_>,
@@ -176,10 +209,16 @@ impl ImportMutation {
         #[graphql(default, desc = "Checks and counts, and writes nothing.")] dry_run: bool,
         #[graphql(default, desc = "Takes the good entities of a file that also has bad ones.")] skip_invalid: bool,
         #[graphql(default = true, desc = "If false, it answers at once, and `import` shows the progress.")] wait: bool,
+        #[graphql(desc = "Of a CSV file that is not UTF-8 and has no byte-order mark, such as `GB18030`.")]
+        encoding: Option<String>,
+        #[graphql(
+            desc = "For a sheet: the glossary to fill, or the qualified name of the table or container that it describes."
+        )]
+        into: Option<String>,
     ) -> Result<ImportPayload> {
         let request = ctx.request();
         let start = async {
-            let (tenant, options) = (request.tenant().await?, Options { dry_run, skip_invalid });
+            let (tenant, options) = (request.tenant().await?, Options { dry_run, skip_invalid, encoding, into });
             let upload = file.value(ctx).map_err(|cause| Error::failed("keeping the upload", cause))?;
             let mut job =
                 request.services.imports.start(tenant, request.caller()?, &upload.filename, upload.content, options)?;

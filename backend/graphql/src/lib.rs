@@ -19,6 +19,7 @@ mod node;
 mod paging;
 mod scope;
 mod search;
+mod sheets;
 mod tags;
 mod types;
 mod writes;
@@ -56,6 +57,7 @@ struct Query(
     business::BusinessQuery,
     business::NameRuleQuery,
     history::HistoryQuery,
+    sheets::SheetQuery,
     node::NodeQuery,
     imports::ImportQuery,
     accounts::AccountQuery,

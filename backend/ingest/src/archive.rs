@@ -5,28 +5,20 @@ use std::fs::File;
 use std::io::BufReader;
 use std::sync::Arc;
 
-use gazetteer_catalog::{Outcome, Receipt, Tenant, off_thread};
+use gazetteer_catalog::{Outcome, Receipt, off_thread};
 use gazetteer_formats::atlas::Archive;
 use gazetteer_model::types::{TypeDefinition, TypeSystem};
 use gazetteer_model::{
-    Batch, Caller, DefineMode, Door, EntityRef, EntityWrite, Error, ErrorCode, Fault, Guid, Identity, MissingTargets,
+    Batch, DefineMode, Door, EntityRef, EntityWrite, Error, ErrorCode, Fault, Guid, Identity, MissingTargets,
     Operation, Origin, Result, Returning, Stamps, Status, now,
 };
-use tokio::sync::watch;
 
 use crate::chunks::{self, Chunk, FileArchive, Item};
 use crate::far_links::{FarLinks, LEFT_OUT};
-use crate::{Options, Report, Stage};
+use crate::jobs::Job;
+use crate::{Report, Stage};
 
 const FOLLOW_UP_ENTITIES: usize = 1_000;
-
-pub(crate) struct Job {
-    pub tenant: Arc<Tenant>,
-    pub caller: Caller,
-    pub file_name: String,
-    pub options: Options,
-    pub progress: watch::Sender<Report>,
-}
 
 /// One reading of the archive.
 #[derive(Default)]
@@ -40,7 +32,7 @@ struct Pass {
 }
 
 impl Job {
-    pub async fn run(self, file: File) -> Result<()> {
+    pub async fn take_archive(&self, file: File) -> Result<()> {
         let open = || {
             let mut archive = Archive::open(BufReader::new(file))?;
             Ok((archive.type_definitions()?, archive))
@@ -130,13 +122,8 @@ impl Job {
     }
 
     fn check_rehearsal(&self) -> Result<(), Fault> {
+        self.check_valid("entities")?;
         let report = self.progress.borrow();
-        if report.invalid > 0 && !self.options.skip_invalid {
-            let way_out = "mend the file, or take the rest with --skip-invalid (skipInvalid in the API)";
-            let message =
-                format!("{} of its entities cannot be taken, so nothing was imported; {way_out}", report.invalid);
-            return Err(Fault::new(ErrorCode::InvalidFile, message));
-        }
         if report.counts.by_type.is_empty() && report.types_changed.is_empty() {
             return Err(Fault::new(ErrorCode::InvalidFile, "it holds no entity that can be imported; export it again"));
         }

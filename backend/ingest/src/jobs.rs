@@ -5,21 +5,63 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use gazetteer_catalog::Tenant;
-use gazetteer_model::{Action, Caller, Error, ErrorCode, Fault, Guid, Result, excerpt};
+use gazetteer_formats::sheet::Format;
+use gazetteer_model::{Action, Caller, Error, ErrorCode, Fault, Guid, Result};
 use moka::sync::Cache;
 use tokio::sync::{Semaphore, watch};
 
-use crate::{Report, Stage, archive};
+use crate::{Report, Stage};
 
 const AT_ONCE: usize = 4;
+const NAME_BYTES: usize = 255;
 const REMEMBERED_FOR: Duration = Duration::from_secs(24 * 60 * 60);
 
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Options {
     /// Check and count, and write nothing.
     pub dry_run: bool,
     /// Take the good entities of a file that also has bad ones.
     pub skip_invalid: bool,
+    /// Of a CSV file that is not UTF-8.
+    pub encoding: Option<String>,
+    /// For a sheet: the glossary to fill, or the qualified name of the table or container that it describes.
+    pub into: Option<String>,
+}
+
+pub(crate) struct Job {
+    pub tenant: Arc<Tenant>,
+    pub caller: Caller,
+    pub file_name: String,
+    pub options: Options,
+    pub progress: watch::Sender<Report>,
+}
+
+impl Job {
+    async fn run(self, file: File) -> Result<()> {
+        let extension = self.file_name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase());
+        match extension.as_deref() {
+            Some("zip") => self.take_archive(file).await,
+            Some("csv" | "tsv" | "txt") => self.take_sheet(file, Format::Csv).await,
+            Some("xlsx" | "xlsm") => self.take_sheet(file, Format::Xlsx).await,
+            _ => {
+                let message =
+                    "its name does not say what it is; we read Atlas exports (.zip) and sheets (.csv, .tsv, .xlsx)";
+                Err(Fault::new(ErrorCode::InvalidFile, message).into())
+            }
+        }
+    }
+
+    pub fn check_valid(&self, things: &str) -> Result<(), Fault> {
+        let invalid = self.progress.borrow().invalid;
+        if invalid > 0 && !self.options.skip_invalid {
+            let way_out = "mend the file, or take the rest with --skip-invalid (skipInvalid in the API)";
+            return Err(Fault::new(
+                ErrorCode::InvalidFile,
+                format!("{invalid} of its {things} cannot be taken, so nothing was imported; {way_out}"),
+            ));
+        }
+        Ok(())
+    }
 }
 
 #[derive(Clone)]
@@ -68,17 +110,19 @@ impl Imports {
             |_| Fault::new(ErrorCode::LimitExceeded, format!("{AT_ONCE} imports are running; wait for one to end"));
         let turn = self.turns.clone().try_acquire_owned().map_err(busy)?;
         let (progress, report) = watch::channel(Report::default());
-        let file_name = excerpt(file_name);
+        // Its end says what it is.
+        let file_name =
+            file_name[file_name.ceil_char_boundary(file_name.len().saturating_sub(NAME_BYTES))..].to_owned();
         let import = Import {
             id: Guid::now_v7(),
             file_name: file_name.clone(),
             started_by: caller.name.clone(),
-            options,
+            options: options.clone(),
             report,
         };
         self.known.insert(import.id, import.clone());
 
-        let job = archive::Job { tenant, caller, file_name: file_name.clone(), options, progress: progress.clone() };
+        let job = Job { tenant, caller, file_name: file_name.clone(), options, progress: progress.clone() };
         tokio::spawn(async move {
             let outcome =
                 tokio::spawn(job.run(file)).await.unwrap_or_else(|panic| Err(Error::failed("the import", panic)));

@@ -1,10 +1,12 @@
-//! Imports: long jobs that read a file and write it as many batches.
+//! Imports: jobs that read a file and write it to the catalog. And the sheets that go out, to come back edited.
 
 mod archive;
 mod chunks;
 mod far_links;
 mod jobs;
 mod report;
+mod sheets;
 
 pub use jobs::{Import, Imports, Options};
-pub use report::{Counts, Problem, Report, Stage};
+pub use report::{CellChange, Counts, Problem, Report, Stage};
+pub use sheets::export as export_sheet;

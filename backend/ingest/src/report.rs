@@ -6,6 +6,7 @@ use gazetteer_model::{ErrorCode, Fault};
 
 /// Problems, and kinds of warning, that a report lists.
 const LISTED: usize = 100;
+const CELLS_LISTED: usize = 10_000;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Stage {
@@ -34,6 +35,16 @@ pub struct Problem {
     pub message: String,
 }
 
+/// A cell of a sheet that differs from the catalog.
+#[derive(Debug, Clone)]
+pub struct CellChange {
+    pub row: usize,
+    pub subject: String,
+    pub column: String,
+    pub old: String,
+    pub new: String,
+}
+
 #[derive(Debug, Clone, Default)]
 pub struct Report {
     pub stage: Stage,
@@ -46,6 +57,9 @@ pub struct Report {
     pub problems: Vec<Problem>,
     /// Each with the number of times that it arose.
     pub warnings: BTreeMap<String, u64>,
+    pub cells: Vec<CellChange>,
+    /// Listed or not.
+    pub changed_cells: u64,
     /// Why it stopped.
     pub failure: Option<Fault>,
 }
@@ -61,6 +75,11 @@ impl Report {
         let room = LISTED.saturating_sub(self.problems.len());
         let problem = |fault: Fault| Problem { place: place.to_owned(), code: fault.code, message: fault.message };
         self.problems.extend(faults.into_iter().take(room).map(problem));
+    }
+
+    pub(crate) fn note_cell(&mut self, cell: CellChange) {
+        self.changed_cells += 1;
+        self.cells.extend((self.cells.len() < CELLS_LISTED).then_some(cell));
     }
 
     pub(crate) fn warn(&mut self, warning: String) {

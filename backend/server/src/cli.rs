@@ -25,7 +25,7 @@ pub struct Cli {
 pub enum Command {
     /// Runs the catalog, its API and its web app
     Serve(Serve),
-    /// Sends Atlas export archives to a running catalog
+    /// Sends Atlas exports (.zip) and sheets (.csv, .xlsx) to a running catalog
     Import(Import),
     /// Gives a user a new password, and prints it; run it where the database is
     ResetPassword {
@@ -85,12 +85,18 @@ pub struct Import {
     /// The files to import
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
-    /// Checks and counts, and writes nothing
+    /// Checks and counts, shows the cells that a sheet would change, and writes nothing
     #[arg(long)]
     pub dry_run: bool,
     /// Takes the good entities of a file that also has bad ones
     #[arg(long)]
     pub skip_invalid: bool,
+    /// The encoding of a CSV file that is not UTF-8, such as GB18030
+    #[arg(long)]
+    pub encoding: Option<String>,
+    /// For a sheet: the glossary to fill, or the qualified name of the table or database that it describes
+    #[arg(long, value_name = "NAME")]
+    pub into: Option<String>,
     /// Prints one line of JSON for each file
     #[arg(long)]
     pub json: bool,

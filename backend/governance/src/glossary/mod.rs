@@ -7,6 +7,7 @@ use gazetteer_model::types::well_known::{ASSIGNED_ENTITIES, CATEGORY_TERMS, GLOS
 use gazetteer_model::{EndMode, EntityKey, EntityRef, EntityWrite, Guid, Identity, QUALIFIED_NAME, Values};
 use roaring::RoaringBitmap;
 
+pub use order::check_term_name;
 pub(crate) use order::keep_in_order;
 
 pub const GLOSSARY_TYPE: &str = "AtlasGlossary";

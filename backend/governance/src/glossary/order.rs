@@ -77,12 +77,17 @@ pub(crate) async fn keep_in_order(batch: &mut Pending<'_, '_>) -> Result<()> {
 fn check_name(snapshot: &Snapshot, entity: &Entity) -> Result<(), Fault> {
     match name_of(entity) {
         "" => Err(invalid("a name cannot be blank".into())),
-        name if snapshot.is_a(entity.key, TERM) && name.contains(['.', '@']) => Err(invalid(format!(
-            "a term's name cannot hold \".\" or \"@\", which separate the parts of qualified names; rename \"{}\"",
-            excerpt(name)
-        ))),
+        name if snapshot.is_a(entity.key, TERM) => check_term_name(name),
         _ => Ok(()),
     }
+}
+
+pub fn check_term_name(name: &str) -> Result<(), Fault> {
+    if name.contains(['.', '@']) {
+        let rule = "a term's name cannot hold \".\" or \"@\", which separate the parts of qualified names";
+        return Err(invalid(format!("{rule}; rename \"{}\"", excerpt(name))));
+    }
+    Ok(())
 }
 
 /// The entry, the live categories above it, and their glossary.

@@ -56,6 +56,7 @@ pub mod well_known {
     pub const AUTHORITY_FOR: Way = from_end_one(250);
 
     pub const DOMAIN: TypeId = TypeId(216);
+    pub const PARTY: TypeId = TypeId(217);
     pub const LAYER: TypeId = TypeId(220);
     pub const NAME_RULE: TypeId = TypeId(221);
     pub const SUBDOMAINS: Way = from_end_one(244);

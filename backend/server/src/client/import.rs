@@ -28,13 +28,21 @@ struct Started {
 }
 
 /// A file that fails does not stop those after it.
-pub async fn import(Import { paths, dry_run, skip_invalid, json, connection }: Import) -> Result<ExitCode> {
+pub async fn import(
+    Import { paths, dry_run, skip_invalid, encoding, into, json, connection }: Import,
+) -> Result<ExitCode> {
     let client = Client::connect(connection).await?;
     let mut code = ExitCode::SUCCESS;
     for path in paths {
         let bar = ProgressBar::no_length()
             .with_style(ProgressStyle::with_template("{msg:9} {wide_bar} {percent:>3}% {elapsed}")?);
-        let outcome = run(&client, &path, json!({ "dryRun": dry_run, "skipInvalid": skip_invalid }), &bar).await;
+        let outcome = run(
+            &client,
+            &path,
+            json!({ "dryRun": dry_run, "skipInvalid": skip_invalid, "encoding": encoding, "into": into }),
+            &bar,
+        )
+        .await;
         bar.finish_and_clear();
         if !outcome.as_ref().is_ok_and(|report| report.stage == Stage::Done) {
             code = ExitCode::FAILURE;
@@ -56,8 +64,9 @@ pub async fn import(Import { paths, dry_run, skip_invalid, json, connection }: I
 
 async fn run(client: &Client, path: &Path, options: serde_json::Value, bar: &ProgressBar) -> Result<Report> {
     let start = format!(
-        "mutation ($file: Upload!, $dryRun: Boolean!, $skipInvalid: Boolean!) {{
-           answer: importStart(file: $file, dryRun: $dryRun, skipInvalid: $skipInvalid, wait: false) {{
+        "mutation ($file: Upload!, $dryRun: Boolean!, $skipInvalid: Boolean!, $encoding: String, $into: String) {{
+           answer: importStart(file: $file, dryRun: $dryRun, skipInvalid: $skipInvalid,
+                               encoding: $encoding, into: $into, wait: false) {{
              import {{ {FIELDS} }} userErrors {{ message }} }} }}"
     );
     let started: Started = client.upload(&start, options, open(path, bar).await?).await?;
@@ -79,7 +88,7 @@ async fn run(client: &Client, path: &Path, options: serde_json::Value, bar: &Pro
 async fn open(path: &Path, bar: &ProgressBar) -> Result<Part> {
     let file = tokio::fs::File::open(path).await.context("cannot read it")?;
     let metadata = file.metadata().await?;
-    ensure!(metadata.is_file(), "it is not a file; name the archive itself");
+    ensure!(metadata.is_file(), "it is not a file; name the archive or sheet itself");
     bar.set_length(metadata.len());
     bar.set_message("Sending");
     let body = Body::wrap_stream(ReaderStream::with_capacity(bar.wrap_async_read(file), READ_BYTES));

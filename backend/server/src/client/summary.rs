@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
+use gazetteer_model::excerpt;
 use indicatif::HumanCount;
 use serde::{Deserialize, Serialize};
 
 pub(super) const FIELDS: &str =
     "id fileName dryRun stage progress created updated unchanged deleted invalid typesChanged
-    byType { typeName count } problems { place code message } warnings { message count } failure { code message }";
+    byType { typeName count } problems { place code message } warnings { message count } failure { code message }
+    changedCells cells { row subject column oldValue newValue }";
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
@@ -36,6 +38,18 @@ pub(super) struct Report {
     problems: Vec<Problem>,
     warnings: Vec<Warning>,
     failure: Option<Problem>,
+    changed_cells: u64,
+    cells: Vec<Cell>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Cell {
+    row: u64,
+    subject: String,
+    column: String,
+    old_value: String,
+    new_value: String,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -79,6 +93,12 @@ impl Report {
                 if *count > 1 { format!(" ({count} times)") } else { String::new() }
             );
         }
+        for Cell { row, subject, column, old_value, new_value } in self.cells.iter().filter(|_| self.dry_run) {
+            println!(
+                "{}",
+                plain(&format!("row {row}, {subject}, {column}: {:?} -> {:?}", excerpt(old_value), excerpt(new_value)))
+            );
+        }
         let [created, updated, unchanged] = [self.created, self.updated, self.unchanged].map(HumanCount);
         let ending = if self.dry_run { "; a dry run, so nothing was written" } else { "" };
         println!(
@@ -88,7 +108,11 @@ impl Report {
         );
         let line = |count: u64, what: &str| println!("{:>10}  {}", HumanCount(count).to_string(), plain(what));
         self.by_type.iter().for_each(|counted| line(counted.count, &counted.type_name));
-        let notes = [(self.deleted, "of them marked as deleted"), (self.invalid, "left out as invalid")];
+        let notes = [
+            (self.deleted, "of them marked as deleted"),
+            (self.invalid, "left out as invalid"),
+            (self.changed_cells, "changed cells"),
+        ];
         notes.into_iter().filter(|(count, _)| *count > 0).for_each(|(count, what)| line(count, what));
         if !self.types_changed.is_empty() {
             line(

@@ -61,8 +61,8 @@ fn history_tells_who_what_when_why_and_from_what_to_what(database: Database) {
             "UPDATED rowCount >5",
             "ASPECT_CHANGED $properties.sla >6h",
             "CREATED >{}",
-            "LINK_ADDED container >{} sys",
-            "LINK_ADDED outputFromProcesses >{} j"
+            "LINK_ADDED outputFromProcesses >{} j",
+            "LINK_ADDED container >{} sys"
         ]
     );
     let by_editor = history(json!({ "actor": "editor" }));

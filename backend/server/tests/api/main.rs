@@ -15,6 +15,7 @@ mod lineage;
 mod random_edits;
 mod schema;
 mod search;
+mod sheets;
 mod support;
 mod tags;
 mod types;
