@@ -91,6 +91,34 @@ fn the_demo_is_a_whole_company_and_its_link_signs_you_in(database: Database) {
         server.query("search", json!({ "filter": { "roles": [role] } }), "totalCount")["totalCount"].as_u64().unwrap()
     };
     assert!(count("#TABLE") > 100 && count("#SYSTEM") > 2 && count("#COLUMN_JOB") > 100 && count("#TEAM") > 2);
+    let metric = server.query(
+        "term",
+        named("Net revenue@Osmanthus Lane"),
+        "metric { authority { name } } entity { displayName(language: \"zh\") }",
+    );
+    assert_eq!(
+        metric,
+        json!({ "metric": { "authority": { "name": "net_revenue_cny" } }, "entity": { "displayName": "净收入" } })
+    );
+    let tables = server.query(
+        "search",
+        json!({ "filter": { "roles": ["#TABLE"] }, "first": 1000 }),
+        "nodes { domain { name } }",
+    );
+    assert!(!each(&tables["nodes"], "domain").contains(&"null".into()));
+    let far = server.read(
+        "ads.ads_marketing_winback_audience.email@warehouse",
+        "layer { name } classifications { typeName direct } history { nodes { actor } }",
+    );
+    assert_eq!(
+        (&far["layer"]["name"], &far["classifications"]),
+        (&json!("ADS"), &json!([{ "typeName": "PII_Contact", "direct": false }]))
+    );
+    assert_eq!(each(&far["history"]["nodes"], "actor"), ["data-platform"; 2]);
+    let last = server.ask("{ latestCursor }", json!({}));
+    server.kill();
+    server.start_again();
+    assert_eq!(server.ask("{ latestCursor }", json!({})), last);
     let revenue = server
         .read("ads.ads_trade_daily_revenue.net_revenue_cny@warehouse", "upstreamCount parent { owners { role } }");
     assert!(

@@ -97,7 +97,8 @@ fn a_glossary_goes_out_and_comes_back_whole(database: Database) {
         server.mutate("termRelate", json!({ "id": first, "kind": kind, "other": related }), "");
     }
     server.tag("007@G", "PII");
-    server.edit("007@G", json!({ "attributes": { "additionalAttributes": { "a:b": "c:d|e" } } }));
+    let more = json!({ "qualifiedName": "007@G", "additionalAttributes": { "a:b": "c:d|e" } });
+    server.upsert_as(None, [json!({ "type": "AtlasGlossaryTerm", "attributes": more })]);
 
     let as_csv = |glossary: &str| {
         String::from_utf8(export(&server, glossary, json!({}))).unwrap().replace(&format!("\n{glossary},"), "\n")
