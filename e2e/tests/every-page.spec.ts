@@ -1,5 +1,5 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
+import { expectNoViolations } from "../support/accessibility";
 import { findBusyTable } from "../support/catalog";
 import { openSignedIn, test } from "../support/fixtures";
 import type { Server } from "../support/server";
@@ -34,12 +34,6 @@ async function visitEveryPage(page: Page, server: Server, check: () => Promise<v
       await check();
     });
   }
-}
-
-async function expectNoViolations(page: Page, rulesLeftOut: string[] = []) {
-  const { violations } = await new AxeBuilder({ page }).disableRules(rulesLeftOut).analyze();
-  const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-  expect.soft(found, page.url()).toEqual([]);
 }
 
 /** Broken by the markup of GraphiQL's own editors and tabs, which it gives no way to change. */

@@ -18,11 +18,11 @@ export type PagedList<Item> = {
   loadMore: () => void;
 };
 
-type LaterPages<Data> = { pages: Data[]; loading: boolean; error?: CombinedError };
+type LaterPages<Data> = { key: string; pages: Data[]; loading: boolean; error?: CombinedError };
 
 /**
  * Reads a connection page by page. The query takes its cursor as `$after`.
- * Give the calling component a `key` that changes with the variables.
+ * It starts again when the variables change, as they do with the language.
  */
 export function usePagedList<Data, Variables extends { after?: string | null }, Item>(
   query: TypedDocumentNode<Data, Variables>,
@@ -31,7 +31,9 @@ export function usePagedList<Data, Variables extends { after?: string | null }, 
 ): PagedList<Item> {
   const client = useClient();
   const [first, refetchFirst] = useQuery({ query, variables });
-  const [later, setLater] = useState<LaterPages<Data>>({ pages: [], loading: false });
+  const key = JSON.stringify(variables);
+  const [later, setLater] = useState<LaterPages<Data>>({ key, pages: [], loading: false });
+  if (later.key !== key) setLater({ key, pages: [], loading: false });
 
   const pages = first.data && [first.data, ...later.pages].flatMap((data) => pageOf(data) ?? []);
   const last = pages?.at(-1);
@@ -39,16 +41,20 @@ export function usePagedList<Data, Variables extends { after?: string | null }, 
 
   const loadMore = useCallback(async () => {
     if (!after) return refetchFirst({ requestPolicy: "network-only" });
-    setLater(({ pages }) => ({ pages, loading: true }));
+    setLater(({ pages }) => ({ key, pages, loading: true }));
     const { data, error } = await client
       .query(query, { ...variables, after }, { requestPolicy: "network-only" })
       .toPromise();
-    setLater(({ pages }) => ({
-      pages: data && !error ? [...pages, data] : pages,
-      loading: false,
-      error,
-    }));
-  }, [after, client, query, refetchFirst, variables]);
+    setLater((now) => {
+      if (now.key !== key) return now;
+      return {
+        key,
+        pages: data && !error ? [...now.pages, data] : now.pages,
+        loading: false,
+        error,
+      };
+    });
+  }, [after, client, key, query, refetchFirst, variables]);
 
   return {
     items: pages?.flatMap((page) => page.nodes),

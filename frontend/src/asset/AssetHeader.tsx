@@ -4,14 +4,17 @@ import { Link, useMatch } from "@tanstack/react-router";
 import { Check, ChevronRight, Link2 } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { DeletedChip } from "../entity/Chips";
+import { Description } from "../entity/Description";
 import { DisplayName } from "../entity/DisplayName";
 import { RoleTile } from "../entity/EntityLink";
-import { kindLabel } from "../entity/labels";
+import { kindLabel, titleOf } from "../entity/labels";
+import { StateChip } from "../entity/StateChip";
 import { Count } from "../ui/Count";
 import { Muted } from "../ui/Facts";
-import { Markdown } from "../ui/Markdown";
 import classes from "./AssetHeader.module.css";
 import { useAsset } from "./assetQuery";
+import { BusinessContext } from "./BusinessContext";
+import { LifecycleNote } from "./LifecycleNote";
 import { TechnicalDetails } from "./TechnicalDetails";
 import { openTab, tabsOf } from "./tabs";
 
@@ -33,9 +36,10 @@ export function AssetHeader() {
         <h1 title={asset.name}>{asset.name}</h1>
         {!compact && <DisplayName entity={asset} />}
         <DeletedChip status={asset.status} />
+        <StateChip state={asset.asTerm?.state ?? asset.lifecycle?.state} />
         {!compact && (
           <p className={classes.kind}>
-            {parent ? t("entity.kindIn", { kind, place: parent.name }) : kind}
+            {parent ? t("entity.kindIn", { kind, place: titleOf(parent) }) : kind}
           </p>
         )}
       </div>
@@ -45,11 +49,9 @@ export function AssetHeader() {
       </div>
       {!compact && (
         <div className={classes.description}>
-          {asset.description ? (
-            <Markdown text={asset.description} />
-          ) : (
-            <Muted>{t("entity.noDescription")}</Muted>
-          )}
+          <LifecycleNote />
+          <Description entity={asset} fallback={<Muted>{t("entity.noDescription")}</Muted>} />
+          <BusinessContext />
         </div>
       )}
       <nav className={classes.tabs} aria-label={t("asset.sections")}>
@@ -80,11 +82,11 @@ function Breadcrumb() {
         <li>
           <Link to="/">{t("asset.catalog")}</Link>
         </li>
-        {ancestors.map(({ id, name }) => (
-          <li key={id}>
+        {ancestors.map((ancestor) => (
+          <li key={ancestor.id}>
             <ChevronRight size={14} />
-            <Link to="/asset/$id" params={{ id }}>
-              {name}
+            <Link to="/asset/$id" params={{ id: ancestor.id }}>
+              {titleOf(ancestor)}
             </Link>
           </li>
         ))}

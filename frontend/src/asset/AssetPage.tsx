@@ -4,6 +4,7 @@ import { MapPinOff } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
 import { usePageTitle } from "../app/usePageTitle";
+import { useLanguage } from "../i18n/useLanguage";
 import { EmptyState, ErrorState, Loading } from "../ui/States";
 import { AssetHeader } from "./AssetHeader";
 import { AssetContext, AssetDocument } from "./assetQuery";
@@ -11,7 +12,11 @@ import { AssetContext, AssetDocument } from "./assetQuery";
 export function AssetPage() {
   const { t } = useTranslation();
   const { id } = useParams({ from: "/shell/asset/$id" });
-  const [{ data, error }, refetch] = useQuery({ query: AssetDocument, variables: { id } });
+  const language = useLanguage();
+  const [{ data, error }, refetch] = useQuery({
+    query: AssetDocument,
+    variables: { id, language },
+  });
   const asset = data?.entity;
   usePageTitle(asset?.name);
 

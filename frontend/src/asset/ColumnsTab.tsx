@@ -4,8 +4,10 @@ import { Search, SearchX } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { usePagedList } from "../api/usePagedList";
+import { descriptionIn } from "../entity/labels";
 import { graphql } from "../gql";
 import type { ColumnRowFragment } from "../gql/graphql";
+import { useLanguage } from "../i18n/useLanguage";
 import { Card } from "../ui/Card";
 import { Paged } from "../ui/Paged";
 import { EmptyState } from "../ui/States";
@@ -15,7 +17,7 @@ import { ColumnsTable } from "./ColumnsTable";
 import { COLUMN_SUBSETS, type ColumnSubset } from "./tabs";
 
 const ColumnsDocument = graphql(`
-  query Columns($id: ID!, $after: String) {
+  query Columns($id: ID!, $after: String, $language: String) {
     entity(id: $id) {
       id
       columns(first: 100, after: $after) {
@@ -27,10 +29,18 @@ const ColumnsDocument = graphql(`
   }
 `);
 
-function matches(column: ColumnRowFragment, text: string, subset: ColumnSubset): boolean {
+/** What the table shows for a column, so a borrowed description counts. */
+const meaningOf = (column: ColumnRowFragment, language: string) =>
+  descriptionIn(column, language) || column.inheritedDescription?.text;
+
+function matches(column: ColumnRowFragment, text: string, subset: ColumnSubset, language: string) {
+  const meaning = meaningOf(column, language);
   if (subset === "tagged" && column.classifications.length === 0) return false;
-  if (subset === "undocumented" && column.description) return false;
-  return `${column.name}\n${column.description ?? ""}`.toLowerCase().includes(text.toLowerCase());
+  if (subset === "undocumented" && meaning) return false;
+  return [column.name, column.displayName, meaning]
+    .join("\n")
+    .toLowerCase()
+    .includes(text.toLowerCase());
 }
 
 export function ColumnsTab() {
@@ -39,7 +49,8 @@ export function ColumnsTab() {
   const navigate = useNavigate({ from: "/asset/$id/" });
   const { only: subset = "all" } = useSearch({ from: "/shell/asset/$id/" });
   const [text, setText] = useState("");
-  const list = usePagedList(ColumnsDocument, { id }, (data) => data.entity?.columns);
+  const language = useLanguage();
+  const list = usePagedList(ColumnsDocument, { id, language }, (data) => data.entity?.columns);
 
   // A filter must see every column, not only the pages read so far.
   const needsMore = (text !== "" || subset !== "all") && list.hasMore;
@@ -83,7 +94,7 @@ export function ColumnsTab() {
     <Card header={toolbar}>
       <Paged list={list}>
         {(columns) => {
-          const shown = columns.filter((column) => matches(column, text.trim(), subset));
+          const shown = columns.filter((column) => matches(column, text.trim(), subset, language));
           if (shown.length > 0 || needsMore) return <ColumnsTable tableId={id} columns={shown} />;
           return (
             <EmptyState icon={SearchX} title={t("columns.noMatch")} isFiltered>
@@ -100,7 +111,8 @@ export function ColumnsTab() {
 
 function Documented({ columns }: { columns: ColumnRowFragment[] }) {
   const { t } = useTranslation();
-  const documented = columns.filter((column) => column.description).length;
+  const language = useLanguage();
+  const documented = columns.filter((column) => meaningOf(column, language)).length;
   return (
     <div className={classes.documented}>
       <Progress w={80} size={6} value={(100 * documented) / (columns.length || 1)} aria-hidden />

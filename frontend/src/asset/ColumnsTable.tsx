@@ -1,11 +1,13 @@
 import { Link } from "@tanstack/react-router";
 import { ArrowLeft, ArrowRight } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { TagChips, TermChips } from "../entity/Chips";
+import { TermChips } from "../entity/Chips";
+import { Description } from "../entity/Description";
+import { DisplayName } from "../entity/DisplayName";
+import { TagChips } from "../entity/TagChips";
 import { graphql } from "../gql";
 import type { ColumnRowFragment } from "../gql/graphql";
 import { Muted } from "../ui/Facts";
-import { Markdown } from "../ui/Markdown";
 import classes from "./Columns.module.css";
 
 graphql(`
@@ -13,7 +15,8 @@ graphql(`
     id
     name
     dataType
-    description
+    displayName(language: $language)
+    ...EntityDescription
     upstreamCount
     downstreamCount
     ...EntityChips
@@ -45,16 +48,17 @@ export function ColumnsTable({ tableId, columns }: Props) {
               <Link to="/asset/$id" params={{ id: column.id }}>
                 {column.name}
               </Link>
+              <DisplayName entity={column} />
             </th>
             <td className={classes.type}>
               <span title={column.dataType ?? undefined}>{column.dataType}</span>
             </td>
             <td className={classes.meaning}>
-              {column.description ? (
-                <Markdown text={column.description} inline />
-              ) : (
-                <Muted>{t("columns.undescribed")}</Muted>
-              )}
+              <Description
+                entity={column}
+                inline
+                fallback={<Muted>{t("columns.undescribed")}</Muted>}
+              />
             </td>
             {hasTerms && (
               <td className={classes.chips}>
@@ -63,7 +67,7 @@ export function ColumnsTable({ tableId, columns }: Props) {
             )}
             {hasTags && (
               <td className={classes.chips}>
-                <TagChips tags={column.classifications} />
+                <TagChips tags={column.classifications} holderId={column.id} />
               </td>
             )}
             <td className={classes.lineage}>

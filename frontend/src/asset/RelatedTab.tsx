@@ -2,6 +2,7 @@ import { useTranslation } from "react-i18next";
 import { usePagedList } from "../api/usePagedList";
 import { EntityList } from "../entity/EntityList";
 import { graphql } from "../gql";
+import { useLanguage } from "../i18n/useLanguage";
 import { Card } from "../ui/Card";
 import { Count } from "../ui/Count";
 import { Paged } from "../ui/Paged";
@@ -10,7 +11,7 @@ import { relationLabel } from "./fieldLabels";
 import { otherRelations } from "./tabs";
 
 const RelatedDocument = graphql(`
-  query Related($id: ID!, $name: String!, $after: String) {
+  query Related($id: ID!, $name: String!, $after: String, $language: String) {
     entity(id: $id) {
       id
       related(name: $name, first: 20, after: $after) {
@@ -31,7 +32,12 @@ export function RelatedTab() {
 function Relation({ name, count }: { name: string; count: number }) {
   const { t } = useTranslation();
   const { id } = useAsset();
-  const list = usePagedList(RelatedDocument, { id, name }, (data) => data.entity?.related);
+  const language = useLanguage();
+  const list = usePagedList(
+    RelatedDocument,
+    { id, name, language },
+    (data) => data.entity?.related,
+  );
   const label = relationLabel(name, t);
   return (
     <Card

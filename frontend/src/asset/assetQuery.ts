@@ -3,19 +3,32 @@ import { graphql } from "../gql";
 import type { AssetQuery } from "../gql/graphql";
 
 export const AssetDocument = graphql(`
-  query Asset($id: ID!) {
+  query Asset($id: ID!, $language: String) {
     entity(id: $id) {
       ...EntityName
       ...EntityChips
       qualifiedName
-      displayName: value(name: "displayName")
+      displayName(language: $language)
       version
-      description
+      ...EntityDescription
       dataType
       code
       ownerName
-      owners { ...EntityName }
-      ancestors { ...EntityName }
+      owners { ...EntityTitle }
+      ownersFrom: inheritedFrom(what: OWNERS) { ...EntityTitle }
+      domain { ...EntityTitle }
+      domainFrom: inheritedFrom(what: DOMAIN) { ...EntityTitle }
+      layer { ...EntityTitle }
+      layerFrom: inheritedFrom(what: LAYER) { ...EntityTitle }
+      lifecycle { state note successor { ...EntityTitle } }
+      columnClassifications { typeName columns(first: 1) { totalCount } }
+      asTerm {
+        id
+        state
+        steward { ...EntityTitle }
+        metric { formula grain authority { ...EntityTitle } }
+      }
+      ancestors { ...EntityTitle }
       createdAt
       createdBy
       updatedAt

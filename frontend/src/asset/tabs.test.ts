@@ -11,6 +11,10 @@ const bare: TabSource = {
   relations: [],
   owners: [],
   terms: [],
+  domain: null,
+  layer: null,
+  lifecycle: null,
+  asTerm: null,
   upstreamCount: 0,
   downstreamCount: 0,
 };
@@ -50,6 +54,10 @@ test("a table opens on its columns, and its storage is merely related", () => {
 
 test("a term lists its assets, while an asset does not list its terms twice", () => {
   const relations = [relation("meanings", "TERMS", "TERM"), relation("assets", "TERMS", "TABLE")];
-  const asset = { ...bare, relations, terms: [{ id: "meanings", name: "Order" }] };
+  const asset = {
+    ...bare,
+    relations,
+    terms: [{ id: "meanings", name: "Order", displayName: null }],
+  };
   expect(otherRelations(asset).map(({ name }) => name)).toEqual(["assets"]);
 });

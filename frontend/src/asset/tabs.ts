@@ -26,6 +26,10 @@ export type TabSource = Pick<
   | "relations"
   | "owners"
   | "terms"
+  | "domain"
+  | "layer"
+  | "lifecycle"
+  | "asTerm"
   | "upstreamCount"
   | "downstreamCount"
 >;
@@ -35,11 +39,23 @@ type Tab = { name: OverviewTab | "lineage"; count?: number };
 const hasContents = ({ children, columns, details }: TabSource) =>
   children.totalCount > columns.totalCount + details.totalCount;
 
+/** Built-in links that the header or the summary shows. A type of one's own may reuse a name. */
+function isShownAbove({ domain, layer, lifecycle, asTerm }: TabSource, name: string, id: string) {
+  const shown = {
+    domain,
+    layer,
+    successor: lifecycle?.successor,
+    steward: asTerm?.steward,
+    authority: asTerm?.metric?.authority,
+  };
+  return Object.entries(shown).some(([link, entity]) => link === name && entity?.id === id);
+}
+
 /** The relations that no other part of the page shows. */
 export function otherRelations(asset: TabSource): Asset["relations"] {
-  return asset.relations.filter(({ kind, entities }) => {
+  return asset.relations.filter(({ name, kind, entities }) => {
     const sample = entities.nodes[0];
-    if (!sample) return false;
+    if (!sample || isShownAbove(asset, name, sample.id)) return false;
     switch (kind) {
       case "PARENT":
         return false;

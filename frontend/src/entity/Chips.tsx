@@ -1,5 +1,5 @@
 import { Link } from "@tanstack/react-router";
-import { BookOpen, Tag, Trash2 } from "lucide-react";
+import { BookOpen, Trash2 } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { graphql } from "../gql";
 import type { EntityChipsFragment, Status } from "../gql/graphql";
@@ -7,32 +7,16 @@ import classes from "./entity.module.css";
 
 graphql(`
   fragment EntityChips on Entity {
-    terms { id name }
-    classifications { typeName }
+    terms { id name displayName(language: $language) }
+    classifications { typeName direct validNow }
   }
 `);
 
 export function TermChips({ terms }: Pick<EntityChipsFragment, "terms">) {
-  return terms.map(({ id, name }) => (
+  return terms.map(({ id, name, displayName }) => (
     <Link key={id} to="/asset/$id" params={{ id }} className={classes.term}>
       <BookOpen size={12} />
-      <span>{name}</span>
-    </Link>
-  ));
-}
-
-export function TagChips({ tags }: { tags: EntityChipsFragment["classifications"] }) {
-  const { t } = useTranslation();
-  return [...new Set(tags.map((tag) => tag.typeName))].map((name) => (
-    <Link
-      key={name}
-      to="/"
-      search={{ tag: [name] }}
-      className={classes.tag}
-      title={t("entity.findTagged", { name })}
-    >
-      <Tag size={12} />
-      <span>{name}</span>
+      <span>{displayName || name}</span>
     </Link>
   ));
 }

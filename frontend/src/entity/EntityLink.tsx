@@ -1,6 +1,7 @@
 import { Link } from "@tanstack/react-router";
-import type { EntityNameFragment } from "../gql/graphql";
+import type { EntityTitleFragment } from "../gql/graphql";
 import classes from "./entity.module.css";
+import { titleOf } from "./labels";
 import { isVocabulary, type OptionalRole, roleIcon } from "./roles";
 
 export function RoleIcon({ of, size }: { of: OptionalRole; size?: number }) {
@@ -20,11 +21,12 @@ export function RoleTile({ of, size }: { of: OptionalRole; size: number }) {
   );
 }
 
-export function EntityLink({ entity }: { entity: EntityNameFragment }) {
+export function EntityLink({ entity }: { entity: EntityTitleFragment }) {
+  const title = titleOf(entity);
   return (
-    <Link to="/asset/$id" params={{ id: entity.id }} className={classes.link} title={entity.name}>
+    <Link to="/asset/$id" params={{ id: entity.id }} className={classes.link} title={title}>
       <RoleIcon of={entity.role} size={14} />
-      <span>{entity.name}</span>
+      <span>{title}</span>
     </Link>
   );
 }

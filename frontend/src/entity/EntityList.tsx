@@ -2,22 +2,26 @@ import { Link } from "@tanstack/react-router";
 import { useTranslation } from "react-i18next";
 import { graphql } from "../gql";
 import type { EntityRowFragment } from "../gql/graphql";
-import { Markdown } from "../ui/Markdown";
-import { DeletedChip, TagChips, TermChips } from "./Chips";
+import { DeletedChip, TermChips } from "./Chips";
+import { Description } from "./Description";
 import { DisplayName } from "./DisplayName";
 import { RoleTile } from "./EntityLink";
 import classes from "./EntityList.module.css";
-import { kindLabel } from "./labels";
+import { kindLabel, titleOf } from "./labels";
+import { StateChip } from "./StateChip";
+import { TagChips } from "./TagChips";
 
 graphql(`
   fragment EntityRow on Entity {
     ...EntityName
     ...EntityChips
-    displayName: value(name: "displayName")
-    description
+    ...EntityDescription
+    displayName(language: $language)
+    lifecycle { state }
+    asTerm { id state }
     ownerName
-    owners { id name }
-    ancestors { id name }
+    owners { id name role displayName(language: $language) }
+    ancestors { id name role displayName(language: $language) }
   }
 `);
 
@@ -34,8 +38,8 @@ export function EntityList({ entities, label }: { entities: EntityRowFragment[];
 function EntityRow({ entity }: { entity: EntityRowFragment }) {
   const { t } = useTranslation();
   const kind = kindLabel(entity, t);
-  const place = entity.ancestors.map(({ name }) => name).join(" / ");
-  const owner = entity.owners.map(({ name }) => name).join(", ") || entity.ownerName;
+  const place = entity.ancestors.map(titleOf).join(" / ");
+  const owner = entity.owners.map(titleOf).join(", ") || entity.ownerName;
   return (
     <li className={classes.row}>
       <RoleTile of={entity.role} size={32} />
@@ -46,14 +50,13 @@ function EntityRow({ entity }: { entity: EntityRowFragment }) {
           </Link>
           <DisplayName entity={entity} />
           <DeletedChip status={entity.status} />
+          <StateChip state={entity.asTerm?.state ?? entity.lifecycle?.state} />
           <TermChips terms={entity.terms} />
           <TagChips tags={entity.classifications} />
         </div>
-        {entity.description && (
-          <div className={classes.description}>
-            <Markdown text={entity.description} inline />
-          </div>
-        )}
+        <div className={classes.description}>
+          <Description entity={entity} inline />
+        </div>
         <p className={classes.note}>
           {place ? t("entity.kindIn", { kind, place }) : kind}
           {owner && ` · ${t("entity.ownedBy", { owner })}`}

@@ -1,9 +1,9 @@
 import { useTranslation } from "react-i18next";
-import type { EntityNameFragment } from "../gql/graphql";
+import type { EntityTitleFragment } from "../gql/graphql";
 import { Muted } from "../ui/Facts";
 import { EntityLink } from "./EntityLink";
 
-type Props = { owners: EntityNameFragment[]; ownerName: string | null | undefined };
+type Props = { owners: EntityTitleFragment[]; ownerName: string | null | undefined };
 
 /** The people and teams in the catalog, or else the bare name that the source system gave. */
 export function Owners({ owners, ownerName }: Props) {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { humanize } from "./labels";
+import { descriptionIn, humanize } from "./labels";
 
 test.each([
   ["hdfs_path", "HDFS path"],
@@ -9,4 +9,18 @@ test.each([
   ["数据产品", "数据产品"],
 ])("%s reads as %s", (identifier, words) => {
   expect(humanize(identifier)).toBe(words);
+});
+
+test("a description falls back from the language to its variant, then to the original", () => {
+  const translations = [
+    { language: "en", description: null },
+    { language: "zh", description: "订单" },
+    { language: "zh-TW", description: "訂單" },
+  ];
+  const entity = { description: "Orders", translations };
+  expect(["zh-TW", "zh-CN", "en"].map((it) => descriptionIn(entity, it))).toEqual([
+    "訂單",
+    "订单",
+    "Orders",
+  ]);
 });

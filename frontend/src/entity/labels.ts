@@ -1,5 +1,6 @@
 import type { TFunction } from "i18next";
-import type { EntityNameFragment } from "../gql/graphql";
+import type { EntityDescriptionFragment, EntityNameFragment } from "../gql/graphql";
+import { isBusiness, type OptionalRole } from "./roles";
 
 const SPELLINGS = new Map(
   ["DB", "DDL", "HBase", "HDFS", "ID", "ML", "RDBMS", "SQL", "URI", "URL"].map((word) => [
@@ -22,4 +23,27 @@ export function humanize(identifier: string): string {
 /** What sort of thing this is, in the reader's words. */
 export function kindLabel(entity: Pick<EntityNameFragment, "role" | "typeName">, t: TFunction) {
   return entity.role ? t(`roles.${entity.role}`) : humanize(entity.typeName);
+}
+
+type Titled = {
+  name: string;
+  role?: OptionalRole;
+  displayName?: string | null;
+  parent?: { name: string } | null;
+};
+
+/** What to call an entity where there is room for one name. */
+export function titleOf({ name, role, displayName, parent }: Titled): string {
+  if (role === "COLUMN" && parent) return `${parent.name}.${name}`;
+  return (isBusiness(role) && displayName) || name;
+}
+
+/** Its own description: in the language, or else in a variant of it, or else as first written. */
+export function descriptionIn(
+  { description, translations }: Pick<EntityDescriptionFragment, "description" | "translations">,
+  language: string,
+) {
+  const base = (tag: string) => tag.split("-")[0];
+  const near = translations.filter((it) => it.description && base(it.language) === base(language));
+  return (near.find((it) => it.language === language) ?? near[0])?.description ?? description;
 }

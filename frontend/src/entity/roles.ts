@@ -17,6 +17,7 @@ import {
   Puzzle,
   Radio,
   Server,
+  Shapes,
   SquareFunction,
   Table2,
   User,
@@ -38,7 +39,8 @@ const ROLE_ICONS: Record<EntityRole, LucideIcon> = {
   DASHBOARD: LayoutDashboard,
   CHART: ChartColumn,
   ML_MODEL: BrainCircuit,
-  DOMAIN: Layers,
+  DOMAIN: Shapes,
+  LAYER: Layers,
   PERSON: User,
   TEAM: Users,
   GLOSSARY: Library,
@@ -60,3 +62,11 @@ export const isJob = (role: OptionalRole) => role === "JOB" || role === "COLUMN_
 
 export const isVocabulary = (role: OptionalRole) =>
   role === "GLOSSARY" || role === "CATEGORY" || role === "TERM";
+
+/** Things of the business go by their display names; a table's own name is what SQL needs. */
+export const isBusiness = (role: OptionalRole) =>
+  isVocabulary(role) ||
+  role === "DOMAIN" ||
+  role === "LAYER" ||
+  role === "PERSON" ||
+  role === "TEAM";

@@ -1,28 +1,30 @@
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
-import { TagChips, TermChips } from "../entity/Chips";
+import { TermChips } from "../entity/Chips";
+import { Description } from "../entity/Description";
 import { EntityLink } from "../entity/EntityLink";
 import { kindLabel } from "../entity/labels";
 import { Owners } from "../entity/Owners";
+import { TagChips } from "../entity/TagChips";
 import { graphql } from "../gql";
+import { useLanguage } from "../i18n/useLanguage";
 import { CopyButton } from "../ui/CopyButton";
 import { describeError } from "../ui/describeError";
 import { Fact, Facts } from "../ui/Facts";
-import { Markdown } from "../ui/Markdown";
 import { SqlBlock } from "../ui/SqlBlock";
 import { InlineError, Loading } from "../ui/States";
 import classes from "./Details.module.css";
 
 const EntityFactsDocument = graphql(`
-  query EntityFacts($id: ID!) {
+  query EntityFacts($id: ID!, $language: String) {
     entity(id: $id) {
-      ...EntityName
+      ...EntityTitle
       ...EntityChips
-      description
+      ...EntityDescription
       dataType
       code
       ownerName
-      owners { ...EntityName }
+      owners { ...EntityTitle }
     }
   }
 `);
@@ -30,14 +32,15 @@ const EntityFactsDocument = graphql(`
 /** What the graph itself does not fetch about an entity. */
 export function EntityFacts({ id, isNamed = false }: { id: string; isNamed?: boolean }) {
   const { t } = useTranslation();
-  const [{ data, error }] = useQuery({ query: EntityFactsDocument, variables: { id } });
+  const language = useLanguage();
+  const [{ data, error }] = useQuery({ query: EntityFactsDocument, variables: { id, language } });
   if (error) return <InlineError>{describeError(error, t)}</InlineError>;
   if (!data) return <Loading />;
   const { entity } = data;
   if (!entity) return <InlineError>{t("asset.missing")}</InlineError>;
   return (
     <>
-      {entity.description && <Markdown text={entity.description} />}
+      <Description entity={entity} />
       <Facts>
         {isNamed && (
           <Fact label={kindLabel(entity, t)}>
@@ -61,7 +64,7 @@ export function EntityFacts({ id, isNamed = false }: { id: string; isNamed?: boo
         )}
         {entity.classifications.length > 0 && (
           <Fact label={t("entity.tags")}>
-            <TagChips tags={entity.classifications} />
+            <TagChips tags={entity.classifications} holderId={id} />
           </Fact>
         )}
       </Facts>

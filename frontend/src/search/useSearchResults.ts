@@ -1,6 +1,7 @@
 import { useQuery } from "urql";
 import { graphql } from "../gql";
 import type { FacetField, FacetValue, SearchQuery } from "../gql/graphql";
+import { useLanguage } from "../i18n/useLanguage";
 import { type FacetParam, type SearchParams, toFilter } from "./params";
 
 export const PAGE_SIZE = 20;
@@ -14,7 +15,7 @@ graphql(`
 // A facet in use is counted without its own filter, or its other values could never be added.
 const SearchDocument = graphql(`
   query Search(
-    $text: String, $filter: SearchFilter, $first: Int!, $after: String
+    $text: String, $filter: SearchFilter, $first: Int!, $after: String, $language: String
     $anyRole: SearchFilter, $byRole: Boolean!, $anyType: SearchFilter, $byType: Boolean!
   ) {
     search(text: $text, filter: $filter, first: $first, after: $after) {
@@ -41,9 +42,11 @@ function facetCounts({ search, anyRole, anyType }: SearchQuery): FacetCounts {
 }
 
 export function useSearchResults(params: SearchParams) {
+  const language = useLanguage();
   const [{ data, error, fetching }, refetch] = useQuery({
     query: SearchDocument,
     variables: {
+      language,
       text: params.q,
       filter: toFilter(params),
       first: PAGE_SIZE,
