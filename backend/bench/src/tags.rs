@@ -91,7 +91,9 @@ pub fn in_warehouse(server: &Server, warehouse: &Warehouse) {
 
     let back: Vec<Value> =
         (0..BACK_LINKS).map(|number| process(&format!("back{number}"), [column(4)], [column(0)])).collect();
-    back.chunks(5_000).for_each(|jobs| drop(upsert(server, jobs.to_vec())));
+    for jobs in back.chunks(5_000) {
+        upsert(server, jobs.to_vec());
+    }
     figure(&format!("holders with {BACK_LINKS} links from last layer to first"), holders(server, 0..TAGS).to_string());
     relink(server, "inside those cycles", column_links());
 }

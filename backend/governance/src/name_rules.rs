@@ -146,6 +146,12 @@ pub(crate) async fn apply(batch: &mut Pending<'_, '_>) -> Result<()> {
         return Ok(());
     }
     let mut touched: RoaringBitmap = batch.changed().map(|(_, new)| new.key.0).collect();
+    // A rule gives nothing that is deleted, so it changes with what it gives.
+    for (_, new) in batch.changed().filter(|(old, new)| old.is_some_and(|old| old.status() != new.status())) {
+        touched.extend(
+            snapshot.graph.edges(new.key).iter().map(|edge| edge.other.0).filter(|other| all_rules.contains(*other)),
+        );
+    }
     for link in batch.changed_links() {
         let assigns = Assignment::ALL.iter().any(|assignment| assignment.way().link_type == link.link_type);
         touched.extend([link.from.0, link.to.0].into_iter().filter(|end| assigns || all_rules.contains(*end)));

@@ -8,13 +8,13 @@ use crate::context::RequestContext;
 use crate::errors::{ErrorCode, Result, UserError, guid, payload};
 
 pub(crate) struct Import {
-    job: ingest::Import,
-    report: Report,
+    job: Box<ingest::Import>,
+    report: Box<Report>,
 }
 
 impl From<ingest::Import> for Import {
     fn from(job: ingest::Import) -> Self {
-        Self { report: job.report(), job }
+        Self { report: job.report().into(), job: job.into() }
     }
 }
 

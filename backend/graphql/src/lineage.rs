@@ -52,7 +52,6 @@ pub(crate) struct LineageQuery;
 #[Object]
 impl LineageQuery {
     /// The graph around an entity, nearest nodes first. Each node and edge comes once, in cycles too.
-
     async fn lineage(
         &self,
         ctx: &Context<'_>,

@@ -36,12 +36,13 @@ pub(crate) struct SearchFilter {
 impl SearchFilter {
     pub async fn resolve(self, scope: &Arc<Scope>) -> model::Result<Filter> {
         let terms = self.terms.unwrap_or_default();
-        let find = async |id: ID| Ok::<_, model::Error>(scope.require(&EntityRef::Id(guid(&id)?)).await?.row.key);
+        let find =
+            |id: ID| async move { Ok::<_, model::Error>(scope.require(&EntityRef::Id(guid(&id)?)).await?.row.key) };
         Ok(Filter {
             types: self.types.unwrap_or_default(),
             roles: self.roles.into_iter().flatten().map(Into::into).collect(),
             classifications: self.classifications.unwrap_or_default(),
-            terms: try_join_all(terms.into_iter().map(|id| find(id))).await?,
+            terms: try_join_all(terms.into_iter().map(find)).await?,
             include_deleted: self.include_deleted.unwrap_or_default(),
         })
     }

@@ -1,7 +1,7 @@
 //! Filters and facets. Both come from the snapshot's bitmaps, so changing a tag or a term reindexes nothing.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use gazetteer_graph::Snapshot;
 use gazetteer_model::types::well_known::ASSIGNED_ENTITIES;
@@ -43,7 +43,8 @@ impl Filter {
             allowed &= tags.iter().map(|id| graph.tags().holders().get(id)).union();
         }
         if !self.terms.is_empty() {
-            let assignments = self.terms.iter().flat_map(|term| graph.edges_along(*term, ASSIGNED_ENTITIES));
+            let terms = self.terms.iter().filter(|term| self.include_deleted || graph.is_live(**term));
+            let assignments = terms.flat_map(|term| graph.edges_along(*term, ASSIGNED_ENTITIES));
             allowed &= assignments.filter(|edge| edge.live).map(|edge| edge.other.0).collect::<RoaringBitmap>();
         }
         Ok(allowed)
@@ -62,7 +63,13 @@ impl Facets {
     pub fn count(snapshot: &Snapshot, hits: &RoaringBitmap) -> Self {
         let within = |(id, members): (&TypeId, &RoaringBitmap)| (&snapshot.types[*id], members.intersection_len(hits));
         let types: Vec<_> = snapshot.graph.by_type().iter().map(within).collect();
-        let tags = snapshot.graph.tags().holders().iter().map(within);
+        // A tag counts for its supertypes too, as it does in the filter.
+        let holders = snapshot.graph.tags().holders();
+        let held: BTreeSet<TypeId> =
+            holders.iter().flat_map(|(id, _)| snapshot.types[*id].lineage.iter().copied()).collect();
+        let tags = held
+            .iter()
+            .map(|id| within((id, &snapshot.types[*id].family.iter().map(|member| holders.get(member)).union())));
         Self {
             roles: ranked(
                 types.iter().filter_map(|(found, count)| Some((found.presentation.role?.to_string(), *count))),

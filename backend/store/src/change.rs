@@ -27,7 +27,7 @@ pub struct Change {
     pub names: Vec<(EntityKey, Vec<Name>)>,
     pub links: Vec<Arc<Link>>,
     /// `None` ends the tag.
-    pub tags: Vec<((EntityKey, TypeId), Option<Arc<Tag>>)>,
+    pub tags: Vec<(EntityKey, TypeId, Option<Arc<Tag>>)>,
     pub aspects: Vec<Arc<Aspect>>,
     pub moves: Vec<Move>,
     pub purged: Vec<Purged>,
@@ -40,7 +40,7 @@ impl Change {
             types: self.types.iter().map(|(id, _)| id.0).collect(),
             entities: self.entities.iter().map(|entity| entity.key.0).collect(),
             links: self.links.iter().map(|link| link.key.0).collect(),
-            tagged: self.tags.iter().map(|((entity, _), _)| entity.0).collect(),
+            tagged: self.tags.iter().map(|(entity, ..)| entity.0).collect(),
             aspected: self.aspects.iter().map(|aspect| aspect.entity.0).collect(),
             linked: self.links.iter().flat_map(|link| [link.from.0, link.to.0]).collect(),
             purged: self.purged.iter().map(|purged| purged.key.0).collect(),
@@ -125,7 +125,7 @@ impl TenantLock {
                     at,
                 );
             }
-            for ((entity, type_id), tag) in &change.tags {
+            for (entity, type_id, tag) in &change.tags {
                 tags.replace_rows(vec![Cell::int(*entity), Cell::int(*type_id)], tag.as_deref().map(Tag::cells), at);
             }
         }

@@ -184,7 +184,7 @@ impl<'d, 'a> Draft<'d, 'a> {
             let mut others = self.planner.known.holders(&self.next, &name).filter(|other| other.key != key);
             if let Some(other) = others.find(|other| name.is_alias() || other.type_id == type_id) {
                 let holder = format!("the {} with id {}", self.next.types[other.type_id].name(), other.guid);
-                let message = format!("{holder} has {name} already; rename or delete one of the two");
+                let message = format!("{holder} has {name} already; choose another name, or rename or delete that one");
                 self.faults.push(Fault::new(ErrorCode::AlreadyExists, message).under(index));
             }
         }

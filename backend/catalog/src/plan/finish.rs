@@ -122,7 +122,7 @@ impl Draft<'_, '_> {
             entities,
             names,
             links: planner.links.changes().filter_map(|(_, _, new)| new.cloned()).collect(),
-            tags: planner.tags.journal.changes().map(|(key, _, new)| (*key, new.cloned())).collect(),
+            tags: planner.tags.journal.changes().map(|((entity, tag), _, new)| (*entity, *tag, new.cloned())).collect(),
             aspects: planner.aspects.journal.changes().filter_map(|(_, _, new)| new.cloned()).collect(),
             moves: moves_between(&planner.snapshot.graph, &self.next.graph),
             purged: self.purged.clone(),

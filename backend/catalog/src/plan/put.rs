@@ -77,6 +77,9 @@ impl Draft<'_, '_> {
                     // What its source said of the dropped one no longer holds.
                     if found == Found::Revived && self.origin != Origin::People {
                         write.mode = WriteMode::Replace;
+                        let had =
+                            self.next.graph.tags().direct().keys_holding(key).map(|tag| types[*tag].name().to_owned());
+                        write.untags.extend(had.filter(|name| !write.tags.iter().any(|tag| tag.type_name == *name)));
                     }
                     let is_new = matches!(found, Found::New | Found::Heir(_));
                     placed.push(Placed { index, receipt: self.written.len(), key, is_new, write });
@@ -122,7 +125,7 @@ impl Draft<'_, '_> {
                 let of_type = types.require(type_name, Category::Entity).map_err(|fault| fault.under("type"))?;
                 let unique = unique_values(types, of_type, &write.values);
                 match self.match_upsert(of_type, *guid, &unique, write.status)? {
-                    Some(key) => (key, Found::Stored),
+                    Some(found) => found,
                     None => {
                         self.check_version(None, write.expected_version)?;
                         self.create_or_revive(of_type, *guid, unique, write.status)
@@ -170,14 +173,14 @@ impl Draft<'_, '_> {
         guid: Option<Guid>,
         unique: &Values,
         status: Option<Status>,
-    ) -> Result<Option<EntityKey>, Fault> {
-        if let Some(key) = guid.and_then(|guid| self.by_guid_parting(guid, unique, status)) {
+    ) -> Result<Option<(EntityKey, Found)>, Fault> {
+        if let Some((key, found)) = guid.and_then(|guid| self.by_guid_parting(guid, unique, status)) {
             if !self.next.is_a(key, of_type.id) {
                 let message =
                     format!("that id is of {}, and an entity cannot become a {}", self.describe(key), of_type.name());
                 return Err(Fault::new(ErrorCode::InvalidValue, message).under("type"));
             }
-            return Ok(Some(key));
+            return Ok(Some((key, found)));
         }
         let known = &self.planner.known;
         // One that arrives deleted is an earlier bearer of its name, not the live one.
@@ -191,14 +194,16 @@ impl Draft<'_, '_> {
             let second = self.blank(of_type, guid);
             self.save(Entity { merged_into: Some(survivor), ..second });
         }
-        Ok(found)
+        Ok(found.map(|key| (key, Found::Stored)))
     }
 
     /// Two GUIDs that were taken for one entity part again when a source says that only one of them is deleted.
-    fn by_guid_parting(&mut self, guid: Guid, unique: &Values, status: Option<Status>) -> Option<EntityKey> {
+    fn by_guid_parting(&mut self, guid: Guid, unique: &Values, status: Option<Status>) -> Option<(EntityKey, Found)> {
         let key = self.planner.known.by_guid(&self.next, guid)?;
         let disagrees = status.is_some() && status != self.next.graph.status(key);
-        let Some(second) = self.planner.known.second_name_of(key, guid).filter(|_| disagrees) else { return Some(key) };
+        let Some(second) = self.planner.known.second_name_of(key, guid).filter(|_| disagrees) else {
+            return Some((key, Found::Stored));
+        };
         let deleted_at = (status == Some(Status::Deleted)).then_some(self.next.position);
         self.save(Entity {
             merged_into: None,
@@ -206,7 +211,7 @@ impl Draft<'_, '_> {
             deleted_at,
             ..Entity::clone(self.entity(second))
         });
-        Some(second)
+        Some((second, if deleted_at.is_none() { Found::Heir(key) } else { Found::Stored }))
     }
 
     fn create(&mut self, of_type: &Type, guid: Option<Guid>, unique: Values, status: Option<Status>) -> EntityKey {

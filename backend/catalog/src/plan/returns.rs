@@ -1,7 +1,11 @@
 //! A deleted name that is written again. Warehouses drop and re-create tables every night, and people's work on them
 //! must come back each time.
 
-use gazetteer_model::types::{Side, Type};
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+use gazetteer_graph::Edge;
+use gazetteer_model::types::Type;
 use gazetteer_model::{Aspect, Entity, EntityKey, Guid, Link, Name, Origin, Provenance, Result, Status, Tag, Values};
 use rustc_hash::FxHashMap;
 
@@ -17,6 +21,10 @@ fn peoples(provenance: &Provenance, shown: &Values) -> Option<(Provenance, Value
         .map(|(name, value)| (name.clone(), value.clone()))
         .collect();
     Some((Provenance { origin: Origin::People, said: vec![said] }, values))
+}
+
+fn is_steered(link: &Link) -> bool {
+    link.propagation.is_some() || !link.blocks.is_empty()
 }
 
 impl Draft<'_, '_> {
@@ -44,10 +52,15 @@ impl Draft<'_, '_> {
         self.read_marks(&forerunners, &forerunners).await?;
         let edges = forerunners.iter().flat_map(|old| self.next.graph.edges(*old));
         self.read_links(edges.map(|edge| edge.link).collect()).await?;
-        for old in forerunners {
+        let far_ends = forerunners.iter().flat_map(|old| self.edges_to_inherit(*old)).map(|edge| edge.other);
+        self.read_entities(far_ends.collect()).await?;
+        for &old in &forerunners {
             self.inherit_values(old, heirs[&old]);
             self.inherit_marks(old, heirs[&old]);
             self.inherit_links(old, heirs);
+        }
+        for old in forerunners {
+            self.inherit_blocks(old, heirs[&old]).await?;
         }
         Ok(())
     }
@@ -75,23 +88,66 @@ impl Draft<'_, '_> {
         }
     }
 
-    /// What owns what is for the new entity's own write to say.
+    /// The edges of a forerunner that hold people's work. What owns what is for the new entity's own write to say.
+    fn edges_to_inherit(&self, old: EntityKey) -> Vec<Edge> {
+        let is_peoples = |edge: &&Edge| {
+            let is_structure = self.next.types.link_type(edge.way().link_type).owner.is_some();
+            let link = self.planner.links.get(&edge.link);
+            link.is_some_and(|link| {
+                is_steered(link) || (!is_structure && peoples(&link.provenance, &link.values).is_some())
+            })
+        };
+        self.next.graph.edges(old).iter().filter(is_peoples).copied().collect()
+    }
+
+    /// The far end may be deleted, to be restored or succeeded later.
     fn inherit_links(&mut self, old: EntityKey, heirs: &FxHashMap<EntityKey, EntityKey>) {
         let heir = |key: EntityKey| heirs.get(&key).copied().unwrap_or(key);
-        for edge in self.next.graph.edges(old).to_vec() {
-            let (graph, way) = (&self.next.graph, edge.way());
-            let is_structure = self.next.types.link_type(way.link_type).owner.is_some();
+        let mut edges = self.edges_to_inherit(old);
+        // Of the bearers of one name only the last counts, or each night would copy the links of all before it.
+        edges.sort_by_key(|edge| Reverse(heir(edge.other)));
+        let mut names = HashSet::new();
+        edges.retain(|edge| {
+            let far = self.entity(heir(edge.other));
+            far.qualified_name().is_none_or(|name| names.insert((edge.way(), far.type_id, name.to_owned())))
+        });
+        edges.sort_by_key(Edge::rank);
+        for edge in edges {
+            let (near, way, far) = (heir(old), edge.way(), heir(edge.other));
             let is_free =
-                graph.is_live(heir(edge.other)) && graph.edge_between(heir(old), way, heir(edge.other)).is_none();
-            let Some(link) = self.planner.links.get(&edge.link).filter(|_| is_free && !is_structure) else { continue };
-            let Some((provenance, values)) = peoples(&link.provenance, &link.values) else { continue };
-            if !(edge.live || provenance.is_denied()) || !self.rivals(heir(old), way, heir(edge.other)).is_empty() {
-                continue;
+                self.next.graph.edge_between(near, way, far).is_none() && self.rivals(near, way, far).is_empty();
+            let Some(link) = self.planner.links.get(&edge.link).filter(|_| is_free) else { continue };
+            let mut link = Link {
+                key: self.counters.next_link,
+                guid: Guid::now_v7(),
+                from: heir(link.from),
+                to: heir(link.to),
+                ..Link::clone(link)
+            };
+            match peoples(&link.provenance, &link.values)
+                .filter(|_| self.next.types.link_type(way.link_type).owner.is_none())
+            {
+                Some((provenance, values)) if edge.live || provenance.is_denied() => {
+                    (link.provenance, link.values) = (provenance, values)
+                }
+                // It waits, ended, with its direction and blocks, for its source to state it again.
+                _ if is_steered(&link) => link.status = Status::Deleted,
+                _ => continue,
             }
-            let (key, guid, (from, to)) = (self.counters.next_link, Guid::now_v7(), (heir(link.from), heir(link.to)));
-            let link = Link { key, guid, from, to, provenance, values, ..Link::clone(link) };
             self.counters.next_link.0 += 1;
-            self.save_link(if way.side == Side::One { from } else { to }, link);
+            self.save_link(near, link);
         }
+    }
+
+    /// A block names the source of its tag, and so must follow it.
+    async fn inherit_blocks(&mut self, old: EntityKey, new: EntityKey) -> Result<()> {
+        for key in self.next.graph.tags().links_blocking(old) {
+            let mut link = self.link(key).await?;
+            link.blocks.iter_mut().filter(|block| block.source == old).for_each(|block| block.source = new);
+            link.blocks.sort_unstable();
+            link.blocks.dedup();
+            self.save_link(new, link);
+        }
+        Ok(())
     }
 }

@@ -163,8 +163,10 @@ pub(super) fn read_header(cells: &[String]) -> Option<(Kind, Vec<Option<Column>>
     let is_metadata = [Column::EntityType, Column::UniqueValue, Column::BusinessAttribute, Column::BusinessValue]
         .into_iter()
         .all(|column| has(&metadata, column));
-    let is_dictionary =
-        [Column::QualifiedName, Column::Table, Column::Field].into_iter().any(|column| has(&dictionary, column));
+    let is_dictionary = [Column::QualifiedName, Column::Table, Column::Field]
+        .into_iter()
+        .any(|column| has(&dictionary, column))
+        && (!has(&glossary, Column::Term) || dictionary.iter().flatten().count() > glossary.iter().flatten().count());
     match () {
         () if is_metadata => Some((Kind::BusinessMetadata, metadata)),
         () if is_dictionary && !has(&glossary, Column::Glossary) => Some((Kind::Dictionary, dictionary)),

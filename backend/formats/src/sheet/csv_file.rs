@@ -8,8 +8,6 @@ use super::{Row, TITLE_ROWS, check_size, find_header, invalid, row};
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// A spreadsheet would run a cell that starts with one of these.
 const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
-/// A last row of our own. A quote that is never closed swallows it.
-const END: &str = "\u{e000}";
 
 fn is_formula(cell: &str) -> bool {
     cell.trim_start_matches('\'').starts_with(FORMULA_STARTS)
@@ -29,39 +27,45 @@ pub(super) fn read(bytes: &[u8], encoding: Option<&str>) -> Result<Vec<Row>, Fau
         let way_out = "save it as CSV UTF-8, or name its encoding, as with --encoding GB18030 (encoding in the API)";
         return Err(invalid(format!("it is not text in {}; {way_out}", encoding.name())));
     }
-    let text = text.replace("\r\n", "\n").replace('\r', "\n") + "\n" + END;
+    // Chinese in another encoding is all but never valid UTF-8 with characters of three bytes.
+    if encoding != UTF_8 && str::from_utf8(bytes).is_ok_and(|text| text.chars().any(|one| one.len_utf8() > 2)) {
+        return Err(invalid(format!("it is text in UTF-8, and not in {}; name no encoding for it", encoding.name())));
+    }
+    let text = text.replace("\r\n", "\n").replace('\r', "\n") + "\n";
 
     let columns_named = |separator: &u8| {
-        find_header(&rows(&text, *separator).take(TITLE_ROWS + 1).collect::<Vec<_>>()).map(|(_, count)| count)
+        let top: Vec<Row> = rows(&text, *separator).map_while(Result::ok).take(TITLE_ROWS + 1).collect();
+        find_header(&top).map(|(_, count)| count)
     };
     let separator = SEPARATORS.into_iter().rev().max_by_key(columns_named).unwrap_or(b',');
-    let mut all = Vec::new();
-    for row in rows(&text, separator) {
-        check_size(all.len(), row.cells.len())?;
-        all.push(row);
-    }
-    match all.pop() {
-        Some(last) if last.cells != [END] => {
-            Err(invalid(format!("a quote in row {} is never closed; close it, or double it", last.number)))
-        }
-        _ => Ok(all),
-    }
+    let checked = |(count, row): (usize, Result<Row, Fault>)| {
+        row.and_then(|row| check_size(count, row.cells.len()).map(|()| row))
+    };
+    rows(&text, separator).enumerate().map(checked).collect()
 }
 
-fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
+fn rows(text: &str, separator: u8) -> impl Iterator<Item = Result<Row, Fault>> {
     let reader =
         csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes());
     let mut number = 0;
     reader.into_records().map_while(Result::ok).filter_map(move |record| {
         // The reader passes over blank lines, which a spreadsheet counts.
-        let start = record.position().map_or(0, |position| position.byte() as usize);
-        number += 1 + text.bytes().skip(start).take_while(|byte| *byte == b'\n').count();
+        let rest = text.get(record.position().map_or(0, |position| position.byte() as usize)..).unwrap_or_default();
+        number += 1 + rest.bytes().take_while(|byte| *byte == b'\n').count();
+        // It also forgives a quote that is never closed, and takes the rows that follow for part of the cell.
+        if record
+            .iter()
+            .any(|cell| cell.contains('\n') && !rest.contains(&format!("\"{}\"", cell.replace('"', "\"\""))))
+        {
+            return Some(Err(invalid(format!("a quote in row {number} is never closed; close it, or double it"))));
+        }
         row(
             number,
             record
                 .iter()
                 .map(|cell| cell.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(cell).to_owned()),
         )
+        .map(Ok)
     })
 }
 

@@ -98,6 +98,12 @@ impl Tags {
         })
     }
 
+    /// The links on which any tag of this source is blocked.
+    pub fn links_blocking(&self, source: EntityKey) -> BTreeSet<LinkKey> {
+        let blocks = self.blocks.by_tag.range((Block { source, tag: TypeId(0) }, LinkKey(0))..);
+        blocks.take_while(|(block, _)| block.source == source).map(|(_, link)| *link).collect()
+    }
+
     fn flows_mut(&mut self, tag: TypeId) -> &mut Flows {
         Arc::make_mut(Arc::make_mut(&mut self.flows).entry(tag).or_default())
     }

@@ -1,14 +1,17 @@
 //! Works out what one flow reaches: from scratch, or by mending what it reached before.
 
+use std::collections::hash_map::Entry;
+
 use fixedbitset::FixedBitSet;
 use gazetteer_model::types::{Propagation, Side, TypeSystem};
 use gazetteer_model::{EntityKey, LinkKey};
 use roaring::RoaringBitmap;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{Edge, Graph};
 
-/// Edges that mending may look at. Past that, starting again from the sources is as quick.
+/// Edges that mending may look at, or one for every four entities reached if that is more. Past that,
+/// starting again from the sources is as quick.
 const MENDING_EFFORT: usize = 60_000;
 
 /// The links that are open to one flow.
@@ -107,61 +110,51 @@ impl Paths<'_> {
             let counts = |hop: &&Hop| reach.contains(hop.from.0) && self.blocked.binary_search(&hop.link).is_err();
             hops.iter().filter(counts).map(|hop| hop.to.0).collect()
         };
-        let mut effort = Effort(MENDING_EFFORT);
-        let suspects = (old_sources - sources).into_iter().chain(began_in(reach, &rewiring.closed));
-        let cut_off = self.without_source(suspects, reach, sources, &mut effort)?;
-        let cleared = self.with_all_beyond(cut_off, reach, &mut effort)?;
-        *reach -= &cleared;
-
-        let is_fed = |entity: &u32| self.inward(EntityKey(*entity)).any(|edge| reach.contains(edge.other.0));
-        let mut seeds = began_in(reach, &rewiring.opened);
-        seeds.extend(cleared.iter().filter(is_fed).chain(sources - &*reach));
+        let suspects = (old_sources - sources).into_iter().chain(began_in(reach, &rewiring.closed)).collect();
+        *reach -= self.cut_off(suspects, reach, sources)?;
+        let seeds = began_in(reach, &rewiring.opened).into_iter().chain(sources - &*reach);
         self.extend(reach, seeds);
         Some(())
     }
 
-    /// The suspects from which a walk back meets no source.
-    fn without_source(
-        &self,
-        suspects: impl Iterator<Item = u32>,
-        reach: &RoaringBitmap,
-        sources: &RoaringBitmap,
-        effort: &mut Effort,
-    ) -> Option<RoaringBitmap> {
-        let mut cut_off = RoaringBitmap::new();
-        for suspect in suspects.filter(|suspect| !sources.contains(*suspect)) {
-            let (mut waiting, mut seen) = (vec![suspect], FxHashSet::from_iter([suspect]));
-            let mut met_source = false;
-            while !met_source && let Some(entity) = waiting.pop() {
+    /// What has lost every path from a source. A walk back from a suspect either meets a source, or has met only what
+    /// is cut off, so no cycle keeps itself alive. Whatever those feed is suspect in turn.
+    fn cut_off(&self, mut suspects: Vec<u32>, reach: &RoaringBitmap, sources: &RoaringBitmap) -> Option<RoaringBitmap> {
+        let mut effort = Effort(MENDING_EFFORT.max(reach.len() as usize / 4));
+        let (mut fed, mut cut_off) = (FxHashSet::default(), RoaringBitmap::new());
+        while let Some(suspect) = suspects.pop() {
+            if sources.contains(suspect)
+                || fed.contains(&suspect)
+                || cut_off.contains(suspect)
+                || !reach.contains(suspect)
+            {
+                continue;
+            }
+            // Each entity that the walk has met, and the one that it came from.
+            let (mut met, mut waiting) = (FxHashMap::from_iter([(suspect, None)]), vec![suspect]);
+            let mut next_to_source = None;
+            while next_to_source.is_none()
+                && let Some(entity) = waiting.pop()
+            {
                 effort.spend(self.graph.edges(EntityKey(entity)).len())?;
                 for before in self.inward(EntityKey(entity)).map(|edge| edge.other.0) {
-                    met_source |= sources.contains(before);
-                    if reach.contains(before) && !cut_off.contains(before) && seen.insert(before) {
+                    if sources.contains(before) || fed.contains(&before) {
+                        next_to_source = Some(entity);
+                    } else if reach.contains(before)
+                        && !cut_off.contains(before)
+                        && let Entry::Vacant(unmet) = met.entry(before)
+                    {
+                        unmet.insert(Some(entity));
                         waiting.push(before);
                     }
                 }
             }
-            if !met_source {
-                cut_off.extend(seen);
+            fed.extend(std::iter::successors(next_to_source, |entity| met[entity]));
+            for entity in met.into_keys().filter(|_| next_to_source.is_none()).map(EntityKey) {
+                cut_off.insert(entity.0);
+                suspects.extend(self.onward(entity).map(|edge| edge.other.0));
             }
         }
         Some(cut_off)
-    }
-
-    /// All of it is cleared, even what may still be fed, so that no cycle keeps itself alive.
-    fn with_all_beyond(
-        &self,
-        mut found: RoaringBitmap,
-        reach: &RoaringBitmap,
-        effort: &mut Effort,
-    ) -> Option<RoaringBitmap> {
-        let mut waiting = Vec::from_iter(&found);
-        while let Some(entity) = waiting.pop().map(EntityKey) {
-            effort.spend(self.graph.edges(entity).len())?;
-            // What lay beyond an entity that no longer passes tags was a suspect itself.
-            let beyond = self.onward(entity).take_while(|_| self.passes(entity)).map(|edge| edge.other.0);
-            waiting.extend(beyond.filter(|other| reach.contains(*other) && found.insert(*other)));
-        }
-        Some(found)
     }
 }

@@ -202,7 +202,12 @@ async fn delete(
         if !confirm && !dry_run {
             check_unassigned(ctx, &id).await?;
         }
-        effect_of(ctx, Operation::Delete(vec![doomed.into()]), reason, dry_run).await
+        let deleted = effect_of(ctx, Operation::Delete(vec![doomed.into()]), reason, dry_run).await;
+        let explained = |fault: Fault| match fault.code {
+            ErrorCode::AlreadyExists => fault.about("the categories under it would move to the top"),
+            _ => fault,
+        };
+        deleted.map_err(|error| error.map_faults(explained))
     };
     EffectPayload::of(delete.await)
 }

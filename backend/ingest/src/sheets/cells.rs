@@ -1,6 +1,6 @@
 //! Where each column's text lives in an entity, for reading it out and for writing it back.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use gazetteer_catalog::View;
 use gazetteer_formats::sheet::lists::{ITEMS, join, split};
@@ -61,6 +61,8 @@ pub(super) struct Cells<'a> {
     snapshot: &'a Snapshot,
     aspects: HashMap<(EntityKey, String), Values>,
     naming: &'a (dyn Naming + Sync),
+    /// Links that the row at their other end states, as a holder, an end's name and that other. People seldom fill in both.
+    pub stated_from_afar: HashSet<(EntityKey, &'a str, EntityKey)>,
 }
 
 impl<'a> Cells<'a> {
@@ -71,7 +73,7 @@ impl<'a> Cells<'a> {
             .into_iter()
             .map(|aspect| ((aspect.entity, aspect.name), aspect.values))
             .collect();
-        Ok(Self { snapshot: view.snapshot(), aspects, naming })
+        Ok(Self { snapshot: view.snapshot(), aspects, naming, stated_from_afar: HashSet::new() })
     }
 
     /// A column for each language in which any of the entities has a name or a description.
@@ -192,7 +194,14 @@ impl<'a> Cells<'a> {
                 return Ok(had != wanted);
             }
             Place::End(end) => {
-                let wanted = items.iter().map(|item| find(column, item)).collect::<Result<Vec<_>, _>>()?;
+                let mut wanted = items.iter().map(|item| find(column, item)).collect::<Result<Vec<_>, _>>()?;
+                if let Some(entity) = entity {
+                    let standing = self
+                        .linked(entity, end)
+                        .into_iter()
+                        .filter(|other| self.stated_from_afar.contains(&(entity.key, end, *other)));
+                    wanted.extend(standing.map(EntityRef::Key));
+                }
                 let had: Vec<EntityRef> =
                     entity.into_iter().flat_map(|entity| self.linked(entity, end)).map(EntityRef::Key).collect();
                 let differs =

@@ -103,12 +103,18 @@ async fn subjects(view: &View, sheet: &Sheet, into: Option<&str>) -> Result<Vec<
         sheet.rows.iter().map(|row| qualified(&cell(row, Column::QualifiedName))).collect();
     let by_qualified_name = view.find_each(&references).await?;
 
+    let container = match into.map(qualified) {
+        Some(named) => Some(view.find(&named).await?.ok_or_else(|| named.not_found())?.key),
+        None => None,
+    };
+    let is_inside = |key: EntityKey| {
+        container.is_none_or(|container| key == container || snapshot.ancestors(key).contains(&container))
+    };
+
     let mut candidates = Vec::new();
     if sheet.rows.iter().any(|row| cell(row, Column::QualifiedName).is_empty()) {
-        candidates = match into {
-            Some(name) => {
-                tables_in(snapshot, view.find(&qualified(name)).await?.ok_or_else(|| qualified(name).not_found())?.key)
-            }
+        candidates = match container {
+            Some(container) => tables_in(snapshot, container),
             None => (snapshot.with_role(|role| role == Role::Table) & snapshot.graph.live())
                 .into_iter()
                 .map(EntityKey)
@@ -151,15 +157,26 @@ async fn subjects(view: &View, sheet: &Sheet, into: Option<&str>) -> Result<Vec<
             if path.is_empty() { tables.rows.get(&table) } else { column.and_then(|column| columns.rows.get(column)) };
         found.cloned().map(Arc::new).ok_or_else(|| not_found("column", &format!("{}.{path}", tables.name(table))))
     };
-    let subject =
-        |((row, found), table): ((&Row, Result<Option<Arc<Entity>>, Fault>), Result<EntityKey, Fault>)| match cell(
-            row,
-            Column::QualifiedName,
-        ) {
-            name if name.is_empty() => by_names(row, table?),
-            name => found?.ok_or_else(|| qualified(&name).not_found()),
-        };
-    Ok(sheet.rows.iter().zip(by_qualified_name).zip(row_tables).map(subject).collect())
+    let subject = |row: &Row, found: Result<Option<Arc<Entity>>, Fault>, table: Result<EntityKey, Fault>| match cell(
+        row,
+        Column::QualifiedName,
+    ) {
+        name if name.is_empty() => by_names(row, table?),
+        name => match found?.ok_or_else(|| qualified(&name).not_found())? {
+            entity if is_inside(entity.key) => Ok(entity),
+            _ => Err(Fault::new(
+                ErrorCode::InvalidValue,
+                format!("\"{}\" is outside what --into names; empty the cell, or leave --into out", excerpt(&name)),
+            )),
+        },
+    };
+    Ok(sheet
+        .rows
+        .iter()
+        .zip(by_qualified_name)
+        .zip(row_tables)
+        .map(|((row, found), table)| subject(row, found, table))
+        .collect())
 }
 
 pub(super) async fn plan(view: &View, sheet: &Sheet, into: Option<&str>) -> Result<Plan> {

@@ -141,7 +141,8 @@ pub(super) async fn plan(view: &View, sheet: &Sheet, into: Option<&str>) -> Resu
     let (mut planner, mut plan) = (Planner { stored: &stored, sheet, books: IndexMap::new() }, Plan::default());
     let entries = planner.entries(into, &mut plan);
     let known = stored.terms.rows.keys().chain(stored.categories.rows.keys());
-    let cells = Cells::read(view, &known.copied().collect::<Vec<_>>(), &stored).await?;
+    let mut cells = Cells::read(view, &known.copied().collect::<Vec<_>>(), &stored).await?;
+    cells.stated_from_afar = entries.iter().flat_map(|entry| planner.inverses(entry)).collect();
 
     let mut first_rows = HashMap::new();
     for entry in &entries {
@@ -184,7 +185,9 @@ impl<'a> Planner<'a> {
             glossary = into.or(Some(cell(row, Column::Glossary)).filter(|name| !name.is_empty())).unwrap_or(glossary);
             let name = cell(row, Column::Term);
             let is_category = match cell(row, Column::Kind).to_lowercase().as_str() {
-                "" => Ok(parents.contains(name) && cell(row, Column::Category) != name),
+                "" => Ok(parents.contains(name)
+                    && cell(row, Column::Category) != name
+                    && !self.is_stored_term(glossary, name)),
                 "term" | "metric" | "术语" | "指标" => Ok(false),
                 "category" | "分类" | "类目" => Ok(true),
                 other => Err(invalid(format!("\"{}\" is no kind of row; write term or category", excerpt(other)))),
@@ -219,6 +222,30 @@ impl<'a> Planner<'a> {
             ),
         }
         Ok(Entry { row, book: book_name, name, is_category })
+    }
+
+    fn is_stored_term(&self, glossary: &str, name: &str) -> bool {
+        let Stored { glossaries, terms, .. } = self.stored;
+        let find = |key| terms.find(&format!("{name}@{}", glossaries.qualified_name(key))).ok().flatten();
+        glossaries.find(glossary).ok().flatten().and_then(find).is_some()
+    }
+
+    /// The relations that a row states between stored terms, as the other terms see them.
+    fn inverses(&mut self, Entry { row, book, name, is_category }: &Entry) -> Vec<(EntityKey, &'a str, EntityKey)> {
+        let Some(&EntityRef::Key(term)) = self.books[book].terms.get(*name).filter(|_| !is_category) else {
+            return Vec::new();
+        };
+        let (types, mut inverses) = (&self.stored.snapshot.types, Vec::new());
+        for ((column, _), cell) in self.sheet.columns.iter().zip(&row.cells) {
+            let Column::Relation(end) = column else { continue };
+            let inverse = types.near_end(types[TERM].ends[*end].ways[0].back()).name.as_str();
+            for item in split(cell, ITEMS) {
+                if let Some(EntityRef::Key(other)) = self.find_term(book, row.number, &item) {
+                    inverses.push((other, inverse, term));
+                }
+            }
+        }
+        inverses
     }
 
     /// Returns the name under which the glossary is kept here.

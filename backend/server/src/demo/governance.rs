@@ -74,8 +74,8 @@ pub struct Edit {
     successor: Option<String>,
 }
 
-fn data_set(qualified_name: &String) -> EntityRef {
-    EntityRef::named("DataSet", qualified_name)
+fn data_set(qualified_name: impl AsRef<str>) -> EntityRef {
+    EntityRef::named("DataSet", qualified_name.as_ref())
 }
 
 fn here(kind: &str, name: &str) -> EntityRef {

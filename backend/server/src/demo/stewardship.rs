@@ -1,7 +1,7 @@
 //! What the company's people add to what its systems report: teams, owners and tags.
 
 use gazetteer_model::types::{Category, TypeDefinition};
-use gazetteer_model::{DefineMode, EndMode, EntityRef, EntityWrite, Operation, TagWrite};
+use gazetteer_model::{Aspect, AspectWrite, DefineMode, EndMode, EntityRef, EntityWrite, Operation, TagWrite, Values};
 use serde_json::json;
 
 use super::company::{Asset, Company};
@@ -36,8 +36,9 @@ fn qualified_name(team_id: &str) -> String {
 
 fn team_write(team: &Team) -> EntityWrite {
     let email = format!("{}@osmanthus-lane.example", team.id);
-    let values = json!({ "displayName": team.title, "description": team.about, "email": email });
-    entity(TEAM, &qualified_name(&team.id), &team.name, values)
+    let values = json!({ "description": team.about, "email": email });
+    let in_chinese = AspectWrite::merge(Aspect::NAMES, Values::from_iter([("zh-CN".into(), json!(team.title))]));
+    EntityWrite { aspects: vec![in_chinese], ..entity(TEAM, &qualified_name(&team.id), &team.name, values) }
 }
 
 fn owned(entity: EntityRef, team_id: &str) -> EntityWrite {

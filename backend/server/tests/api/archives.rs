@@ -225,7 +225,13 @@ fn a_dropped_table_and_its_namesake_stay_apart(database: Database) {
         [json!([table(1, "ACTIVE")]), json!([table(2, "ACTIVE")]), json!([table(2, "ACTIVE"), table(1, "DELETED")])]
     {
         assert!(import(&server, &pack(&server, &[("entities.json".into(), records.to_string())]), &[]).0);
+        if server.read("t", "version")["version"] == 1 {
+            server.edit("t", json!({ "attributes": { "displayName": "Mine" } }));
+        }
     }
-    assert_eq!(server.read("t", "id description"), json!({ "id": guid(2), "description": "number 2" }));
+    assert_eq!(
+        server.read("t", "id description displayName"),
+        json!({ "id": guid(2), "description": "number 2", "displayName": "Mine" })
+    );
     assert_eq!(server.query("entity", json!({ "id": guid(1) }), "status")["status"], "DELETED");
 }

@@ -7,6 +7,7 @@ on_both_databases!(
     rules_on_names_reach_tables_now_and_later_and_people_win,
     containers_pass_domain_layer_and_owners_down,
     peoples_work_outlives_a_drop_and_a_re_create,
+    blocks_directions_and_links_outlive_the_re_creation_of_both_ends,
     thirty_nights_through_a_staging_table_change_nothing,
     a_plain_copy_borrows_its_upstreams_description,
 );
@@ -137,7 +138,9 @@ fn rules_on_names_reach_tables_now_and_later_and_people_win(database: Database) 
         ["Risk ODS [platform]", "Trade ODS [platform]", "Trade - []"]
     );
 
+    let layer = server.delete("ODS");
     server.upsert(tables(&["ods_late"]));
+    server.restore(&layer);
     assert_eq!(context(&server, "ods_late"), "- ODS [platform]");
     server.mutate("entityRename", json!({ "entity": named("ods_late"), "name": "x_trade_late" }), "");
     assert_eq!(context(&server, "x_trade_late"), "Trade - []");
@@ -216,6 +219,48 @@ fn peoples_work_outlives_a_drop_and_a_re_create(database: Database) {
         assert_eq!(server.id("route.km") == first_id, revive);
         server.edit("route.km", json!({ "revert": ["userDescription"] }));
         assert_eq!(work()["description"], "third");
+    }
+}
+
+fn blocks_directions_and_links_outlive_the_re_creation_of_both_ends(database: Database) {
+    for revive in [true, false] {
+        let server = start_with_tags(database.another(), &["PII", "Nightly"]);
+        let night = |tags: Value| {
+            let mut first = tables(&["a"]);
+            first[0]["classifications"] = tags;
+            for entities in [first, tables(&["b", "c", "d"]), vec![job("j", &["a"], &["b", "c", "d"])]] {
+                load(&server, revive, entities);
+            }
+        };
+        night(json!([{ "type": "Nightly" }]));
+        server.tag("a", "PII");
+        let link = |to: &str| json!({ "from": named("j"), "to": named(to) });
+        server.mutate(
+            "classificationBlock",
+            json!({ "link": link("b"), "classification": { "source": named("a"), "type": "PII" } }),
+            "",
+        );
+        server.mutate("linkPropagationSet", json!({ "link": link("c"), "propagation": "#NONE" }), "");
+        server.mutate(
+            "entitiesLifecycleSet",
+            json!({ "entities": [named("a")], "lifecycle": { "state": "#DEPRECATED", "successor": named("b") } }),
+            "",
+        );
+        for _ in 0..4 {
+            server.mutate("entitiesDelete", json!({ "entities": all_named(&["a", "b", "c", "d", "j"]) }), "");
+            night(json!([]));
+            assert_eq!(
+                (server.holders("PII").join(" "), server.holders("Nightly").len()),
+                ("a d".into(), 0),
+                "revive: {revive}"
+            );
+            let a = server.read(
+                "a",
+                "lifecycle { successor { id } } related(name: \"successor\", includeDeleted: true) { totalCount }",
+            );
+            assert_eq!(a["lifecycle"]["successor"]["id"], server.id("b"));
+            assert!(a["related"]["totalCount"].as_u64() <= Some(2), "old links must not pile up");
+        }
     }
 }
 

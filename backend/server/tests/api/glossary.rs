@@ -167,7 +167,7 @@ fn deleting_a_glossary_first_says_what_is_assigned(database: Database) {
     let server = start_with_tags(database, &["PII"]);
     server.upsert(table("t", &["a", "b"]));
     let glossary = server.glossary("G");
-    server.term(&glossary, "Name", json!({}));
+    let term = server.term(&glossary, "Name", json!({}));
     server.tag("Name@G", "PII");
     server.assign("Name@G", &["t.a", "t.b"]);
     assert_eq!(
@@ -181,6 +181,7 @@ fn deleting_a_glossary_first_says_what_is_assigned(database: Database) {
         (server.query("term", named("Name@G"), "id"), server.read("t.a", "terms { id }"), server.holders("PII").len()),
         (Value::Null, json!({ "terms": [] }), 0)
     );
+    assert_eq!(server.hits(json!({ "filter": { "terms": [term] } })), [""; 0]);
     server.restore(&glossary);
     assert_eq!(server.holders("PII"), ["t.a", "t.b"]);
 }

@@ -10,6 +10,7 @@ on_both_databases!(
     a_glossary_goes_out_and_comes_back_whole,
     a_dictionary_is_previewed_cell_by_cell_and_then_written,
     sheets_as_people_save_them_read_alike,
+    a_sheet_that_says_things_once_can_be_imported_twice,
     bad_rows_are_named_and_nothing_is_written,
     atlas_sheets_import_or_fail_as_meant,
 );
@@ -47,6 +48,11 @@ fn f14_chinese_text_survives_each_encoding_and_the_export(database: Database) {
     assert_eq!(
         send(&server, "运费.csv", &gb18030, &["--into", "C"])["failure"]["message"],
         "运费.csv: it is not text in UTF-8; save it as CSV UTF-8, or name its encoding, as with --encoding GB18030 (encoding in the API)"
+    );
+    let misnamed = send(&server, "a.csv", "Term\n运费\n", &["--into", "C", "--encoding", "GB18030"]);
+    assert_eq!(
+        misnamed["failure"]["message"],
+        "a.csv: it is text in UTF-8, and not in gb18030; name no encoding for it"
     );
     let files: [(&str, Vec<u8>, &[&str]); 3] = [
         ("A", text.into(), &[]),
@@ -148,6 +154,8 @@ fn a_dictionary_is_previewed_cell_by_cell_and_then_written(database: Database) {
     );
     assert_eq!(counts(&send(&server, "sys.csv", &edited, &[])), [0, 0, 6]);
 
+    assert_eq!(send(&server, "sys.csv", &edited, &["--into", "van"])["invalid"], 4);
+
     let by_hand = "数据字典\n\n序号;表名;字段名;字段说明\n1;TRIP;Stops.Geohash;网格\n2;;driver;\n3;van;;车辆\n";
     assert_eq!(counts(&send(&server, "hand.csv", by_hand, &[])), [0, 3, 0]);
     assert_eq!(counts(&send(&server, "van.csv", "Column,Comment\nplate,Its number\n", &["--into", "van"])), [0, 1, 0]);
@@ -190,6 +198,17 @@ fn sheets_as_people_save_them_read_alike(database: Database) {
     }
 }
 
+fn a_sheet_that_says_things_once_can_be_imported_twice(database: Database) {
+    let server = start(database);
+    let sheet = "Term,Definition,Synonyms,Is a,Classifies,Table\nClient,,Customer,Customer,,t\nCustomer,,,,,t\n";
+    assert_eq!([(); 2].map(|()| counts(&send(&server, "a.csv", sheet, &["--into", "G"]))), [[3, 0, 0], [0, 0, 2]]);
+    assert_eq!(
+        counts(&send(&server, "a.csv", "Term,Definition,Parent\nClient,Buys,\nWalk-in,,Client\n", &["--into", "G"])),
+        [2, 1, 0]
+    );
+    assert_eq!(server.query("term", named("Client@G"), "description")["description"], "Buys");
+}
+
 fn bad_rows_are_named_and_nothing_is_written(database: Database) {
     let server = start(database);
     let sheet = "Glossary,Term,Parent,State,See also\nG,Good,,,\n\nG,v2.1,,,\nG,Good,,,\nG,Late,,soon,\nG,Lost,,,Nowhere\nG,A,B,,\nG,B,A,,\n";
@@ -206,6 +225,7 @@ fn bad_rows_are_named_and_nothing_is_written(database: Database) {
     );
     for (content, why) in [
         ("Glossary,Term\nG,\"Open\nG,Next\n", "a quote in row 2 is never closed"),
+        ("Glossary,Term\nG,\"Open\nG,Next\nG,\"Last\"\n", "a quote in row 2 is never closed"),
         ("Glossary,Term,Definition\nG,Fee,one, two\n", "row 2 has more cells than the header"),
         ("Glossary,Term,Name\nG,a,b\n", "its column \"Name\" means the same as an earlier one"),
         ("Term\nFee\n", "it has no column Glossary"),

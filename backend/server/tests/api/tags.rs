@@ -179,6 +179,11 @@ fn types_limit_who_holds_a_tag_and_subtypes_count_in_search(database: Database) 
     server.tag_with("file", json!({ "type": "Phone", "values": { "level": 3 } }));
     assert_eq!(sorted(server.hits(json!({ "filter": { "classifications": ["PII"] } }))), ALL);
     assert_eq!(server.paths_to("view1"), ["file>load>table>make1>view1"]);
+    let facets = server.query("search", json!({}), "facets { values { value count } }");
+    assert_eq!(
+        facets["facets"][2]["values"],
+        json!([{ "value": "PII", "count": 4 }, { "value": "Phone", "count": 4 }])
+    );
     assert_eq!(
         server.refused(
             "entitiesClassify",
