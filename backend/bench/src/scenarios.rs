@@ -4,7 +4,7 @@ use gazetteer_testing::{Server, shared};
 use serde_json::{Value, json};
 
 use crate::Options;
-use crate::measure::{bytes_under, duration, figure, heading, latency, memory, timed};
+use crate::measure::{bytes_under, duration, figure, heading, latency, memory, percentiles, timed};
 use crate::warehouse::{WORDS, Warehouse};
 
 const CALLS: usize = 200;
@@ -60,6 +60,14 @@ pub fn warehouse(options: &Options) {
         server.change(update, json!({ "name": warehouse.table(2, call * STRIDE), "values": { "rowCount": call } }))
     });
 
+    let first_search = |call: usize| {
+        server.change(
+            update,
+            json!({ "name": warehouse.table(1, call), "values": { "description": format!("fresh{call}") } }),
+        );
+        timed(|| assert_eq!(search(&server, &format!("fresh{call}"))["totalCount"], 1)).1
+    };
+    percentiles("the first search after a write", (0..50).map(first_search).collect());
     past(&server, &warehouse);
 
     server.stop();
@@ -114,6 +122,11 @@ fn reads(server: &Server, warehouse: &Warehouse) {
     let name =
         |call: usize| warehouse.table(2, call * STRIDE).rsplit('.').next().map(str::to_owned).unwrap_or_default();
     latency("search for a table's name, with facets", CALLS, |call| search(server, &name(call)));
+    latency("search with a typo", CALLS, |call| search(server, ["suplier", "campaing", "invoce"][call % 3]));
+    let suggest = "query ($text: String!) { suggestions(text: $text) { role hits { node { name } matches { highlights { start end } } } } }";
+    latency("suggestions for three letters", CALLS, |call| {
+        server.ask(suggest, json!({ "text": WORDS[call % 18][..3] }))
+    });
     let hits = search(server, WORDS[0])["totalCount"].take();
     latency(&format!("search for a word, about {hits} hits, with facets"), CALLS, |call| {
         search(server, WORDS[call % WORDS.len()])

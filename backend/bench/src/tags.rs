@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
 use crate::Options;
-use crate::measure::{duration, figure, heading, memory, percentiles, timed};
+use crate::measure::{duration, figure, heading, latency, memory, percentiles, timed};
 use crate::warehouse::{DERIVED_COLUMNS, Warehouse, asset, link, upsert, upsert_all};
 
 const TAGS: usize = 10;
@@ -78,6 +78,8 @@ pub fn in_warehouse(server: &Server, warehouse: &Warehouse) {
         "The same with {TAGS} tags on {TAGGED_COLUMNS} first-layer columns, and {} holders",
         holders(server, 0..TAGS)
     ));
+    let by_tag = "query ($tag: String!) { search(filter: { classifications: [$tag] }, first: 20) { totalCount nodes { id name } } }";
+    latency("search by tag", 200, |call| server.ask(by_tag, json!({ "tag": format!("Tag{}", call % TAGS) })));
     let column_links =
         || (0..200).map(|call| warehouse.column_link(1 + call % 4, call * 7_919, call % DERIVED_COLUMNS));
     relink(server, "between columns", column_links());

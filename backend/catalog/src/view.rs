@@ -6,7 +6,7 @@ use gazetteer_graph::Snapshot;
 use gazetteer_model::{
     Aspect, Caller, Entity, EntityKey, EntityRef, Fault, Guid, Link, LinkKey, Millis, Position, Result,
 };
-use gazetteer_search::{Filter, Hit, Hits, Searcher};
+use gazetteer_search::{Filter, Hits, Searcher, Wanted};
 use gazetteer_store::Rows;
 
 use crate::lookup::Known;
@@ -98,8 +98,8 @@ pub struct SearchView {
 }
 
 impl SearchView {
-    pub async fn search(&self, text: String, filter: Filter, after: Option<Hit>, count: usize) -> Result<Hits> {
+    pub async fn search(&self, text: String, filter: Filter, wanted: Wanted) -> Result<Hits> {
         let (searcher, snapshot) = (self.searcher.clone(), self.view.snapshot.clone());
-        off_thread(move || searcher.search(&snapshot, &text, &filter, after, count)).await
+        off_thread(move || searcher.search(&snapshot, &text, &filter, wanted)).await
     }
 }

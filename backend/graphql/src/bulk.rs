@@ -6,6 +6,7 @@ use std::sync::Arc;
 use async_graphql::{Context, InputObject, Object, SimpleObject};
 use gazetteer_catalog::Receipt;
 use gazetteer_model::{self as model, EntityKey, EntityRef, EntityWrite, Error, ErrorCode, Fault, Operation, limits};
+use gazetteer_search::Wanted;
 use roaring::{MultiOps, RoaringBitmap};
 
 use crate::context::RequestContext;
@@ -16,7 +17,7 @@ use crate::scope::Scope;
 use crate::search::SearchFilter;
 use crate::writes::EntityReference;
 
-/// All the hits of a search, as `Query.search` finds them.
+/// All the hits of a search, as `Query.search` finds them. Approximate hits do not count.
 #[derive(InputObject)]
 pub(crate) struct SearchInput {
     /// The words to find.
@@ -44,7 +45,9 @@ async fn hits(ctx: &Context<'_>, SearchInput { text, filter }: SearchInput) -> m
     let request = ctx.request();
     let index = request.tenant().await?.search_view(&request.caller()?).await?;
     let filter = filter.unwrap_or_default().resolve(&Scope::new(index.view.clone())).await?;
-    let hits = index.search(text.unwrap_or_default(), filter, None, 0).await?.all & index.view.snapshot().graph.live();
+    let found = index.search(text.unwrap_or_default(), filter, Wanted::Page { after: None, count: 0 }).await?;
+    // Nobody means to change what is only like the thing that they named.
+    let hits = if found.loose { RoaringBitmap::new() } else { found.all & index.view.snapshot().graph.live() };
     if hits.len() > limits::BATCH_ENTITIES as u64 {
         return Err(Fault::over_limit("the number of hits", hits.len() as usize, limits::BATCH_ENTITIES).into());
     }

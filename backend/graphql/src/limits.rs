@@ -34,6 +34,7 @@ pub(crate) const PATTERN_LENGTH: usize = 1_000;
 pub(crate) const SUBSCRIPTIONS: usize = 1_000;
 pub(crate) const SOCKET_MESSAGE_BYTES: usize = 64 << 10;
 pub(crate) const PAGE: usize = 1_000;
+pub(crate) const SUGGESTIONS: usize = 20;
 pub(crate) const LINEAGE_NODES: usize = 10_000;
 pub(crate) const LINEAGE_DEPTH: usize = 1_000;
 

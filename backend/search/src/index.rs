@@ -8,45 +8,107 @@ use serde::{Deserialize, Serialize};
 use tantivy::schema::{FAST, Field, INDEXED, IndexRecordOption, Schema, TextFieldIndexing, TextOptions};
 use tantivy::{IndexReader, IndexWriter, ReloadPolicy, TantivyDocument, Term};
 
-use crate::words::{WordTokenizer, fold};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::chinese::{initials, readings};
+use crate::pasted::{bare, endings};
+use crate::rank::standing;
+use crate::texts::{Place, texts};
+use crate::words::{Word, WordTokenizer, words};
 
 /// Raise this when the fields or the words change: an index of another format is rebuilt.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const WRITER_BYTES: usize = 48 << 20;
 const WORDS: &str = "words";
 pub(crate) const KEY: &str = "key";
-/// Characters of a text that are indexed.
-const INDEXED_CHARACTERS: usize = 100_000;
+pub(crate) const STANDING: &str = "standing";
 
 pub(crate) fn failed(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Error {
     Error::failed("the search index", cause)
 }
 
+/// Whole names are only ever looked up, so a hash does for them, and keeps the index small.
+pub(crate) fn hashed(name: &str) -> u64 {
+    xxh3_64(name.as_bytes())
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Fields {
     key: Field,
-    /// Whole names, qualified names and aliases, folded.
+    standing: Field,
+    /// Whole names, qualified names and aliases.
     pub exact: Field,
+    /// The dotted ends of its qualified name and aliases.
+    pub ending: Field,
     pub name: Field,
     /// The words of the qualified name and the aliases.
     pub path: Field,
     pub description: Field,
+    pub aspect: Field,
+    /// The pinyin of its Chinese names, from each character on.
+    pub sound: Field,
+    pub initials: Field,
 }
 
 fn schema() -> (Schema, Fields) {
     let mut builder = Schema::builder();
-    let text = |tokenizer: &str, lengths: bool| {
-        let indexing = TextFieldIndexing::default().set_tokenizer(tokenizer).set_fieldnorms(lengths);
+    let text = |tokenizer: &str| {
+        let indexing = TextFieldIndexing::default().set_tokenizer(tokenizer).set_fieldnorms(false);
         TextOptions::default().set_indexing_options(indexing.set_index_option(IndexRecordOption::Basic))
     };
     let fields = Fields {
         key: builder.add_u64_field(KEY, FAST | INDEXED),
-        exact: builder.add_text_field("exact", text("raw", false)),
-        name: builder.add_text_field("name", text(WORDS, true)),
-        path: builder.add_text_field("path", text(WORDS, false)),
-        description: builder.add_text_field("description", text(WORDS, false)),
+        standing: builder.add_u64_field(STANDING, FAST),
+        exact: builder.add_u64_field("exact", INDEXED),
+        ending: builder.add_u64_field("ending", INDEXED),
+        name: builder.add_text_field("name", text(WORDS)),
+        path: builder.add_text_field("path", text(WORDS)),
+        description: builder.add_text_field("description", text(WORDS)),
+        aspect: builder.add_text_field("aspect", text(WORDS)),
+        sound: builder.add_text_field("sound", text("raw")),
+        initials: builder.add_text_field("initials", text("raw")),
     };
     (builder.build(), fields)
+}
+
+impl Fields {
+    fn document(self, entity: &Entity, of_type: &Type, aspects: &[Aspect]) -> TantivyDocument {
+        let mut document = TantivyDocument::new();
+        document.add_u64(self.key, entity.key.0.into());
+        document.add_u64(self.standing, standing(entity.name(of_type), aspects).into());
+        for (place, text) in texts(entity, of_type, aspects) {
+            let field = match place {
+                Place::Name | Place::OtherName => self.name,
+                Place::Description => self.description,
+                Place::Aspect => self.aspect,
+                Place::QualifiedName | Place::Alias => self.path,
+            };
+            document.add_text(field, text);
+            // Nobody can type a longer name whole.
+            if ![self.name, self.path].contains(&field) || text.len() > crate::TEXT_LENGTH * 4 {
+                continue;
+            }
+            let whole = bare(text);
+            document.add_u64(self.exact, hashed(&whole));
+            match field == self.path {
+                true => endings(&whole).iter().for_each(|ending| document.add_u64(self.ending, hashed(ending))),
+                false if text.is_ascii() => {}
+                false => self.add_sounds(&mut document, text),
+            }
+        }
+        document
+    }
+
+    fn add_sounds(self, document: &mut TantivyDocument, name: &str) {
+        for syllables in
+            words(name).iter().flat_map(|word| if let Word::Han(run) = word { readings(run) } else { Vec::new() })
+        {
+            for rest in (0..syllables.len()).map(|start| &syllables[start..]) {
+                document.add_text(self.sound, rest.concat());
+                document.add_text(self.initials, initials(rest));
+            }
+        }
+    }
 }
 
 /// Saved with each commit.
@@ -130,35 +192,7 @@ impl Index {
     pub fn put(&mut self, entity: &Entity, of_type: &Type, aspects: &[Aspect]) -> Result<()> {
         self.remove(entity.key)?;
         self.mark.last_key = self.mark.last_key.max(entity.key);
-        let fields = self.fields;
-        let mut document = TantivyDocument::new();
-        document.add_u64(fields.key, entity.key.0.into());
-        let translated = |name: &'static str| {
-            aspects
-                .iter()
-                .filter(move |aspect| aspect.name == name)
-                .flat_map(|aspect| aspect.values.values().filter_map(|text| text.as_str()))
-        };
-        let names = [Some(entity.name(of_type)), entity.text("displayName")]
-            .into_iter()
-            .flatten()
-            .chain(translated(Aspect::NAMES));
-        let paths = entity.qualified_name().into_iter().chain(entity.aliases.iter().map(String::as_str));
-        for (field, text) in names.map(|name| (fields.name, name)).chain(paths.map(|path| (fields.path, path))) {
-            document.add_text(field, start_of(text));
-            if text.len() <= crate::TEXT_LENGTH * 4 {
-                document.add_text(fields.exact, fold(text));
-            }
-        }
-        for description in of_type
-            .presentation
-            .description
-            .iter()
-            .filter_map(|name| entity.text(name))
-            .chain(translated(Aspect::DESCRIPTIONS))
-        {
-            document.add_text(fields.description, start_of(description));
-        }
+        let document = self.fields.document(entity, of_type, aspects);
         self.writer()?.add_document(document).map(drop).map_err(failed)
     }
 
@@ -191,12 +225,5 @@ impl Index {
             self.reader.reload().map_err(failed)?;
         }
         Ok(())
-    }
-}
-
-fn start_of(text: &str) -> &str {
-    match text.len() > INDEXED_CHARACTERS {
-        true => text.char_indices().nth(INDEXED_CHARACTERS).map_or(text, |(end, _)| &text[..end]),
-        false => text,
     }
 }

@@ -1,34 +1,22 @@
-//! Matches text and ranks the hits.
-//!
-//! A score depends on the entity alone, never on the rest of the index, so pages stay in step while others write.
+//! Finds the hits of a text, and keeps the best.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
 use gazetteer_graph::Snapshot;
 use gazetteer_model::types::Role;
+use gazetteer_model::types::well_known::{ASSIGNED_ENTITIES, SYNONYMS, TERM, TRANSLATIONS};
 use gazetteer_model::{EntityKey, Fault, Result};
 use roaring::RoaringBitmap;
-use tantivy::Term;
-use tantivy::query::{
-    BooleanQuery, ConstScoreQuery, DisjunctionMaxQuery, EnableScoring, FuzzyTermQuery, Query, TermQuery,
-};
-use tantivy::schema::{Field, IndexRecordOption};
+use tantivy::query::{EnableScoring, Query};
 
-use crate::index::{Fields, KEY, failed};
-use crate::words::{Word, fold, pairs, words};
+use crate::index::{KEY, STANDING, failed};
+use crate::rank::{BY_TERM, MOST_USAGE, role_weight, usage};
+use crate::text_query::Typed;
 use crate::{Filter, Searcher};
 
 /// Characters in a search text.
 pub const TEXT_LENGTH: usize = 1_000;
-
-// Each step is worth more than all that a role and a short name can add.
-const EXACT_NAME: f32 = 1_000_000.0;
-const IN_NAME: f32 = 4_000.0;
-const STARTS_WORD_OF_NAME: f32 = 3_000.0;
-const IN_DESCRIPTION: f32 = 2_000.0;
-const IN_PATH: f32 = 1_000.0;
-const SHORT_NAME: u32 = 99;
 
 /// Ordered best first, and so usable as a cursor.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,80 +25,144 @@ pub struct Hit {
     pub entity: EntityKey,
 }
 
+/// Which of the hits to return.
+#[derive(Debug, Clone, Copy)]
+pub enum Wanted {
+    Page {
+        after: Option<Hit>,
+        count: usize,
+    },
+    /// So many of the best of each role.
+    OfEachRole(usize),
+}
+
 #[derive(Debug, Default)]
 pub struct Hits {
     pub all: RoaringBitmap,
+    /// Best first.
     pub page: Vec<Hit>,
     pub has_more: bool,
+    /// The terms that the text names, with their synonyms and translations. What they are assigned to is a hit.
+    pub terms: Vec<EntityKey>,
+    /// Nothing had the words as they were typed, so typos and parts of words were taken.
+    pub loose: bool,
 }
 
-fn role_weight(role: Option<Role>) -> u32 {
-    match role {
-        Some(Role::Table) => 800,
-        Some(Role::Topic | Role::File | Role::Dashboard | Role::MlModel | Role::Term) => 700,
-        Some(Role::Job) => 400,
-        Some(Role::Column) => 300,
-        Some(role) if role.is_plumbing() => 0,
-        _ => 600,
+struct Collector<'a> {
+    snapshot: &'a Snapshot,
+    wanted: Wanted,
+    all: RoaringBitmap,
+    best: BTreeMap<Option<Role>, BinaryHeap<Hit>>,
+}
+
+impl Collector<'_> {
+    fn offer(&mut self, entity: EntityKey, score: u32) {
+        self.all.insert(entity.0);
+        let role = self.snapshot.role_of(entity);
+        let (group, after, room) = match self.wanted {
+            Wanted::Page { after, count } => (None, after, count + 1),
+            Wanted::OfEachRole(count) => (role, None, count),
+        };
+        let (best, score) = (self.best.entry(group).or_default(), score + role_weight(role));
+        // Most hits cannot be among the best whatever their usage, which costs a look into the graph.
+        if best.len() < room || best.peek().is_some_and(|worst| worst.score.0 <= score + MOST_USAGE) {
+            let hit = Hit { score: Reverse(score + usage(self.snapshot, entity)), entity };
+            best.extend((Some(hit) > after).then_some(hit));
+            if best.len() > room {
+                best.pop();
+            }
+        }
     }
 }
 
 impl Searcher {
-    /// The `count` best hits that come after `after`. Blank text matches everything. `snapshot` is the one that was
-    /// published with this searcher.
-    pub fn search(
-        &self,
-        snapshot: &Snapshot,
-        text: &str,
-        filter: &Filter,
-        after: Option<Hit>,
-        count: usize,
-    ) -> Result<Hits> {
+    /// Blank text matches everything. `snapshot` is the one that was published with this searcher.
+    pub fn search(&self, snapshot: &Snapshot, text: &str, filter: &Filter, wanted: Wanted) -> Result<Hits> {
         let length = text.chars().count();
         if length > TEXT_LENGTH {
             return Err(Fault::over_limit("the length of the search text", length, TEXT_LENGTH).into());
         }
         let allowed = filter.allowed(snapshot)?;
-        let mut hits = match text.trim().is_empty() {
-            true => Hits { page: browse(snapshot, &allowed, after, count + 1), all: allowed, has_more: false },
-            false => self.match_text(snapshot, text, &allowed, after, count + 1).map_err(failed)?,
+        let mut hits = match wanted {
+            _ if !text.trim().is_empty() => {
+                self.match_text(snapshot, &Typed::new(text), &allowed, wanted).map_err(failed)?
+            }
+            Wanted::Page { after, count } => {
+                Hits { page: browse(snapshot, &allowed, after, count + 1), all: allowed, ..Hits::default() }
+            }
+            Wanted::OfEachRole(_) => Hits::default(),
         };
-        hits.has_more = hits.page.len() > count;
-        hits.page.truncate(count);
+        if let Wanted::Page { count, .. } = wanted {
+            hits.has_more = hits.page.len() > count;
+            hits.page.truncate(count);
+        }
         Ok(hits)
+    }
+
+    /// Gives each entity that the query finds, its score, and its standing.
+    fn each(&self, query: &dyn Query, mut take: impl FnMut(EntityKey, u32, u32)) -> tantivy::Result<()> {
+        let weight = query.weight(EnableScoring::enabled_from_searcher(&self.searcher))?;
+        for segment in self.searcher.segment_readers() {
+            let column = |name: &str| segment.fast_fields().u64(name).map(|column| column.first_or_default_col(0));
+            let (keys, standings) = (column(KEY)?, column(STANDING)?);
+            weight.for_each(segment, &mut |document, score| {
+                if !segment.is_deleted(document) {
+                    take(EntityKey(keys.get_val(document) as u32), score as u32, standings.get_val(document) as u32);
+                }
+            })?;
+        }
+        Ok(())
+    }
+
+    fn terms_named(&self, snapshot: &Snapshot, typed: &Typed) -> tantivy::Result<Vec<EntityKey>> {
+        let (all_terms, mut terms) = (snapshot.live_instances(TERM), Vec::new());
+        if !all_terms.is_empty() {
+            self.each(&typed.exactly(self.fields), |entity, _, _| {
+                terms.extend(all_terms.contains(entity.0).then_some(entity))
+            })?;
+        }
+        let alike = |term: &EntityKey| {
+            [SYNONYMS, SYNONYMS.back(), TRANSLATIONS, TRANSLATIONS.back()]
+                .map(|way| snapshot.graph.neighbours(*term, way))
+        };
+        terms.extend(terms.iter().flat_map(alike).flatten().collect::<Vec<_>>());
+        terms.sort_unstable();
+        terms.dedup();
+        Ok(terms)
     }
 
     fn match_text(
         &self,
         snapshot: &Snapshot,
-        text: &str,
+        typed: &Typed,
         allowed: &RoaringBitmap,
-        after: Option<Hit>,
-        count: usize,
+        wanted: Wanted,
     ) -> tantivy::Result<Hits> {
-        let weight = text_query(self.fields, text).weight(EnableScoring::enabled_from_searcher(&self.searcher))?;
-        let (mut all, mut best) = (RoaringBitmap::new(), BinaryHeap::with_capacity(count + 1));
-        for segment in self.searcher.segment_readers() {
-            let keys = segment.fast_fields().u64(KEY)?.first_or_default_col(0);
-            let name_lengths = segment.get_fieldnorms_reader(self.fields.name)?;
-            weight.for_each(segment, &mut |document, score| {
-                let entity = EntityKey(keys.get_val(document) as u32);
-                if segment.is_deleted(document) || !allowed.contains(entity.0) {
-                    return;
-                }
-                all.insert(entity.0);
-                let shortness = SHORT_NAME.saturating_sub(name_lengths.fieldnorm(document));
-                let hit =
-                    Hit { score: Reverse(score as u32 + role_weight(snapshot.role_of(entity)) + shortness), entity };
-                if Some(hit) > after && (best.len() < count || best.peek() > Some(&hit)) {
-                    best.push(hit);
-                    if best.len() > count {
-                        best.pop();
-                    }
+        let terms = self.terms_named(snapshot, typed)?;
+        let assigned = terms.iter().flat_map(|term| snapshot.graph.neighbours(*term, ASSIGNED_ENTITIES));
+        let taught = assigned.chain(terms.iter().copied()).map(|entity| entity.0).collect::<RoaringBitmap>() & allowed;
+        let by_term = BY_TERM as u32 * typed.word_count() as u32;
+
+        let mut found = Collector { snapshot, wanted, all: RoaringBitmap::new(), best: BTreeMap::new() };
+        let mut loose = false;
+        loop {
+            self.each(&typed.query(self.fields, loose), |entity, score, standing| {
+                if allowed.contains(entity.0) {
+                    found.offer(
+                        entity,
+                        if taught.contains(entity.0) { (score + standing).max(by_term) } else { score + standing },
+                    );
                 }
             })?;
+            (&taught - &found.all).iter().for_each(|entity| found.offer(EntityKey(entity), by_term));
+            if loose || !found.all.is_empty() || !typed.can_be_loose() {
+                break;
+            }
+            loose = true;
         }
-        Ok(Hits { all, page: best.into_sorted_vec(), has_more: false })
+        let mut page: Vec<Hit> = found.best.into_values().flatten().collect();
+        page.sort_unstable();
+        Ok(Hits { all: found.all, page, has_more: false, terms, loose })
     }
 }
 
@@ -126,40 +178,4 @@ fn browse(snapshot: &Snapshot, allowed: &RoaringBitmap, after: Option<Hit>, coun
         members.range(first..).map(|key| Hit { score: *score, entity: EntityKey(key) })
     });
     hits.take(count).collect()
-}
-
-fn scored(query: impl Query, score: f32) -> Box<dyn Query> {
-    Box::new(ConstScoreQuery::new(Box::new(query), score))
-}
-
-fn term(field: Field, text: &str) -> TermQuery {
-    TermQuery::new(Term::from_field_text(field, text), IndexRecordOption::Basic)
-}
-
-/// The whole text as a name, or else every word of it somewhere.
-fn text_query(fields: Fields, text: &str) -> BooleanQuery {
-    let every_word = words(text).into_iter().map(|word| word_query(fields, &word)).collect();
-    let exact = scored(term(fields.exact, &fold(text)), EXACT_NAME);
-    BooleanQuery::union(vec![exact, Box::new(BooleanQuery::intersection(every_word))])
-}
-
-/// Scores by the best place in which the word is found.
-fn word_query(fields: Fields, word: &Word) -> Box<dyn Query> {
-    let spellings: Vec<Vec<String>> = match word {
-        Word::Spelled { whole, parts } => vec![vec![whole.clone()], parts.clone()],
-        Word::Han(run) if run.len() == 1 => vec![vec![run[0].to_string()]],
-        Word::Han(run) => vec![pairs(run).collect()],
-    };
-    let mut places = Vec::new();
-    for (field, score) in [(fields.name, IN_NAME), (fields.description, IN_DESCRIPTION), (fields.path, IN_PATH)] {
-        for spelling in spellings.iter().filter(|terms| !terms.is_empty()) {
-            let all_terms = spelling.iter().map(|text| Box::new(term(field, text)) as Box<dyn Query>).collect();
-            places.push(scored(BooleanQuery::intersection(all_terms), score));
-        }
-    }
-    if let Word::Spelled { whole, .. } = word {
-        let prefix = FuzzyTermQuery::new_prefix(Term::from_field_text(fields.name, whole), 0, false);
-        places.push(scored(prefix, STARTS_WORD_OF_NAME));
-    }
-    Box::new(DisjunctionMaxQuery::new(places))
 }

@@ -3,33 +3,37 @@
 use tantivy::tokenizer::{Token, TokenStream, Tokenizer};
 use unicode_normalization::UnicodeNormalization;
 
+use crate::chinese::{is_han, simplified};
+
 /// Bytes kept of a word. What is longer is a hash or a blob, and its start is enough to find it.
 const WORD_BYTES: usize = 64;
 
 /// A run of letters and digits, in lower case.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Word {
     /// With the parts of its `camelCase`, if it has several.
     Spelled { whole: String, parts: Vec<String> },
-    /// Chinese has no spaces, so a run of it is matched by its overlapping pairs of characters.
+    /// Chinese has no spaces, so a run of it is matched by its overlapping pairs of characters. Unlike a dictionary of
+    /// words, that finds any part of a sentence, whatever stands around it.
     Han(Vec<char>),
 }
 
-/// The form in which whole names are compared: full-width letters as plain ones, all in lower case.
+/// Full-width forms as plain ones, and traditional characters as simplified.
+fn plain(text: &str) -> Vec<char> {
+    if text.is_ascii() { text.chars().collect() } else { text.nfkc().map(simplified).collect() }
+}
+
+/// The form in which texts are compared.
 pub(crate) fn fold(text: &str) -> String {
     if text.is_ascii() {
-        text.trim().to_ascii_lowercase()
+        text.to_ascii_lowercase()
     } else {
-        text.trim().nfkc().collect::<String>().to_lowercase()
+        plain(text).into_iter().flat_map(char::to_lowercase).collect()
     }
 }
 
-fn is_han(character: char) -> bool {
-    matches!(character, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{20000}'..='\u{323af}')
-}
-
 pub(crate) fn words(text: &str) -> Vec<Word> {
-    let characters: Vec<char> = if text.is_ascii() { text.chars().collect() } else { text.nfkc().collect() };
+    let characters = plain(text);
     let runs = characters.split(|character| !character.is_alphanumeric());
     let runs = runs.flat_map(|run| run.chunk_by(|a, b| is_han(*a) == is_han(*b)));
     runs.map(|run| if is_han(run[0]) { Word::Han(run.to_vec()) } else { spelled(run) }).collect()
@@ -58,6 +62,16 @@ fn lower(run: &[char]) -> String {
 
 pub(crate) fn pairs(run: &[char]) -> impl Iterator<Item = String> {
     run.windows(2).map(String::from_iter)
+}
+
+/// The slips allowed in a word of this length.
+pub(crate) fn typos_allowed(word: &str) -> u8 {
+    match word.chars().count() {
+        _ if word.chars().any(|character| character.is_ascii_digit()) => 0,
+        0..4 => 0,
+        4..9 => 1,
+        _ => 2,
+    }
 }
 
 #[derive(Clone)]
@@ -115,7 +129,7 @@ mod tests {
     }
 
     #[test]
-    fn chinese_is_cut_into_characters_and_pairs_and_full_width_letters_are_folded() {
-        assert_eq!(terms("收货地址ＩＤ"), "收 货 地 址 收货 货地 地址 id");
+    fn chinese_is_cut_into_characters_and_pairs_and_both_scripts_and_widths_are_one() {
+        assert_eq!(terms("收貨地址ＩＤ"), "收 货 地 址 收货 货地 地址 id");
     }
 }

@@ -52,6 +52,8 @@ pub mod well_known {
     pub const CATEGORY_TERMS: Way = from_end_one(108);
     pub const GLOSSARY_CATEGORIES: Way = from_end_one(109);
     pub const SUBCATEGORIES: Way = from_end_one(110);
+    pub const SYNONYMS: Way = from_end_one(112);
+    pub const TRANSLATIONS: Way = from_end_one(116);
     pub const STEWARDS: Way = from_end_one(249);
     pub const AUTHORITY_FOR: Way = from_end_one(250);
 

@@ -1,0 +1,109 @@
+//! One hit, and why it is one.
+
+use std::sync::Arc;
+
+use async_graphql::{Context, Enum, Object, SimpleObject};
+use gazetteer_model::EntityKey;
+use gazetteer_model::types::well_known::ASSIGNED_ENTITIES;
+use gazetteer_search::{self as search, Hit, explain};
+
+use crate::context::RequestContext;
+use crate::entity::Entity;
+use crate::errors::Result;
+use crate::limits;
+use crate::paging::encode;
+
+/// What was asked, as it was understood.
+pub(super) struct Asked {
+    pub text: String,
+    pub loose: bool,
+    /// In rising order.
+    pub terms: Vec<EntityKey>,
+}
+
+pub(super) struct SearchEdge {
+    pub asked: Arc<Asked>,
+    pub hit: Hit,
+    pub node: Entity,
+}
+
+/// Which of an entity's texts holds the words.
+#[derive(Enum, Clone, Copy, PartialEq, Eq)]
+#[graphql(remote = "search::Place")]
+enum MatchPlace {
+    /// Its name.
+    Name,
+    /// A display name in any language, or a term's abbreviation.
+    OtherName,
+    /// A description in any language.
+    Description,
+    /// A label, a property, or a value of an aspect.
+    Aspect,
+    /// Its qualified name.
+    QualifiedName,
+    /// One of its aliases.
+    Alias,
+}
+
+/// A stretch of a text, in UTF-16 code units, as JavaScript's `slice` takes it.
+#[derive(SimpleObject)]
+struct Highlight {
+    /// Its first unit.
+    start: usize,
+    /// The first unit after it.
+    end: usize,
+}
+
+/// A text in which words of the search were found.
+#[derive(SimpleObject)]
+struct SearchMatch {
+    /// Which text it is.
+    place: MatchPlace,
+    /// The text, or 240 characters of a long one. It holds no markup of ours.
+    text: String,
+    /// Where the words lie in it, in order.
+    highlights: Vec<Highlight>,
+}
+
+/// A hit.
+#[Object]
+impl SearchEdge {
+    /// Pass it as `after` to get what follows.
+    async fn cursor(&self) -> String {
+        encode(&(self.hit.score, self.hit.entity))
+    }
+
+    /// The entity.
+    async fn node(&self, ctx: &Context<'_>) -> Result<&Entity> {
+        ctx.spend_on_items(1)?;
+        Ok(&self.node)
+    }
+
+    /// Higher is better. It means something only beside the other hits of the same search.
+    async fn score(&self) -> f64 {
+        self.hit.score.0.into()
+    }
+
+    /// Where the words were found, weightiest text first.
+    async fn matches(&self, ctx: &Context<'_>) -> Result<Vec<SearchMatch>> {
+        let Entity { scope, row } = &self.node;
+        let has_aspects = scope.snapshot().graph.with_aspect().keys_holding(row.key).next().is_some();
+        let aspects = if has_aspects { scope.aspects(row.key).await? } else { Vec::new() };
+        ctx.spend(limits::WALK_COST * row.values.values().map(crate::entity::cost_of).sum::<usize>() / 4)?;
+        let matches =
+            explain(&self.asked.text, self.asked.loose, row, self.node.of_type(), aspects.iter().map(Arc::as_ref));
+        ctx.listed(matches.into_iter().map(|found| SearchMatch {
+            place: found.place.into(),
+            text: found.text,
+            highlights:
+                found.highlights.into_iter().map(|span| Highlight { start: span.start, end: span.end }).collect(),
+        }))
+    }
+
+    /// Its glossary terms that the text names, by their own names or a synonym's, abbreviation or translation.
+    async fn matched_terms(&self, ctx: &Context<'_>) -> Result<Vec<Entity>> {
+        let terms = self.node.snapshot().graph.neighbours(self.hit.entity, ASSIGNED_ENTITIES.back());
+        let named: Vec<EntityKey> = terms.filter(|term| self.asked.terms.binary_search(term).is_ok()).collect();
+        self.node.scope.entities(ctx, &named).await
+    }
+}
