@@ -16,6 +16,8 @@ use crate::tenant::Shared;
 
 /// How long bulk writes may stay out of search. Each commit of the index costs tens of milliseconds.
 const BULK_DELAY: Duration = Duration::from_secs(2);
+/// A commit competes with the next write for the disk, so unless a search is waiting, it waits for a lull this long.
+const LULL: Duration = Duration::from_millis(50);
 const REST_AFTER: Duration = Duration::from_secs(10);
 const RETRY_AFTER: Duration = Duration::from_secs(1);
 
@@ -44,7 +46,7 @@ async fn with_index(mut index: Index, work: impl FnOnce(&mut Index) -> Result<()
 }
 
 async fn follow(shared: &Shared, folder: &Path, trust_files: bool) -> Result<()> {
-    let mut heads = shared.head.subscribe();
+    let (mut heads, mut demands) = (shared.head.subscribe(), shared.demand.subscribe());
     let (folder, epoch, head) = (folder.to_owned(), shared.epoch, shared.snapshot().position);
     let saved = folder.clone();
     let mut index =
@@ -55,9 +57,11 @@ async fn follow(shared: &Shared, folder: &Path, trust_files: bool) -> Result<()>
     let mut taken = index.position();
     let mut published: Option<Position> = None;
     let mut unpublished_since = None;
-    let mut resting = true;
+    let (mut resting, mut last_write) = (true, Instant::now());
 
     loop {
+        // In this order, the head is never behind the demand.
+        let demand = *demands.borrow_and_update();
         let head = heads.borrow_and_update().clone();
         let Snapshot { position, time, .. } = *head.snapshot;
         if position > taken {
@@ -67,21 +71,26 @@ async fn follow(shared: &Shared, folder: &Path, trust_files: bool) -> Result<()>
                 }
                 index = take_page(shared, index, head.snapshot.clone(), keys).await?;
             }
-            (taken, resting) = (position, false);
+            (taken, resting, last_write) = (position, false, Instant::now());
             unpublished_since.get_or_insert_with(Instant::now);
             shared.index.send_modify(|state| state.taken = taken);
         }
         let overdue = unpublished_since.is_some_and(|since| since.elapsed() >= BULK_DELAY);
-        if published < Some(head.promised) || overdue {
+        if published < Some(demand) || (published < Some(head.promised) && last_write.elapsed() >= LULL) || overdue {
             index = with_index(index, move |index| index.commit(position, time)).await?;
             (published, unpublished_since) = (Some(position), None);
             shared.index.send_replace(IndexState { published: Some((index.searcher(), head.snapshot)), taken });
         }
 
-        let pause = unpublished_since.map_or(REST_AFTER, |since| BULK_DELAY.saturating_sub(since.elapsed()));
+        let pause = match unpublished_since {
+            None => REST_AFTER,
+            Some(_) if published < Some(head.promised) => LULL.saturating_sub(last_write.elapsed()),
+            Some(since) => BULK_DELAY.saturating_sub(since.elapsed()),
+        };
         tokio::select! {
             () = shared.closing.cancelled() => return Ok(()),
             _ = heads.changed() => {}
+            _ = demands.changed() => {}
             () = tokio::time::sleep(pause), if !resting => {
                 if unpublished_since.is_none() {
                     index = with_index(index, Index::rest).await?;

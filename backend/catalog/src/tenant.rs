@@ -37,6 +37,8 @@ pub(crate) struct Shared {
     pub store: Store,
     pub head: watch::Sender<Head>,
     pub index: watch::Sender<IndexState>,
+    /// The furthest position that a search has waited for.
+    pub demand: watch::Sender<Position>,
     pub closing: CancellationToken,
     pub rules: Arc<dyn Rules>,
     pub past: Past,
@@ -100,6 +102,7 @@ impl Tenant {
             // An import that was cut short promised nothing, but what it wrote should be found all the same.
             head: watch::Sender::new(Head { snapshot, promised: row.head }),
             index: watch::Sender::default(),
+            demand: watch::Sender::default(),
             closing: CancellationToken::new(),
             rules,
             past: Past::default(),
@@ -126,6 +129,7 @@ impl Tenant {
     /// Waits until the index holds every acknowledged write.
     pub async fn search_view(&self, caller: &Caller) -> Result<SearchView> {
         let promised = self.shared.current_head().await?.promised;
+        self.shared.demand.send_if_modified(|demand| std::mem::replace(demand, promised.max(*demand)) < promised);
         let mut index = self.shared.index.subscribe();
         let ready = index.wait_for(|state| state.published.as_ref().is_some_and(|(_, at)| at.position >= promised));
         let published =
