@@ -8,7 +8,7 @@ test("the home page loads under 300 KB of gzipped JavaScript", async ({ page, de
   page.on("response", (response) => {
     if (response.url().endsWith(".js")) scripts.push(response.body());
   });
-  await openSignedIn(page, demoServer, "/?role=TABLE");
+  await openSignedIn(page, demoServer, "/search?role=TABLE");
   await expect(results(page)).toHaveCount(20);
   await page.waitForLoadState("networkidle");
 

@@ -10,7 +10,7 @@ test("scripts and javascript: links in a description stay text", async ({ page, 
   const attribute = attributes.find(({ json }) => json === description)?.name ?? "description";
   await setAttributes(demoServer, { id }, { [attribute]: DESCRIPTION });
 
-  for (const path of [`/asset/${id}`, `/asset/${id}/lineage?selected=${id}`, "/?q=quokka"]) {
+  for (const path of [`/asset/${id}`, `/asset/${id}/lineage?selected=${id}`, "/search?q=quokka"]) {
     await openSignedIn(page, demoServer, path);
     const main = page.getByRole("main");
     await expect(main.locator("strong", { hasText: "Quokka" })).toBeVisible();

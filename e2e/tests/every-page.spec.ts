@@ -15,8 +15,8 @@ async function visitEveryPage(page: Page, server: Server, check: () => Promise<v
 
   const contentByPath = {
     "/sign-in": "form",
-    "/?role=TABLE": "[data-row-link]",
-    "/?q=zzqqxxjj": "[data-tone=filtered]",
+    "/search?role=TABLE": "[data-row-link]",
+    "/search?q=zzqqxxjj": "[data-tone=filtered]",
     "/no-such-page": "[data-tone=empty]",
     [`/asset/${id}`]: "tbody tr",
     [`/asset/${id}?tab=related`]: "[data-row-link]",

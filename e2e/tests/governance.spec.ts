@@ -33,7 +33,7 @@ const fact = (page: Page, label: string) => page.locator(`dt:text-is("${label}")
 test("a list draws a propagated tag dashed, and a type that is held twice once", async ({
   page,
 }) => {
-  await openSignedIn(page, server, "/?role=TABLE");
+  await openSignedIn(page, server, "/search?role=TABLE");
   const tagOf = (name: string) =>
     results(page).filter({ hasText: name }).getByRole("link", { name: "Retained" });
   await expect(tagOf("customers")).toHaveCSS("border-style", "solid");

@@ -27,7 +27,7 @@ test("filters and pages survive a reload and the back button", async ({ page, de
 });
 
 test("a hit shows the display name that it was found by", async ({ page, demoServer }) => {
-  await openSignedIn(page, demoServer, "/?q=线上订单明细");
+  await openSignedIn(page, demoServer, "/search?q=线上订单明细");
   const hit = results(page).filter({ hasText: "线上订单明细" }).first();
   await hit.locator("[data-row-link]").click();
   await expect(title(page)).toHaveText("dwd_trade_order_line");
@@ -35,7 +35,7 @@ test("a hit shows the display name that it was found by", async ({ page, demoSer
 });
 
 test("no match offers a way back", async ({ page, demoServer }) => {
-  await openSignedIn(page, demoServer, "/?q=zzqqxxjj");
+  await openSignedIn(page, demoServer, "/search?q=zzqqxxjj");
   await expect(page.getByText("Nothing matches “zzqqxxjj”")).toBeVisible();
   await page.getByRole("button", { name: "Show everything" }).click();
   await expect(results(page)).toHaveCount(20);

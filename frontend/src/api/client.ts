@@ -1,6 +1,7 @@
 import { Client, type CombinedError, cacheExchange, fetchExchange, mapExchange } from "urql";
 import { goToSignIn } from "../session/addresses";
 import { GRAPHQL_URL, SESSION_HEADERS } from "./endpoint";
+import { refreshExchange } from "./refresh";
 
 function sessionHasEnded(error: CombinedError): boolean {
   return (
@@ -16,6 +17,7 @@ export const client = new Client({
   // A page that was seen before shows at once, then catches up.
   requestPolicy: "cache-and-network",
   exchanges: [
+    refreshExchange,
     cacheExchange,
     mapExchange({
       onError(error) {

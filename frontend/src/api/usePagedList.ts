@@ -1,5 +1,7 @@
-import { useCallback, useState } from "react";
+import { useCallback, useEffect, useEffectEvent, useState } from "react";
 import { type CombinedError, type TypedDocumentNode, useClient, useQuery } from "urql";
+import { onRefresh } from "./refresh";
+import { read } from "./send";
 
 type Page<Item> = {
   totalCount: number;
@@ -55,6 +57,20 @@ export function usePagedList<Data, Variables extends { after?: string | null }, 
       };
     });
   }, [after, client, key, query, refetchFirst, variables]);
+
+  // Each page's cursor comes from the one before, so all are read again in turn.
+  const rereadLater = useEffectEvent(async () => {
+    const stale = later.pages;
+    if (stale.length === 0) return;
+    const fresh = [await read(query, variables)];
+    for (let page = fresh[0]; page && fresh.length <= stale.length; page = fresh.at(-1)) {
+      const pageInfo = pageOf(page)?.pageInfo;
+      if (!pageInfo?.hasNextPage) break;
+      fresh.push(await read(query, { ...variables, after: pageInfo.endCursor }));
+    }
+    setLater((now) => (now.pages === stale ? { ...now, pages: fresh.slice(1) } : now));
+  });
+  useEffect(() => onRefresh(() => rereadLater()), []);
 
   return {
     items: pages?.flatMap((page) => page.nodes),

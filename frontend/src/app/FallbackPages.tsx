@@ -10,7 +10,7 @@ export function NotFoundPage() {
   usePageTitle(t("notFound.title"));
   return (
     <EmptyState icon={MapPinOff} title={t("notFound.title")} text={t("notFound.text")} isPage>
-      <Button component={Link} to="/">
+      <Button component={Link} to="/search">
         {t("notFound.action")}
       </Button>
     </EmptyState>

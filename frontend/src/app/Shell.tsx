@@ -1,17 +1,19 @@
-import { Link, Outlet, useLocation, useNavigate, useRouteContext } from "@tanstack/react-router";
+import { Link, Outlet, useRouteContext } from "@tanstack/react-router";
+import { lazy, Suspense } from "react";
 import { useTranslation } from "react-i18next";
 import { LanguageMenu } from "../i18n/LanguageMenu";
-import { SearchBox } from "../search/SearchBox";
+import { HeaderSearch } from "../search/HeaderSearch";
 import { AccountMenu } from "../session/AccountMenu";
 import { ThemeMenu } from "../theme/ThemeMenu";
 import { Brand } from "./Brand";
+import { Navigation } from "./Navigation";
 import classes from "./Shell.module.css";
+
+const Background = lazy(() => import("./Background"));
 
 export function Shell() {
   const { t } = useTranslation();
   const { viewer } = useRouteContext({ from: "/shell" });
-  const navigate = useNavigate();
-  const onSearchPage = useLocation({ select: ({ pathname }) => pathname === "/" });
   return (
     <div className={classes.shell}>
       <header className={classes.header}>
@@ -21,16 +23,9 @@ export function Shell() {
         <Link to="/" className={classes.home} aria-label="Gazetteer">
           <Brand />
         </Link>
-        <nav className={classes.sections} aria-label={t("shell.sections")}>
-          <Link to="/" activeOptions={{ exact: true, includeSearch: false }}>
-            {t("search.title")}
-          </Link>
-          <a href="/graphiql">{t("shell.api")}</a>
-        </nav>
+        <Navigation />
         <div className={classes.search}>
-          {!onSearchPage && (
-            <SearchBox onSearch={(q) => navigate({ to: "/", search: { q: q || undefined } })} />
-          )}
+          <HeaderSearch />
         </div>
         <div className={classes.menus}>
           <LanguageMenu />
@@ -41,6 +36,9 @@ export function Shell() {
       <main id="content" className={classes.content} tabIndex={-1}>
         <Outlet />
       </main>
+      <Suspense>
+        <Background />
+      </Suspense>
     </div>
   );
 }

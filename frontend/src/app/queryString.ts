@@ -32,3 +32,6 @@ export function listParam<Item extends string>(item: v.GenericSchema<Item>) {
   );
   return param(v.union([v.array(item), single]));
 }
+
+/** A moment in RFC 3339. */
+export const timeParam = param(v.pipe(v.string(), v.isoTimestamp()));

@@ -34,7 +34,7 @@ export function AssetPage() {
   if (!data) return <Loading />;
   return (
     <EmptyState icon={MapPinOff} title={t("asset.missing")} text={t("asset.missingHint")} isPage>
-      <Button component={Link} to="/">
+      <Button component={Link} to="/search">
         {t("notFound.action")}
       </Button>
     </EmptyState>

@@ -1,12 +1,12 @@
 import { Box, Stack } from "@mantine/core";
 import { ListX } from "lucide-react";
 import { useTranslation } from "react-i18next";
+import { fieldLabel } from "../entity/fieldLabels";
 import { useFormat } from "../i18n/useFormat";
 import { Card } from "../ui/Card";
 import { Fact, Facts } from "../ui/Facts";
 import { EmptyState } from "../ui/States";
 import { type Asset, useAsset } from "./assetQuery";
-import { fieldLabel } from "./fieldLabels";
 
 function isBlank(value: unknown): boolean {
   if (value === null || value === "") return true;

@@ -1,13 +1,13 @@
 import { useTranslation } from "react-i18next";
 import { usePagedList } from "../api/usePagedList";
 import { EntityList } from "../entity/EntityList";
+import { relationLabel } from "../entity/fieldLabels";
 import { graphql } from "../gql";
 import { useLanguage } from "../i18n/useLanguage";
 import { Card } from "../ui/Card";
 import { Count } from "../ui/Count";
 import { Paged } from "../ui/Paged";
 import { useAsset } from "./assetQuery";
-import { relationLabel } from "./fieldLabels";
 import { otherRelations } from "./tabs";
 
 const RelatedDocument = graphql(`

@@ -38,7 +38,12 @@ function TagChip({ tag, holderId }: { tag: Tag; holderId: string | undefined }) 
   };
   if (direct || !holderId) {
     return (
-      <Link to="/" search={{ tag: [name] }} title={t("entity.findTagged", { name })} {...chip} />
+      <Link
+        to="/search"
+        search={{ tag: [name] }}
+        title={t("entity.findTagged", { name })}
+        {...chip}
+      />
     );
   }
   return (

@@ -46,7 +46,7 @@ export function TagReasons({ id, name }: { id: string; name: string }) {
         ))}
         {hidden > 0 && <Muted>{t("tags.moreSources", { count: hidden })}</Muted>}
       </div>
-      <Link to="/" search={{ tag: [name] }} className={classes.find}>
+      <Link to="/search" search={{ tag: [name] }} className={classes.find}>
         {t("entity.findTagged", { name })}
       </Link>
     </div>

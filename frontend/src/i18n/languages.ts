@@ -1,9 +1,9 @@
 import i18next, { type BackendModule } from "i18next";
 import { initReactI18next } from "react-i18next";
-import { en } from "./en";
+import type { en } from "./en";
 
 export const LANGUAGES = {
-  en: { name: "English", shortName: "EN", load: async () => en },
+  en: { name: "English", shortName: "EN", load: async () => (await import("./en")).en },
   "zh-CN": {
     name: "简体中文",
     shortName: "中文",
@@ -40,7 +40,8 @@ export async function startI18n() {
     .use(initReactI18next)
     .init({
       lng: pickLanguage([localStorage.getItem(STORAGE_KEY) ?? "", ...navigator.languages]),
-      fallbackLng: "en",
+      // Each catalog is complete, so only one is loaded.
+      fallbackLng: false,
       load: "currentOnly",
       // React escapes what it draws.
       interpolation: { escapeValue: false },

@@ -26,17 +26,17 @@ function walkResults(event: KeyboardEvent<HTMLElement>) {
 
 export function SearchPage() {
   const { t } = useTranslation();
-  const params = useSearch({ from: "/shell/" });
+  const params = useSearch({ from: "/shell/search" });
   const navigate = useNavigate();
   const results = useSearchResults(params);
   const filtersId = useId();
   const [filtersOpen, setFiltersOpen] = useState(false);
   usePageTitle(params.q ?? t("search.title"));
 
-  const show = (search: SearchParams) => navigate({ to: "/", search });
+  const show = (search: SearchParams) => navigate({ to: "/search", search });
   const searchFor = (text: string) =>
     navigate({
-      to: "/",
+      to: "/search",
       search: { ...params, q: text || undefined, after: undefined },
       // Refining the text is one step in the history, not one for each pause.
       replace: Boolean(params.q && text),

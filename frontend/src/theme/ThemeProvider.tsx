@@ -6,7 +6,8 @@ import {
   MantineProvider,
 } from "@mantine/core";
 import { LucideProvider } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
+import { useTranslation } from "react-i18next";
 import controls from "./controls.module.css";
 import { styleNonce } from "./nonce";
 
@@ -34,11 +35,21 @@ const theme = createTheme({
     },
     Checkbox: {
       defaultProps: { size: "xs", radius: "var(--radius-tag)", iconColor: "var(--on-solid)" },
-      classNames: { input: controls.checkbox },
+      classNames: { input: controls.checkbox, label: controls.choiceLabel },
     },
     Input: {
       classNames: { input: controls.input },
       vars: () => ({ wrapper: { "--input-height": CONTROL_HEIGHT } }),
+    },
+    InputWrapper: { classNames: { label: controls.label } },
+    Combobox: { classNames: { dropdown: controls.dropdown, option: controls.option } },
+    Modal: {
+      defaultProps: { radius: "var(--radius-card)", transitionProps: { duration: 150 } },
+      classNames: { title: controls.dialogTitle, content: controls.dialog },
+    },
+    Radio: {
+      defaultProps: { size: "xs", iconColor: "var(--on-solid)" },
+      classNames: { radio: controls.checkbox, label: controls.choiceLabel },
     },
     Menu: {
       defaultProps: {
@@ -52,7 +63,7 @@ const theme = createTheme({
     Popover: { defaultProps: { shadow: "md" }, classNames: { dropdown: controls.dropdown } },
     Switch: {
       defaultProps: { size: "xs", withThumbIndicator: false },
-      classNames: { track: controls.switchTrack },
+      classNames: { track: controls.switchTrack, label: controls.choiceLabel },
     },
     SegmentedControl: {
       defaultProps: { withItemsBorders: false, transitionDuration: 150 },
@@ -92,9 +103,14 @@ const variables: CSSVariablesResolver = () => ({
 });
 
 export function ThemeProvider({ children }: { children: ReactNode }) {
+  const close = useTranslation().t("actions.close");
+  const worded = useMemo(() => {
+    const ModalCloseButton = { defaultProps: { "aria-label": close } };
+    return { ...theme, components: { ...theme.components, ModalCloseButton } };
+  }, [close]);
   return (
     <MantineProvider
-      theme={theme}
+      theme={worded}
       defaultColorScheme="auto"
       cssVariablesResolver={variables}
       getStyleNonce={styleNonce}

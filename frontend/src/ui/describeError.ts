@@ -1,7 +1,18 @@
 import type { TFunction } from "i18next";
 import { CombinedError } from "urql";
+import { type Mistake, Refusal } from "../api/Refusal";
+
+const MISTAKES_SHOWN = 5;
+
+/** The server's messages are in English, so each is led by its kind in the reader's language. */
+export const describeMistake = ({ code, message }: Mistake, t: TFunction) =>
+  t("change.mistake", { kind: t(`errors.${code}`), message });
 
 export function describeError(error: unknown, t: TFunction): string {
+  if (error instanceof Refusal) {
+    const shown = error.mistakes.slice(0, MISTAKES_SHOWN);
+    return shown.map((mistake) => describeMistake(mistake, t)).join("\n");
+  }
   if (error instanceof CombinedError) {
     const refusal = error.graphQLErrors[0];
     if (refusal) return refusal.message;

@@ -1,12 +1,10 @@
 import type { TFunction } from "i18next";
-import { humanize } from "../entity/labels";
-import { en } from "../i18n/en";
-
-const isBuiltIn = (name: string): name is keyof typeof en.fields => Object.hasOwn(en.fields, name);
+import { humanize } from "./labels";
 
 /** Common built-in fields have a translation; any other name is its author's own wording. */
 export function fieldLabel(name: string, t: TFunction): string {
-  return isBuiltIn(name) ? t(`fields.${name}`) : humanize(name);
+  const known: Record<string, string> = t("fields", { returnObjects: true });
+  return (Object.hasOwn(known, name) && known[name]) || humanize(name);
 }
 
 /** The far end of a plain reference has no name of its own, and arrives as `Type.attribute`. */

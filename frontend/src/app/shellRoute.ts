@@ -1,0 +1,18 @@
+import { createRootRoute, createRoute, redirect } from "@tanstack/react-router";
+import { loadViewer } from "../session/viewer";
+import { Shell } from "./Shell";
+
+export const rootRoute = createRootRoute();
+
+/** The parent of every page that needs a signed-in user. */
+export const shellRoute = createRoute({
+  getParentRoute: () => rootRoute,
+  id: "shell",
+  async beforeLoad({ location }) {
+    const viewer = await loadViewer();
+    if (viewer) return { viewer };
+    const next = location.href === "/" ? undefined : location.href;
+    throw redirect({ to: "/sign-in", search: { next }, replace: true });
+  },
+  component: Shell,
+});

@@ -1,0 +1,22 @@
+import { createRoute, lazyRouteComponent } from "@tanstack/react-router";
+import * as v from "valibot";
+import { timeParam } from "../app/queryString";
+import { shellRoute } from "../app/shellRoute";
+import { assetParams } from "./tabs";
+
+export const assetRoute = createRoute({
+  getParentRoute: () => shellRoute,
+  path: "/asset/$id",
+  validateSearch: v.object({ asOf: timeParam }),
+  component: lazyRouteComponent(() => import("./AssetPage"), "AssetPage"),
+  remountDeps: ({ params }) => params.id,
+});
+
+const overviewRoute = createRoute({
+  getParentRoute: () => assetRoute,
+  path: "/",
+  validateSearch: assetParams,
+  component: lazyRouteComponent(() => import("./AssetOverview"), "AssetOverview"),
+});
+
+export const assetTabRoutes = [overviewRoute] as const;

@@ -1,0 +1,5 @@
+export const en = {
+  classifications: {
+    title: "Classifications",
+  },
+} as const;

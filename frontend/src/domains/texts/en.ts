@@ -1,0 +1,5 @@
+export const en = {
+  domains: {
+    title: "Domains",
+  },
+} as const;

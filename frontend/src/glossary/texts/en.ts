@@ -1,0 +1,5 @@
+export const en = {
+  glossary: {
+    title: "Glossary",
+  },
+} as const;

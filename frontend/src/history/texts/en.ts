@@ -1,0 +1,5 @@
+export const en = {
+  history: {
+    title: "History",
+  },
+} as const;

@@ -1,0 +1,5 @@
+export const en = {
+  imports: {
+    title: "Import",
+  },
+} as const;

@@ -1,0 +1,17 @@
+import { createRoute, lazyRouteComponent } from "@tanstack/react-router";
+import { assetRoute } from "../asset/routes";
+import { lineageParams } from "./params";
+
+const graphRoute = createRoute({
+  getParentRoute: () => assetRoute,
+  path: "/lineage",
+  validateSearch: lineageParams,
+  component: lazyRouteComponent(() => import("./LineagePage"), "LineagePage"),
+});
+
+const impactRoute = createRoute({
+  getParentRoute: () => assetRoute,
+  path: "/impact",
+});
+
+export const lineageRoutes = [graphRoute, impactRoute] as const;

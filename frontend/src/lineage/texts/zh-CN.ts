@@ -1,0 +1,63 @@
+import type { Translation } from "../../i18n/translation";
+import type { en } from "./en";
+
+export const zhCN: Translation<typeof en> = {
+  lineage: {
+    graph: "血缘图",
+    level: "粒度",
+    levels: {
+      tables: "表级",
+      columns: "字段级",
+    },
+    direction: "方向",
+    upstream: "上游",
+    both: "双向",
+    downstream: "下游",
+    depth: "深度",
+    steps_other: "{{count}} 层",
+    jobs: "作业",
+    expand: {
+      upstream: "展开 {{name}} 的另外 {{count}} 个上游",
+      downstream: "展开 {{name}} 的另外 {{count}} 个下游",
+    },
+    drawn_other: "已绘制 {{count, number}} 个资产",
+    cuts_other: "有 {{count, number}} 处未展开，以 + 标出",
+    uncut: "已全部展开",
+    followedPath: "所选路径",
+    keys: "方向键移动，Enter 选择，Esc 取消",
+    zoomIn: "放大",
+    zoomOut: "缩小",
+    fit: "显示全图",
+    minimap: "缩略图",
+    details: "详情",
+    close: "关闭详情",
+    openPage: "打开资产页",
+    startHere: "以此为起点",
+    neighbours: {
+      upstream: "直接上游",
+      downstream: "直接下游",
+    },
+    showStep: "查看与 {{name}} 之间的加工",
+    drawMore: "再绘制 {{count, number}} 个",
+    tooWide: "另有 {{count, number}} 个无法绘出，可在其资产页的“相关资产”中查看。",
+    howMade: "{{name}} 如何生成",
+    from: "来源",
+    to: "目标",
+    moreJobs_other: "另有 {{count, number}} 个作业参与此步骤。",
+    failed: {
+      fetch: "血缘加载失败",
+      layout: "血缘图布局失败",
+    },
+    nothing: {
+      upstream: "没有已知的上游",
+      downstream: "没有已知的下游",
+      columns: "没有字段级血缘",
+      withoutJobs: "没有与之相连的其他数据",
+      atAll: "暂无血缘记录",
+    },
+    nothingHint: "导入读写它的作业后，血缘会显示在这里。",
+    lookBothWays: "查看双向",
+    showTables: "查看表级血缘",
+    showJobs: "显示作业",
+  },
+};

@@ -1,0 +1,5 @@
+export const en = {
+  map: {
+    title: "Data map",
+  },
+} as const;

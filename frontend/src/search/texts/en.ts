@@ -1,0 +1,26 @@
+export const en = {
+  search: {
+    title: "Search",
+    placeholder: "Search tables, columns, jobs and terms",
+    count_one: "{{count, number}} result",
+    count_other: "{{count, number}} results",
+    results: "Results",
+    filters: "Filters",
+    facets: {
+      role: "Kind",
+      tag: "Tag",
+      type: "Source type",
+    },
+    includeDeleted: "Include deleted",
+    filteredOut: "Nothing passes these filters",
+    clearFilters: "Clear the filters",
+    noMatch: "Nothing matches “{{text}}”",
+    noMatchHint: "Check the spelling, or try fewer words.",
+    showEverything: "Show everything",
+    pastEnd: "This page is now empty",
+    firstPage: "Go to the first page",
+    empty: "The catalog is empty",
+    emptyHint: "Fill it from an Apache Atlas export archive:",
+    emptySettings: "Set GAZETTEER_URL, GAZETTEER_USER and GAZETTEER_PASSWORD first.",
+  },
+} as const;

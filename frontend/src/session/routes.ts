@@ -1,0 +1,11 @@
+import { createRoute, lazyRouteComponent } from "@tanstack/react-router";
+import * as v from "valibot";
+import { param } from "../app/queryString";
+import { rootRoute } from "../app/shellRoute";
+
+export const signInRoute = createRoute({
+  getParentRoute: () => rootRoute,
+  path: "/sign-in",
+  validateSearch: v.object({ next: param(v.string()) }),
+  component: lazyRouteComponent(() => import("./SignInPage"), "SignInPage"),
+});

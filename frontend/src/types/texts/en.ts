@@ -1,0 +1,5 @@
+export const en = {
+  types: {
+    title: "Types",
+  },
+} as const;

@@ -1,0 +1,8 @@
+import type { Translation } from "../../i18n/translation";
+import type { en } from "./en";
+
+export const zhCN: Translation<typeof en> = {
+  types: {
+    title: "类型",
+  },
+};

@@ -1,0 +1,63 @@
+import { Button, Group, Modal, Stack } from "@mantine/core";
+import type { FormEvent, ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { useIsConfirming } from "./confirm";
+import { InlineError } from "./States";
+import { useFocusReturn } from "./useFocusReturn";
+
+type Props = {
+  title: string;
+  /** The label of the button that submits: "Save" unless given. */
+  action?: string;
+  size?: number;
+  busy?: boolean;
+  disabled?: boolean;
+  problem?: string;
+  /** Another action, at the far side from the main one. */
+  aside?: ReactNode;
+  onSubmit: () => void;
+  onClose: () => void;
+  children: ReactNode;
+};
+
+/** A form in a dialog that is open while it is mounted. A stray click does not throw it away. */
+export function FormDialog(props: Props) {
+  const { t } = useTranslation();
+  const isConfirming = useIsConfirming();
+  useFocusReturn();
+
+  function submit(event: FormEvent) {
+    event.preventDefault();
+    // React carries events through portals, to a form that this dialog was opened from.
+    event.stopPropagation();
+    if (!props.busy && !props.disabled) props.onSubmit();
+  }
+
+  return (
+    <Modal
+      opened
+      title={props.title}
+      size={props.size ?? 480}
+      closeOnClickOutside={false}
+      closeOnEscape={!isConfirming}
+      trapFocus={!isConfirming}
+      onClose={props.onClose}
+    >
+      <form onSubmit={submit}>
+        <Stack gap="md">
+          {props.children}
+          {props.problem && <InlineError>{props.problem}</InlineError>}
+          <Group gap="sm" mt="xs">
+            {props.aside}
+            <Button variant="default" ml="auto" onClick={props.onClose}>
+              {t("actions.cancel")}
+            </Button>
+            <Button type="submit" loading={props.busy} disabled={props.disabled}>
+              {props.action ?? t("actions.save")}
+            </Button>
+          </Group>
+        </Stack>
+      </form>
+    </Modal>
+  );
+}

@@ -1,0 +1,117 @@
+import { Combobox, Loader, TextInput, useCombobox } from "@mantine/core";
+import { Search } from "lucide-react";
+import { type ReactNode, useEffect } from "react";
+import { useTranslation } from "react-i18next";
+import classes from "./SearchSelect.module.css";
+import { InlineError } from "./States";
+
+export type SearchSelectLook = {
+  label: string;
+  placeholder?: string;
+  /** The label is for screen readers alone. */
+  hideLabel?: boolean;
+  /** The options lie open under the box, as suits a popover or a dialog of its own. */
+  inline?: boolean;
+  autoFocus?: boolean;
+};
+
+type Props<Option> = SearchSelectLook & {
+  text: string;
+  onType: (text: string) => void;
+  /** Undefined until the first have arrived. */
+  options: Option[] | undefined;
+  /** The options are those of an earlier text, so Enter must not take one. */
+  loading?: boolean;
+  problem?: string;
+  keyOf: (option: Option) => string;
+  draw: (option: Option) => ReactNode;
+  onPick: (option: Option) => void;
+};
+
+/** A box to type in, with options that arrows walk and Enter takes. */
+export function SearchSelect<Option>(props: Props<Option>) {
+  const { t } = useTranslation();
+  const { label, inline, text, options, loading, problem, keyOf } = props;
+  const combobox = useCombobox({ opened: inline || undefined });
+  const { selectFirstOption, resetSelectedOption, dropdownOpened } = combobox;
+
+  const firstKey = options?.[0] && keyOf(options[0]);
+  useEffect(() => {
+    if (text && firstKey && !loading) selectFirstOption();
+    else resetSelectedOption();
+  }, [text, firstKey, loading, selectFirstOption, resetSelectedOption]);
+
+  function pick(key: string) {
+    const option = options?.find((it) => keyOf(it) === key);
+    combobox.closeDropdown();
+    if (option) props.onPick(option);
+  }
+
+  const input = (
+    <TextInput
+      label={props.hideLabel ? undefined : label}
+      aria-label={label}
+      role="combobox"
+      placeholder={props.placeholder ?? t("picker.placeholder")}
+      autoFocus={props.autoFocus}
+      data-autofocus={props.autoFocus || undefined}
+      data-mantine-stop-propagation={(!inline && dropdownOpened) || undefined}
+      leftSection={<Search />}
+      rightSection={loading && <Loader size={14} />}
+      value={text}
+      onChange={(event) => {
+        props.onType(event.currentTarget.value);
+        combobox.openDropdown();
+      }}
+      onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
+      onClick={() => combobox.openDropdown()}
+      onBlur={() => combobox.closeDropdown()}
+    />
+  );
+  const list = (
+    <>
+      <Combobox.Options className={classes.options} aria-label={label} tabIndex={-1}>
+        {options?.map((option) => (
+          <Combobox.Option key={keyOf(option)} value={keyOf(option)} className={classes.option}>
+            {props.draw(option)}
+          </Combobox.Option>
+        ))}
+      </Combobox.Options>
+      {problem && <InlineError>{problem}</InlineError>}
+      {!problem && !options?.length && (
+        <p className={classes.empty} role="status">
+          {options ? t(text ? "picker.noMatch" : "picker.nothing") : t("states.loading")}
+        </p>
+      )}
+    </>
+  );
+
+  return (
+    <Combobox store={combobox} onOptionSubmit={pick} keepMounted={false} zIndex={340}>
+      {inline ? (
+        <div className={classes.inline}>
+          <Combobox.EventsTarget withExpandedAttribute>{input}</Combobox.EventsTarget>
+          {list}
+        </div>
+      ) : (
+        <>
+          <Combobox.Target withExpandedAttribute>{input}</Combobox.Target>
+          <Combobox.Dropdown>{list}</Combobox.Dropdown>
+        </>
+      )}
+    </Combobox>
+  );
+}
+
+/** The usual look of an option: an icon, a name, and a line that tells it from its namesakes. */
+export function OptionText(props: { icon: ReactNode; name: ReactNode; note?: string | null }) {
+  return (
+    <>
+      {props.icon}
+      <span className={classes.text}>
+        <span>{props.name}</span>
+        {props.note && <small>{props.note}</small>}
+      </span>
+    </>
+  );
+}
