@@ -15,6 +15,8 @@ export type ChangeOptions<Result> = {
   done?: string;
   /** Offered in that toast. */
   undo?: (result: Result) => Promise<unknown>;
+  /** For a write that cannot always be undone. */
+  canUndo?: (result: Result) => boolean;
   /** Asked first. */
   confirm?: Question & {
     /** Makes a dry run first, whose counts the question shows. */
@@ -53,7 +55,7 @@ export function useChange({ inline = false } = {}) {
 
   const run = useCallback(
     async <Result,>(write: Write<Result>, options: ChangeOptions<Result> = {}) => {
-      const { done, undo } = options;
+      const { done, undo, canUndo = () => true } = options;
       async function takeBack(result: Result) {
         try {
           await undo?.(result);
@@ -70,7 +72,8 @@ export function useChange({ inline = false } = {}) {
         if (!(await isConfirmed(write, options))) return undefined;
         const result = await write(false);
         await showChanges();
-        if (done) toast(done, undo && { label: t("change.undo"), run: () => takeBack(result) });
+        const offer = { label: t("change.undo"), run: () => takeBack(result) };
+        if (done) toast(done, undo && canUndo(result) ? offer : undefined);
         return result;
       } catch (failure) {
         setError(failure);

@@ -1,14 +1,20 @@
-import { Popover } from "@mantine/core";
+import { CloseButton } from "@mantine/core";
 import { Link } from "@tanstack/react-router";
 import { CornerDownRight, Tag as TagIcon } from "lucide-react";
+import { lazy, Suspense, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { PopoverButton } from "../ui/PopoverButton";
+import { Loading } from "../ui/States";
 import classes from "./entity.module.css";
-import { TagReasons } from "./TagReasons";
+import type { OwnTag } from "./TagCard";
 import { distinctTags, type Tag } from "./tags";
+
+const TagCard = lazy(() => import("./TagCard"));
+const TagDialog = lazy(async () => ({ default: (await import("./edit/TagDialog")).TagDialog }));
 
 type Props = {
   tags: Tag[];
-  /** With the id of the entity that holds them, a click on a propagated tag says why. */
+  /** With the id of the entity that holds them, a click says why, and offers to change it. */
   holderId?: string;
 };
 
@@ -20,6 +26,7 @@ export function TagChips({ tags, holderId }: Props) {
 
 function TagChip({ tag, holderId }: { tag: Tag; holderId: string | undefined }) {
   const { t } = useTranslation();
+  const [edited, setEdited] = useState<OwnTag>();
   const { typeName: name, direct, validNow } = tag;
   const held = direct ? name : t("tags.propagated", { name });
   const label = validNow ? held : t("tags.lapsed", { name: held });
@@ -36,24 +43,40 @@ function TagChip({ tag, holderId }: { tag: Tag; holderId: string | undefined }) 
       </>
     ),
   };
-  if (direct || !holderId) {
-    return (
-      <Link
-        to="/search"
-        search={{ tag: [name] }}
-        title={t("entity.findTagged", { name })}
-        {...chip}
-      />
-    );
+  if (!holderId) {
+    const title = t("entity.findTagged", { name });
+    return <Link to="/search" search={{ tag: [name] }} title={title} {...chip} />;
   }
   return (
-    <Popover width="min(400px, 92vw)" withArrow trapFocus returnFocus>
-      <Popover.Target>
-        <button type="button" title={t("tags.why", { name })} {...chip} />
-      </Popover.Target>
-      <Popover.Dropdown p={0}>
-        <TagReasons id={holderId} name={name} />
-      </Popover.Dropdown>
-    </Popover>
+    <>
+      <PopoverButton
+        button={<button type="button" title={t("tags.why", { name })} {...chip} />}
+        position="bottom"
+        width={400}
+        padded={false}
+        withArrow
+      >
+        {(close) => (
+          <div className={classes.tagCard}>
+            <header>
+              <h2>{t("tags.why", { name })}</h2>
+              <CloseButton aria-label={t("actions.close")} onClick={close} />
+            </header>
+            <Suspense fallback={<Loading />}>
+              <TagCard id={holderId} name={name} onEdit={setEdited} onClose={close} />
+            </Suspense>
+          </div>
+        )}
+      </PopoverButton>
+      {edited && (
+        <Suspense>
+          <TagDialog
+            targets={{ entities: [{ id: holderId }] }}
+            existing={edited}
+            onClose={() => setEdited(undefined)}
+          />
+        </Suspense>
+      )}
+    </>
   );
 }

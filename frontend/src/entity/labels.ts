@@ -25,7 +25,7 @@ export function kindLabel(entity: Pick<EntityNameFragment, "role" | "typeName">,
   return entity.role ? t(`roles.${entity.role}`) : humanize(entity.typeName);
 }
 
-type Titled = {
+export type Titled = {
   name: string;
   role?: OptionalRole;
   displayName?: string | null;
@@ -38,12 +38,15 @@ export function titleOf({ name, role, displayName, parent }: Titled): string {
   return (isBusiness(role) && displayName) || name;
 }
 
-/** Its own description: in the language, or else in a variant of it, or else as first written. */
-export function descriptionIn(
-  { description, translations }: Pick<EntityDescriptionFragment, "description" | "translations">,
-  language: string,
-) {
+type Described = Pick<EntityDescriptionFragment, "description" | "translations">;
+
+/** The translation that describes it in the language, or else in a variant of it. */
+export function translationIn({ translations }: Described, language: string) {
   const base = (tag: string) => tag.split("-")[0];
   const near = translations.filter((it) => it.description && base(it.language) === base(language));
-  return (near.find((it) => it.language === language) ?? near[0])?.description ?? description;
+  return near.find((it) => it.language === language) ?? near[0];
 }
+
+/** Its own description: translated if it can be, or else as first written. */
+export const descriptionIn = (entity: Described, language: string) =>
+  translationIn(entity, language)?.description ?? entity.description;

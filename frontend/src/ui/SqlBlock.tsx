@@ -11,13 +11,23 @@ const THEME: PrismTheme = {
   ],
 };
 
-export function SqlBlock({ code }: { code: string }) {
+type Props = {
+  code: string;
+  /** Lines to mark, counted from 0 in the trimmed code. */
+  litLines?: Set<number>;
+};
+
+export function SqlBlock({ code, litLines }: Props) {
   return (
     <Highlight code={code.trim()} language="sql" theme={THEME}>
       {({ tokens: lines, getTokenProps }) => (
         <pre className={classes.block}>
           {[...lines.entries()].map(([lineNumber, tokens]) => (
-            <span key={lineNumber} className={classes.line}>
+            <span
+              key={lineNumber}
+              className={classes.line}
+              data-lit={litLines?.has(lineNumber) || undefined}
+            >
               {[...tokens.entries()].map(([position, token]) => (
                 <span key={position} {...getTokenProps({ token })} />
               ))}

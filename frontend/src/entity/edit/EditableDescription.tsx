@@ -1,0 +1,97 @@
+import { Pencil } from "lucide-react";
+import { useEffect, useRef, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { useChange } from "../../api/useChange";
+import type { EntityDescriptionFragment } from "../../gql/graphql";
+import { useLanguage } from "../../i18n/useLanguage";
+import { AddButton } from "../../ui/AddButton";
+import { Muted } from "../../ui/Facts";
+import { Description } from "../Description";
+import { descriptionIn, translationIn } from "../labels";
+import { useEditable } from "../viewpoint";
+import { DescriptionEditor } from "./DescriptionEditor";
+import classes from "./description.module.css";
+import { useDraft } from "./drafts";
+import { saveDescription } from "./saveDescription";
+
+type Props = {
+  entity: EntityDescriptionFragment & { id: string; name: string; version: number };
+  /** In a table's row. */
+  inline?: boolean;
+};
+
+/** A description that turns into its own editor. What is edited is the text that is shown. */
+export function EditableDescription({ entity, inline }: Props) {
+  const { t } = useTranslation();
+  const editable = useEditable();
+  const { run, busy, problem } = useChange({ inline: true });
+  const { id, name, version } = entity;
+  const [draft, setDraft] = useDraft(id);
+  const [wasOpenedHere, setWasOpenedHere] = useState(false);
+  const current = descriptionIn(entity, useLanguage()) ?? "";
+  const language = translationIn(entity, useLanguage())?.language;
+
+  const button = useRef<HTMLButtonElement>(null);
+  const isEditing = draft !== undefined;
+  useEffect(() => {
+    if (!isEditing && wasOpenedHere && document.activeElement === document.body) {
+      button.current?.focus();
+    }
+  }, [isEditing, wasOpenedHere]);
+
+  function open() {
+    setWasOpenedHere(true);
+    setDraft({ text: current, base: current });
+  }
+
+  async function save(typed: string) {
+    const text = typed.trim();
+    const saved =
+      text === current ||
+      (await run(() => saveDescription({ id, version, language, was: current, text }), {
+        done: t("edits.description.done", { name }),
+        undo: (undo) => undo(),
+      }));
+    if (saved) setDraft(undefined);
+  }
+
+  if (draft) {
+    return (
+      <DescriptionEditor
+        label={t("edits.description.of", { name })}
+        inline={inline}
+        autoFocus={wasOpenedHere}
+        text={draft.text}
+        language={language}
+        theirs={!busy && current !== draft.base ? current : undefined}
+        busy={busy}
+        problem={problem}
+        onType={(text) => setDraft({ ...draft, text })}
+        onSave={() => save(draft.text)}
+        onCancel={() => setDraft(undefined)}
+      />
+    );
+  }
+  const isEmpty = !current && !entity.inheritedDescription;
+  if (isEmpty && !editable) {
+    return <Muted>{t(inline ? "entity.undescribed" : "entity.noDescription")}</Muted>;
+  }
+  return (
+    <div className={classes.shown} data-inline={inline || undefined}>
+      {!isEmpty && (
+        <div>
+          <Description entity={entity} inline={inline} />
+        </div>
+      )}
+      {editable && (
+        <AddButton
+          ref={button}
+          icon={isEmpty ? undefined : Pencil}
+          text={isEmpty ? t("edits.description.add") : ""}
+          label={t(isEmpty ? "edits.description.addTo" : "edits.description.edit", { name })}
+          onClick={open}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,27 @@
+import { Textarea, TextInput } from "@mantine/core";
+import { Fragment } from "react";
+import { useTranslation } from "react-i18next";
+import { useFormat } from "../../i18n/useFormat";
+import type { TranslationRow } from "./translations";
+
+type Props = { rows: TranslationRow[]; onChange: (rows: TranslationRow[]) => void };
+
+export function TranslationFields({ rows, onChange }: Props) {
+  const { t } = useTranslation();
+  const format = useFormat();
+  return rows.map((row, position) => {
+    const field = (name: "name" | "description") => ({
+      label: t(`edits.translations.${name}`, { language: format.language(row.language) }),
+      lang: row.language,
+      value: row[name],
+      onChange: (event: { currentTarget: { value: string } }) =>
+        onChange(rows.with(position, { ...row, [name]: event.currentTarget.value })),
+    });
+    return (
+      <Fragment key={row.language}>
+        <TextInput {...field("name")} />
+        <Textarea {...field("description")} autosize minRows={2} maxRows={8} />
+      </Fragment>
+    );
+  });
+}

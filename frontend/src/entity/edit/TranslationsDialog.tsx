@@ -1,0 +1,37 @@
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import { send } from "../../api/send";
+import { useChange } from "../../api/useChange";
+import { FormDialog } from "../../ui/FormDialog";
+import { UpdateEntityDocument } from "./mutations";
+import { TranslationFields } from "./TranslationFields";
+import { changedTranslations, type Translation, translationRows } from "./translations";
+
+type Props = { entity: { id: string; translations: Translation[] }; onClose: () => void };
+
+export function TranslationsDialog({ entity: { id, translations }, onClose }: Props) {
+  const { t } = useTranslation();
+  const { run, busy, problem } = useChange({ inline: true });
+  const [was] = useState(() => translationRows(translations));
+  const [rows, setRows] = useState(was);
+
+  const turn = (from: typeof was, to: typeof was) =>
+    send(UpdateEntityDocument, { id, change: { translations: changedTranslations(from, to) } });
+
+  async function save() {
+    const options = { done: t("edits.translations.done"), undo: () => turn(rows, was) };
+    if (await run(() => turn(was, rows), options)) onClose();
+  }
+
+  return (
+    <FormDialog
+      title={t("edits.translations.title")}
+      busy={busy}
+      problem={problem}
+      onSubmit={save}
+      onClose={onClose}
+    >
+      <TranslationFields rows={rows} onChange={setRows} />
+    </FormDialog>
+  );
+}
