@@ -1,9 +1,30 @@
-import { createRoute } from "@tanstack/react-router";
+import { createRoute, lazyRouteComponent } from "@tanstack/react-router";
+import * as v from "valibot";
+import { param } from "../app/queryString";
 import { shellRoute } from "../app/shellRoute";
+import { typeParams } from "../types/params";
 
-const classificationsRoute = createRoute({
+const browserRoute = createRoute({
   getParentRoute: () => shellRoute,
   path: "/classifications",
+  component: lazyRouteComponent(() => import("./TagBrowser"), "TagBrowser"),
 });
 
-export const classificationRoutes = [classificationsRoute] as const;
+const overviewRoute = createRoute({
+  getParentRoute: () => browserRoute,
+  path: "/",
+  validateSearch: v.object({ form: param(v.literal("new")) }),
+  component: lazyRouteComponent(() => import("./TagsPage"), "TagsPage"),
+});
+
+const tagRoute = createRoute({
+  getParentRoute: () => browserRoute,
+  path: "/$name",
+  validateSearch: typeParams,
+  component: lazyRouteComponent(() => import("./TagPage"), "TagPage"),
+  remountDeps: ({ params }) => params.name,
+});
+
+const tagsTree = browserRoute.addChildren([overviewRoute, tagRoute]);
+
+export const classificationRoutes = [tagsTree] as const;

@@ -1,67 +1,44 @@
-import { Button } from "@mantine/core";
-import { useHotkeys } from "@mantine/hooks";
-import { useNavigate, useSearch } from "@tanstack/react-router";
+import { useWindowEvent } from "@mantine/hooks";
 import { ReactFlowProvider } from "@xyflow/react";
-import { Unlink } from "lucide-react";
-import { useMemo, useRef } from "react";
 import { useTranslation } from "react-i18next";
-import { useAsset } from "../asset/assetQuery";
-import { EmptyState, ErrorState, Loading } from "../ui/States";
-import { Canvas } from "./Canvas";
-import { Details } from "./Details";
-import { pathThrough } from "./graph";
-import { type Interaction, InteractionContext } from "./interaction";
+import { ErrorState, Loading } from "../ui/States";
+import { Canvas } from "./canvas/Canvas";
+import { InteractionContext } from "./interaction";
 import classes from "./LineagePage.module.css";
-import type { LineageParams } from "./params";
-import { Toolbar } from "./Toolbar";
-import { useDrawing } from "./useDrawing";
-import { requestsFor, resolveView, type View } from "./view";
+import { NoLineage } from "./NoLineage";
+import { SidePanel } from "./panels/SidePanel";
+import { Notices } from "./toolbar/Notices";
+import { Toolbar } from "./toolbar/Toolbar";
+import { useLineage } from "./useLineage";
+
+/** Where Esc has a meaning of its own. */
+const OWN_ESCAPE = "input, textarea, select, [role=dialog], [role=menu]";
 
 export function LineagePage() {
   const { t } = useTranslation();
-  const params = useSearch({ from: "/shell/asset/$id/lineage" });
-  const navigate = useNavigate({ from: "/asset/$id/lineage" });
-  const view = resolveView(useAsset(), params);
-  const { drawing, failure, busy, retry } = useDrawing(requestsFor(view, params));
-  const lastExpanded = useRef<string>(undefined);
+  const { drawing, failure, busy, retry, interaction, anchor, reach } = useLineage();
+  const { params, view, select, update } = interaction;
 
-  const update = (change: LineageParams, replace = false) =>
-    navigate({ search: (old) => ({ ...old, ...change }), replace, resetScroll: false });
-
-  function changeView(change: LineageParams) {
-    lastExpanded.current = undefined;
-    // Expansions hang on the old view's nodes, and would float loose in the new one.
-    update({ ...change, upstream: undefined, downstream: undefined });
-  }
-
-  const { selected } = params;
-  const lit = useMemo(
-    () => (drawing ? pathThrough(drawing.graph, selected) : new Set<string>()),
-    [drawing, selected],
-  );
-  const interaction: Interaction = {
-    rootId: view.rootId,
-    selected: lit.size > 0 ? selected : undefined,
-    lit,
-    select: (id) => update({ selected: id }, true),
-    canExpand: (id, side) => !params[side]?.includes(id),
-    expand(id, side) {
-      lastExpanded.current = id;
-      update({ [side]: [...(params[side] ?? []), id] });
-    },
-  };
-  useHotkeys([["Escape", () => interaction.select(undefined), { preventDefault: false }]]);
+  useWindowEvent("keydown", ({ key, target }) => {
+    if (key !== "Escape" || (target instanceof Element && target.closest(OWN_ESCAPE))) return;
+    if (params.selected) select(undefined);
+    else if (params.follow) update({ follow: undefined });
+  });
 
   function content() {
     if (failure) {
       const title = t(`lineage.failed.${failure.step}`);
       return <ErrorState title={title} error={failure.error} onRetry={retry} />;
     }
-    if (!drawing || (busy && drawing.graph.edges.size === 0)) return <Loading />;
-    if (drawing.graph.edges.size === 0) return <NoLineage view={view} onChange={changeView} />;
+    // A lone job is still an answer to which jobs there are.
+    const isEmpty = (view.level === "jobs" ? drawing?.cards : drawing?.wires)?.length === 0;
+    if (!drawing || (busy && isEmpty)) return <Loading />;
+    if (isEmpty) return <NoLineage />;
     return (
       <ReactFlowProvider>
-        <Canvas drawing={drawing} lastExpanded={lastExpanded} />
+        <Canvas drawing={drawing} anchor={anchor}>
+          <Notices graph={drawing.graph} reach={reach} />
+        </Canvas>
       </ReactFlowProvider>
     );
   }
@@ -70,37 +47,11 @@ export function LineagePage() {
     <InteractionContext value={interaction}>
       <div className={classes.page}>
         <section className={classes.graph} aria-label={t("lineage.graph")} aria-busy={busy}>
-          <Toolbar view={view} busy={busy} onChange={changeView} />
-          {content()}
+          <Toolbar drawing={drawing} busy={busy} />
+          <div className={classes.content}>{content()}</div>
         </section>
-        {drawing && interaction.selected && (
-          <Details key={interaction.selected} graph={drawing.graph} id={interaction.selected} />
-        )}
+        {drawing && <SidePanel drawing={drawing} />}
       </div>
     </InteractionContext>
-  );
-}
-
-function NoLineage({ view, onChange }: { view: View; onChange: (change: LineageParams) => void }) {
-  const { t } = useTranslation();
-  const narrowed = (title: string, action: string, change: LineageParams) => (
-    <EmptyState icon={Unlink} title={title} isFiltered>
-      <Button variant="default" onClick={() => onChange(change)}>
-        {action}
-      </Button>
-    </EmptyState>
-  );
-  if (view.direction !== "both") {
-    const title = t(`lineage.nothing.${view.direction}`);
-    return narrowed(title, t("lineage.lookBothWays"), { direction: undefined });
-  }
-  if (view.level === "columns" && view.offersLevels) {
-    return narrowed(t("lineage.nothing.columns"), t("lineage.showTables"), { level: "tables" });
-  }
-  if (view.offersJobs && !view.showsJobs) {
-    return narrowed(t("lineage.nothing.withoutJobs"), t("lineage.showJobs"), { jobs: "shown" });
-  }
-  return (
-    <EmptyState icon={Unlink} title={t("lineage.nothing.atAll")} text={t("lineage.nothingHint")} />
   );
 }

@@ -1,6 +1,6 @@
 import { createRoute, lazyRouteComponent } from "@tanstack/react-router";
 import { assetRoute } from "../asset/routes";
-import { lineageParams } from "./params";
+import { impactParams, lineageParams } from "./params";
 
 const graphRoute = createRoute({
   getParentRoute: () => assetRoute,
@@ -12,6 +12,7 @@ const graphRoute = createRoute({
 const impactRoute = createRoute({
   getParentRoute: () => assetRoute,
   path: "/impact",
+  validateSearch: impactParams,
 });
 
 export const lineageRoutes = [graphRoute, impactRoute] as const;

@@ -1,92 +1,76 @@
-import { useEffect, useState } from "react";
-import { type Client, useClient } from "urql";
-import { graphql } from "../gql";
-import type { LineageQueryVariables } from "../gql/graphql";
-import { boxOf, type Card, groupIntoCards } from "./cards";
-import { type Graph, mergeParts, type Part } from "./graph";
-import type { Layout } from "./layout";
-import { layOut } from "./layoutWorker";
+import { useEffect, useMemo, useRef, useState } from "react";
+import { onRefresh } from "../api/refresh";
+import { type Graph, pathThrough } from "./graph/graph";
+import { type Answers, type Plan, readGraph } from "./graph/readGraph";
+import { layOut } from "./layout/layOut";
+import type { Layout } from "./layout/shape";
+import { shapeOf } from "./scene/boxes";
+import { composeScene, type Scene, type SceneWishes } from "./scene/scene";
 
-const LineageDocument = graphql(`
-  query Lineage(
-    $id: ID!, $direction: Direction!, $depth: Int!, $level: LineageLevel!
-    $includeProcesses: Boolean!, $limit: Int!
-  ) {
-    lineage(
-      id: $id, direction: $direction, depth: $depth, level: $level
-      includeProcesses: $includeProcesses, limit: $limit
-    ) {
-      nodes { ...LineageNode }
-      edges { from to via { id } }
-      cuts { id direction hidden }
-    }
-  }
-  fragment LineageNode on Entity {
-    ...EntityName
-    parent { ...EntityName parent { id name } }
-  }
-`);
+export type Drawing = Scene & {
+  layout: Layout;
+  /** Changes when the graph is another one, rather than the same with more or less of it. */
+  subject: string;
+};
 
-export type Drawing = { graph: Graph; cards: Card[]; layout: Layout };
-
+type Wishes = Omit<SceneWishes, "favoured"> & { follow?: string };
 type Failure = { step: "fetch" | "layout"; error: unknown };
 type Outcome = { key?: string; drawing?: Drawing; failure?: Failure };
+type Memory = { answers: Answers; shapeKey?: string; layout?: Layout };
 
-/** Answers last for one visit, so that expanding asks only for what is new. */
-function createPartReader(client: Client) {
-  const known = new Map<string, Part>();
-  return async (request: LineageQueryVariables): Promise<Part> => {
-    const key = JSON.stringify(request);
-    const seen = known.get(key);
-    if (seen) return seen;
-    const { data, error } = await client
-      .query(LineageDocument, request, { requestPolicy: "network-only" })
-      .toPromise();
-    if (error || !data) throw error;
-    const part = { request, lineage: data.lineage };
-    known.set(key, part);
-    return part;
-  };
-}
-
-async function draw(parts: Promise<Part>[], signal: AbortSignal): Promise<Outcome> {
-  let step: Failure["step"] = "fetch";
+async function draw(key: string, memory: Memory, signal: AbortSignal): Promise<Outcome> {
+  const [plan, { follow, ...wishes }]: [Plan, Wishes] = JSON.parse(key);
+  let graph: Graph | undefined;
   try {
-    const graph = mergeParts(await Promise.all(parts));
-    const cards = groupIntoCards(graph);
-    step = "layout";
-    const layout = await layOut(
-      { boxes: cards.map(boxOf), wires: [...graph.edges.values()] },
-      signal,
-    );
-    return { drawing: { graph, cards, layout } };
+    graph = await readGraph(plan, memory.answers);
+    const scene = composeScene(graph, { ...wishes, favoured: pathThrough(graph, follow).ids });
+    const shape = shapeOf(scene);
+    const shapeKey = JSON.stringify(shape);
+    const layout = (memory.shapeKey === shapeKey && memory.layout) || (await layOut(shape, signal));
+    Object.assign(memory, { shapeKey, layout });
+    const subject = JSON.stringify([plan.level, plan.requests[0]]);
+    return { key, drawing: { ...scene, layout, subject } };
   } catch (error) {
-    return { failure: { step, error } };
+    return { key, failure: { step: graph ? "layout" : "fetch", error } };
   }
 }
 
 /** Fetches, shapes and lays out a graph. The last drawing stays until the next is ready. */
-export function useDrawing(requests: LineageQueryVariables[]) {
-  const client = useClient();
-  const [readPart] = useState(() => createPartReader(client));
+export function useDrawing(plan: Plan, wishes: Wishes) {
+  const memory = useRef<Memory>({ answers: new Map() });
   const [outcome, setOutcome] = useState<Outcome>({});
-  const key = JSON.stringify(requests);
-  const busy = outcome.key !== key;
+  const [attempt, setAttempt] = useState(0);
+  const key = JSON.stringify([plan, wishes]);
+  const task = useMemo(() => ({ key, attempt }), [key, attempt]);
 
   useEffect(() => {
-    if (!busy) return;
-    const stale = new AbortController();
-    const wanted: LineageQueryVariables[] = JSON.parse(key);
-    draw(wanted.map(readPart), stale.signal).then((drawn) => {
-      if (!stale.signal.aborted) setOutcome({ key, ...drawn });
-    });
-    return () => stale.abort();
-  }, [busy, key, readPart]);
+    let latest = new AbortController();
+    async function redraw(isRefresh: boolean) {
+      latest.abort();
+      latest = new AbortController();
+      const { signal } = latest;
+      if (isRefresh) memory.current.answers = new Map();
+      const next = await draw(task.key, memory.current, signal);
+      if (signal.aborted) return;
+      // Nobody asked for a refresh, so its failure must not take the graph away.
+      setOutcome((now) => (isRefresh && next.failure && now.key === next.key ? now : next));
+    }
+    redraw(false);
+    const stopListening = onRefresh(() => redraw(true));
+    return () => {
+      stopListening();
+      latest.abort();
+    };
+  }, [task]);
 
+  const busy = outcome.key !== key;
   return {
     drawing: outcome.drawing,
     failure: busy ? undefined : outcome.failure,
     busy,
-    retry: () => setOutcome({}),
+    retry() {
+      setOutcome({});
+      setAttempt(attempt + 1);
+    },
   };
 }

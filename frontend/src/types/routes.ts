@@ -1,9 +1,42 @@
-import { createRoute } from "@tanstack/react-router";
+import { createRoute, lazyRouteComponent } from "@tanstack/react-router";
 import { shellRoute } from "../app/shellRoute";
+import { typeParams, typesParams } from "./params";
 
-const typesRoute = createRoute({
+const browserRoute = createRoute({
   getParentRoute: () => shellRoute,
   path: "/types",
+  component: lazyRouteComponent(() => import("./TypeBrowser"), "TypeBrowser"),
 });
 
-export const typeRoutes = [typesRoute] as const;
+const overviewRoute = createRoute({
+  getParentRoute: () => browserRoute,
+  path: "/",
+  validateSearch: typesParams,
+  component: lazyRouteComponent(() => import("./TypesPage"), "TypesPage"),
+});
+
+const typeRoute = createRoute({
+  getParentRoute: () => browserRoute,
+  path: "/$name",
+  validateSearch: typeParams,
+  component: lazyRouteComponent(() => import("./TypePage"), "TypePage"),
+  remountDeps: ({ params }) => params.name,
+});
+
+const newEntityRoute = createRoute({
+  getParentRoute: () => browserRoute,
+  path: "/$name/new",
+  component: lazyRouteComponent(() => import("./entity/NewEntityPage"), "NewEntityPage"),
+  remountDeps: ({ params }) => params.name,
+});
+
+const editEntityRoute = createRoute({
+  getParentRoute: () => shellRoute,
+  path: "/edit/$id",
+  component: lazyRouteComponent(() => import("./entity/EditEntityPage"), "EditEntityPage"),
+  remountDeps: ({ params }) => params.id,
+});
+
+const typesTree = browserRoute.addChildren([overviewRoute, typeRoute, newEntityRoute]);
+
+export const typeRoutes = [typesTree, editEntityRoute] as const;

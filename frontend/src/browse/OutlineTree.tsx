@@ -1,0 +1,114 @@
+import { hotkeysCoreFeature, syncDataLoaderFeature } from "@headless-tree/core";
+import { useTree } from "@headless-tree/react";
+import { Link, type LinkProps } from "@tanstack/react-router";
+import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
+import { ChevronDown, ChevronRight, type LucideIcon } from "lucide-react";
+import { useEffect, useLayoutEffect, useRef, useState } from "react";
+import { useFormat } from "../i18n/useFormat";
+import classes from "./browse.module.css";
+import { type Branch, type Outline, ROOT } from "./outline";
+
+const ROW_HEIGHT = 28;
+const INDENT = 14;
+
+export type TreeItem = Branch & {
+  icon: LucideIcon;
+  count?: number | null;
+  /** Without it the item is a heading, which only folds. */
+  link?: LinkProps;
+  startsOpen?: boolean;
+};
+
+type Props = { label: string; outline: Outline<TreeItem>; currentId?: string; allOpen: boolean };
+
+export function OutlineTree({ label, outline, currentId = "", allOpen }: Props) {
+  const format = useFormat();
+  const scroller = useRef<HTMLDivElement>(null);
+  const [expandedItems, setExpandedItems] = useState(() =>
+    [...outline.items.values()].filter((it) => allOpen || it.startsOpen).map(({ id }) => id),
+  );
+  const tree = useTree<string>({
+    rootItemId: ROOT,
+    state: { expandedItems },
+    setExpandedItems,
+    getItemName: (item) => outline.items.get(item.getId())?.label ?? "",
+    isItemFolder: (item) => outline.childrenOf(item.getId()).length > 0,
+    dataLoader: { getItem: (id) => id, getChildren: outline.childrenOf },
+    features: [syncDataLoaderFeature, hotkeysCoreFeature],
+  });
+  // The tree reads both, but does not watch them.
+  useLayoutEffect(() => tree.rebuildTree(), [tree, outline, expandedItems]);
+
+  const items = tree.getItems();
+  const tabStop = Math.max(
+    0,
+    items.findIndex((item) => item.isFocused()),
+  );
+  const rows = useVirtualizer({
+    count: items.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 10,
+    // The row that takes the focus must exist, also when it is scrolled away.
+    rangeExtractor: (range) =>
+      [...new Set([...defaultRangeExtractor(range), tabStop])].sort((a, b) => a - b),
+  });
+
+  const above = JSON.stringify([currentId, ...outline.ancestorsOf(currentId)]);
+  useEffect(() => setExpandedItems((ids) => [...new Set([...ids, ...JSON.parse(above)])]), [above]);
+  const current = items.findIndex((item) => item.getId() === currentId);
+  const isListed = current >= 0;
+  // Not on `current` itself, or unfolding rows above it would scroll.
+  useEffect(() => {
+    if (isListed) rows.scrollToIndex(current);
+  }, [currentId, isListed]);
+
+  return (
+    <div ref={scroller} className={classes.scroller}>
+      <div {...tree.getContainerProps(label)} style={{ height: rows.getTotalSize() }}>
+        {rows.getVirtualItems().map(({ index, start }) => {
+          const item = items[index];
+          const data = outline.items.get(item?.getId() ?? "");
+          if (!item || !data) return null;
+          const toggle = () => (item.isExpanded() ? item.collapse() : item.expand());
+          const Chevron = item.isExpanded() ? ChevronDown : ChevronRight;
+          const props = {
+            ...item.getProps(),
+            "aria-label": undefined,
+            "aria-selected": data.id === currentId,
+            tabIndex: index === tabStop ? 0 : -1,
+            className: classes.item,
+            title: data.label,
+            style: { top: start, paddingLeft: item.getItemMeta().level * INDENT },
+            onClick() {
+              item.setFocused();
+              if (!data.link) toggle();
+            },
+            children: (
+              <>
+                <span
+                  className={classes.chevron}
+                  aria-hidden
+                  onClick={(event) => {
+                    event.preventDefault();
+                    if (data.link) toggle();
+                  }}
+                >
+                  {item.isFolder() && <Chevron size={14} />}
+                </span>
+                <data.icon size={14} />
+                <span className={classes.label}>{data.label}</span>{" "}
+                {typeof data.count === "number" && <small>{format.number(data.count)}</small>}
+              </>
+            ),
+          };
+          return data.link ? (
+            <Link key={data.id} {...data.link} activeOptions={{ exact: true }} {...props} />
+          ) : (
+            <button key={data.id} type="button" {...props} />
+          );
+        })}
+      </div>
+    </div>
+  );
+}

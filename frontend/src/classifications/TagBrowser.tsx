@@ -1,0 +1,41 @@
+import { ActionIcon } from "@mantine/core";
+import { Link, useParams } from "@tanstack/react-router";
+import { Plus } from "lucide-react";
+import { useMemo } from "react";
+import { useTranslation } from "react-i18next";
+import { Browser } from "../browse/Browser";
+import { useAbilities } from "../session/useAbilities";
+import { typeItem } from "../types/categories";
+import { useTags } from "./useTags";
+
+export function TagBrowser() {
+  const { t } = useTranslation();
+  const { name } = useParams({ strict: false });
+  const { canManageTypes } = useAbilities();
+  const { tags, error } = useTags();
+  const items = useMemo(() => tags?.map((tag) => ({ ...typeItem(tag), startsOpen: true })), [tags]);
+  const label = t("types.categories.CLASSIFICATION.new");
+  return (
+    <Browser
+      label={t("classifications.title")}
+      counted={t("classifications.counted")}
+      items={items}
+      failed={Boolean(error)}
+      currentId={name}
+      action={
+        canManageTypes && (
+          <ActionIcon
+            variant="default"
+            aria-label={label}
+            title={label}
+            renderRoot={(props) => (
+              <Link to="/classifications" search={{ form: "new" }} {...props} />
+            )}
+          >
+            <Plus />
+          </ActionIcon>
+        )
+      }
+    />
+  );
+}

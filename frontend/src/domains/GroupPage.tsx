@@ -1,0 +1,142 @@
+import { Button } from "@mantine/core";
+import { useNavigate, useParams } from "@tanstack/react-router";
+import { Inbox, Plus } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { useChange } from "../api/useChange";
+import { usePagedList } from "../api/usePagedList";
+import { AssetTable } from "../browse/AssetTable";
+import { CountTable } from "../browse/CountTable";
+import { inTreeOrder, outlineOf } from "../browse/outline";
+import { Absent, EditAndDelete, Prose, Subject } from "../browse/Subject";
+import { Description } from "../entity/Description";
+import { kindLabel, titleOf } from "../entity/labels";
+import { Owners } from "../entity/Owners";
+import { roleIcon } from "../entity/roles";
+import { graphql } from "../gql";
+import { useLanguage } from "../i18n/useLanguage";
+import { useAbilities } from "../session/useAbilities";
+import { deleteEntity, restoreEntity } from "../types/entity/deletion";
+import { Card } from "../ui/Card";
+import { Count } from "../ui/Count";
+import { Fact, Facts, Muted } from "../ui/Facts";
+import { Page } from "../ui/Page";
+import { EmptyState } from "../ui/States";
+import { type Group, groupItem, useOrganisation } from "./groups";
+import { RuleTable } from "./RuleTable";
+import { useForms } from "./useForms";
+
+const GroupAssetsDocument = graphql(`
+  query GroupAssets($id: ID!, $after: String, $language: String) {
+    entity(id: $id) {
+      id
+      assets(first: 100, after: $after) {
+        totalCount
+        nodes { ...AssetLine }
+        pageInfo { hasNextPage endCursor }
+      }
+    }
+  }
+`);
+
+/** The page of a domain or a layer. */
+export function GroupPage() {
+  const { t } = useTranslation();
+  const { id } = useParams({ from: "/shell/domains/$id" });
+  const language = useLanguage();
+  const navigate = useNavigate();
+  const { canEdit } = useAbilities();
+  const { open } = useForms();
+  const { run, busy } = useChange();
+  const { organisation, error, retry } = useOrganisation();
+  const groups = [...(organisation?.domains ?? []), ...(organisation?.layers ?? [])];
+  const group = groups.find((it) => it.id === id);
+  const home = { label: t("domains.heading"), link: { to: "/domains" } } as const;
+  if (!group || !organisation) {
+    return <Absent {...{ error, home }} isLoaded={Boolean(organisation)} onRetry={retry} />;
+  }
+
+  const name = titleOf(group);
+  const outline = outlineOf(groups.map((it) => groupItem(it, language)));
+  const above = outline.ancestorsOf(id).flatMap((it) => outline.items.get(it) ?? []);
+  const below = inTreeOrder(outline, id);
+  const rules = organisation.rules.filter(
+    (rule) => rule.domain?.id === id || rule.layer?.id === id,
+  );
+  const trail = [home, ...above.reverse().map(({ label, link }) => ({ label, link }))];
+
+  const remove = async () => {
+    const deleted = await run(() => deleteEntity(id), {
+      done: t("browse.deleted", { name }),
+      undo: () => restoreEntity(id),
+      confirm: {
+        title: t("browse.deleteQuestion", { name }),
+        text: t("domains.deleteHint", { count: group.assets.totalCount }),
+        action: t("actions.delete"),
+        danger: true,
+      },
+    });
+    if (deleted) navigate(home.link);
+  };
+
+  return (
+    <Page>
+      <Subject trail={trail} icon={roleIcon(group.role)} title={name} note={kindLabel(group, t)}>
+        {canEdit && group.role === "DOMAIN" && (
+          <Button variant="default" leftSection={<Plus />} onClick={() => open({ form: "domain" })}>
+            {t("domains.new.subdomain")}
+          </Button>
+        )}
+        {canEdit && (
+          <>
+            <Button variant="default" leftSection={<Plus />} onClick={() => open({ rule: "new" })}>
+              {t("domains.rules.new")}
+            </Button>
+            <EditAndDelete
+              {...{ name, busy }}
+              onEdit={() => open({ form: "edit" })}
+              onDelete={remove}
+            />
+          </>
+        )}
+      </Subject>
+      <Prose>
+        <Description entity={group} fallback={<Muted>{t("entity.noDescription")}</Muted>} />
+      </Prose>
+      <Facts>
+        <Fact label={t("browse.owner")}>
+          <Owners owners={group.owners} ownerName={undefined} />
+        </Fact>
+      </Facts>
+      {below.length > 0 && (
+        <Card header={<h2>{t("domains.subdomains")}</h2>}>
+          <CountTable label={t("domains.subdomains")} counted={t("browse.assets")} rows={below} />
+        </Card>
+      )}
+      {rules.length > 0 && (
+        <Card header={<h2>{t("domains.rules.filling")}</h2>}>
+          <RuleTable rules={rules} />
+        </Card>
+      )}
+      <Assets group={group} />
+    </Page>
+  );
+}
+
+function Assets({ group: { id, assets } }: { group: Group }) {
+  const { t } = useTranslation();
+  const variables = { id, language: useLanguage() };
+  const list = usePagedList(GroupAssetsDocument, variables, (data) => data.entity?.assets);
+  const header = (
+    <>
+      <h2>{t("browse.assets")}</h2> <Count value={assets.totalCount} />
+    </>
+  );
+  const empty = (
+    <EmptyState icon={Inbox} title={t("domains.noAssets")} text={t("domains.noAssetsHint")} />
+  );
+  return (
+    <Card header={header}>
+      <AssetTable label={t("browse.assets")} list={list} empty={empty} />
+    </Card>
+  );
+}

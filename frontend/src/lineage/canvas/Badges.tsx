@@ -1,0 +1,35 @@
+import { Columns3, CornerDownRight, Minus, Plus, Tag } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import type { Change, GraphNode } from "../graph/graph";
+import { holdingOf } from "../graph/spread";
+import classes from "./Badges.module.css";
+
+const TAG_ICONS = { direct: Tag, propagated: CornerDownRight, columns: Columns3 };
+
+/** The first of these tags that a node holds. */
+export function TagBadge({ node, tags }: { node: GraphNode; tags: Set<string> }) {
+  const { t } = useTranslation();
+  const holding = holdingOf(node, tags);
+  const held = [...node.classifications, ...(node.columnClassifications ?? [])];
+  const name = held.find(({ typeName }) => tags.has(typeName))?.typeName;
+  if (!holding || !name) return null;
+  const Icon = TAG_ICONS[holding];
+  const label = t(`lineage.holdings.${holding}`, { name });
+  return (
+    <span className={classes.badge} data-kind={holding} role="img" aria-label={label} title={label}>
+      <Icon size={11} />
+      <span>{name}</span>
+    </span>
+  );
+}
+
+export function ChangeBadge({ change }: { change: Change | undefined }) {
+  const { t } = useTranslation();
+  if (!change) return null;
+  return (
+    <span className={classes.badge} data-kind={change}>
+      {change === "added" ? <Plus size={11} /> : <Minus size={11} />}
+      <span>{t(`lineage.looks.${change}`)}</span>
+    </span>
+  );
+}

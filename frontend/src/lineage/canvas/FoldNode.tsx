@@ -1,0 +1,30 @@
+import type { Node, NodeProps } from "@xyflow/react";
+import { List } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { useFormat } from "../../i18n/useFormat";
+import { useInteraction } from "../interaction";
+import { foldCaptionOf } from "../scene/captions";
+import type { Fold } from "../scene/scene";
+import classes from "./FoldNode.module.css";
+
+export type FoldFlowNode = Node<Fold, "fold">;
+
+export function FoldNode({ data: fold }: NodeProps<FoldFlowNode>) {
+  const { t } = useTranslation();
+  const format = useFormat();
+  const { selected, select } = useInteraction();
+  return (
+    <div className={classes.stack} data-place={fold.id}>
+      <button type="button" aria-pressed={fold.id === selected} onClick={() => select(fold.id)}>
+        <span>
+          <strong>+{format.number(fold.count)}</strong> {t(`lineage.fold.${fold.side}`)}
+        </span>{" "}
+        <small>{foldCaptionOf(fold, t)}</small>{" "}
+        <span className={classes.action}>
+          <List size={14} />
+          {t("lineage.fold.open")}
+        </span>
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+import { CombinedError } from "urql";
+import { read } from "../../api/send";
+import { graphql } from "../../gql";
+import type { LineageQuery, LineageQueryVariables } from "../../gql/graphql";
+import type { View } from "../view";
+import { compareGraphs } from "./compare";
+import type { Graph } from "./graph";
+import { jobsOnly } from "./jobsOnly";
+import { mergeParts, type Request } from "./merge";
+
+const LineageDocument = graphql(`
+  query Lineage(
+    $id: ID!, $direction: Direction!, $depth: Int!, $level: LineageLevel!, $limit: Int!
+    $includeProcesses: Boolean!, $ofColumns: Boolean!, $withTags: Boolean!, $asOf: DateTime
+  ) {
+    lineage(
+      id: $id, direction: $direction, depth: $depth, level: $level, limit: $limit
+      includeProcesses: $includeProcesses, asOf: $asOf
+    ) {
+      nodes { ...LineageNode ancestors @include(if: $ofColumns) { ...LineageNode } }
+      edges { from to via { id } }
+      cuts { id direction hidden }
+    }
+  }
+  fragment LineageNode on Entity {
+    ...EntityName
+    parent { id name }
+    lifecycle { state }
+    columns(first: 0) { totalCount }
+    classifications { typeName direct propagate validNow }
+    columnClassifications @include(if: $withTags) { typeName }
+  }
+`);
+
+export type Plan = {
+  rootId: string;
+  requests: Request[];
+  level: View["level"];
+  /** Also fetches what an overlay needs: blocks, and the tags of folded tables' columns. */
+  withTags: boolean;
+  since?: string;
+  asOf?: string;
+};
+
+/** Answers by their questions, so that expanding asks only for what is new. */
+export type Answers = Map<string, LineageQuery["lineage"]>;
+
+const isNotFound = (error: unknown) =>
+  error instanceof CombinedError &&
+  error.graphQLErrors.some(({ extensions }) => extensions.code === "NOT_FOUND");
+
+async function ask(variables: LineageQueryVariables, answers: Answers) {
+  const key = JSON.stringify(variables);
+  try {
+    const answer = answers.get(key) ?? (await read(LineageDocument, variables)).lineage;
+    answers.set(key, answer);
+    return answer;
+  } catch (error) {
+    // It did not exist at that date, or an old link names something that was purged.
+    if (isNotFound(error)) return { nodes: [], edges: [], cuts: [] };
+    throw error;
+  }
+}
+
+export async function readGraph(plan: Plan, answers: Answers): Promise<Graph> {
+  const { rootId, requests, withTags } = plan;
+  async function graphAt(asOf: string | undefined) {
+    const parts = requests.map(async (request) => {
+      const { aim: _, ...variables } = request;
+      return { request, lineage: await ask({ ...variables, withTags, asOf }, answers) };
+    });
+    const graph = mergeParts(await Promise.all(parts), rootId);
+    return plan.level === "jobs" ? jobsOnly(graph) : graph;
+  }
+  if (!plan.since) return graphAt(plan.asOf);
+  return compareGraphs(...(await Promise.all([graphAt(plan.since), graphAt(plan.asOf)])));
+}

@@ -1,0 +1,28 @@
+import type { Graph, GraphEdge, GraphNode } from "./graph";
+
+export type Holding = "direct" | "propagated" | "columns";
+export type Crossing = "carried" | "blocked";
+
+/** How a node holds any of the tags, which are one tag with its subtypes. */
+export function holdingOf(node: GraphNode, tags: Set<string>): Holding | undefined {
+  const held = node.classifications.filter(({ typeName }) => tags.has(typeName));
+  if (held.length > 0) return held.some(({ direct }) => direct) ? "direct" : "propagated";
+  return node.columnClassifications?.some(({ typeName }) => tags.has(typeName))
+    ? "columns"
+    : undefined;
+}
+
+/** Whether any of the tags travels along an edge, or is stopped on it. */
+export function crossingOf(
+  { nodes }: Graph,
+  { from, to, blockedTags }: GraphEdge,
+  tags: Set<string>,
+): Crossing | undefined {
+  if (blockedTags.some((name) => tags.has(name))) return "blocked";
+  const sent = nodes.get(from)?.classifications.filter((it) => it.propagate) ?? [];
+  const arrived = nodes.get(to)?.classifications ?? [];
+  const carries = sent.some(
+    ({ typeName }) => tags.has(typeName) && arrived.some((it) => it.typeName === typeName),
+  );
+  return carries ? "carried" : undefined;
+}

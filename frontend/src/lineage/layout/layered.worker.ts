@@ -1,0 +1,4 @@
+import { layOutInLayers } from "./layered";
+import type { Shape } from "./shape";
+
+addEventListener("message", ({ data }: MessageEvent<Shape>) => postMessage(layOutInLayers(data)));

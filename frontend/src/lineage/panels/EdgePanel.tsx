@@ -1,0 +1,96 @@
+import { Button } from "@mantine/core";
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import { useQuery } from "urql";
+import { EntityLink } from "../../entity/EntityLink";
+import { useLanguage } from "../../i18n/useLanguage";
+import { describeError } from "../../ui/describeError";
+import { Fact, Facts } from "../../ui/Facts";
+import { InlineError } from "../../ui/States";
+import { fullName, type Graph, type GraphEdge, type GraphNode } from "../graph/graph";
+import { useInteraction } from "../interaction";
+import { EntityFacts } from "./EntityFacts";
+import { Panel, Section } from "./Panel";
+import classes from "./panels.module.css";
+import { RemoveStep } from "./RemoveStep";
+import { StepTags } from "./StepTags";
+import { JobLinksDocument, linksOfStep, type Step, stepsOf } from "./steps";
+import { useCanChange } from "./useCanChange";
+
+/** A table that is loaded every night can have hundreds of jobs on one edge. */
+const STEPS_AT_ONCE = 3;
+
+export function EdgePanel({ graph, edge }: { graph: Graph; edge: GraphEdge }) {
+  const { t } = useTranslation();
+  const asOf = useInteraction().timeOf(edge);
+  const [shown, setShown] = useState(STEPS_AT_ONCE);
+  const from = graph.nodes.get(edge.from);
+  const to = graph.nodes.get(edge.to);
+  if (!from || !to) return null;
+  const steps = stepsOf(graph, edge);
+  const left = Math.max(steps.length, edge.dataIds.length) - shown;
+  const feedsJob = steps.every((step) => !step.outputs);
+
+  return (
+    <Panel
+      title={t(feedsJob ? "lineage.whatNeeded" : "lineage.howMade", { name: to.name })}
+      note={edge.change && t(`lineage.compare.${edge.change}`)}
+    >
+      <div className={classes.ends}>
+        <Facts>
+          <EdgeEnd label={t("lineage.from")} node={from} />
+          <EdgeEnd label={t("lineage.to")} node={to} />
+        </Facts>
+      </div>
+      {steps.slice(0, shown).map((step) => (
+        <StepDetails key={step.jobId} step={step} from={from} to={to} asOf={asOf} />
+      ))}
+      {edge.dataIds.slice(0, shown).map((id) => (
+        <Section key={id} title={t("lineage.waitsFor")}>
+          <EntityFacts id={id} asOf={asOf} isNamed />
+        </Section>
+      ))}
+      {left > 0 && (
+        <Button variant="default" flex="none" onClick={() => setShown(shown + STEPS_AT_ONCE)}>
+          {t("paging.others", { count: left })}
+        </Button>
+      )}
+      {edge.dataIds.length > 0 && (
+        <Section>
+          <EntityFacts id={to.id} asOf={asOf} isNamed />
+        </Section>
+      )}
+    </Panel>
+  );
+}
+
+function EdgeEnd({ label, node }: { label: string; node: GraphNode }) {
+  return (
+    <Fact label={label}>
+      <EntityLink entity={{ ...node, name: fullName(node), parent: null }} />
+    </Fact>
+  );
+}
+
+type StepProps = { step: Step; from: GraphNode; to: GraphNode; asOf: string | undefined };
+
+function StepDetails({ step, from, to, asOf }: StepProps) {
+  const { t } = useTranslation();
+  const canChange = useCanChange() && asOf === undefined;
+  const variables = { id: step.jobId, language: useLanguage(), asOf };
+  const [{ data, error }] = useQuery({ query: JobLinksDocument, variables });
+  const job = data?.entity;
+  const links = job ? linksOfStep(job, step) : [];
+  return (
+    <>
+      <EntityFacts id={step.jobId} asOf={asOf} column={to.name} isNamed />
+      {error && <InlineError>{describeError(error, t)}</InlineError>}
+      {job && links.length > 0 && (
+        <>
+          <StepTags {...{ from, to, links, asOf, canChange }} jobId={job.id} />
+          {canChange && <RemoveStep job={job} links={links} />}
+        </>
+      )}
+    </>
+  );
+}

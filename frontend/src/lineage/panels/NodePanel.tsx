@@ -1,0 +1,54 @@
+import { Button } from "@mantine/core";
+import { Link } from "@tanstack/react-router";
+import { useTranslation } from "react-i18next";
+import { kindLabel } from "../../entity/labels";
+import { type Graph, type GraphNode, SIDES } from "../graph/graph";
+import { useInteraction } from "../interaction";
+import { EntityFacts } from "./EntityFacts";
+import { NeighbourList } from "./NeighbourList";
+import { Panel } from "./Panel";
+import classes from "./panels.module.css";
+
+export function NodePanel({ graph, node }: { graph: Graph; node: GraphNode }) {
+  const { t } = useTranslation();
+  const { view, timeOf } = useInteraction();
+  const kind = kindLabel(node, t);
+  const params = { id: node.id };
+  const search = { asOf: timeOf(node) };
+  return (
+    <Panel
+      title={node.name}
+      note={node.parent ? t("entity.kindIn", { kind, place: node.parent.name }) : kind}
+    >
+      <EntityFacts id={node.id} asOf={search.asOf} />
+      {SIDES.map((side) => (
+        <NeighbourList key={side} graph={graph} node={node} side={side} />
+      ))}
+      <div className={classes.actions}>
+        <Button
+          renderRoot={(props) => (
+            <Link to="/asset/$id" params={params} search={search} {...props} />
+          )}
+        >
+          {t("lineage.openPage")}
+        </Button>
+        {node.id !== view.rootId && (
+          <Button
+            variant="default"
+            renderRoot={(props) => (
+              <Link to="/asset/$id/lineage" params={params} search={search} {...props} />
+            )}
+          >
+            {t("lineage.startHere")}
+          </Button>
+        )}
+        <Button
+          variant="default"
+          renderRoot={(props) => <Link to="/asset/$id/impact" params={params} {...props} />}
+        >
+          {t("impact.title")}
+        </Button>
+      </div>
+    </Panel>
+  );
+}

@@ -1,0 +1,48 @@
+import { ActionIcon } from "@mantine/core";
+import { Route, Tag, X } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import type { Graph, Path } from "../graph/graph";
+import { holdingOf } from "../graph/spread";
+import { useInteraction } from "../interaction";
+import classes from "./Toolbar.module.css";
+
+/** Says what the graph's colours are about, and offers to end it. */
+export function Notices({ graph, reach }: { graph: Graph; reach: Path["reach"] }) {
+  const { t } = useTranslation();
+  const { params, tags, update } = useInteraction();
+  const followed = graph.nodes.get(params.follow ?? "");
+  const holders = params.tag ? [...graph.nodes.values()].filter((it) => holdingOf(it, tags)) : [];
+  return (
+    <>
+      {followed && (
+        <div className={classes.notice}>
+          <Route />
+          <span role="status">{t("lineage.following", { name: followed.name, ...reach })}</span>
+          <End
+            label={t("lineage.stopFollowing")}
+            onClick={() => update({ follow: undefined, selected: undefined }, followed.holder?.id)}
+          />
+        </div>
+      )}
+      {params.tag && (
+        <div className={classes.notice} data-tag>
+          <Tag />
+          <span role="status">
+            {holders.length > 0
+              ? t("lineage.holders", { name: params.tag, count: holders.length })
+              : t("lineage.noHolders", { name: params.tag })}
+          </span>
+          <End label={t("lineage.endOverlay")} onClick={() => update({ tag: undefined })} />
+        </div>
+      )}
+    </>
+  );
+}
+
+function End({ label, onClick }: { label: string; onClick: () => void }) {
+  return (
+    <ActionIcon size={24} color="var(--hue)" aria-label={label} title={label} onClick={onClick}>
+      <X size={14} />
+    </ActionIcon>
+  );
+}

@@ -1,0 +1,62 @@
+import { Button } from "@mantine/core";
+import { Link, Navigate, useNavigate, useParams, useSearch } from "@tanstack/react-router";
+import { Inbox, Plus } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { FoundAssets } from "../browse/FoundAssets";
+import { humanize } from "../entity/labels";
+import { useAbilities } from "../session/useAbilities";
+import { EmptyState } from "../ui/States";
+import { DefinitionPage } from "./DefinitionPage";
+
+export function TypePage() {
+  const { t } = useTranslation();
+  const { name } = useParams({ from: "/shell/types/$name" });
+  const { form, ...narrowing } = useSearch({ from: "/shell/types/$name" });
+  const navigate = useNavigate({ from: "/types/$name" });
+  const { canEdit } = useAbilities();
+  const create = canEdit && (
+    <Button
+      leftSection={<Plus />}
+      renderRoot={(props) => <Link to="/types/$name/new" params={{ name }} {...props} />}
+    >
+      {t("types.entity.new", { kind: humanize(name) })}
+    </Button>
+  );
+  return (
+    <DefinitionPage
+      name={name}
+      home={{ label: t("types.title"), link: { to: "/types" } }}
+      form={form}
+      onForm={(form) => navigate({ search: { form } })}
+      action={({ category }) => category === "ENTITY" && create}
+    >
+      {({ category }) =>
+        category === "CLASSIFICATION" ? (
+          <Navigate to="/classifications/$name" params={{ name }} replace />
+        ) : (
+          category === "ENTITY" && (
+            <FoundAssets
+              title={t("types.instances")}
+              filter={{ types: [name] }}
+              narrowing={narrowing}
+              onNarrow={(change) =>
+                navigate({
+                  search: (old) => ({ ...old, ...change }),
+                  replace: true,
+                  resetScroll: false,
+                })
+              }
+              empty={
+                <EmptyState
+                  icon={Inbox}
+                  title={t("types.noInstances")}
+                  text={t("types.noInstancesHint")}
+                />
+              }
+            />
+          )
+        )
+      }
+    </DefinitionPage>
+  );
+}

@@ -1,0 +1,41 @@
+import type { TFunction } from "i18next";
+
+export const PRIMITIVES = [
+  "string",
+  "boolean",
+  "date",
+  "int",
+  "long",
+  "double",
+  "bigdecimal",
+  "byte",
+  "short",
+  "float",
+  "biginteger",
+] as const;
+
+const isPrimitive = (name: string): name is (typeof PRIMITIVES)[number] =>
+  PRIMITIVES.some((primitive) => primitive === name);
+
+/** The outermost layer of a type such as `map<string,array<int>>`, and the types inside it. */
+export function peel(typeName: string): { outer: string; key?: string; item?: string } {
+  const [, key, value] = typeName.match(/^map<([^,]+),(.+)>$/) ?? [];
+  if (key && value) return { outer: "map<>", key: key.trim(), item: value.trim() };
+  const item = typeName.match(/^array<(.+)>$/)?.[1];
+  return item ? { outer: "array<>", item: item.trim() } : { outer: typeName };
+}
+
+/** The type of the innermost values. */
+export function coreOf(typeName: string): string {
+  const { item } = peel(typeName);
+  return item ? coreOf(item) : typeName;
+}
+
+export function describeValueType(typeName: string, t: TFunction): string {
+  const { key, item } = peel(typeName);
+  if (!item) return isPrimitive(typeName) ? t(`types.primitives.${typeName}`) : typeName;
+  const inner = describeValueType(item, t);
+  return key
+    ? t("types.mapOf", { key: describeValueType(key, t), item: inner })
+    : t("types.listOf", { item: inner });
+}
