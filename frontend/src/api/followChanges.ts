@@ -1,16 +1,12 @@
 import { print } from "graphql";
 import { type Client, createClient } from "graphql-ws";
 import { graphql } from "../gql";
+import { latestCursor, startingCursor } from "./cursor";
 import { GRAPHQL_URL } from "./endpoint";
 import { refreshQueries } from "./refresh";
-import { read } from "./send";
 
 const SHORTEST_PAUSE_MS = 400;
 const LONGEST_PAUSE_MS = 10_000;
-
-const LatestCursorDocument = graphql(`
-  query LatestCursor { latestCursor }
-`);
 
 const NextChangeDocument = graphql(`
   subscription NextChange($after: String) {
@@ -19,8 +15,6 @@ const NextChangeDocument = graphql(`
 `);
 
 const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
-
-const latestCursor = async () => (await read(LatestCursorDocument, {})).latestCursor;
 
 async function nextChange(socket: Client, after: string | undefined) {
   const changes = socket.iterate({ query: print(NextChangeDocument), variables: { after } });
@@ -50,7 +44,7 @@ export function followChanges(): () => void {
   let stopped = false;
 
   async function follow() {
-    let cursor = await latestCursor().catch(() => undefined);
+    let cursor = await startingCursor();
     let wait = SHORTEST_PAUSE_MS;
     while (!stopped) {
       const since = performance.now();

@@ -4,7 +4,8 @@ import { onRefresh } from "./refresh";
 import { read } from "./send";
 
 type Page<Item> = {
-  totalCount: number;
+  /** A log has none. */
+  totalCount?: number;
   nodes: Item[];
   pageInfo: { hasNextPage: boolean; endCursor?: string | null };
 };

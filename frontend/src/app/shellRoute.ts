@@ -1,4 +1,5 @@
 import { createRootRoute, createRoute, redirect } from "@tanstack/react-router";
+import { startingCursor } from "../api/cursor";
 import { loadViewer } from "../session/viewer";
 import { Shell } from "./Shell";
 
@@ -10,7 +11,10 @@ export const shellRoute = createRoute({
   id: "shell",
   async beforeLoad({ location }) {
     const viewer = await loadViewer();
-    if (viewer) return { viewer };
+    if (viewer) {
+      startingCursor();
+      return { viewer };
+    }
     const next = location.href === "/" ? undefined : location.href;
     throw redirect({ to: "/sign-in", search: { next }, replace: true });
   },

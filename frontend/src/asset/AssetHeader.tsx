@@ -1,36 +1,48 @@
-import { Button } from "@mantine/core";
-import { useClipboard } from "@mantine/hooks";
 import { Link, useMatch } from "@tanstack/react-router";
-import { Check, ChevronRight, Link2 } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { DeletedChip } from "../entity/Chips";
-import { Description } from "../entity/Description";
 import { DisplayName } from "../entity/DisplayName";
 import { RoleTile } from "../entity/EntityLink";
+import { EditableDescription } from "../entity/edit/EditableDescription";
 import { kindLabel, titleOf } from "../entity/labels";
 import { StateChip } from "../entity/StateChip";
+import { useAsOf } from "../entity/viewpoint";
+import { Breadcrumb } from "../ui/Breadcrumb";
 import { Count } from "../ui/Count";
-import { Muted } from "../ui/Facts";
+import { AssetActions } from "./AssetActions";
 import classes from "./AssetHeader.module.css";
 import { useAsset } from "./assetQuery";
-import { BusinessContext } from "./BusinessContext";
 import { LifecycleNote } from "./LifecycleNote";
-import { TechnicalDetails } from "./TechnicalDetails";
-import { openTab, tabsOf } from "./tabs";
+import { openTab, type TabName, tabsOf } from "./tabs";
+
+function useCurrentTab(): TabName {
+  const asset = useAsset();
+  const overview = useMatch({ from: "/shell/asset/$id/", shouldThrow: false });
+  const impact = useMatch({ from: "/shell/asset/$id/impact", shouldThrow: false });
+  if (overview) return openTab(asset, overview.search.tab);
+  return impact ? "impact" : "lineage";
+}
 
 export function AssetHeader() {
   const { t } = useTranslation();
   const asset = useAsset();
-  const overview = useMatch({ from: "/shell/asset/$id/", shouldThrow: false });
-  const current = overview ? openTab(asset, overview.search.tab) : "lineage";
+  const asOf = useAsOf();
+  const current = useCurrentTab();
   // A graph needs the room, so its header is one line.
-  const compact = current === "lineage";
+  const compact = current === "lineage" || current === "impact";
   const kind = kindLabel(asset, t);
   const parent = asset.ancestors.at(-1);
 
   return (
     <div className={classes.header} data-compact={compact || undefined}>
-      <Breadcrumb />
+      <Breadcrumb className={classes.breadcrumb}>
+        <Link to="/">{t("shell.nav.map")}</Link>
+        {asset.ancestors.map((ancestor) => (
+          <Link key={ancestor.id} to="/asset/$id" params={{ id: ancestor.id }} search={{ asOf }}>
+            {ancestor.role === "COLUMN" ? ancestor.name : titleOf(ancestor)}
+          </Link>
+        ))}
+      </Breadcrumb>
       <div className={classes.identity}>
         {!compact && <RoleTile of={asset.role} size={40} />}
         <h1 title={asset.name}>{asset.name}</h1>
@@ -44,23 +56,21 @@ export function AssetHeader() {
         )}
       </div>
       <div className={classes.actions}>
-        {window.isSecureContext && <CopyLink />}
-        <TechnicalDetails />
+        <AssetActions compact={compact} />
       </div>
       {!compact && (
         <div className={classes.description}>
           <LifecycleNote />
-          <Description entity={asset} fallback={<Muted>{t("entity.noDescription")}</Muted>} />
-          <BusinessContext />
+          <EditableDescription entity={asset} />
         </div>
       )}
       <nav className={classes.tabs} aria-label={t("asset.sections")}>
         {tabsOf(asset).map(({ name, count }) => (
           <Link
             key={name}
-            {...(name === "lineage"
-              ? { to: "/asset/$id/lineage" }
-              : { to: "/asset/$id", search: { tab: name } })}
+            {...(name === "lineage" || name === "impact"
+              ? { to: `/asset/$id/${name}`, search: { asOf } }
+              : { to: "/asset/$id", search: { asOf, tab: name } })}
             params={{ id: asset.id }}
             activeOptions={{ exact: true }}
             aria-current={name === current ? "page" : undefined}
@@ -70,42 +80,5 @@ export function AssetHeader() {
         ))}
       </nav>
     </div>
-  );
-}
-
-function Breadcrumb() {
-  const { t } = useTranslation();
-  const { ancestors } = useAsset();
-  return (
-    <nav className={classes.breadcrumb} aria-label={t("asset.breadcrumb")}>
-      <ol>
-        <li>
-          <Link to="/">{t("asset.catalog")}</Link>
-        </li>
-        {ancestors.map((ancestor) => (
-          <li key={ancestor.id}>
-            <ChevronRight size={14} />
-            <Link to="/asset/$id" params={{ id: ancestor.id }}>
-              {titleOf(ancestor)}
-            </Link>
-          </li>
-        ))}
-      </ol>
-    </nav>
-  );
-}
-
-function CopyLink() {
-  const { t } = useTranslation();
-  const { copy, copied } = useClipboard();
-  return (
-    <Button
-      variant="default"
-      visibleFrom="sm"
-      leftSection={copied ? <Check /> : <Link2 />}
-      onClick={() => copy(location.href)}
-    >
-      {copied ? t("copy.done") : t("copy.link")}
-    </Button>
   );
 }

@@ -5,10 +5,12 @@ import { AssetSummary } from "./AssetSummary";
 import { AttributesTab } from "./AttributesTab";
 import { useAsset } from "./assetQuery";
 import { CodeTab } from "./CodeTab";
-import { ColumnsTab } from "./ColumnsTab";
 import { ContentsTab } from "./ContentsTab";
+import { ColumnsTab } from "./columns/ColumnsTab";
+import { HistoryTab } from "./HistoryTab";
+import type { OverviewTab } from "./params";
 import { RelatedTab } from "./RelatedTab";
-import { type OverviewTab, openTab } from "./tabs";
+import { openTab } from "./tabs";
 
 const PANELS: Record<OverviewTab, ComponentType> = {
   columns: ColumnsTab,
@@ -16,17 +18,19 @@ const PANELS: Record<OverviewTab, ComponentType> = {
   code: CodeTab,
   related: RelatedTab,
   attributes: AttributesTab,
+  history: HistoryTab,
 };
 
 export function AssetOverview() {
   const { tab } = useSearch({ from: "/shell/asset/$id/" });
-  const Panel = PANELS[openTab(useAsset(), tab)];
+  const current = openTab(useAsset(), tab);
+  const Panel = PANELS[current];
   return (
     <div className={classes.overview}>
       <div className={classes.panel}>
         <Panel />
       </div>
-      <AssetSummary />
+      <AssetSummary showsHistory={current === "history"} />
     </div>
   );
 }

@@ -1,37 +1,68 @@
 import { Button } from "@mantine/core";
-import { Link, Outlet, useParams } from "@tanstack/react-router";
-import { MapPinOff } from "lucide-react";
+import { Link, Navigate, Outlet, useLocation, useParams, useSearch } from "@tanstack/react-router";
+import { History, MapPinOff } from "lucide-react";
+import { useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
 import { usePageTitle } from "../app/usePageTitle";
+import { isVocabulary } from "../entity/roles";
+import { Viewpoint } from "../entity/viewpoint";
+import { useFormat } from "../i18n/useFormat";
 import { useLanguage } from "../i18n/useLanguage";
 import { EmptyState, ErrorState, Loading } from "../ui/States";
 import { AssetHeader } from "./AssetHeader";
 import { AssetContext, AssetDocument } from "./assetQuery";
+import { Banners } from "./Banners";
 
 export function AssetPage() {
   const { t } = useTranslation();
+  const format = useFormat();
   const { id } = useParams({ from: "/shell/asset/$id" });
-  const language = useLanguage();
-  const [{ data, error }, refetch] = useQuery({
+  const asOf = useSearch({ from: "/shell/asset/$id", select: (search) => search.asOf });
+  const isBare = useLocation({ select: (it) => it.href === `/asset/${id}` });
+  const [{ data, error, operation }, refetch] = useQuery({
     query: AssetDocument,
-    variables: { id, language },
+    variables: { id, asOf, language: useLanguage() },
   });
   const asset = data?.entity;
   usePageTitle(asset?.name);
+  const isDeleted = asset?.status === "DELETED";
+  const viewpoint = useMemo(() => ({ asOf, isDeleted }), [asOf, isDeleted]);
 
+  // The glossary has its own pages. This one shows a term's past, or restores it.
+  const isCurrent = !isDeleted && !operation?.variables.asOf;
+  if (asset && isVocabulary(asset.role) && isBare && isCurrent) {
+    return <Navigate to="/glossary/$id" params={{ id }} replace />;
+  }
   if (asset) {
     return (
-      <AssetContext value={asset}>
-        <AssetHeader />
-        <Outlet />
-      </AssetContext>
+      <Viewpoint value={viewpoint}>
+        <AssetContext value={asset}>
+          <Banners />
+          <AssetHeader />
+          <Outlet />
+        </AssetContext>
+      </Viewpoint>
     );
   }
   if (error) {
     return <ErrorState error={error} onRetry={() => refetch({ requestPolicy: "network-only" })} />;
   }
   if (!data) return <Loading />;
+  if (asOf) {
+    return (
+      <EmptyState
+        icon={History}
+        title={t("asset.notYet", { time: format.time(asOf) })}
+        isPage
+        isFiltered
+      >
+        <Button renderRoot={(props) => <Link {...props} to="/asset/$id" params={{ id }} />}>
+          {t("asset.backToNow")}
+        </Button>
+      </EmptyState>
+    );
+  }
   return (
     <EmptyState icon={MapPinOff} title={t("asset.missing")} text={t("asset.missingHint")} isPage>
       <Button component={Link} to="/search">

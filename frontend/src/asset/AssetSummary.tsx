@@ -1,60 +1,66 @@
+import { Link } from "@tanstack/react-router";
 import { useTranslation } from "react-i18next";
-import { TermChips } from "../entity/Chips";
-import { Owners } from "../entity/Owners";
-import { TagChips } from "../entity/TagChips";
+import { EditableTags, EditableTerms } from "../entity/edit/EditableChips";
+import { useAsOf, useEditable } from "../entity/viewpoint";
+import { LatestChanges } from "../history/LatestChanges";
 import { useFormat } from "../i18n/useFormat";
+import { AsideSection } from "../ui/Aside";
 import { Fact, Facts, Muted } from "../ui/Facts";
 import classes from "./AssetOverview.module.css";
-import { useAsset } from "./assetQuery";
-import { InheritedFrom } from "./InheritedFrom";
+import { hasLink, useAsset } from "./assetQuery";
+import { ColumnTagsFact } from "./facts/ColumnTagsFact";
+import { LabelsFact } from "./facts/LabelsFact";
+import { LifecycleFact } from "./facts/LifecycleFact";
+import { OwnersFact } from "./facts/OwnersFact";
+import { PlaceFact } from "./facts/PlaceFact";
 import { Neighbours } from "./Neighbours";
-import { TermFacts } from "./TermFacts";
 
-export function AssetSummary() {
+export function AssetSummary({ showsHistory }: { showsHistory: boolean }) {
   const { t } = useTranslation();
+  const format = useFormat();
   const asset = useAsset();
-  const none = <Muted>{t("entity.none")}</Muted>;
+  const asOf = useAsOf();
+  const none = !useEditable() && <Muted>{t("entity.none")}</Muted>;
+  const history = (
+    <Link to="/asset/$id" params={{ id: asset.id }} search={{ tab: "history", asOf }}>
+      {t("asset.allChanges")}
+    </Link>
+  );
   return (
     <section className={classes.summary} aria-label={t("asset.summary")}>
       <Facts>
-        {asset.asTerm && <TermFacts term={asset.asTerm} />}
-        {(!asset.asTerm || asset.owners.length > 0) && (
-          <Fact label={t("entity.owner")}>
-            <Owners owners={asset.owners} ownerName={asset.ownerName} />
-            <InheritedFrom container={asset.ownersFrom} />
-          </Fact>
-        )}
+        <OwnersFact />
+        <PlaceFact kind="DOMAIN" />
+        <PlaceFact kind="LAYER" />
+        <LifecycleFact />
         {asset.dataType && (
           <Fact label={t("entity.dataType")}>
             <code>{asset.dataType}</code>
           </Fact>
         )}
-        {!asset.asTerm && (
+        {hasLink(asset, "meanings") && (
           <Fact label={t("entity.terms")}>
-            {asset.terms.length > 0 ? <TermChips terms={asset.terms} /> : none}
+            <EditableTerms entity={asset} />
+            {asset.terms.length === 0 && none}
           </Fact>
         )}
         <Fact label={t("entity.tags")}>
-          {asset.classifications.length > 0 ? (
-            <TagChips tags={asset.classifications} holderId={asset.id} />
-          ) : (
-            none
-          )}
+          <EditableTags entity={asset} />
+          {asset.classifications.length === 0 && none}
         </Fact>
-        <Stamp label={t("asset.updated")} time={asset.updatedAt} author={asset.updatedBy} />
-        <Stamp label={t("asset.created")} time={asset.createdAt} author={asset.createdBy} />
+        <ColumnTagsFact />
+        <LabelsFact />
+        <Fact label={t("asset.updated")}>
+          <time dateTime={asset.updatedAt}>{format.time(asset.updatedAt)}</time>
+          {asset.updatedBy && <Muted>{t("asset.by", { author: asset.updatedBy })}</Muted>}
+        </Fact>
       </Facts>
       {asset.upstreamCount + asset.downstreamCount > 0 && <Neighbours />}
+      {!showsHistory && (
+        <AsideSection title={t("asset.latestChanges")} link={history}>
+          <LatestChanges id={asset.id} />
+        </AsideSection>
+      )}
     </section>
-  );
-}
-
-function Stamp({ label, time, author }: { label: string; time: string; author: string }) {
-  const { t } = useTranslation();
-  return (
-    <Fact label={label}>
-      <time dateTime={time}>{useFormat().time(time)}</time>
-      {author && <Muted>{t("asset.by", { author })}</Muted>}
-    </Fact>
   );
 }

@@ -1,17 +1,16 @@
-import { Box, Stack } from "@mantine/core";
-import { ListX } from "lucide-react";
+import { Box, Button } from "@mantine/core";
+import { Link } from "@tanstack/react-router";
+import { Pencil } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { fieldLabel } from "../entity/fieldLabels";
+import { ValueView } from "../entity/values/ValueView";
+import { isBlank } from "../entity/values/valueTypes";
+import { useEditable } from "../entity/viewpoint";
 import { useFormat } from "../i18n/useFormat";
 import { Card } from "../ui/Card";
-import { Fact, Facts } from "../ui/Facts";
-import { EmptyState } from "../ui/States";
+import { Fact, Facts, Muted } from "../ui/Facts";
+import { Aspects } from "./Aspects";
 import { type Asset, useAsset } from "./assetQuery";
-
-function isBlank(value: unknown): boolean {
-  if (value === null || value === "") return true;
-  return typeof value === "object" && Object.keys(value).length === 0;
-}
 
 /** Leaves out what the page shows elsewhere. */
 function otherAttributes({ attributes, description, code }: Asset) {
@@ -27,57 +26,42 @@ function otherAttributes({ attributes, description, code }: Asset) {
 
 export function AttributesTab() {
   const { t } = useTranslation();
-  const attributes = otherAttributes(useAsset());
+  const format = useFormat();
+  const asset = useAsset();
+  const editable = useEditable();
+  const header = (
+    <>
+      <h2>{t("asset.tabs.attributes")}</h2>
+      {editable && (
+        <Button
+          variant="default"
+          ml="auto"
+          leftSection={<Pencil size={14} />}
+          renderRoot={(props) => <Link {...props} to="/edit/$id" params={{ id: asset.id }} />}
+        >
+          {t("asset.editAttributes")}
+        </Button>
+      )}
+    </>
+  );
   return (
-    <Card>
-      {attributes.length === 0 ? (
-        <EmptyState
-          icon={ListX}
-          title={t("asset.noAttributes")}
-          text={t("asset.noAttributesHint")}
-        />
-      ) : (
+    <>
+      <Card header={header}>
         <Box p="lg">
           <Facts>
-            {attributes.map(({ name, typeName, json }) => (
+            {otherAttributes(asset).map(({ name, json }) => (
               <Fact key={name} label={fieldLabel(name, t)}>
-                <Value value={json} holdsDates={/(^|[<,])date>*$/.test(typeName)} />
+                <ValueView value={json} />
               </Fact>
             ))}
+            <Fact label={t("asset.created")}>
+              <time dateTime={asset.createdAt}>{format.time(asset.createdAt)}</time>
+              {asset.createdBy && <Muted>{t("asset.by", { author: asset.createdBy })}</Muted>}
+            </Fact>
           </Facts>
         </Box>
-      )}
-    </Card>
+      </Card>
+      <Aspects />
+    </>
   );
-}
-
-function Value({ value, holdsDates }: { value: unknown; holdsDates: boolean }) {
-  const { t } = useTranslation();
-  const format = useFormat();
-  if (isBlank(value)) return "–";
-  if (typeof value === "boolean") return value ? t("asset.yes") : t("asset.no");
-  if (typeof value === "string" && holdsDates) return format.time(value);
-  if (Array.isArray(value)) {
-    return (
-      <Stack gap="xs">
-        {[...value.entries()].map(([position, item]) => (
-          <div key={position}>
-            <Value value={item} holdsDates={holdsDates} />
-          </div>
-        ))}
-      </Stack>
-    );
-  }
-  if (value && typeof value === "object") {
-    return (
-      <Facts>
-        {Object.entries(value).map(([key, item]) => (
-          <Fact key={key} label={key}>
-            <Value value={item} holdsDates={holdsDates} />
-          </Fact>
-        ))}
-      </Facts>
-    );
-  }
-  return String(value);
 }

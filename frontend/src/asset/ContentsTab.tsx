@@ -1,15 +1,18 @@
+import { Box } from "@mantine/core";
 import { useTranslation } from "react-i18next";
 import { usePagedList } from "../api/usePagedList";
 import { EntityList } from "../entity/EntityList";
+import { useAsOf } from "../entity/viewpoint";
 import { graphql } from "../gql";
 import { useLanguage } from "../i18n/useLanguage";
 import { Card } from "../ui/Card";
 import { Paged } from "../ui/Paged";
 import { useAsset } from "./assetQuery";
+import { DictionarySheet } from "./DictionarySheet";
 
 const ContentsDocument = graphql(`
-  query Contents($id: ID!, $after: String, $language: String) {
-    entity(id: $id) {
+  query Contents($id: ID!, $after: String, $language: String, $asOf: DateTime) {
+    entity(id: $id, asOf: $asOf) {
       id
       children(first: 50, after: $after) {
         totalCount
@@ -22,11 +25,25 @@ const ContentsDocument = graphql(`
 
 export function ContentsTab() {
   const { t } = useTranslation();
-  const { id } = useAsset();
+  const { id, role } = useAsset();
   const language = useLanguage();
-  const list = usePagedList(ContentsDocument, { id, language }, (data) => data.entity?.children);
+  const asOf = useAsOf();
+  const list = usePagedList(
+    ContentsDocument,
+    { id, language, asOf },
+    (data) => data.entity?.children,
+  );
+  const holdsTables = role === "SYSTEM" || role === "DATABASE" || role === "SCHEMA";
+  const header = (
+    <>
+      <Box component="h2" mr="auto">
+        {t("asset.tabs.contents")}
+      </Box>
+      {holdsTables && <DictionarySheet />}
+    </>
+  );
   return (
-    <Card>
+    <Card header={header}>
       <Paged list={list}>
         {(children) => <EntityList entities={children} label={t("asset.tabs.contents")} />}
       </Paged>

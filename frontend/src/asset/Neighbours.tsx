@@ -1,7 +1,9 @@
 import { Link } from "@tanstack/react-router";
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
+import { useAsOf } from "../entity/viewpoint";
 import { graphql } from "../gql";
+import { AsideSection } from "../ui/Aside";
 import { describeError } from "../ui/describeError";
 import { InlineError } from "../ui/States";
 import { useAsset } from "./assetQuery";
@@ -10,12 +12,14 @@ import classes from "./Neighbours.module.css";
 const MAX_ROWS = 4;
 
 const NeighboursDocument = graphql(`
-  query Neighbours($id: ID!, $level: LineageLevel!) {
+  query Neighbours($id: ID!, $level: LineageLevel!, $asOf: DateTime) {
     upstream: lineage(
       id: $id, direction: UPSTREAM, depth: 1, level: $level, includeProcesses: false, limit: 10
+      asOf: $asOf
     ) { ...NeighbourNames }
     downstream: lineage(
       id: $id, direction: DOWNSTREAM, depth: 1, level: $level, includeProcesses: false, limit: 10
+      asOf: $asOf
     ) { ...NeighbourNames }
   }
   fragment NeighbourNames on Lineage {
@@ -34,19 +38,19 @@ type Neighbour = {
 export function Neighbours() {
   const { t } = useTranslation();
   const asset = useAsset();
+  const asOf = useAsOf();
   const [{ data, error }] = useQuery({
     query: NeighboursDocument,
-    variables: { id: asset.id, level: asset.role === "COLUMN" ? "COLUMN" : "ENTITY" },
+    variables: { id: asset.id, asOf, level: asset.role === "COLUMN" ? "COLUMN" : "ENTITY" },
   });
   const others = (nodes: Neighbour[]) => nodes.filter(({ id }) => id !== asset.id);
+  const graph = (
+    <Link to="/asset/$id/lineage" params={{ id: asset.id }} search={{ asOf }}>
+      {t("asset.openGraph")}
+    </Link>
+  );
   return (
-    <div>
-      <div className={classes.heading}>
-        <h2>{t("asset.neighbours")}</h2>
-        <Link to="/asset/$id/lineage" params={{ id: asset.id }}>
-          {t("asset.openGraph")}
-        </Link>
-      </div>
+    <AsideSection title={t("asset.neighbours")} link={graph}>
       {error && <InlineError>{describeError(error, t)}</InlineError>}
       {data && (
         <div className={classes.sketch}>
@@ -61,7 +65,7 @@ export function Neighbours() {
           />
         </div>
       )}
-    </div>
+    </AsideSection>
   );
 }
 
@@ -70,16 +74,17 @@ type SideProps = { side: "upstream" | "downstream"; known: Neighbour[]; total: n
 function Side({ side, known, total }: SideProps) {
   const { t } = useTranslation();
   const asset = useAsset();
+  const asOf = useAsOf();
   const shown = known.slice(0, total > MAX_ROWS ? MAX_ROWS - 1 : MAX_ROWS);
   const hidden = Math.max(0, total - shown.length);
   if (shown.length + hidden === 0) return null;
   return (
-    <ul className={classes.side} data-side={side} aria-label={t(`lineage.${side}`)}>
+    <ul className={classes.side} data-side={side} aria-label={t(`asset.${side}`)}>
       {shown.map(({ id, name, role, parent }) => {
         const label = role === "COLUMN" && parent ? `${parent.name}.${name}` : name;
         return (
           <li key={id}>
-            <Link to="/asset/$id" params={{ id }} title={label}>
+            <Link to="/asset/$id" params={{ id }} search={{ asOf }} title={label}>
               {label}
             </Link>
           </li>
@@ -87,7 +92,11 @@ function Side({ side, known, total }: SideProps) {
       })}
       {hidden > 0 && (
         <li>
-          <Link to="/asset/$id/lineage" params={{ id: asset.id }} search={{ direction: side }}>
+          <Link
+            to="/asset/$id/lineage"
+            params={{ id: asset.id }}
+            search={{ direction: side, asOf }}
+          >
             {t("paging.others", { count: hidden })}
           </Link>
         </li>

@@ -2,6 +2,7 @@ import { useTranslation } from "react-i18next";
 import { usePagedList } from "../api/usePagedList";
 import { EntityList } from "../entity/EntityList";
 import { relationLabel } from "../entity/fieldLabels";
+import { useAsOf } from "../entity/viewpoint";
 import { graphql } from "../gql";
 import { useLanguage } from "../i18n/useLanguage";
 import { Card } from "../ui/Card";
@@ -11,8 +12,8 @@ import { useAsset } from "./assetQuery";
 import { otherRelations } from "./tabs";
 
 const RelatedDocument = graphql(`
-  query Related($id: ID!, $name: String!, $after: String, $language: String) {
-    entity(id: $id) {
+  query Related($id: ID!, $name: String!, $after: String, $language: String, $asOf: DateTime) {
+    entity(id: $id, asOf: $asOf) {
       id
       related(name: $name, first: 20, after: $after) {
         totalCount
@@ -33,9 +34,10 @@ function Relation({ name, count }: { name: string; count: number }) {
   const { t } = useTranslation();
   const { id } = useAsset();
   const language = useLanguage();
+  const asOf = useAsOf();
   const list = usePagedList(
     RelatedDocument,
-    { id, name, language },
+    { id, name, language, asOf },
     (data) => data.entity?.related,
   );
   const label = relationLabel(name, t);

@@ -3,8 +3,8 @@ import { graphql } from "../gql";
 import type { AssetQuery } from "../gql/graphql";
 
 export const AssetDocument = graphql(`
-  query Asset($id: ID!, $language: String) {
-    entity(id: $id) {
+  query Asset($id: ID!, $language: String, $asOf: DateTime) {
+    entity(id: $id, asOf: $asOf) {
       ...EntityName
       ...EntityChips
       qualifiedName
@@ -22,18 +22,18 @@ export const AssetDocument = graphql(`
       layerFrom: inheritedFrom(what: LAYER) { ...EntityTitle }
       lifecycle { state note successor { ...EntityTitle } }
       columnClassifications { typeName columns(first: 1) { totalCount } }
-      asTerm {
-        id
-        state
-        steward { ...EntityTitle }
-        metric { formula grain authority { ...EntityTitle } }
-      }
+      asTerm { id state }
+      labels
+      properties { key value }
+      aspects { typeName values }
+      translations { language name }
+      type { name links { name } }
       ancestors { ...EntityTitle }
       createdAt
       createdBy
       updatedAt
       updatedBy
-      attributes { name typeName json }
+      attributes { name json }
       upstreamCount
       downstreamCount
       columns(first: 1) { totalCount }
@@ -49,6 +49,10 @@ export const AssetDocument = graphql(`
 `);
 
 export type Asset = NonNullable<AssetQuery["entity"]>;
+
+/** Whether its type allows links of that name. Only some can have owners, terms or lineage. */
+export const hasLink = ({ type }: Pick<Asset, "type">, name: string) =>
+  type.links.some((link) => link.name === name);
 
 export const AssetContext = createContext<Asset | null>(null);
 

@@ -2,7 +2,7 @@ import { createRoute, lazyRouteComponent } from "@tanstack/react-router";
 import * as v from "valibot";
 import { timeParam } from "../app/queryString";
 import { shellRoute } from "../app/shellRoute";
-import { assetParams } from "./tabs";
+import { assetParams } from "./params";
 
 export const assetRoute = createRoute({
   getParentRoute: () => shellRoute,

@@ -3,7 +3,7 @@ import type { EntityRole, RelationKind } from "../gql/graphql";
 import { openTab, otherRelations, type TabSource, tabsOf } from "./tabs";
 
 const bare: TabSource = {
-  role: null,
+  type: { name: "thing", links: [] },
   code: null,
   columns: { totalCount: 0 },
   children: { totalCount: 0 },
@@ -14,7 +14,6 @@ const bare: TabSource = {
   domain: null,
   layer: null,
   lifecycle: null,
-  asTerm: null,
   upstreamCount: 0,
   downstreamCount: 0,
 };
@@ -26,7 +25,7 @@ const relation = (name: string, kind: RelationKind, role: EntityRole) => ({
 });
 
 test("a thing with no role and no links still has a page", () => {
-  expect(tabsOf(bare)).toEqual([{ name: "attributes" }]);
+  expect(tabsOf(bare)).toEqual([{ name: "attributes" }, { name: "history" }]);
   expect(openTab(bare, "columns")).toBe("attributes");
 });
 
@@ -45,8 +44,10 @@ test("a table opens on its columns, and its storage is merely related", () => {
   expect(tabsOf(table).map(({ name }) => name)).toEqual([
     "columns",
     "lineage",
+    "impact",
     "related",
     "attributes",
+    "history",
   ]);
   expect(openTab(table, undefined)).toBe("columns");
   expect(otherRelations(table).map(({ name }) => name)).toEqual(["sd"]);

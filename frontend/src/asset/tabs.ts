@@ -1,24 +1,9 @@
-import * as v from "valibot";
-import { param } from "../app/queryString";
-import { isJob } from "../entity/roles";
-import type { Asset } from "./assetQuery";
-
-const OVERVIEW_TABS = ["columns", "contents", "code", "related", "attributes"] as const;
-
-export type OverviewTab = (typeof OVERVIEW_TABS)[number];
-
-export const COLUMN_SUBSETS = ["all", "tagged", "undocumented"] as const;
-
-export type ColumnSubset = (typeof COLUMN_SUBSETS)[number];
-
-export const assetParams = v.object({
-  tab: param(v.picklist(OVERVIEW_TABS)),
-  only: param(v.picklist(COLUMN_SUBSETS)),
-});
+import { type Asset, hasLink } from "./assetQuery";
+import type { OverviewTab } from "./params";
 
 export type TabSource = Pick<
   Asset,
-  | "role"
+  | "type"
   | "code"
   | "columns"
   | "children"
@@ -29,25 +14,20 @@ export type TabSource = Pick<
   | "domain"
   | "layer"
   | "lifecycle"
-  | "asTerm"
   | "upstreamCount"
   | "downstreamCount"
 >;
 
-type Tab = { name: OverviewTab | "lineage"; count?: number };
+export type TabName = OverviewTab | "lineage" | "impact";
+
+type Tab = { name: TabName; count?: number };
 
 const hasContents = ({ children, columns, details }: TabSource) =>
   children.totalCount > columns.totalCount + details.totalCount;
 
 /** Built-in links that the header or the summary shows. A type of one's own may reuse a name. */
-function isShownAbove({ domain, layer, lifecycle, asTerm }: TabSource, name: string, id: string) {
-  const shown = {
-    domain,
-    layer,
-    successor: lifecycle?.successor,
-    steward: asTerm?.steward,
-    authority: asTerm?.metric?.authority,
-  };
+function isShownAbove({ domain, layer, lifecycle }: TabSource, name: string, id: string) {
+  const shown = { domain, layer, successor: lifecycle?.successor };
   return Object.entries(shown).some(([link, entity]) => link === name && entity?.id === id);
 }
 
@@ -76,8 +56,8 @@ function canHaveLineage(asset: TabSource): boolean {
   return (
     asset.upstreamCount + asset.downstreamCount > 0 ||
     asset.columns.totalCount > 0 ||
-    asset.role === "COLUMN" ||
-    isJob(asset.role) ||
+    hasLink(asset, "inputToProcesses") ||
+    hasLink(asset, "inputs") ||
     asset.relations.some(({ kind }) => kind === "LINEAGE")
   );
 }
@@ -89,13 +69,15 @@ export function tabsOf(asset: TabSource): Tab[] {
   if (asset.columns.totalCount > 0) tabs.push({ name: "columns", count: asset.columns.totalCount });
   if (hasContents(asset)) tabs.push({ name: "contents", count: asset.children.totalCount });
   if (asset.code) tabs.push({ name: "code" });
-  if (canHaveLineage(asset)) tabs.push({ name: "lineage" });
+  if (canHaveLineage(asset)) tabs.push({ name: "lineage" }, { name: "impact" });
   if (related > 0) tabs.push({ name: "related", count: related });
-  return [...tabs, { name: "attributes" }];
+  return [...tabs, { name: "attributes" }, { name: "history" }];
 }
 
 /** The wished tab if the asset has it, or else its first. */
 export function openTab(asset: TabSource, wish: OverviewTab | undefined): OverviewTab {
-  const names = tabsOf(asset).flatMap(({ name }) => (name === "lineage" ? [] : [name]));
+  const names = tabsOf(asset).flatMap(({ name }) =>
+    name === "lineage" || name === "impact" ? [] : [name],
+  );
   return names.find((name) => name === wish) ?? names[0] ?? "attributes";
 }

@@ -14,7 +14,13 @@ graphql(`
 
 export function TermChips({ terms }: Pick<EntityChipsFragment, "terms">) {
   return terms.map(({ id, name, displayName }) => (
-    <Link key={id} to="/asset/$id" params={{ id }} className={classes.term}>
+    <Link
+      key={id}
+      to="/glossary/$id"
+      params={{ id }}
+      className={classes.term}
+      title={displayName || name}
+    >
       <BookOpen size={12} />
       <span>{displayName || name}</span>
     </Link>

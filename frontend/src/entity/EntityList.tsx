@@ -2,6 +2,7 @@ import { Link } from "@tanstack/react-router";
 import { useTranslation } from "react-i18next";
 import { graphql } from "../gql";
 import type { EntityRowFragment } from "../gql/graphql";
+import { type RowProps, VirtualList } from "../ui/Virtual";
 import { DeletedChip, TermChips } from "./Chips";
 import { Description } from "./Description";
 import { DisplayName } from "./DisplayName";
@@ -10,6 +11,7 @@ import classes from "./EntityList.module.css";
 import { kindLabel, titleOf } from "./labels";
 import { StateChip } from "./StateChip";
 import { TagChips } from "./TagChips";
+import { useAsOf } from "./viewpoint";
 
 graphql(`
   fragment EntityRow on Entity {
@@ -27,25 +29,36 @@ graphql(`
 
 export function EntityList({ entities, label }: { entities: EntityRowFragment[]; label: string }) {
   return (
-    <ul className={classes.list} aria-label={label}>
-      {entities.map((entity) => (
-        <EntityRow key={entity.id} entity={entity} />
-      ))}
-    </ul>
+    <VirtualList
+      className={classes.list}
+      label={label}
+      items={entities}
+      keyOf={({ id }) => id}
+      rowHeight={84}
+    >
+      {(entity, row) => <EntityRow key={entity.id} entity={entity} row={row} />}
+    </VirtualList>
   );
 }
 
-function EntityRow({ entity }: { entity: EntityRowFragment }) {
+function EntityRow({ entity, row }: { entity: EntityRowFragment; row: RowProps }) {
   const { t } = useTranslation();
+  const asOf = useAsOf();
   const kind = kindLabel(entity, t);
   const place = entity.ancestors.map(titleOf).join(" / ");
   const owner = entity.owners.map(titleOf).join(", ") || entity.ownerName;
   return (
-    <li className={classes.row}>
+    <li {...row} className={classes.row}>
       <RoleTile of={entity.role} size={32} />
       <div className={classes.body}>
         <div className={classes.heading}>
-          <Link to="/asset/$id" params={{ id: entity.id }} className={classes.name} data-row-link>
+          <Link
+            to="/asset/$id"
+            params={{ id: entity.id }}
+            search={{ asOf }}
+            className={classes.name}
+            data-row-link
+          >
             {entity.name}
           </Link>
           <DisplayName entity={entity} />

@@ -1,9 +1,35 @@
-import { createRoute } from "@tanstack/react-router";
+import { createRoute, lazyRouteComponent } from "@tanstack/react-router";
+import * as v from "valibot";
+import { param } from "../app/queryString";
 import { shellRoute } from "../app/shellRoute";
+import { ROLES } from "../entity/roles";
+import { topicParam } from "../history/params";
 
-const glossaryRoute = createRoute({
+const layoutRoute = createRoute({
   getParentRoute: () => shellRoute,
   path: "/glossary",
+  validateSearch: v.object({ q: param(v.string()) }),
+  component: lazyRouteComponent(() => import("./GlossaryLayout"), "GlossaryLayout"),
 });
 
-export const glossaryRoutes = [glossaryRoute] as const;
+const homeRoute = createRoute({
+  getParentRoute: () => layoutRoute,
+  path: "/",
+  component: lazyRouteComponent(() => import("./GlossariesPage"), "GlossariesPage"),
+});
+
+const entryRoute = createRoute({
+  getParentRoute: () => layoutRoute,
+  path: "/$id",
+  validateSearch: v.object({
+    tab: param(v.literal("history")),
+    topic: topicParam,
+    /** These two filter a term's assets. */
+    role: param(v.picklist(ROLES)),
+    find: param(v.string()),
+  }),
+  component: lazyRouteComponent(() => import("./EntryPage"), "EntryPage"),
+  remountDeps: ({ params }) => params.id,
+});
+
+export const glossaryRoutes = [layoutRoute.addChildren([homeRoute, entryRoute])] as const;

@@ -1,9 +1,13 @@
-import { createRoute } from "@tanstack/react-router";
+import { createRoute, lazyRouteComponent } from "@tanstack/react-router";
+import * as v from "valibot";
+import { param } from "../app/queryString";
 import { shellRoute } from "../app/shellRoute";
 
-const importsRoute = createRoute({
+const importRoute = createRoute({
   getParentRoute: () => shellRoute,
   path: "/import",
+  validateSearch: v.object({ run: param(v.string()) }),
+  component: lazyRouteComponent(() => import("./ImportPage"), "ImportPage"),
 });
 
-export const importRoutes = [importsRoute] as const;
+export const importRoutes = [importRoute] as const;

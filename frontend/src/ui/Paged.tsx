@@ -20,7 +20,10 @@ export function Paged<Item>({ list, children }: Props<Item>) {
       {children(list.items)}
       {list.hasMore && (
         <CardFooter>
-          {t("paging.shown", { shown: list.items.length, total: list.totalCount })}
+          <span>
+            {list.totalCount > 0 &&
+              t("paging.shown", { shown: list.items.length, total: list.totalCount })}
+          </span>
           {list.error && <InlineError>{describeError(list.error, t)}</InlineError>}
           <Button variant="default" loading={list.loading} onClick={list.loadMore}>
             {t("paging.more")}

@@ -13,6 +13,8 @@ export type SearchSelectLook = {
   /** The options lie open under the box, as suits a popover or a dialog of its own. */
   inline?: boolean;
   autoFocus?: boolean;
+  /** For a box that is narrower than its options. */
+  listWidth?: number;
 };
 
 type Props<Option> = SearchSelectLook & {
@@ -87,7 +89,14 @@ export function SearchSelect<Option>(props: Props<Option>) {
   );
 
   return (
-    <Combobox store={combobox} onOptionSubmit={pick} keepMounted={false} zIndex={340}>
+    <Combobox
+      store={combobox}
+      onOptionSubmit={pick}
+      keepMounted={false}
+      zIndex={340}
+      position="bottom-start"
+      width={props.listWidth ?? "target"}
+    >
       {inline ? (
         <div className={classes.inline}>
           <Combobox.EventsTarget withExpandedAttribute>{input}</Combobox.EventsTarget>

@@ -34,6 +34,11 @@ export const en = {
     delete: "Delete",
     more: "More actions",
     removeNamed: "Remove {{name}}",
+    name: "Name",
+    rename: "Rename",
+    renameNamed: "Rename {{name}}",
+    editNamed: "Edit {{name}}",
+    clearFilters: "Clear the filters",
   },
   change: {
     undo: "Undo",
@@ -41,6 +46,8 @@ export const en = {
     failed: "The change was not made",
     undoFailed: "It could not be undone",
     mistake: "{{kind}}: {{message}}",
+    renamed: "Renamed to {{name}}",
+    saved: "Saved {{name}}",
   },
   picker: {
     placeholder: "Type to search",

@@ -37,6 +37,11 @@ export const zhCN: Translation<typeof en> = {
     delete: "删除",
     more: "更多操作",
     removeNamed: "移除 {{name}}",
+    name: "名称",
+    rename: "重命名",
+    renameNamed: "重命名“{{name}}”",
+    editNamed: "编辑“{{name}}”",
+    clearFilters: "清除筛选条件",
   },
   change: {
     undo: "撤销",
@@ -44,6 +49,8 @@ export const zhCN: Translation<typeof en> = {
     failed: "修改未能保存",
     undoFailed: "未能撤销",
     mistake: "{{kind}}：{{message}}",
+    renamed: "已重命名为“{{name}}”",
+    saved: "已保存“{{name}}”",
   },
   picker: {
     placeholder: "输入关键词搜索",

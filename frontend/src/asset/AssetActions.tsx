@@ -1,0 +1,112 @@
+import { ActionIcon, Button, Menu } from "@mantine/core";
+import { useClipboard } from "@mantine/hooks";
+import { Link, useNavigate } from "@tanstack/react-router";
+import {
+  Check,
+  Ellipsis,
+  Info,
+  Languages,
+  Link2,
+  Pencil,
+  TextCursorInput,
+  Trash2,
+} from "lucide-react";
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import { send } from "../api/send";
+import { TranslationsDialog } from "../entity/edit/TranslationsDialog";
+import { TechnicalDetails } from "../entity/TechnicalDetails";
+import { useAsOf, useEditable } from "../entity/viewpoint";
+import { graphql } from "../gql";
+import { AsOfPicker } from "../history/AsOfPicker";
+import { NameDialog } from "../ui/NameDialog";
+import { useAsset } from "./assetQuery";
+import { useDeletion } from "./useDeletion";
+
+const RenameDocument = graphql(`
+  mutation RenameAsset($id: ID!, $name: String!) {
+    entityRename(entity: { id: $id }, name: $name) { userErrors { ...Mistake } }
+  }
+`);
+
+export function AssetActions({ compact }: { compact: boolean }) {
+  const { t } = useTranslation();
+  const asset = useAsset();
+  const { id } = asset;
+  const editable = useEditable();
+  const navigate = useNavigate();
+  const { remove } = useDeletion();
+  const [dialog, setDialog] = useState<"technical" | "rename" | "translations">();
+  const close = () => setDialog(undefined);
+  return (
+    <>
+      <AsOfPicker
+        asOf={useAsOf()}
+        onChange={(asOf) => navigate({ to: ".", search: (search) => ({ ...search, asOf }) })}
+      />
+      {window.isSecureContext && !compact && <CopyLink />}
+      <Menu width={220}>
+        <Menu.Target>
+          <ActionIcon variant="default" aria-label={t("actions.more")}>
+            <Ellipsis />
+          </ActionIcon>
+        </Menu.Target>
+        <Menu.Dropdown>
+          <Menu.Item leftSection={<Info />} onClick={() => setDialog("technical")}>
+            {t("asset.technical.label")}
+          </Menu.Item>
+          {editable && (
+            <>
+              <Menu.Item
+                leftSection={<Pencil />}
+                renderRoot={(props) => <Link {...props} to="/edit/$id" params={{ id }} />}
+              >
+                {t("asset.editAttributes")}
+              </Menu.Item>
+              <Menu.Item leftSection={<TextCursorInput />} onClick={() => setDialog("rename")}>
+                {t("actions.rename")}
+              </Menu.Item>
+              <Menu.Item leftSection={<Languages />} onClick={() => setDialog("translations")}>
+                {t("edits.translations.title")}
+              </Menu.Item>
+              <Menu.Item color="var(--danger)" leftSection={<Trash2 />} onClick={remove}>
+                {t("actions.delete")}
+              </Menu.Item>
+            </>
+          )}
+        </Menu.Dropdown>
+      </Menu>
+      {dialog === "technical" && <TechnicalDetails entity={asset} onClose={close} />}
+      {dialog === "translations" && <TranslationsDialog entity={asset} onClose={close} />}
+      {dialog === "rename" && (
+        <NameDialog
+          title={t("actions.renameNamed", { name: asset.name })}
+          action={t("actions.rename")}
+          hint={t("asset.renameHint")}
+          initial={asset.name}
+          write={(name) => send(RenameDocument, { id, name })}
+          options={(name) => ({
+            done: t("change.renamed", { name }),
+            undo: () => send(RenameDocument, { id, name: asset.name }),
+          })}
+          onClose={close}
+        />
+      )}
+    </>
+  );
+}
+
+function CopyLink() {
+  const { t } = useTranslation();
+  const { copy, copied } = useClipboard();
+  return (
+    <Button
+      variant="default"
+      visibleFrom="sm"
+      leftSection={copied ? <Check /> : <Link2 />}
+      onClick={() => copy(location.href)}
+    >
+      {copied ? t("copy.done") : t("copy.link")}
+    </Button>
+  );
+}

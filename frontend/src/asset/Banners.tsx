@@ -1,0 +1,46 @@
+import { Button } from "@mantine/core";
+import { Link } from "@tanstack/react-router";
+import { History, Trash2 } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { useAsOf } from "../entity/viewpoint";
+import { useFormat } from "../i18n/useFormat";
+import { useAbilities } from "../session/useAbilities";
+import { useAsset } from "./assetQuery";
+import classes from "./Governance.module.css";
+import { useDeletion } from "./useDeletion";
+
+/** Says why the page cannot be edited, and offers the way back. */
+export function Banners() {
+  const { t } = useTranslation();
+  const format = useFormat();
+  const { id, status } = useAsset();
+  const asOf = useAsOf();
+  const { canEdit } = useAbilities();
+  const { restore, busy } = useDeletion();
+  if (asOf) {
+    return (
+      <div className={classes.banner}>
+        <History />
+        <p>{t("asset.pastBanner", { time: format.time(asOf) })}</p>
+        <Link to="/asset/$id" params={{ id }} search={{ asOf, tab: "history" }}>
+          {t("asset.changedSince")}
+        </Link>
+        <Link to="." search={(search) => ({ ...search, asOf: undefined })}>
+          {t("asset.backToNow")}
+        </Link>
+      </div>
+    );
+  }
+  if (status !== "DELETED") return null;
+  return (
+    <div className={classes.banner} data-deleted>
+      <Trash2 />
+      <p>{t("asset.deletedBanner")}</p>
+      {canEdit && (
+        <Button variant="default" loading={busy} onClick={restore}>
+          {t("asset.restore")}
+        </Button>
+      )}
+    </div>
+  );
+}

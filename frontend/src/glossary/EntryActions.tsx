@@ -1,0 +1,112 @@
+import { ActionIcon, Button, Menu } from "@mantine/core";
+import { useNavigate } from "@tanstack/react-router";
+import {
+  Ellipsis,
+  FolderInput,
+  FolderPlus,
+  History,
+  Info,
+  Languages,
+  Pencil,
+  Plus,
+  TextCursorInput,
+  Trash2,
+} from "lucide-react";
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import { TranslationsDialog } from "../entity/edit/TranslationsDialog";
+import { TechnicalDetails } from "../entity/TechnicalDetails";
+import { SheetMenu } from "../imports/SheetMenu";
+import { useAbilities } from "../session/useAbilities";
+import { useCommand } from "./commands";
+import type { FullEntry } from "./entryQuery";
+import { namesOf } from "./names";
+import { EditTermDialog } from "./term/EditTermDialog";
+
+export function EntryActions({ entry, showsHistory }: { entry: FullEntry; showsHistory: boolean }) {
+  const { t } = useTranslation();
+  const { canEdit } = useAbilities();
+  const command = useCommand();
+  const navigate = useNavigate({ from: "/glossary/$id" });
+  const [dialog, setDialog] = useState<"technical" | "translations" | "edit">();
+  const close = () => setDialog(undefined);
+  const { id, qualifiedName, asTerm: term, asGlossary } = entry;
+  const into = canEdit && qualifiedName ? { name: namesOf(entry).title, qualifiedName } : undefined;
+
+  return (
+    <>
+      <Button
+        variant={showsHistory ? "light" : "default"}
+        leftSection={<History />}
+        aria-pressed={showsHistory}
+        onClick={() =>
+          navigate({ search: ({ q }) => ({ q, tab: showsHistory ? undefined : "history" }) })
+        }
+      >
+        {t("history.title")}
+      </Button>
+      {asGlossary && <SheetMenu id={id} label={t("glossary.sheet")} into={into} />}
+      {canEdit && term && (
+        <Button variant="default" leftSection={<Pencil />} onClick={() => setDialog("edit")}>
+          {t("actions.edit")}
+        </Button>
+      )}
+      {canEdit && !term && (
+        <Button leftSection={<Plus />} onClick={() => command({ kind: "newTerm", into: entry })}>
+          {t("glossary.newTerm")}
+        </Button>
+      )}
+      <Menu width={220}>
+        <Menu.Target>
+          <ActionIcon variant="default" aria-label={t("actions.more")}>
+            <Ellipsis />
+          </ActionIcon>
+        </Menu.Target>
+        <Menu.Dropdown>
+          <Menu.Item leftSection={<Info />} onClick={() => setDialog("technical")}>
+            {t("asset.technical.label")}
+          </Menu.Item>
+          {canEdit && (
+            <>
+              {!term && (
+                <Menu.Item
+                  leftSection={<FolderPlus />}
+                  onClick={() => command({ kind: "newCategory", into: entry })}
+                >
+                  {t("glossary.newCategory")}
+                </Menu.Item>
+              )}
+              <Menu.Item
+                leftSection={<TextCursorInput />}
+                onClick={() => command({ kind: "rename", entry })}
+              >
+                {t("actions.rename")}
+              </Menu.Item>
+              <Menu.Item leftSection={<Languages />} onClick={() => setDialog("translations")}>
+                {t("edits.translations.title")}
+              </Menu.Item>
+              {!asGlossary && (
+                <Menu.Item
+                  leftSection={<FolderInput />}
+                  onClick={() => command({ kind: "move", entry, from: term?.categories[0]?.id })}
+                >
+                  {t("glossary.move")}
+                </Menu.Item>
+              )}
+              <Menu.Item
+                color="var(--danger)"
+                leftSection={<Trash2 />}
+                onClick={() => command({ kind: "delete", entry })}
+              >
+                {t("actions.delete")}
+              </Menu.Item>
+            </>
+          )}
+        </Menu.Dropdown>
+      </Menu>
+      {dialog === "technical" && <TechnicalDetails entity={entry} onClose={close} />}
+      {dialog === "translations" && <TranslationsDialog entity={entry} onClose={close} />}
+      {dialog === "edit" && term && <EditTermDialog entry={entry} term={term} onClose={close} />}
+    </>
+  );
+}

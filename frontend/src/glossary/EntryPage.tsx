@@ -1,0 +1,101 @@
+import { Button } from "@mantine/core";
+import { Link, Navigate, useNavigate, useParams, useSearch } from "@tanstack/react-router";
+import { MapPinOff } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { usePageTitle } from "../app/usePageTitle";
+import { RoleTile } from "../entity/EntityLink";
+import { EditableDescription } from "../entity/edit/EditableDescription";
+import { isVocabulary } from "../entity/roles";
+import { StateChip } from "../entity/StateChip";
+import { HistoryCard } from "../history/HistoryCard";
+import { Breadcrumb } from "../ui/Breadcrumb";
+import { Page } from "../ui/Page";
+import { EmptyState, ErrorState, Loading } from "../ui/States";
+import { EntryActions } from "./EntryActions";
+import { type FullEntry, trailOf, useEntry } from "./entryQuery";
+import { FolderTerms } from "./FolderTerms";
+import classes from "./glossary.module.css";
+import { namesOf } from "./names";
+import { AssignedAssets } from "./term/AssignedAssets";
+import { RelationsCard } from "./term/RelationsCard";
+import { TermFacts } from "./term/TermFacts";
+
+/** The page of a glossary, a category or a term. */
+export function EntryPage() {
+  const { t } = useTranslation();
+  const { id } = useParams({ from: "/shell/glossary/$id" });
+  const [{ data, error, stale }, refetch] = useEntry(id);
+  const entry = data?.entity;
+  usePageTitle(entry ? namesOf(entry).title : undefined);
+
+  if (entry?.status === "ACTIVE" && isVocabulary(entry.role)) return <Entry entry={entry} />;
+  if (error) {
+    return <ErrorState error={error} onRetry={() => refetch({ requestPolicy: "network-only" })} />;
+  }
+  if (!data || stale) return <Loading />;
+  // What is deleted is shown, and restored, on its asset page.
+  if (entry)
+    return <Navigate to="/asset/$id" params={{ id }} search={{ tab: "history" }} replace />;
+  return (
+    <EmptyState icon={MapPinOff} title={t("asset.missing")} text={t("asset.missingHint")} isPage>
+      <Button component={Link} to="/glossary">
+        {t("glossary.all")}
+      </Button>
+    </EmptyState>
+  );
+}
+
+function Entry({ entry }: { entry: FullEntry }) {
+  const { t } = useTranslation();
+  const { tab, topic } = useSearch({ from: "/shell/glossary/$id" });
+  const navigate = useNavigate({ from: "/glossary/$id" });
+  const { title, other } = namesOf(entry);
+  const term = entry.asTerm;
+  return (
+    <Page>
+      <div className={classes.header}>
+        <Breadcrumb className={classes.wide}>
+          <Link to="/glossary" activeOptions={{ exact: true }}>
+            {t("glossary.title")}
+          </Link>
+          {trailOf(entry).map((above) => (
+            <Link key={above.id} to="/glossary/$id" params={{ id: above.id }}>
+              {namesOf(above).title}
+            </Link>
+          ))}
+        </Breadcrumb>
+        <div className={classes.identity}>
+          <RoleTile of={entry.role} size={40} />
+          <h1>{title}</h1>
+          {other && <p>{other}</p>}
+          <StateChip state={term?.state} />
+        </div>
+        <div className={classes.actions}>
+          <EntryActions entry={entry} showsHistory={tab === "history"} />
+        </div>
+        <div className={classes.description}>
+          <EditableDescription entity={entry} />
+        </div>
+      </div>
+      {tab === "history" && (
+        <HistoryCard
+          id={entry.id}
+          topic={topic}
+          onTopic={(chosen) =>
+            navigate({ search: (it) => ({ ...it, topic: chosen }), replace: true })
+          }
+        />
+      )}
+      {!tab && !term && <FolderTerms folder={entry} />}
+      {!tab && term && (
+        <>
+          <div className={classes.columns}>
+            <RelationsCard entry={entry} term={term} />
+            <TermFacts entry={entry} term={term} />
+          </div>
+          <AssignedAssets term={entry} />
+        </>
+      )}
+    </Page>
+  );
+}

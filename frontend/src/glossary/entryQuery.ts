@@ -1,0 +1,54 @@
+import { useQuery } from "urql";
+import { graphql } from "../gql";
+import type { GlossaryEntryQuery } from "../gql/graphql";
+import { useLanguage } from "../i18n/useLanguage";
+
+const EntryDocument = graphql(`
+  query GlossaryEntry($id: ID!, $language: String) {
+    entity(id: $id) {
+      ...EntryName
+      ...EntityName
+      ...EntityDescription
+      ...EntityChips
+      qualifiedName
+      version
+      updatedAt
+      updatedBy
+      asGlossary { id }
+      asCategory { ...CategoryLine glossary { id entity { ...EntryName qualifiedName } } }
+      asTerm {
+        id
+        state
+        summary
+        abbreviation
+        usage
+        examples
+        glossary { id entity { ...EntryName qualifiedName } }
+        categories { ...CategoryLine entity { ...EntityTitle } }
+        steward { ...EntityTitle }
+        metric { formula grain authority { ...EntityTitle } }
+        relations { kind terms { id entity { ...EntryName } } }
+      }
+    }
+  }
+  fragment CategoryLine on GlossaryCategory {
+    id
+    entity { ...EntryName ancestors { ...EntryName } }
+  }
+`);
+
+export type FullEntry = NonNullable<GlossaryEntryQuery["entity"]>;
+
+export type Term = NonNullable<FullEntry["asTerm"]>;
+
+export function useEntry(id: string | undefined) {
+  const variables = { id: id ?? "", language: useLanguage() };
+  return useQuery({ query: EntryDocument, variables, pause: !id });
+}
+
+/** What an entry lies in, outermost first. A term goes by its first category. */
+export function trailOf({ asTerm, asCategory }: FullEntry) {
+  const category = asTerm?.categories[0]?.entity;
+  if (category) return [...category.ancestors, category];
+  return asCategory?.entity.ancestors ?? (asTerm?.glossary ? [asTerm.glossary.entity] : []);
+}

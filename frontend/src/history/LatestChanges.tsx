@@ -1,0 +1,40 @@
+import { useTranslation } from "react-i18next";
+import { titleOf } from "../entity/labels";
+import { useAsOf } from "../entity/viewpoint";
+import { useFormat } from "../i18n/useFormat";
+import { describeError } from "../ui/describeError";
+import { InlineError } from "../ui/States";
+import { useSentences } from "./Details";
+import classes from "./history.module.css";
+import { useHistory } from "./useHistory";
+
+const SHOWN = 3;
+
+/** The last few writes, a line each. */
+export function LatestChanges({ id }: { id: string }) {
+  const { t } = useTranslation();
+  const format = useFormat();
+  const sentencesOf = useSentences();
+  const { items, error } = useHistory(id, { until: useAsOf() }, { first: 12, details: 1 });
+  if (error) return <InlineError>{describeError(error, t)}</InlineError>;
+  return (
+    <ul className={classes.latest}>
+      {items?.slice(0, SHOWN).map(({ cursor, time, actor, changes: [change] }) => {
+        const [sentence] = sentencesOf(change?.details ?? []);
+        const object = sentence?.tag ?? sentence?.others?.map(titleOf).join();
+        const part = change?.entityId !== id && change?.entity?.name;
+        return (
+          <li key={cursor}>
+            <span>
+              {part && <code>{part} </code>}
+              {sentence?.text} {object}
+            </span>
+            <time dateTime={time} title={`${actor} · ${format.time(time)}`}>
+              {format.ago(time)}
+            </time>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

@@ -1,0 +1,117 @@
+import { Button, Group, Progress } from "@mantine/core";
+import { CircleCheck, FileArchive, FileSpreadsheet } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { Card, CardFooter } from "../ui/Card";
+import { describeError } from "../ui/describeError";
+import { InlineError, Loading } from "../ui/States";
+import { DropZone } from "./DropZone";
+import { isArchive } from "./files";
+import { ImportReport } from "./ImportReport";
+import { ImportSettings } from "./ImportSettings";
+import classes from "./imports.module.css";
+import { type ImportState, isRunning, type Run, useImport } from "./useImport";
+
+type Props = {
+  run: Run;
+  /** The qualified name of what a sheet is for, when the place of the button has decided that. */
+  into?: string;
+  sheetsOnly?: boolean;
+  /** Where to go when it is done. */
+  nextStep: ReactNode;
+};
+
+/** Choose a file, see what it would do, import it, and read how it went. */
+export function ImportFlow({ run, into, sheetsOnly = false, nextStep }: Props) {
+  const { t } = useTranslation();
+  const state = useImport(run, into);
+  const { file, report, error } = state;
+  const problem = error !== undefined && <InlineError>{describeError(error, t)}</InlineError>;
+  const name = (run.id && report?.fileName) || file?.name;
+
+  if (!run.id && state.sent === undefined) {
+    return (
+      <>
+        {problem}
+        <DropZone sheetsOnly={sheetsOnly} onFile={state.choose} />
+      </>
+    );
+  }
+  if (report === null) {
+    return (
+      <>
+        <InlineError>{t("imports.forgotten")}</InlineError>
+        <DropZone sheetsOnly={sheetsOnly} onFile={state.choose} />
+      </>
+    );
+  }
+
+  const hasEnded = report !== undefined && !isRunning(report);
+  const isImported = report?.stage === "DONE" && !report.dryRun;
+  const isWriting = report !== undefined && !report.dryRun && !hasEnded;
+  const changesNothing =
+    report && report.created + report.updated + report.typesChanged.length === 0;
+  const Icon = name && isArchive(name) ? FileArchive : FileSpreadsheet;
+  const header = (
+    <>
+      <Icon size={20} />
+      <h2 className={classes.fileName}>{name ?? t("imports.title")}</h2>
+      {hasEnded && report.stage === "DONE" && (
+        <span className={classes.verdict} data-done={isImported || undefined} role="status">
+          {isImported && <CircleCheck size={14} />}
+          {t(isImported ? "imports.done" : "imports.preview")}
+        </span>
+      )}
+    </>
+  );
+  return (
+    <Card header={header}>
+      <div className={classes.body}>
+        {problem}
+        {!hasEnded && !problem && <Working state={state} />}
+        {hasEnded && <ImportReport report={report} />}
+        {hasEnded && state.canCommit && <ImportSettings state={state} asksInto={!into} />}
+      </div>
+      <CardFooter>
+        <span>
+          {isWriting && t("imports.mayLeave")}
+          {hasEnded && report.dryRun && !state.canCommit && t("imports.chooseAgain")}
+          {hasEnded &&
+            state.canCommit &&
+            report.stage === "DONE" &&
+            changesNothing &&
+            t("imports.nothingNew")}
+        </span>
+        <Group gap="sm">
+          {!isWriting && (
+            <Button variant="default" onClick={state.reset}>
+              {t(hasEnded ? "imports.another" : "actions.cancel")}
+            </Button>
+          )}
+          {hasEnded && state.canCommit && (
+            <Button disabled={report.stage !== "DONE" || changesNothing} onClick={state.commit}>
+              {t("imports.commit")}
+            </Button>
+          )}
+          {isImported && nextStep}
+        </Group>
+      </CardFooter>
+    </Card>
+  );
+}
+
+function Working({ state: { sent, report, file } }: { state: ImportState }) {
+  const { t } = useTranslation();
+  if (sent === undefined && !report && !file) return <Loading />;
+  const stage =
+    sent !== undefined ? "sending" : report?.stage === "WRITING" ? "writing" : "checking";
+  const label = t(`imports.stages.${stage}`);
+  const percent = Math.round(100 * (sent ?? report?.progress ?? 0));
+  return (
+    <div className={classes.working}>
+      <p role="status">{label}</p>
+      <span>{percent}%</span>
+      <Progress value={percent} aria-label={label} transitionDuration={150} />
+    </div>
+  );
+}

@@ -1,0 +1,59 @@
+import { Button } from "@mantine/core";
+import { Link, useNavigate, useSearch } from "@tanstack/react-router";
+import { FileArchive, Library, Lock, Table2 } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { usePageTitle } from "../app/usePageTitle";
+import { useAbilities } from "../session/useAbilities";
+import { Page, PageHeading } from "../ui/Page";
+import { EmptyState } from "../ui/States";
+import { ImportFlow } from "./ImportFlow";
+import classes from "./imports.module.css";
+
+const SOURCES = [
+  { name: "archive", Icon: FileArchive },
+  { name: "glossary", Icon: Library },
+  { name: "dictionary", Icon: Table2 },
+] as const;
+
+export function ImportPage() {
+  const { t } = useTranslation();
+  const { run } = useSearch({ from: "/shell/import" });
+  const navigate = useNavigate({ from: "/import" });
+  usePageTitle(t("imports.title"));
+  if (!useAbilities().canEdit) {
+    return (
+      <EmptyState
+        icon={Lock}
+        title={t("imports.forbidden")}
+        text={t("imports.forbiddenHint")}
+        isPage
+      />
+    );
+  }
+  return (
+    <Page narrow>
+      <PageHeading title={t("imports.title")} note={t("imports.lead")} />
+      <ImportFlow
+        run={{ id: run, onChange: (id) => navigate({ search: { run: id }, replace: true }) }}
+        nextStep={
+          <Button component={Link} to="/">
+            {t("imports.toMap")}
+          </Button>
+        }
+      />
+      {!run && (
+        <ul className={classes.sources}>
+          {SOURCES.map(({ name, Icon }) => (
+            <li key={name}>
+              <h2>
+                <Icon />
+                {t(`imports.sources.${name}.title`)}
+              </h2>
+              <p>{t(`imports.sources.${name}.text`)}</p>
+            </li>
+          ))}
+        </ul>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,29 @@
+export const EXTENSIONS = [".zip", ".xlsx", ".xlsm", ".csv", ".tsv", ".txt"];
+
+export const ENCODINGS = ["UTF-8", "GB18030", "Big5", "Shift_JIS", "windows-1252"];
+
+const SNIFFED_BYTES = 1 << 20;
+
+export const isArchive = (name: string) => /\.zip$/i.test(name);
+
+export const isText = (name: string) => /\.(csv|tsv|txt)$/i.test(name);
+
+/**
+ * The encoding to try first for a text file. Excel in Chinese saves CSV as GB18030 with no mark,
+ * and the preview shows at once if the guess is wrong.
+ */
+export async function guessEncoding(file: File): Promise<string | undefined> {
+  if (!isText(file.name)) return undefined;
+  const bytes = new Uint8Array(await file.slice(0, SNIFFED_BYTES).arrayBuffer());
+  const hasUtf16Mark = bytes[0] === 0xff || bytes[0] === 0xfe;
+  const reads = (encoding: string) => {
+    try {
+      new TextDecoder(encoding, { fatal: true }).decode(bytes, { stream: true });
+      return true;
+    } catch {
+      return false;
+    }
+  };
+  if (hasUtf16Mark || reads("UTF-8")) return undefined;
+  return reads("GB18030") ? "GB18030" : "windows-1252";
+}
