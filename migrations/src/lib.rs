@@ -10,6 +10,7 @@ impl MigratorTrait for Migrator {
         vec![
             Box::new(Script { name: "0001_accounts", sql: include_str!("../sql/0001_accounts.sql") }),
             Box::new(Script { name: "0002_catalog", sql: include_str!("../sql/0002_catalog.sql") }),
+            Box::new(Script { name: "0003_personal", sql: include_str!("../sql/0003_personal.sql") }),
         ]
     }
 }

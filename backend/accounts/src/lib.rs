@@ -1,6 +1,7 @@
 //! Users, sign-in, sessions and API tokens.
 
 mod credentials;
+mod header;
 mod passwords;
 mod users;
 

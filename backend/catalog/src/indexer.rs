@@ -1,18 +1,19 @@
 //! Follows the log into the search index, off the write path.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use gazetteer_graph::Snapshot;
-use gazetteer_model::{Aspect, EntityKey, Error, Position, Result};
+use gazetteer_graph::{Placement, Snapshot};
+use gazetteer_model::{EntityKey, Error, Position, Result};
 use gazetteer_search::{Index, Searcher};
+use gazetteer_store::Touched;
 use roaring::RoaringBitmap;
 
 use crate::catch_up::in_pages;
 use crate::off_thread;
 use crate::tenant::Shared;
+use crate::view::records;
 
 /// How long bulk writes may stay out of search. Each commit of the index costs tens of milliseconds.
 const BULK_DELAY: Duration = Duration::from_secs(2);
@@ -23,10 +24,17 @@ const RETRY_AFTER: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Default)]
 pub(crate) struct IndexState {
-    /// The last commit, with the snapshot of its position.
-    pub published: Option<(Searcher, Arc<Snapshot>)>,
+    pub published: Option<Published>,
     /// How far the log has been read, committed or not.
     pub taken: Position,
+}
+
+/// The last commit, and what else a search needs of its position.
+#[derive(Clone)]
+pub(crate) struct Published {
+    pub searcher: Searcher,
+    pub snapshot: Arc<Snapshot>,
+    pub placement: Placement,
 }
 
 pub(crate) async fn run(shared: Arc<Shared>, folder: PathBuf) {
@@ -56,6 +64,7 @@ async fn follow(shared: &Shared, folder: &Path, trust_files: bool) -> Result<()>
         };
     let mut taken = index.position();
     let mut published: Option<Position> = None;
+    let mut placed: Option<(Placement, Arc<Snapshot>)> = None;
     let mut unpublished_since = None;
     let (mut resting, mut last_write) = (true, Instant::now());
 
@@ -64,8 +73,14 @@ async fn follow(shared: &Shared, folder: &Path, trust_files: bool) -> Result<()>
         let demand = *demands.borrow_and_update();
         let head = heads.borrow_and_update().clone();
         let Snapshot { position, time, .. } = *head.snapshot;
+        let touched = match position > taken && taken > Position(0) {
+            true => Some(shared.rows(position).touched_since(taken).await?),
+            false => None,
+        };
+        let placement = place(placed.take(), head.snapshot.clone(), touched.as_ref()).await?;
+        placed = Some((placement.clone(), head.snapshot.clone()));
         if position > taken {
-            for keys in in_pages(&stale_since(shared, &head.snapshot, taken).await?, EntityKey) {
+            for keys in in_pages(&stale(&head.snapshot, touched), EntityKey) {
                 if shared.closing.is_cancelled() {
                     return Ok(());
                 }
@@ -79,7 +94,8 @@ async fn follow(shared: &Shared, folder: &Path, trust_files: bool) -> Result<()>
         if published < Some(demand) || (published < Some(head.promised) && last_write.elapsed() >= LULL) || overdue {
             index = with_index(index, move |index| index.commit(position, time)).await?;
             (published, unpublished_since) = (Some(position), None);
-            shared.index.send_replace(IndexState { published: Some((index.searcher(), head.snapshot)), taken });
+            let commit = Published { searcher: index.searcher(), snapshot: head.snapshot, placement };
+            shared.index.send_replace(IndexState { published: Some(commit), taken });
         }
 
         let pause = match unpublished_since {
@@ -101,38 +117,46 @@ async fn follow(shared: &Shared, folder: &Path, trust_files: bool) -> Result<()>
     }
 }
 
-/// The entities whose documents may differ from what they were at `since`.
-async fn stale_since(shared: &Shared, snapshot: &Snapshot, since: Position) -> Result<RoaringBitmap> {
-    if since == Position(0) {
-        return Ok(snapshot.graph.live() | snapshot.graph.deleted());
+/// `touched` is what lies between the two snapshots, if that is known.
+async fn place(
+    before: Option<(Placement, Arc<Snapshot>)>,
+    snapshot: Arc<Snapshot>,
+    touched: Option<&Touched>,
+) -> Result<Placement> {
+    // A changed type may give its entities other parents.
+    let moved = touched.filter(|touched| touched.types.is_empty()).map(|all| &all.entities | &all.linked | &all.purged);
+    match (before, moved) {
+        (Some((placement, before)), _) if before.position == snapshot.position => Ok(placement),
+        (Some((mut placement, before)), Some(moved)) => {
+            off_thread(move || {
+                placement.mend(&before, &snapshot, &moved);
+                Ok(placement)
+            })
+            .await
+        }
+        _ => off_thread(move || Ok(Placement::of(&snapshot))).await,
     }
-    let touched = shared.rows(snapshot.position).touched_since(since).await?;
+}
+
+/// The entities whose documents may be out of date: all of them, unless it is known what was touched.
+fn stale(snapshot: &Snapshot, touched: Option<Touched>) -> RoaringBitmap {
+    let Some(touched) = touched else { return snapshot.graph.live() | snapshot.graph.deleted() };
     // A changed type may name or describe its entities by other attributes.
     let changed_types = touched.types.iter().filter_map(|id| snapshot.types.get(gazetteer_model::TypeId(id)));
-    Ok(changed_types.fold(touched.entities | touched.aspected | touched.purged, |stale, changed| {
+    changed_types.fold(touched.entities | touched.aspected | touched.purged, |stale, changed| {
         stale | snapshot.instances(changed)
-    }))
+    })
 }
 
 async fn take_page(shared: &Shared, index: Index, snapshot: Arc<Snapshot>, keys: Vec<EntityKey>) -> Result<Index> {
-    let mut entities = shared.rows(snapshot.position).entities(&keys).await?;
-    let has_aspects = |key: &EntityKey| snapshot.graph.with_aspect().keys_holding(*key).next().is_some();
-    let mut aspects = HashMap::<EntityKey, Vec<Aspect>>::new();
-    for aspect in
-        shared.rows(snapshot.position).aspects(&keys.iter().copied().filter(has_aspects).collect::<Vec<_>>()).await?
-    {
-        aspects.entry(aspect.entity).or_default().push(aspect);
-    }
+    let mut records = records(&shared.rows(snapshot.position), &snapshot, &keys).await?;
     with_index(index, move |index| {
         for gone in keys.iter().filter(|key| snapshot.graph.type_of(**key).is_none()) {
             index.remove(*gone)?;
         }
-        entities.sort_unstable_by_key(|entity| entity.key);
-        entities.iter().try_for_each(|entity| {
-            snapshot
-                .type_of(entity.key)
-                .map_or(Ok(()), |found| index.put(entity, found, aspects.get(&entity.key).map_or(&[], Vec::as_slice)))
-        })
+        records.retain(|record| snapshot.graph.type_of(record.entity.key).is_some());
+        records.sort_unstable_by_key(|record| record.entity.key);
+        records.iter().try_for_each(|record| index.put(&snapshot.types, record))
     })
     .await
 }

@@ -11,7 +11,7 @@ use tokio::sync::{Mutex, mpsc, oneshot, watch};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use crate::indexer::{self, IndexState};
+use crate::indexer::{self, IndexState, Published};
 use crate::past::Past;
 use crate::plan::Planner;
 use crate::writer::{self, Job};
@@ -116,6 +116,10 @@ impl Tenant {
         Ok(Arc::new(Self { shared, queue, tasks }))
     }
 
+    pub fn id(&self) -> TenantId {
+        self.shared.id
+    }
+
     /// Sees every acknowledged write, and never changes.
     pub async fn view(&self, caller: &Caller) -> Result<View> {
         Ok(self.view_of(caller, self.shared.current_head().await?.snapshot))
@@ -131,12 +135,12 @@ impl Tenant {
         let promised = self.shared.current_head().await?.promised;
         self.shared.demand.send_if_modified(|demand| std::mem::replace(demand, promised.max(*demand)) < promised);
         let mut index = self.shared.index.subscribe();
-        let ready = index.wait_for(|state| state.published.as_ref().is_some_and(|(_, at)| at.position >= promised));
+        let ready = index.wait_for(|state| state.published.as_ref().is_some_and(|at| at.snapshot.position >= promised));
         let published =
             tokio::time::timeout(SEARCH_WAIT, ready).await.ok().and_then(|state| state.ok()?.published.clone());
-        let (searcher, snapshot) = published
+        let Published { searcher, snapshot, placement } = published
             .ok_or_else(|| Fault::new(ErrorCode::Unavailable, "the search index is being built; try again shortly"))?;
-        Ok(SearchView { view: self.view_of(caller, snapshot), searcher })
+        Ok(SearchView { view: self.view_of(caller, snapshot), searcher, placement })
     }
 
     /// Returns when the log may have gone past `position`. Other processes give no notice, so they are polled.

@@ -1,12 +1,13 @@
 //! What one request reads: a caller, a snapshot, and the rows that are valid at its position.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use gazetteer_graph::Snapshot;
+use gazetteer_graph::{Placement, Snapshot};
 use gazetteer_model::{
     Aspect, Caller, Entity, EntityKey, EntityRef, Fault, Guid, Link, LinkKey, Millis, Position, Result,
 };
-use gazetteer_search::{Filter, Hits, Searcher, Wanted};
+use gazetteer_search::{Finder, Record, Searcher};
 use gazetteer_store::Rows;
 
 use crate::lookup::Known;
@@ -91,15 +92,34 @@ impl View {
     }
 }
 
+/// Entities with their aspects, in no order.
+pub(crate) async fn records(rows: &Rows<'_>, snapshot: &Snapshot, keys: &[EntityKey]) -> Result<Vec<Record>> {
+    let has_aspects = |key: &EntityKey| snapshot.graph.with_aspect().keys_holding(*key).next().is_some();
+    let mut aspects = HashMap::<EntityKey, Vec<Aspect>>::new();
+    for aspect in rows.aspects(&Vec::from_iter(keys.iter().copied().filter(has_aspects))).await? {
+        aspects.entry(aspect.entity).or_default().push(aspect);
+    }
+    let record = |entity: Entity| Record { aspects: aspects.remove(&entity.key).unwrap_or_default(), entity };
+    Ok(rows.entities(keys).await?.into_iter().map(record).collect())
+}
+
 /// A view at the position of an index commit, so that hits and rows agree.
+#[derive(Clone)]
 pub struct SearchView {
     pub view: View,
     pub(crate) searcher: Searcher,
+    pub(crate) placement: Placement,
 }
 
 impl SearchView {
-    pub async fn search(&self, text: String, filter: Filter, wanted: Wanted) -> Result<Hits> {
-        let (searcher, snapshot) = (self.searcher.clone(), self.view.snapshot.clone());
-        off_thread(move || searcher.search(&snapshot, &text, &filter, wanted)).await
+    /// Lends a finder to work on a thread that may block.
+    pub async fn find<T: Send + 'static>(&self, work: impl FnOnce(&Finder) -> Result<T> + Send + 'static) -> Result<T> {
+        let Self { view, searcher, placement } = self.clone();
+        off_thread(move || {
+            let runtime = tokio::runtime::Handle::current();
+            let rows = |keys: &[EntityKey]| runtime.block_on(records(&view.rows(), &view.snapshot, keys));
+            work(&Finder::new(&searcher, &view.snapshot, &placement, &rows, &view.caller.name))
+        })
+        .await
     }
 }

@@ -3,6 +3,7 @@
 pub mod context;
 pub mod copies;
 pub mod glossary;
+pub mod map;
 pub mod name_rules;
 mod staging;
 

@@ -3,7 +3,7 @@
 //! What they give is stated by a source of their own, so people's choices win, and it goes when its rule does.
 
 use gazetteer_catalog::{Pending, View};
-use gazetteer_graph::Snapshot;
+use gazetteer_graph::{Assignment, Snapshot};
 use gazetteer_model::types::Role;
 use gazetteer_model::types::well_known::NAME_RULE;
 use gazetteer_model::{EndMode, Entity, EntityKey, EntityRef, EntityWrite, Origin, Result, Values};
@@ -11,7 +11,6 @@ use roaring::RoaringBitmap;
 use serde_json::{Value, json};
 use wildmatch::WildMatch;
 
-use crate::context::Assignment;
 use crate::staging;
 
 pub const RULE_TYPE: &str = "generic_name_rule";

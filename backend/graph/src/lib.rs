@@ -5,8 +5,10 @@ mod bitmaps;
 mod graph;
 pub mod lineage;
 mod paged;
+mod placement;
 mod snapshot;
 pub mod tags;
 
 pub use graph::{Edge, Graph};
+pub use placement::{Assignment, Placement, Setting};
 pub use snapshot::Snapshot;

@@ -3,6 +3,7 @@
 use gazetteer_model::EntityKey;
 use gazetteer_model::types::well_known::{INPUTS, OUTPUTS, PROCESS};
 use indexmap::{IndexMap, IndexSet};
+use roaring::RoaringBitmap;
 use rustc_hash::FxBuildHasher;
 
 use crate::Snapshot;
@@ -89,6 +90,27 @@ pub fn walk(snapshot: &Snapshot, request: &Request) -> Lineage {
 /// The data sets that lie one process away.
 pub fn next_data_sets(snapshot: &Snapshot, from: EntityKey, direction: Direction) -> Set<EntityKey> {
     hops(snapshot, from, direction, false).map(|(_, to)| to).collect()
+}
+
+/// What lies at one distance.
+pub struct Ring {
+    pub processes: RoaringBitmap,
+    pub data_sets: RoaringBitmap,
+}
+
+/// All that lies that way, nearest first and each once. The starts are left out, even where a cycle leads back.
+pub fn rings(snapshot: &Snapshot, starts: RoaringBitmap, direction: Direction) -> impl Iterator<Item = Ring> {
+    let (mut met, mut frontier) = (starts.clone(), starts);
+    std::iter::from_fn(move || {
+        let mut step = |from: &RoaringBitmap| -> RoaringBitmap {
+            let next = from.iter().flat_map(|key| adjacent(snapshot, EntityKey(key), direction, false));
+            next.map(|key| key.0).filter(|key| met.insert(*key)).collect()
+        };
+        let next = step(&frontier);
+        let processes: RoaringBitmap = next.iter().filter(|key| snapshot.is_a(EntityKey(*key), PROCESS)).collect();
+        frontier = step(&processes) | (&next - &processes);
+        (!next.is_empty()).then(|| Ring { processes, data_sets: frontier.clone() })
+    })
 }
 
 /// The next nodes in the raw graph, where data sets and processes alternate.

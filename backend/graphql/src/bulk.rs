@@ -14,7 +14,7 @@ use crate::entity::EntityConnection;
 use crate::errors::{Result, convert_each, payload};
 use crate::paging::Window;
 use crate::scope::Scope;
-use crate::search::SearchFilter;
+use crate::search::{SearchFilter, search_of};
 use crate::writes::EntityReference;
 
 /// All the hits of a search, as `Query.search` finds them. Approximate hits do not count.
@@ -42,10 +42,8 @@ payload! {
 }
 
 async fn hits(ctx: &Context<'_>, SearchInput { text, filter }: SearchInput) -> model::Result<Vec<EntityRef>> {
-    let request = ctx.request();
-    let index = request.tenant().await?.search_view(&request.caller()?).await?;
-    let filter = filter.unwrap_or_default().resolve(&Scope::new(index.view.clone())).await?;
-    let found = index.search(text.unwrap_or_default(), filter, Wanted::Page { after: None, count: 0 }).await?;
+    let (index, search) = (ctx.request().search_view().await?, search_of(text, filter, None)?);
+    let found = index.find(move |finder| finder.search(&search, Wanted::NONE)).await?;
     // Nobody means to change what is only like the thing that they named.
     let hits = if found.loose { RoaringBitmap::new() } else { found.all & index.view.snapshot().graph.live() };
     if hits.len() > limits::BATCH_ENTITIES as u64 {

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use async_graphql::{Context, ID};
 use gazetteer_accounts::{SignedIn, User};
-use gazetteer_catalog::{Receipt, Tenant};
+use gazetteer_catalog::{Receipt, SearchView, Tenant};
 use gazetteer_model::{
     self as model, Batch, Caller, Door, EntityRef, ErrorCode, Fault, Millis, Operation, Origin, TypeId,
 };
@@ -56,6 +56,11 @@ impl Request {
     pub async fn tenant(&self) -> model::Result<Arc<Tenant>> {
         self.user()?;
         self.services.catalog.default_tenant().await
+    }
+
+    /// Sees every write that has been answered, those of this request too.
+    pub async fn search_view(&self) -> model::Result<SearchView> {
+        self.tenant().await?.search_view(&self.caller()?).await
     }
 
     /// The catalog as it was when this request first looked. Mutations answer from their own commit instead.

@@ -12,16 +12,20 @@ mod errors;
 mod glossary;
 mod history;
 mod http;
+mod impact;
 mod imports;
 mod limits;
 mod lineage;
+mod map;
 mod node;
 mod paging;
 mod scope;
 mod search;
 mod sheets;
 mod tags;
+mod typed;
 mod types;
+mod visits;
 mod writes;
 
 use std::collections::BTreeMap;
@@ -31,6 +35,7 @@ use std::sync::Arc;
 use async_graphql::{Json, MergedObject, SDLExportOptions};
 use chrono::{DateTime, Utc};
 use gazetteer_accounts::Accounts;
+use gazetteer_activity::Activity;
 use gazetteer_catalog::Catalog;
 use gazetteer_ingest::Imports;
 use serde_json::Value;
@@ -41,6 +46,7 @@ pub use http::router;
 pub struct Services {
     pub catalog: Arc<Catalog>,
     pub accounts: Arc<Accounts>,
+    pub activity: Activity,
     pub imports: Imports,
     /// Where uploads are kept while they are read. The system's temporary folder is often in memory.
     pub upload_folder: PathBuf,
@@ -51,7 +57,12 @@ pub struct Services {
 struct Query(
     entity::EntityQuery,
     search::SearchQuery,
+    search::LanguageQuery,
+    search::SavedSearchQuery,
+    map::MapQuery,
+    visits::VisitQuery,
     lineage::LineageQuery,
+    impact::ImpactQuery,
     types::TypeQuery,
     glossary::GlossaryQuery,
     business::BusinessQuery,
@@ -75,6 +86,8 @@ struct Mutation(
     business::NameRuleMutation,
     types::TypeMutation,
     imports::ImportMutation,
+    search::SavedSearchMutation,
+    visits::VisitMutation,
     accounts::AccountMutation,
 );
 

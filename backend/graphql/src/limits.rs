@@ -34,6 +34,10 @@ pub(crate) const PATTERN_LENGTH: usize = 1_000;
 pub(crate) const SUBSCRIPTIONS: usize = 1_000;
 pub(crate) const SOCKET_MESSAGE_BYTES: usize = 64 << 10;
 pub(crate) const PAGE: usize = 1_000;
+/// Entities in a list of the typed schema.
+pub(crate) const TYPED_LIST: usize = 10_000;
+pub(crate) const MEASURES: usize = 10;
+pub(crate) const VIEWS: usize = 100;
 pub(crate) const SUGGESTIONS: usize = 20;
 pub(crate) const LINEAGE_NODES: usize = 10_000;
 pub(crate) const LINEAGE_DEPTH: usize = 1_000;

@@ -1,24 +1,26 @@
 //! Where data comes from and where it goes.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use async_graphql::{Context, Enum, ID, Object, SimpleObject};
 use chrono::{DateTime, Utc};
 use gazetteer_catalog::off_thread;
+use gazetteer_graph::Snapshot;
 use gazetteer_graph::lineage::{self, Request};
 use gazetteer_model::types::Role;
+use gazetteer_model::types::well_known::{INPUTS, OUTPUTS};
 use gazetteer_model::{self as model, EntityKey, EntityRef, Fault};
 
 use crate::context::RequestContext;
-use crate::entity::Entity;
+use crate::entity::{BlockedClassification, Entity};
 use crate::errors::{Result, guid};
 use crate::limits;
 use crate::scope::Scope;
 
 /// A side of an entity in lineage.
 #[derive(Enum, Clone, Copy, PartialEq, Eq)]
-enum Direction {
+pub(crate) enum Direction {
     /// Toward where its data comes from.
     Upstream,
     /// Toward where its data goes.
@@ -29,11 +31,28 @@ enum Direction {
 
 /// What a lineage starts from.
 #[derive(Enum, Clone, Copy, PartialEq, Eq)]
-enum LineageLevel {
+pub(crate) enum LineageLevel {
     /// The entity itself, whether a table, a column or a job.
     Entity,
     /// All of the entity's columns.
     Column,
+}
+
+impl Direction {
+    pub fn sides(self) -> Vec<lineage::Direction> {
+        match self {
+            Self::Upstream => vec![lineage::Direction::Upstream],
+            Self::Downstream => vec![lineage::Direction::Downstream],
+            Self::Both => vec![lineage::Direction::Upstream, lineage::Direction::Downstream],
+        }
+    }
+}
+
+impl LineageLevel {
+    pub fn starts(self, snapshot: &Snapshot, entity: EntityKey) -> Vec<EntityKey> {
+        let itself = (self == Self::Entity || snapshot.role_of(entity) == Some(Role::Column)).then_some(entity);
+        itself.into_iter().chain(if self == Self::Column { snapshot.all_columns(entity) } else { Vec::new() }).collect()
+    }
 }
 
 /// Why a walk stopped.
@@ -68,23 +87,13 @@ impl LineageQuery {
         ctx.spend(limits::SCAN_COST)?;
         let start = scope.require(&EntityRef::Id(guid(&id)?)).await?.row.key;
         let snapshot = scope.snapshot().clone();
-        let mut starts = match level {
-            LineageLevel::Column => snapshot.all_columns(start),
-            LineageLevel::Entity => Vec::new(),
-        };
-        if level == LineageLevel::Entity || snapshot.role_of(start) == Some(Role::Column) {
-            starts.insert(0, start);
-        }
+        let starts = level.starts(&snapshot, start);
         let node_limit = limits::bounded("limit", limit, 1, limits::LINEAGE_NODES)?;
         if starts.len() > node_limit {
             let message = format!("it has {} columns, and limit is {node_limit}; raise limit", starts.len());
             return Err(Fault::new(model::ErrorCode::LimitExceeded, message).into());
         }
-        let directions = match direction.unwrap_or(Direction::Both) {
-            Direction::Upstream => vec![lineage::Direction::Upstream],
-            Direction::Downstream => vec![lineage::Direction::Downstream],
-            Direction::Both => vec![lineage::Direction::Upstream, lineage::Direction::Downstream],
-        };
+        let directions = direction.unwrap_or(Direction::Both).sides();
         let depth = limits::bounded("depth", depth.unwrap_or(3), 0, limits::LINEAGE_DEPTH)?;
         let request = Request { starts, directions, depth, include_processes, include_deleted, node_limit };
         let found = off_thread(move || Ok(lineage::walk(&snapshot, &request))).await?;
@@ -117,7 +126,7 @@ impl Lineage {
     /// The way data flows between them.
     async fn edges(&self, ctx: &Context<'_>) -> Result<Vec<LineageEdge<'_>>> {
         ctx.listed(self.found.edges.iter().filter_map(|((from, to), via)| {
-            Some(LineageEdge { scope: &self.scope, from: self.id(*from)?, to: self.id(*to)?, via })
+            Some(LineageEdge { scope: &self.scope, from: self.id(*from)?, to: self.id(*to)?, ends: (*from, *to), via })
         }))
     }
 
@@ -142,6 +151,7 @@ struct LineageEdge<'a> {
     scope: &'a Arc<Scope>,
     from: ID,
     to: ID,
+    ends: (EntityKey, EntityKey),
     via: &'a [EntityKey],
 }
 
@@ -156,6 +166,17 @@ impl LineageEdge<'_> {
     /// The id of the node that it reaches.
     async fn to(&self) -> &ID {
         &self.to
+    }
+
+    /// The tags that its link does not let through, or with `via` those of the links to and from each process.
+    async fn blocked(&self, ctx: &Context<'_>) -> Result<Vec<BlockedClassification>> {
+        let ((from, to), graph) = (self.ends, &self.scope.snapshot().graph);
+        let steps = self.via.iter().flat_map(|process| [(from, *process), (*process, to)]).chain([(from, to)]);
+        let edges = steps.flat_map(|(from, to)| [INPUTS.back(), OUTPUTS].map(|way| graph.edge_between(from, way, to)));
+        let blocks = BTreeSet::from_iter(
+            edges.flatten().filter(|edge| edge.live).flat_map(|edge| graph.tags().blocks_on(edge.link)),
+        );
+        BlockedClassification::all(ctx, self.scope, &Vec::from_iter(blocks.into_iter().copied())).await
     }
 
     /// When processes are left out, those that make this edge.

@@ -22,7 +22,7 @@ enum SheetFormat {
 /// The language of a sheet's header.
 #[derive(Enum, Clone, Copy, PartialEq, Eq)]
 #[graphql(remote = "sheet::Language")]
-enum SheetLanguage {
+pub(crate) enum SheetLanguage {
     /// English.
     English,
     /// Simplified Chinese.
@@ -31,13 +31,33 @@ enum SheetLanguage {
 
 /// A file to save.
 #[derive(SimpleObject)]
-struct File {
+pub(crate) struct File {
     /// A name for it.
     name: String,
     /// Its media type.
     content_type: &'static str,
     /// Its bytes.
     base64: String,
+}
+
+impl File {
+    fn new(stem: &str, format: SheetFormat, bytes: &[u8]) -> Self {
+        let (extension, content_type) = match format {
+            SheetFormat::Csv => ("csv", "text/csv; charset=utf-8"),
+            SheetFormat::Xlsx => ("xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+        };
+        let stem: String =
+            stem.chars().take(100).map(|one| if one.is_alphanumeric() || one == '-' { one } else { '_' }).collect();
+        Self {
+            name: format!("{stem}.{extension}"),
+            content_type,
+            base64: base64::engine::general_purpose::STANDARD.encode(bytes),
+        }
+    }
+
+    pub fn csv(stem: &str, bytes: &[u8]) -> Self {
+        Self::new(stem, SheetFormat::Csv, bytes)
+    }
 }
 
 #[derive(Default)]
@@ -58,21 +78,6 @@ impl SheetQuery {
         let entity = scope.require(&EntityRef::Id(guid(&id)?)).await?;
         let bytes =
             gazetteer_ingest::export_sheet(scope.view(), entity.row.key, format.into(), language.into()).await?;
-        let (extension, content_type) = match format {
-            SheetFormat::Csv => ("csv", "text/csv; charset=utf-8"),
-            SheetFormat::Xlsx => ("xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
-        };
-        let stem: String = entity
-            .row
-            .name(entity.of_type())
-            .chars()
-            .take(100)
-            .map(|one| if one.is_alphanumeric() || one == '-' { one } else { '_' })
-            .collect();
-        Ok(File {
-            name: format!("{stem}.{extension}"),
-            content_type,
-            base64: base64::engine::general_purpose::STANDARD.encode(bytes),
-        })
+        Ok(File::new(entity.row.name(entity.of_type()), format, &bytes))
     }
 }

@@ -4,6 +4,7 @@ mod archive;
 mod chunks;
 mod far_links;
 mod jobs;
+pub mod listing;
 mod report;
 mod sheets;
 

@@ -183,11 +183,16 @@ pub fn excerpt(text: &str) -> String {
 
 /// "; did you mean x?" when one of `known` is close to `wrong`, and otherwise nothing.
 pub fn did_you_mean<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    nearest(wrong, known).map_or_else(String::new, |name| format!("; did you mean {name}?"))
+}
+
+/// The one of `known` that is closest to `wrong`, if any is close.
+pub fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let wrong = excerpt(wrong).to_lowercase();
     known
         .into_iter()
         .map(|name| (strsim::jaro_winkler(&wrong, &name.to_lowercase()), name))
         .filter(|(likeness, _)| *likeness > 0.85)
         .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map_or_else(String::new, |(_, name)| format!("; did you mean {name}?"))
+        .map(|(_, name)| name)
 }

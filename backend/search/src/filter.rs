@@ -1,15 +1,18 @@
-//! Filters and facets. Both come from the snapshot's bitmaps, so changing a tag or a term reindexes nothing.
+//! A filter as callers write it, with names in it.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use gazetteer_graph::lineage::Direction;
+use gazetteer_model::types::{Category, Role, Type};
+use gazetteer_model::{Aspect, Fault, Result, TypeId};
 
-use gazetteer_graph::Snapshot;
-use gazetteer_model::types::well_known::ASSIGNED_ENTITIES;
-use gazetteer_model::types::{Category, Role};
-use gazetteer_model::{EntityKey, Error, Result, TypeId};
-use roaring::{MultiOps, RoaringBitmap};
+use crate::named::{is_set, text_is};
+use crate::path::{Target, all_tags};
+use crate::values::{Address, Check};
+use crate::{Condition, Finder, Held, Named, Path, Test};
 
-/// An entity must meet each list that is not empty, and meets a list by any of its items.
+/// Names in one filter that have to be looked up.
+const NAMES: usize = 1_000;
+
+/// An entity must meet each part that is given. It meets a list of names by any of them.
 #[derive(Debug, Clone, Default)]
 pub struct Filter {
     /// With their subtypes.
@@ -17,73 +20,167 @@ pub struct Filter {
     pub roles: Vec<Role>,
     /// With their subtypes.
     pub classifications: Vec<String>,
-    pub terms: Vec<EntityKey>,
+    /// Each must be met.
+    pub tags: Vec<TagFilter>,
+    pub tagged: Option<bool>,
+    pub related: Vec<(Named, Vec<String>)>,
+    pub lifecycles: Vec<String>,
+    pub labels: Vec<String>,
+    pub described: Option<bool>,
+    pub mine: Option<bool>,
+    /// Each must be met.
+    pub attributes: Vec<AttributeFilter>,
+    pub lineage: Vec<Reach>,
+    pub containing: Option<Box<Self>>,
+    pub and: Vec<Self>,
+    pub or: Vec<Self>,
+    pub not: Option<Box<Self>>,
+    /// It counts only in the outermost filter.
     pub include_deleted: bool,
 }
 
+#[derive(Debug, Clone)]
+pub struct TagFilter {
+    pub type_name: String,
+    pub held: Held,
+    /// One and the same tag must meet them all.
+    pub attributes: Vec<AttributeFilter>,
+}
+
+#[derive(Debug, Clone)]
+pub struct AttributeFilter {
+    pub path: String,
+    pub test: Test,
+    pub wanted: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Reach {
+    pub from: String,
+    pub direction: Direction,
+    pub depth: usize,
+}
+
+pub(crate) fn lifecycle(states: &[impl AsRef<str>]) -> Result<Condition, Fault> {
+    text_is(Address::ASPECTS.then(Aspect::LIFECYCLE).then("state"), states)
+}
+
 impl Filter {
-    pub(crate) fn allowed(&self, snapshot: &Snapshot) -> Result<RoaringBitmap> {
-        let (graph, types) = (&snapshot.graph, &snapshot.types);
-        let mut allowed = if self.include_deleted { graph.live() | graph.deleted() } else { graph.live().clone() };
-        let families = |names: &[String], category: Category| -> Result<Vec<TypeId>> {
-            let found: Result<Vec<_>, _> = names.iter().map(|name| types.require(name, category)).collect();
-            Ok(found.map_err(Error::from)?.into_iter().flat_map(|named| named.family.clone()).collect())
-        };
-        if !self.types.is_empty() {
-            allowed &= families(&self.types, Category::Entity)?.iter().map(|id| graph.by_type().get(id)).union();
-        }
-        if !self.roles.is_empty() {
-            allowed &= snapshot.with_role(|role| self.roles.contains(&role));
-        }
-        if self.types.is_empty() && self.roles.is_empty() {
-            allowed -= snapshot.with_role(Role::is_plumbing);
-        }
-        if !self.classifications.is_empty() {
-            let tags = families(&self.classifications, Category::Classification)?;
-            allowed &= tags.iter().map(|id| graph.tags().holders().get(id)).union();
-        }
-        if !self.terms.is_empty() {
-            let terms = self.terms.iter().filter(|term| self.include_deleted || graph.is_live(**term));
-            let assignments = terms.flat_map(|term| graph.edges_along(*term, ASSIGNED_ENTITIES));
-            allowed &= assignments.filter(|edge| edge.live).map(|edge| edge.other.0).collect::<RoaringBitmap>();
-        }
-        Ok(allowed)
+    fn inner(&self) -> impl Iterator<Item = &Self> {
+        self.and.iter().chain(&self.or).chain(self.not.as_deref()).chain(self.containing.as_deref())
+    }
+
+    fn names(&self) -> usize {
+        let own = self.related.iter().map(|(_, names)| names.len()).sum::<usize>()
+            + self.lineage.len()
+            + self.attributes.len();
+        1 + own + self.inner().map(Self::names).sum::<usize>()
     }
 }
 
-/// Exact counts among the hits, greatest first.
-#[derive(Debug)]
-pub struct Facets {
-    pub roles: Vec<(String, u64)>,
-    pub types: Vec<(String, u64)>,
-    pub classifications: Vec<(String, u64)>,
-}
+impl Finder<'_> {
+    pub fn entity_types(&self) -> Vec<&Type> {
+        self.snapshot.types.iter().filter(|found| found.category() == Category::Entity).collect()
+    }
 
-impl Facets {
-    pub fn count(snapshot: &Snapshot, hits: &RoaringBitmap) -> Self {
-        let within = |(id, members): (&TypeId, &RoaringBitmap)| (&snapshot.types[*id], members.intersection_len(hits));
-        let types: Vec<_> = snapshot.graph.by_type().iter().map(within).collect();
-        // A tag counts for its supertypes too, as it does in the filter.
-        let holders = snapshot.graph.tags().holders();
-        let held: BTreeSet<TypeId> =
-            holders.iter().flat_map(|(id, _)| snapshot.types[*id].lineage.iter().copied()).collect();
-        let tags = held
-            .iter()
-            .map(|id| within((id, &snapshot.types[*id].family.iter().map(|member| holders.get(member)).union())));
-        Self {
-            roles: ranked(
-                types.iter().filter_map(|(found, count)| Some((found.presentation.role?.to_string(), *count))),
-            ),
-            types: ranked(types.iter().map(|(found, count)| (found.name().to_owned(), *count))),
-            classifications: ranked(tags.map(|(found, count)| (found.name().to_owned(), count))),
+    pub fn any_tag(&self) -> Condition {
+        Condition::tag(all_tags(&self.snapshot.types).map(|tag| tag.id).collect())
+    }
+
+    fn families(&self, names: &[String], category: Category) -> Result<Vec<TypeId>, Fault> {
+        let named: Vec<&Type> =
+            names.iter().map(|name| self.snapshot.types.require(name, category)).collect::<Result<_, _>>()?;
+        Ok(named.into_iter().flat_map(|named| named.family.clone()).collect())
+    }
+
+    /// The types on which the filter's attributes are looked for.
+    pub(crate) fn holders_in(&self, filter: &Filter) -> Result<Vec<&Type>, Fault> {
+        let named = self.families(&filter.types, Category::Entity)?;
+        Ok(if named.is_empty() {
+            self.entity_types()
+        } else {
+            named.iter().map(|id| &self.snapshot.types[*id]).collect()
+        })
+    }
+
+    pub fn condition_of(&self, filter: &Filter) -> Result<Condition> {
+        match filter.names() {
+            count if count > NAMES => {
+                Err(Fault::over_limit("the number of parts and names in the filter", count, NAMES).into())
+            }
+            _ => self.translate(filter),
         }
     }
-}
 
-fn ranked(counts: impl Iterator<Item = (String, u64)>) -> Vec<(String, u64)> {
-    let mut sums = BTreeMap::<String, u64>::new();
-    counts.filter(|(_, count)| *count > 0).for_each(|(value, count)| *sums.entry(value).or_default() += count);
-    let mut ranked = Vec::from_iter(sums);
-    ranked.sort_by_key(|(_, count)| Reverse(*count));
-    ranked
+    fn translate(&self, filter: &Filter) -> Result<Condition> {
+        let types = &self.snapshot.types;
+        let mut parts = Vec::new();
+        if !filter.types.is_empty() {
+            parts.push(Condition::Type(self.families(&filter.types, Category::Entity)?));
+        }
+        if !filter.roles.is_empty() {
+            parts.push(Condition::Any(filter.roles.iter().copied().map(Condition::Role).collect()));
+        }
+        if !filter.classifications.is_empty() {
+            parts.push(Condition::tag(self.families(&filter.classifications, Category::Classification)?));
+        }
+        for tag in &filter.tags {
+            parts.push(self.tag_condition(tag)?);
+        }
+        for (kind, names) in filter.related.iter().filter(|(_, names)| !names.is_empty()) {
+            parts.push(Condition::Any(
+                names.iter().map(|name| self.relating_to(*kind, name, false)).collect::<Result<_>>()?,
+            ));
+        }
+        if !filter.lifecycles.is_empty() {
+            parts.push(lifecycle(&filter.lifecycles)?);
+        }
+        if !filter.labels.is_empty() {
+            parts.push(text_is(Address::LABELS, &filter.labels)?);
+        }
+        parts.extend(filter.tagged.map(|wanted| self.any_tag().is(wanted)));
+        parts.extend(filter.described.map(|wanted| is_set(Address::DESCRIBED).is(wanted)));
+        if let Some(wanted) = filter.mine {
+            parts.push(self.callers_own()?.is(wanted));
+        }
+        for AttributeFilter { path, test, wanted } in &filter.attributes {
+            let path = Path::new(types, &self.holders_in(filter)?, &Vec::from_iter(path.split('.')))?;
+            parts.push(path.passing(types, test)?.is(*wanted));
+        }
+        for Reach { from, direction, depth } in &filter.lineage {
+            parts.push(Condition::Lineage {
+                from: self.named(Named::Entity, from, false)?,
+                direction: *direction,
+                depth: *depth,
+            });
+        }
+        let each = |filters: &[Filter]| filters.iter().map(|inner| self.translate(inner)).collect::<Result<Vec<_>>>();
+        parts.extend(each(&filter.and)?);
+        if !filter.or.is_empty() {
+            parts.push(Condition::Any(each(&filter.or)?));
+        }
+        if let Some(inner) = &filter.not {
+            parts.push(!self.translate(inner)?);
+        }
+        if let Some(inner) = &filter.containing {
+            parts.push(Condition::Containing(Box::new(self.translate(inner)?)));
+        }
+        Ok(Condition::All(parts))
+    }
+
+    fn tag_condition(&self, TagFilter { type_name, held, attributes }: &TagFilter) -> Result<Condition, Fault> {
+        let types = &self.snapshot.types;
+        let tag = types.require(type_name, Category::Classification)?;
+        let mut values = Vec::new();
+        for AttributeFilter { path, test, wanted } in attributes {
+            let steps = Vec::from_iter([tag.name()].into_iter().chain(path.split('.')));
+            for route in Path::new(types, &[], &steps)?.routes {
+                if let Target::OfTag(_, field) = route.target {
+                    let check = Check::new(test, &field.kinds).map_err(|fault| fault.about(steps.join(".")))?;
+                    values.push(Condition::Value(field, check).is(*wanted));
+                }
+            }
+        }
+        Ok(Condition::Tag { types: tag.family.clone(), held: *held, values: Box::new(Condition::All(values)) })
+    }
 }

@@ -1,23 +1,23 @@
 //! One tenant's index on disk. It is saved with its position, and can always be rebuilt from the database.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use gazetteer_model::types::Type;
-use gazetteer_model::{Aspect, Entity, EntityKey, Error, Guid, Millis, Position, Result};
+use gazetteer_model::types::TypeSystem;
+use gazetteer_model::{EntityKey, Error, Guid, Millis, Position, Result};
 use serde::{Deserialize, Serialize};
-use tantivy::schema::{FAST, Field, INDEXED, IndexRecordOption, Schema, TextFieldIndexing, TextOptions};
-use tantivy::{IndexReader, IndexWriter, ReloadPolicy, TantivyDocument, Term};
+use tantivy::columnar::ColumnValues;
+use tantivy::schema::{BytesOptions, FAST, Field, INDEXED, IndexRecordOption, Schema, TextFieldIndexing, TextOptions};
+use tantivy::{IndexReader, IndexWriter, ReloadPolicy, SegmentReader, TantivyDocument, Term};
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::chinese::{initials, readings};
-use crate::pasted::{bare, endings};
-use crate::rank::standing;
-use crate::texts::{Place, texts};
-use crate::words::{Word, WordTokenizer, words};
+use crate::Record;
+use crate::text::{Place, Standing, Word, WordTokenizer, bare, endings, initials, readings, texts, words};
+use crate::values::each_term;
 
 /// Raise this when the fields or the words change: an index of another format is rebuilt.
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 const WRITER_BYTES: usize = 48 << 20;
 const WORDS: &str = "words";
 pub(crate) const KEY: &str = "key";
@@ -30,6 +30,11 @@ pub(crate) fn failed(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>)
 /// Whole names are only ever looked up, so a hash does for them, and keeps the index small.
 pub(crate) fn hashed(name: &str) -> u64 {
     xxh3_64(name.as_bytes())
+}
+
+/// Every document has one value in it.
+pub(crate) fn column(segment: &SegmentReader, name: &str) -> tantivy::Result<Arc<dyn ColumnValues>> {
+    Ok(segment.fast_fields().u64(name)?.first_or_default_col(0))
 }
 
 #[derive(Clone, Copy)]
@@ -48,13 +53,17 @@ pub(crate) struct Fields {
     /// The pinyin of its Chinese names, from each character on.
     pub sound: Field,
     pub initials: Field,
+    /// Every attribute, each under its own address.
+    pub value: Field,
 }
 
 fn schema() -> (Schema, Fields) {
     let mut builder = Schema::builder();
     let text = |tokenizer: &str| {
+        let record =
+            if tokenizer == WORDS { IndexRecordOption::WithFreqsAndPositions } else { IndexRecordOption::Basic };
         let indexing = TextFieldIndexing::default().set_tokenizer(tokenizer).set_fieldnorms(false);
-        TextOptions::default().set_indexing_options(indexing.set_index_option(IndexRecordOption::Basic))
+        TextOptions::default().set_indexing_options(indexing.set_index_option(record))
     };
     let fields = Fields {
         key: builder.add_u64_field(KEY, FAST | INDEXED),
@@ -67,15 +76,19 @@ fn schema() -> (Schema, Fields) {
         aspect: builder.add_text_field("aspect", text(WORDS)),
         sound: builder.add_text_field("sound", text("raw")),
         initials: builder.add_text_field("initials", text("raw")),
+        value: builder.add_bytes_field("value", BytesOptions::default().set_indexed()),
     };
     (builder.build(), fields)
 }
 
 impl Fields {
-    fn document(self, entity: &Entity, of_type: &Type, aspects: &[Aspect]) -> TantivyDocument {
+    fn document(self, types: &TypeSystem, record: &Record) -> TantivyDocument {
+        let (Record { entity, aspects }, of_type) = (record, &types[record.entity.type_id]);
         let mut document = TantivyDocument::new();
         document.add_u64(self.key, entity.key.0.into());
-        document.add_u64(self.standing, standing(entity.name(of_type), aspects).into());
+        document
+            .add_u64(self.standing, Standing::new(of_type.presentation.role, entity.name(of_type), aspects).0.into());
+        each_term(types, record, |term| document.add_bytes(self.value, term));
         for (place, text) in texts(entity, of_type, aspects) {
             let field = match place {
                 Place::Name | Place::OtherName => self.name,
@@ -189,10 +202,10 @@ impl Index {
     }
 
     /// Adds the entity's document, or replaces it. Entities in the order of their keys are the cheapest.
-    pub fn put(&mut self, entity: &Entity, of_type: &Type, aspects: &[Aspect]) -> Result<()> {
-        self.remove(entity.key)?;
-        self.mark.last_key = self.mark.last_key.max(entity.key);
-        let document = self.fields.document(entity, of_type, aspects);
+    pub fn put(&mut self, types: &TypeSystem, record: &Record) -> Result<()> {
+        self.remove(record.entity.key)?;
+        self.mark.last_key = self.mark.last_key.max(record.entity.key);
+        let document = self.fields.document(types, record);
         self.writer()?.add_document(document).map(drop).map_err(failed)
     }
 

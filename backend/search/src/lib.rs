@@ -1,18 +1,29 @@
-//! Finds entities by their words, and narrows them by what the snapshot knows.
+//! The index, and the ways to ask it. Filters, the search box and the query language all become one [`Condition`],
+//! which a [`Finder`] turns into a set of entities.
 
-mod chinese;
-mod explain;
+mod box_syntax;
+mod condition;
+mod facets;
 mod filter;
+mod finder;
 mod index;
-mod pasted;
-mod query;
-mod rank;
-mod text_query;
-mod texts;
-mod words;
+mod key_set;
+pub mod language;
+mod named;
+mod order;
+mod path;
+mod search;
+mod text;
+mod values;
 
-pub use explain::{Match, explain};
-pub use filter::{Facets, Filter};
+pub use condition::{Condition, Held};
+pub use facets::{Facet, FacetField, FacetKey};
+pub use filter::{AttributeFilter, Filter, Reach, TagFilter};
+pub use finder::{Finder, Record};
 pub use index::{Index, Searcher};
-pub use query::{Hit, Hits, TEXT_LENGTH, Wanted};
-pub use texts::Place;
+pub use named::Named;
+pub use order::{Order, Rank};
+pub use path::Path;
+pub use search::{Found, Hit, Search, Sort, TEXT_LENGTH, Wanted};
+pub use text::{Match, Place, explain};
+pub use values::{Comparison, Test};

@@ -27,6 +27,8 @@ pub enum Command {
     Serve(Serve),
     /// Sends Atlas exports (.zip) and sheets (.csv, .xlsx) to a running catalog
     Import(Import),
+    /// Searches a running catalog, or runs a query on it
+    Search(Search),
     /// Gives a user a new password, and prints it; run it where the database is
     ResetPassword {
         #[command(flatten)]
@@ -62,6 +64,9 @@ pub struct Serve {
     /// The first password of the user admin; without it, the first start prints one
     #[arg(long, value_name = "PASSWORD")]
     pub admin_password: Option<String>,
+    /// Other sites whose pages may call the API, such as https://app.example.com, with commas between
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = crate::origins::parse)]
+    pub allowed_origins: Vec<String>,
 }
 
 #[derive(Args)]
@@ -100,6 +105,39 @@ pub struct Import {
     /// Prints one line of JSON for each file
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub connection: Connection,
+}
+
+#[derive(Args)]
+pub struct Search {
+    /// Words and clauses, such as: refund tag:PII type:table. Put -- before them if one starts with a minus
+    #[arg(value_name = "TEXT", conflicts_with_all = ["query", "saved"])]
+    pub text: Vec<String>,
+    /// A query in place of the text, such as: hive_table groupby(owner)
+    #[arg(long, conflicts_with_all = ["saved", "sort"])]
+    pub query: Option<String>,
+    /// The name of a saved search to run
+    #[arg(long, value_name = "NAME")]
+    pub saved: Option<String>,
+    /// Orders the hits by an attribute, such as name
+    #[arg(long, value_name = "ATTRIBUTE")]
+    pub sort: Option<String>,
+    /// Greatest first
+    #[arg(long, requires = "sort")]
+    pub descending: bool,
+    /// The most to print
+    #[arg(long, default_value_t = 20, value_name = "COUNT")]
+    pub limit: usize,
+    /// Prints all, whatever the limit
+    #[arg(long)]
+    pub all: bool,
+    /// Prints one line of JSON for each
+    #[arg(long)]
+    pub json: bool,
+    /// Prints all as CSV, with owners, tags and terms
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
     #[command(flatten)]
     pub connection: Connection,
 }

@@ -4,6 +4,7 @@ mod cli;
 mod client;
 mod data_folder;
 mod demo;
+mod origins;
 mod serve;
 mod settings;
 mod web;
@@ -34,6 +35,7 @@ async fn run() -> anyhow::Result<ExitCode> {
     match cli.command {
         Command::Serve(options) => serve::run(options).await?,
         Command::Import(options) => return client::import(options).await,
+        Command::Search(options) => return client::search(options).await,
         Command::ResetPassword { storage, name } => serve::reset_password(&storage, &name).await?,
         Command::Schema => print!("{}", gazetteer_graphql::schema_text()),
     }

@@ -9,6 +9,7 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::routing::get;
 use axum::serve::ListenerExt;
 use gazetteer_accounts::{Accounts, FIRST_USER};
+use gazetteer_activity::Activity;
 use gazetteer_catalog::{Catalog, Tenant};
 use gazetteer_governance::Governance;
 use gazetteer_graphql::Services;
@@ -46,10 +47,13 @@ pub async fn run(options: Serve) -> Result<()> {
     let services = Services {
         catalog: catalog.clone(),
         accounts: accounts.clone(),
+        activity: Activity::new(store.clone()),
         imports: Default::default(),
         upload_folder: options.storage.data_dir,
     };
     let app = gazetteer_graphql::router(services)
+        .merge(gazetteer_mcp::router(catalog.clone(), accounts.clone(), &options.allowed_origins))
+        .layer(crate::origins::layer(&options.allowed_origins))
         .merge(health(store.clone(), tenant))
         .merge(web::router())
         .layer(CompressionLayer::new().quality(CompressionLevel::Fastest))

@@ -34,7 +34,7 @@ fn with_sources(mut flag: Arg, settings: &Settings) -> Arg {
     if matches!(flag.get_action(), ArgAction::SetTrue) {
         flag = flag.value_parser(BoolishValueParser::new());
     }
-    if let Some(value) = settings.get(&name) {
+    if let Some(value) = settings.get(&name).filter(|value| !value.is_empty()) {
         flag = flag.default_value(value);
     }
     let variable = format!("GAZETTEER_{}", name.replace('-', "_").to_uppercase());
@@ -64,7 +64,10 @@ fn read(file: &Path) -> Result<Settings> {
             }
             toml::Value::String(text) => Ok((name, text)),
             toml::Value::Boolean(_) | toml::Value::Integer(_) => Ok((name, value.to_string())),
-            _ => bail!("{key} takes a text, a number, true or false"),
+            toml::Value::Array(items) if items.iter().all(toml::Value::is_str) => {
+                Ok((name, Vec::from_iter(items.iter().filter_map(toml::Value::as_str)).join(",")))
+            }
+            _ => bail!("{key} takes a text, a list of texts, a number, true or false"),
         }
     };
     table.into_iter().map(setting).collect()

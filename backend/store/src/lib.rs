@@ -6,6 +6,7 @@ mod codec;
 mod connect;
 mod log;
 mod past;
+mod personal;
 mod rows;
 mod sql;
 mod tenants;
@@ -16,6 +17,7 @@ pub use change::{Change, TenantLock};
 pub use connect::{Location, Store};
 pub use log::{Record, RecordFilter, Touched};
 pub use past::Purged;
+pub use personal::SavedSearchRow;
 pub use rows::Rows;
 pub use tenants::{Counters, TenantRow};
 

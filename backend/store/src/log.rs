@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use gazetteer_graph::tags::Move;
-use gazetteer_model::{Author, Door, EntityKey, Millis, Position, Result, TypeId};
+use gazetteer_model::{Author, Door, Millis, Position, Result, TypeId};
 use roaring::{MultiOps, RoaringBitmap};
 
 use crate::sql::{Cell, Row, damaged};
@@ -201,15 +201,19 @@ impl Rows<'_> {
         self.sql.look_up(from, &self.place(), blocks.into_iter().map(Cell::int).collect(), read_move).await
     }
 
-    /// The positions, from `since` on, at which the entity gained or lost a tag.
-    pub(crate) async fn move_positions(&self, entity: EntityKey, since: Position) -> Result<Vec<Position>> {
+    /// The positions, from `since` on, at which any of the entities gained or lost a tag.
+    pub(crate) async fn move_positions(&self, entities: &RoaringBitmap, since: Position) -> Result<Vec<Position>> {
         let sql =
             "SELECT pos, type, gained, lost FROM tag_move WHERE tenant = $1 AND pos <= $2 AND pos >= $3 AND block = $4";
         let concerns = |row: &mut Row| {
             let (position, moved) = (Position(row.get()?), read_move(row)?);
-            Ok((moved.gained.contains(entity.0) || moved.lost.contains(entity.0)).then_some(position))
+            Ok((!moved.gained.is_disjoint(entities) || !moved.lost.is_disjoint(entities)).then_some(position))
         };
-        let cells = self.place().into_iter().chain([Cell::int(since), Cell::int(entity.0 / BLOCK)]);
-        Ok(self.sql.query(sql, cells, concerns).await?.into_iter().flatten().collect())
+        let mut positions = Vec::new();
+        for block in RoaringBitmap::from_iter(entities.iter().map(|entity| entity / BLOCK)) {
+            let cells = self.place().into_iter().chain([Cell::int(since), Cell::int(block)]);
+            positions.extend(self.sql.query(sql, cells, concerns).await?.into_iter().flatten());
+        }
+        Ok(positions)
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use gazetteer_model::{EntityKey, Guid, LinkKey, Name, Position, Result, TypeId};
+use roaring::RoaringBitmap;
 
 use crate::Rows;
 use crate::codec::{NameRow, Stored};
@@ -37,9 +38,9 @@ impl Purged {
 }
 
 impl Rows<'_> {
-    /// Every position, up to the one being read, at which the entity, its tags, its aspects or these links changed.
-    pub async fn positions_of(&self, entity: EntityKey, links: &[LinkKey]) -> Result<BTreeSet<Position>> {
-        let own = vec![Cell::int(entity)];
+    /// Every position, up to the one being read, at which the entities, their tags, their aspects or these links changed.
+    pub async fn positions_of(&self, entities: &RoaringBitmap, links: &[LinkKey]) -> Result<BTreeSet<Position>> {
+        let own = Vec::from_iter(entities.iter().map(Cell::int));
         let holders = [
             ("entity", "key", own.clone()),
             ("tag", "entity", own.clone()),
@@ -55,7 +56,7 @@ impl Rows<'_> {
             positions.extend(spans.into_iter().flatten().filter(|position| *position <= self.position));
         }
         if let Some(&created) = positions.first() {
-            positions.extend(self.move_positions(entity, created).await?);
+            positions.extend(self.move_positions(entities, created).await?);
         }
         Ok(positions)
     }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use gazetteer_model::types::Category;
-use gazetteer_model::{Author, Door, EntityKey, ErrorCode, Fault, Guid, Millis, Position, Result, TypeId};
+use gazetteer_model::{Author, Door, EntityKey, EntityRef, ErrorCode, Fault, Guid, Millis, Position, Result, TypeId};
 use gazetteer_store::{Record, RecordFilter};
 use roaring::{MultiOps, RoaringBitmap};
 use serde::{Deserialize, Serialize};
@@ -15,6 +15,8 @@ use super::{ChangeKind, Changed, Detail, entities_in};
 use crate::View;
 
 const RECORDS_AT_ONCE: usize = 64;
+/// For no more than these, it is quicker to ask their rows where they changed than to read through the log.
+const FEW_ENTITIES: u64 = 2_000;
 const ENTITIES_AT_ONCE: usize = 500;
 /// One page looks at no more than this many entities, with a record counted as [`RECORD_EFFORT`] of them.
 const EFFORT: usize = 50_000;
@@ -40,6 +42,8 @@ impl Cursor {
 #[derive(Debug, Clone, Default)]
 pub struct HistoryFilter {
     pub entity: Option<Guid>,
+    /// The entity and all that it owns, short of what was purged.
+    pub within: Option<Guid>,
     /// Entity types, with their subtypes.
     pub types: Vec<String>,
     pub kinds: Vec<ChangeKind>,
@@ -153,27 +157,30 @@ impl<'a> Walk<'a> {
             .iter()
             .map(|name| snapshot.types.require(name, Category::Entity))
             .collect::<Result<Vec<_>, _>>()?;
-        let mut among = (!types.is_empty()).then(|| types.iter().map(|found| snapshot.instances(found)).union());
+        let among = (!types.is_empty()).then(|| types.iter().map(|found| snapshot.instances(found)).union());
         let type_names = types.iter().flat_map(|found| &found.family).map(|id| snapshot.types[*id].name()).collect();
-        let mut positions = None;
-        if let Some(guid) = filter.entity {
-            let mut all: Vec<Position> =
-                view.rows().purged_with_guid(guid).await?.iter().map(|purged| purged.position).collect();
-            let key = view.find_all(&[guid]).await?.remove(0).map(|entity| entity.key);
-            if let Some(key) = key {
-                let links: Vec<_> = snapshot.graph.edges(key).iter().map(|edge| edge.link).collect();
-                all.extend(view.rows().positions_of(key, &links).await?);
-            }
-            all.sort_unstable_by_key(|position| if newest_first { position.0 } else { -position.0 });
-            all.dedup();
-            among = Some(
-                key.iter()
-                    .map(|key| key.0)
-                    .filter(|key| among.as_ref().is_none_or(|among| among.contains(*key)))
-                    .collect(),
-            );
-            positions = Some(all);
+        let mut positions = Vec::new();
+        let mut chosen: Option<RoaringBitmap> = None;
+        if let Some(guid) = filter.within {
+            let root = EntityRef::Id(guid);
+            let root = view.find(&root).await?.ok_or_else(|| root.not_found())?.key;
+            chosen = Some(snapshot.with_owned([root], |_| true).into_iter().map(|key| key.0).collect());
         }
+        if let Some(guid) = filter.entity {
+            positions.extend(view.rows().purged_with_guid(guid).await?.iter().map(|purged| purged.position));
+            let key = view.find_all(&[guid]).await?.remove(0).map(|entity| entity.key.0);
+            chosen = Some(key.into_iter().filter(|key| chosen.as_ref().is_none_or(|all| all.contains(*key))).collect());
+        }
+        let few = chosen.as_ref().filter(|chosen| chosen.len() <= FEW_ENTITIES);
+        if let Some(few) = few {
+            let links: Vec<_> =
+                few.iter().flat_map(|key| snapshot.graph.edges(EntityKey(key))).map(|edge| edge.link).collect();
+            positions.extend(view.rows().positions_of(few, &links).await?);
+            positions.sort_unstable_by_key(|position| if newest_first { position.0 } else { -position.0 });
+            positions.dedup();
+        }
+        let positions = few.map(|_| positions);
+        let among = [among, chosen].into_iter().flatten().reduce(|a, b| a & b);
         let found = Changes { changes: Vec::new(), end: start, has_more: false, effort: 0 };
         Ok(Self { view, filter, count, among, type_names, positions, found })
     }
@@ -212,7 +219,7 @@ impl<'a> Walk<'a> {
         if let Some(among) = &self.among {
             candidates &= among;
         }
-        if self.wants(&[Purged]) { candidates | &touched.purged } else { candidates }
+        if self.wants(&[Purged]) && self.filter.within.is_none() { candidates | &touched.purged } else { candidates }
     }
 
     /// False when the page is full, or has taken too long.

@@ -70,7 +70,7 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Result<Row, Fault>> {
 }
 
 /// With a byte-order mark, without which Excel misreads UTF-8.
-pub(super) fn write(rows: impl Iterator<Item = Vec<String>>) -> Vec<u8> {
+pub fn write(rows: impl Iterator<Item = Vec<String>>) -> Vec<u8> {
     let mut writer =
         csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer("\u{feff}".as_bytes().to_vec());
     for cells in rows {

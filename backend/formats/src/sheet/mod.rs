@@ -8,6 +8,7 @@ mod xlsx_file;
 use gazetteer_model::{ErrorCode, Fault, excerpt};
 
 pub use columns::{Column, Kind, Language};
+pub use csv_file::write as write_csv;
 
 pub const BYTES: u64 = 64 << 20;
 pub const ROWS: usize = 200_000;

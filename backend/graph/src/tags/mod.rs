@@ -98,6 +98,16 @@ impl Tags {
         })
     }
 
+    /// Each flow of exactly this tag, with those that have it directly and those that it has only reached.
+    pub fn flows_of(&self, tag: TypeId) -> impl Iterator<Item = (&FlowKey, &RoaringBitmap, RoaringBitmap)> {
+        let flows = self.flows.get(&tag).into_iter().flat_map(|flows| flows.iter());
+        flows.map(move |(key, flow)| (&**key, &*flow.tagged, (&*flow.reach & self.holders.get(&tag)) - &*flow.tagged))
+    }
+
+    pub fn blocks_on(&self, link: LinkKey) -> &[Block] {
+        self.blocks.by_link.get(&link).map_or(&[], Vec::as_slice)
+    }
+
     /// The links on which any tag of this source is blocked.
     pub fn links_blocking(&self, source: EntityKey) -> BTreeSet<LinkKey> {
         let blocks = self.blocks.by_tag.range((Block { source, tag: TypeId(0) }, LinkKey(0))..);
@@ -155,7 +165,7 @@ impl Tags {
 
     /// A tag whose blocks change moves to another flow.
     pub(crate) fn set_blocks(&mut self, link: LinkKey, new: &[Block]) {
-        if self.blocks.by_link.get(&link).map_or(&[][..], Vec::as_slice) == new {
+        if self.blocks_on(link) == new {
             return;
         }
         let blocks = Arc::make_mut(&mut self.blocks);

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use async_graphql::{Context, Enum, Json, Object, SimpleObject};
-use gazetteer_governance::context::{Assignment, assets_of};
+use gazetteer_governance::context::assets_of;
 use gazetteer_governance::copies::described_original;
+use gazetteer_graph::Assignment;
 use gazetteer_model::types::well_known::SUCCESSOR;
 use gazetteer_model::{self as model, EntityKey, Values, language_tag, translated};
 use serde_json::Value;

@@ -4,7 +4,7 @@ mod fields;
 mod rules;
 
 use async_graphql::{Context, Enum, InputObject, Object};
-use gazetteer_governance::context::Assignment;
+use gazetteer_graph::Assignment;
 use gazetteer_model::types::well_known::{DOMAIN, LAYER, SUBDOMAINS};
 use gazetteer_model::{Aspect, AspectWrite, EndMode, EndWrite, EntityKey, EntityRef, Values, WriteMode};
 use serde_json::Value;
@@ -19,7 +19,7 @@ pub(crate) use fields::BusinessContext;
 pub(crate) use rules::{NameRuleMutation, NameRuleQuery};
 
 /// How far something can be relied on.
-#[derive(Enum, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Enum, Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
 pub(crate) enum LifecycleState {
     /// It is still being worked on.

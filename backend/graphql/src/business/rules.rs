@@ -1,8 +1,8 @@
 //! Rules on names.
 
 use async_graphql::{Context, ID, InputObject, Object, SimpleObject};
-use gazetteer_governance::context::Assignment;
 use gazetteer_governance::name_rules::{self, Pattern, ROLES, RULE_TYPE};
+use gazetteer_graph::Assignment;
 use gazetteer_model::types::Role;
 use gazetteer_model::types::well_known::NAME_RULE;
 use gazetteer_model::{self as model, EndMode, EntityRef, EntityWrite, ErrorCode, Fault, Identity, Operation};

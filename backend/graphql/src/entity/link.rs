@@ -21,11 +21,21 @@ pub(crate) struct Link {
 
 /// A tag that a link does not let through.
 #[derive(SimpleObject)]
-struct BlockedClassification {
+pub(crate) struct BlockedClassification {
     /// The name of its type.
     type_name: String,
     /// The entity that has it directly.
     source: Entity,
+}
+
+impl BlockedClassification {
+    pub async fn all(ctx: &Context<'_>, scope: &Arc<Scope>, blocks: &[model::Block]) -> Result<Vec<Self>> {
+        let rows = scope.rows(&blocks.iter().map(|block| block.source).collect::<Vec<_>>()).await?;
+        ctx.listed(blocks.iter().filter_map(|block| {
+            let type_name = scope.snapshot().types.get(block.tag)?.name().to_owned();
+            Some(Self { type_name, source: scope.wrap(rows.get(&block.source)?.clone()) })
+        }))
+    }
 }
 
 impl Link {
@@ -77,11 +87,7 @@ impl Link {
 
     /// The tags that it does not let through.
     async fn blocked(&self, ctx: &Context<'_>) -> Result<Vec<BlockedClassification>> {
-        let rows = self.scope.rows(&self.row.blocks.iter().map(|block| block.source).collect::<Vec<_>>()).await?;
-        ctx.listed(self.row.blocks.iter().filter_map(|block| {
-            let type_name = self.scope.snapshot().types.get(block.tag)?.name().to_owned();
-            Some(BlockedClassification { type_name, source: self.scope.wrap(rows.get(&block.source)?.clone()) })
-        }))
+        BlockedClassification::all(ctx, &self.scope, &self.row.blocks).await
     }
 
     /// When it was made.

@@ -24,7 +24,7 @@ use crate::tags::HeldTags;
 use crate::types::{EntityRole, TypeDefinition};
 pub(crate) use attribute::{Attribute, cost_of, json_of_all};
 pub(crate) use connection::EntityConnection;
-pub(crate) use link::Link;
+pub(crate) use link::{BlockedClassification, Link};
 pub(crate) use query::EntityQuery;
 
 #[derive(Clone)]

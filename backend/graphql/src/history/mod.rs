@@ -26,6 +26,8 @@ pub(crate) use subscription::Subscription;
 pub(crate) struct ChangeFilter {
     /// The id of one entity, which may be deleted or purged.
     entity: Option<ID>,
+    /// The id of an entity, for its changes and those of all that it owns, such as a table's columns.
+    within: Option<ID>,
     /// Entity types, with their subtypes.
     types: Option<Vec<String>>,
     /// Only details of these kinds are given.
@@ -46,6 +48,7 @@ impl TryFrom<ChangeFilter> for history::HistoryFilter {
     fn try_from(filter: ChangeFilter) -> Result<Self, Fault> {
         Ok(Self {
             entity: filter.entity.as_ref().map(guid).transpose()?,
+            within: filter.within.as_ref().map(guid).transpose()?,
             types: filter.types.unwrap_or_default(),
             kinds: filter.kinds.into_iter().flatten().map(Into::into).collect(),
             actor: filter.actor,

@@ -2,10 +2,8 @@
 
 use axum::http::{HeaderMap, HeaderValue, header};
 use axum_extra::extract::cookie::{Cookie, CookieJar, SameSite};
-use axum_extra::headers::authorization::{Basic, Bearer};
-use axum_extra::headers::{Authorization, HeaderMapExt};
 use gazetteer_accounts::{Accounts, SignedIn};
-use gazetteer_model::{Error, ErrorCode, Fault, Result, now};
+use gazetteer_model::{Error, Result, now};
 
 use crate::context::CookieChange;
 
@@ -15,19 +13,8 @@ const OWN_PAGE: (&str, &str) = ("x-requested-with", "gazetteer");
 
 /// Wrong credentials in the header are refused. A stale cookie counts as none, so that its browser can sign in again.
 pub(super) async fn check(accounts: &Accounts, headers: &HeaderMap) -> Result<Option<SignedIn>> {
-    if let Some(Authorization(bearer)) = headers.typed_get::<Authorization<Bearer>>() {
-        return accounts.check_token(bearer.token()).await.map(Some);
-    }
-    if let Some(Authorization(basic)) = headers.typed_get::<Authorization<Basic>>() {
-        return Ok(Some(SignedIn {
-            user: accounts.check_password(basic.username(), basic.password()).await?,
-            session: None,
-        }));
-    }
-    if headers.contains_key(header::AUTHORIZATION) {
-        return Err(
-            Fault::new(ErrorCode::Unauthenticated, "the Authorization header is neither Bearer nor Basic").into()
-        );
+    if let Some(signed_in) = accounts.check_header(headers).await? {
+        return Ok(Some(signed_in));
     }
     let from_own_page = headers.get(OWN_PAGE.0).is_some_and(|value| value == OWN_PAGE.1);
     let jar = CookieJar::from_headers(headers);

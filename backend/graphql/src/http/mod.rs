@@ -19,7 +19,7 @@ use tokio::sync::Semaphore;
 
 use crate::context::Request;
 use crate::errors::Failure;
-use crate::{Schema, Services, limits, schema};
+use crate::{Schema, Services, limits, schema, typed};
 
 const JSON: &str = "application/json; charset=utf-8";
 const GRAPHQL_JSON: &str = "application/graphql-response+json; charset=utf-8";
@@ -28,6 +28,13 @@ struct Api {
     schema: Schema,
     services: Arc<Services>,
     subscriptions: Arc<Semaphore>,
+    typed: typed::Schemas,
+}
+
+#[derive(Clone, Copy)]
+enum Endpoint {
+    Main,
+    Typed,
 }
 
 pub fn router(services: Services) -> Router {
@@ -35,9 +42,11 @@ pub fn router(services: Services) -> Router {
         schema: schema(),
         services: Arc::new(services),
         subscriptions: Arc::new(Semaphore::new(limits::SUBSCRIPTIONS)),
+        typed: typed::Schemas::default(),
     });
     Router::new()
         .route("/graphql", get(serve).post(serve))
+        .route("/graphql/typed", get(serve_typed).post(serve_typed))
         .layer(DefaultBodyLimit::max(limits::UPLOAD_BYTES))
         .with_state(api)
 }
@@ -71,11 +80,18 @@ async fn serve(State(api): State<Arc<Api>>, request: axum::extract::Request) -> 
     if let Ok(socket) = WebSocketUpgrade::from_request_parts(&mut parts, &()).await {
         return socket::upgrade(api, socket, parts.headers);
     }
-    let request = axum::extract::Request::from_parts(parts, body);
+    reply(&api, Endpoint::Main, axum::extract::Request::from_parts(parts, body)).await
+}
+
+async fn serve_typed(State(api): State<Arc<Api>>, request: axum::extract::Request) -> Response {
+    reply(&api, Endpoint::Typed, request).await
+}
+
+async fn reply(api: &Api, endpoint: Endpoint, request: axum::extract::Request) -> Response {
     let accepted = request.headers().get_all(header::ACCEPT).iter().filter_map(|value| value.to_str().ok());
     let modern = accepted.into_iter().any(|accepted| accepted.contains("application/graphql-response+json"));
     let mut headers = HeaderMap::new();
-    let (status, body) = match answer(&api, request, modern, &mut headers).await {
+    let (status, body) = match answer(api, endpoint, request, modern, &mut headers).await {
         Ok(answer) => answer,
         Err(Refusal(status, fault)) => (status, only_errors(&[server_error(fault)])),
     };
@@ -92,6 +108,7 @@ async fn serve(State(api): State<Arc<Api>>, request: axum::extract::Request) -> 
 
 async fn answer(
     api: &Api,
+    endpoint: Endpoint,
     http: axum::extract::Request,
     modern: bool,
     headers: &mut HeaderMap,
@@ -120,7 +137,15 @@ async fn answer(
         }
     }
 
-    let mut response = api.schema.execute(request.data(context.clone())).await;
+    let request = request.data(context.clone());
+    let mut response = match endpoint {
+        Endpoint::Main => api.schema.execute(request).await,
+        Endpoint::Typed => {
+            let index = context.search_view().await?;
+            let schema = api.typed.of(&index.view.snapshot().types).await?;
+            schema.execute(request.data(typed::Reading::new(index))).await
+        }
+    };
     if let Some(change) = context.cookie.lock().expect("nothing panics while it holds the cookie").take() {
         headers.extend(credentials::cookie(change, is_secure).map(|cookie| (header::SET_COOKIE, cookie)));
     }

@@ -5,24 +5,16 @@ use std::sync::Arc;
 use async_graphql::{Context, Enum, Object, SimpleObject};
 use gazetteer_model::EntityKey;
 use gazetteer_model::types::well_known::ASSIGNED_ENTITIES;
-use gazetteer_search::{self as search, Hit, explain};
+use gazetteer_search::{self as search, Found, Hit, Rank, explain};
 
 use crate::context::RequestContext;
-use crate::entity::Entity;
+use crate::entity::{Entity, EntityConnection};
 use crate::errors::Result;
 use crate::limits;
-use crate::paging::encode;
-
-/// What was asked, as it was understood.
-pub(super) struct Asked {
-    pub text: String,
-    pub loose: bool,
-    /// In rising order.
-    pub terms: Vec<EntityKey>,
-}
+use crate::paging::{Window, encode};
 
 pub(super) struct SearchEdge {
-    pub asked: Arc<Asked>,
+    pub found: Arc<Found>,
     pub hit: Hit,
     pub node: Entity,
 }
@@ -70,7 +62,7 @@ struct SearchMatch {
 impl SearchEdge {
     /// Pass it as `after` to get what follows.
     async fn cursor(&self) -> String {
-        encode(&(self.hit.score, self.hit.entity))
+        encode(&self.hit)
     }
 
     /// The entity.
@@ -79,9 +71,9 @@ impl SearchEdge {
         Ok(&self.node)
     }
 
-    /// Higher is better. It means something only beside the other hits of the same search.
+    /// Higher is better. It means something only beside the other hits of the same search, and is 0 with `sort`.
     async fn score(&self) -> f64 {
-        self.hit.score.0.into()
+        if let Rank::Score(score) = self.hit.rank { score.0.into() } else { 0.0 }
     }
 
     /// Where the words were found, weightiest text first.
@@ -91,7 +83,7 @@ impl SearchEdge {
         let aspects = if has_aspects { scope.aspects(row.key).await? } else { Vec::new() };
         ctx.spend(limits::WALK_COST * row.values.values().map(crate::entity::cost_of).sum::<usize>() / 4)?;
         let matches =
-            explain(&self.asked.text, self.asked.loose, row, self.node.of_type(), aspects.iter().map(Arc::as_ref));
+            explain(&self.found.words, self.found.loose, row, self.node.of_type(), aspects.iter().map(Arc::as_ref));
         ctx.listed(matches.into_iter().map(|found| SearchMatch {
             place: found.place.into(),
             text: found.text,
@@ -100,10 +92,17 @@ impl SearchEdge {
         }))
     }
 
+    /// Its columns that meet `containing`, or a clause of the text, oldest first.
+    async fn matched_columns(&self, first: Option<i32>, after: Option<String>) -> Result<EntityConnection> {
+        let own = self.node.snapshot().all_columns(self.hit.entity).into_iter().map(|column| column.0);
+        let matched = own.filter(|column| self.found.columns.contains(*column)).collect();
+        Ok(EntityConnection::of_set(&self.node.scope, &matched, Window::new(first, after)?))
+    }
+
     /// Its glossary terms that the text names, by their own names or a synonym's, abbreviation or translation.
     async fn matched_terms(&self, ctx: &Context<'_>) -> Result<Vec<Entity>> {
         let terms = self.node.snapshot().graph.neighbours(self.hit.entity, ASSIGNED_ENTITIES.back());
-        let named: Vec<EntityKey> = terms.filter(|term| self.asked.terms.binary_search(term).is_ok()).collect();
+        let named: Vec<EntityKey> = terms.filter(|term| self.found.terms.binary_search(term).is_ok()).collect();
         self.node.scope.entities(ctx, &named).await
     }
 }

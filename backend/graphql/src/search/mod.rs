@@ -1,89 +1,65 @@
-//! Search by words and filters.
+//! Search by words and filters, and by the query language.
 
+mod facets;
+mod filter;
 mod hit;
+mod language;
+mod saved;
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 
 use async_graphql::connection::PageInfo;
-use async_graphql::{Context, Enum, ID, InputObject, Object, SimpleObject};
-use futures_util::future::try_join_all;
-use gazetteer_model::{self as model, EntityKey, EntityRef};
-use gazetteer_search::{Facets, Filter, Hit, Hits, Wanted};
+use async_graphql::{Context, Object, SimpleObject};
+use gazetteer_catalog::SearchView;
+use gazetteer_ingest::listing::{self, Extra};
+use gazetteer_model::EntityKey;
+use gazetteer_search::{Found, Hit, Search, Wanted};
 use indexmap::IndexMap;
 
+use self::facets::{Facet, FacetField};
+pub(crate) use self::filter::{SearchFilter, SearchSort, search_of};
+use self::hit::SearchEdge;
+pub(crate) use self::language::LanguageQuery;
+pub(crate) use self::saved::{SavedSearchMutation, SavedSearchQuery};
 use crate::context::RequestContext;
 use crate::entity::Entity;
-use crate::errors::{Result, guid};
+use crate::errors::Result;
 use crate::limits;
 use crate::paging::Window;
 use crate::scope::Scope;
+use crate::sheets::{File, SheetLanguage};
 use crate::types::EntityRole;
-use hit::{Asked, SearchEdge};
-
-/// An entity must meet each list that is given, and meets a list by any of its items.
-#[derive(InputObject, Default)]
-pub(crate) struct SearchFilter {
-    /// Entity types, with their subtypes.
-    types: Option<Vec<String>>,
-    /// Without `types` or `roles`, column jobs, runs and details are left out.
-    roles: Option<Vec<EntityRole>>,
-    /// Classifications, with their subtypes, held directly or by propagation.
-    classifications: Option<Vec<String>>,
-    /// The ids of glossary terms that are assigned to it.
-    terms: Option<Vec<ID>>,
-    /// Finds deleted entities too.
-    include_deleted: Option<bool>,
-}
-
-impl SearchFilter {
-    pub async fn resolve(self, scope: &Arc<Scope>) -> model::Result<Filter> {
-        let terms = self.terms.unwrap_or_default();
-        let find =
-            |id: ID| async move { Ok::<_, model::Error>(scope.require(&EntityRef::Id(guid(&id)?)).await?.row.key) };
-        Ok(Filter {
-            types: self.types.unwrap_or_default(),
-            roles: self.roles.into_iter().flatten().map(Into::into).collect(),
-            classifications: self.classifications.unwrap_or_default(),
-            terms: try_join_all(terms.into_iter().map(find)).await?,
-            include_deleted: self.include_deleted.unwrap_or_default(),
-        })
-    }
-}
 
 #[derive(Default)]
 pub(crate) struct SearchQuery;
 
-struct Found {
+/// What a search found, and where.
+#[derive(Clone)]
+struct Outcome {
+    index: SearchView,
     scope: Arc<Scope>,
-    asked: Arc<Asked>,
-    hits: Hits,
+    found: Arc<Found>,
 }
 
-async fn find(ctx: &Context<'_>, text: String, filter: Option<SearchFilter>, wanted: Wanted) -> Result<Found> {
-    let request = ctx.request();
-    let index = request.tenant().await?.search_view(&request.caller()?).await?;
-    ctx.spend(limits::SCAN_COST)?;
-    let scope = Scope::new(index.view.clone());
-    let hits = index.search(text.clone(), filter.unwrap_or_default().resolve(&scope).await?, wanted).await?;
-    Ok(Found { scope, asked: Arc::new(Asked { text, loose: hits.loose, terms: hits.terms.clone() }), hits })
-}
+impl Outcome {
+    async fn of(ctx: &Context<'_>, search: Search, wanted: Wanted) -> Result<Self> {
+        let index = ctx.request().search_view().await?;
+        ctx.spend(limits::SCAN_COST)?;
+        let found = index.find(move |finder| finder.search(&search, wanted)).await?;
+        Ok(Self { scope: Scope::new(index.view.clone()), index, found: Arc::new(found) })
+    }
 
-impl Found {
     fn keys(&self) -> Vec<EntityKey> {
-        self.hits.page.iter().map(|hit| hit.entity).collect()
+        self.found.page.iter().map(|hit| hit.entity).collect()
     }
 
     async fn edges(&self, ctx: &Context<'_>) -> Result<Vec<SearchEdge>> {
         let rows = self.scope.rows(&self.keys()).await?;
         let edge = |hit: &Hit| {
-            Some(SearchEdge {
-                asked: self.asked.clone(),
-                hit: *hit,
-                node: self.scope.wrap(rows.get(&hit.entity)?.clone()),
-            })
+            let node = self.scope.wrap(rows.get(&hit.entity)?.clone());
+            Some(SearchEdge { found: self.found.clone(), hit: hit.clone(), node })
         };
-        ctx.listed(self.hits.page.iter().filter_map(edge))
+        ctx.listed(self.found.page.iter().filter_map(edge))
     }
 }
 
@@ -103,17 +79,18 @@ impl SearchQuery {
     async fn search(
         &self,
         ctx: &Context<'_>,
+        #[graphql(desc = "Words, and clauses such as `tag:PII type:table owner:finance -type:view \"exact words\"`.")]
         text: Option<String>,
         filter: Option<SearchFilter>,
+        sort: Option<SearchSort>,
         first: Option<i32>,
         after: Option<String>,
     ) -> Result<SearchConnection> {
-        let window = Window::<(Reverse<u32>, EntityKey)>::new(first, after)?;
-        let wanted =
-            Wanted::Page { after: window.after.map(|(score, entity)| Hit { score, entity }), count: window.size };
-        let found = find(ctx, text.unwrap_or_default(), filter, wanted).await?;
-        let places = found.hits.page.iter().map(|hit| ((hit.score, hit.entity), ())).collect();
-        Ok(SearchConnection { info: window.page_of(places, found.hits.has_more).info(), found })
+        let (search, window) = (search_of(text, filter, sort)?, Window::<Hit>::new(first, after)?);
+        let outcome =
+            Outcome::of(ctx, search.clone(), Wanted::Page { after: window.after.clone(), count: window.size }).await?;
+        let places = outcome.found.page.iter().map(|hit| (hit.clone(), ())).collect();
+        Ok(SearchConnection { info: window.page_of(places, outcome.found.has_more).info(), search, outcome })
     }
 
     /// The best few hits of each role, for a text that is still being typed. The group with the best hit comes first.
@@ -124,11 +101,9 @@ impl SearchQuery {
         filter: Option<SearchFilter>,
         #[graphql(default = 3, desc = "Of each role, at most 20.")] first: i32,
     ) -> Result<Vec<SuggestionGroup>> {
-        let found =
-            find(ctx, text, filter, Wanted::OfEachRole(limits::bounded("first", first, 1, limits::SUGGESTIONS)?))
-                .await?;
+        let wanted = Wanted::OfEachRole(limits::bounded("first", first, 1, limits::SUGGESTIONS)?);
         let mut groups = IndexMap::<_, Vec<SearchEdge>>::new();
-        for edge in found.edges(ctx).await? {
+        for edge in Outcome::of(ctx, search_of(Some(text), filter, None)?, wanted).await?.edges(ctx).await? {
             groups.entry(edge.node.of_type().presentation.role).or_default().push(edge);
         }
         Ok(groups.into_iter().map(|(role, hits)| SuggestionGroup { role: role.map(Into::into), hits }).collect())
@@ -136,37 +111,9 @@ impl SearchQuery {
 }
 
 struct SearchConnection {
-    found: Found,
+    search: Search,
+    outcome: Outcome,
     info: PageInfo,
-}
-
-/// What hits are counted by.
-#[derive(Enum, Clone, Copy, PartialEq, Eq)]
-enum FacetField {
-    /// Their role.
-    Role,
-    /// Their exact type.
-    Type,
-    /// Their tags.
-    Classification,
-}
-
-/// The hits, counted by one property.
-#[derive(SimpleObject)]
-struct Facet {
-    /// The property.
-    field: FacetField,
-    /// Greatest count first.
-    values: Vec<FacetValue>,
-}
-
-/// One value of a facet.
-#[derive(SimpleObject)]
-struct FacetValue {
-    /// As the filter takes it.
-    value: String,
-    /// The hits on all pages that have it.
-    count: u64,
 }
 
 /// A page of hits. `first` is 50 unless given, and at most 1000.
@@ -174,22 +121,22 @@ struct FacetValue {
 impl SearchConnection {
     /// The hits on all pages, exactly.
     async fn total_count(&self) -> u64 {
-        self.found.hits.all.len()
+        self.outcome.found.all.len()
     }
 
     /// True when nothing had the words as they were typed, so that these hits have a typo's near word or a part.
     async fn approximate(&self) -> bool {
-        self.found.hits.loose && !self.found.hits.all.is_empty()
+        self.outcome.found.loose && !self.outcome.found.all.is_empty()
     }
 
     /// This page's entities.
     async fn nodes(&self, ctx: &Context<'_>) -> Result<Vec<Entity>> {
-        self.found.scope.entities(ctx, &self.found.keys()).await
+        self.outcome.scope.entities(ctx, &self.outcome.keys()).await
     }
 
     /// This page's entities, with their cursors and why they are hits.
     async fn edges(&self, ctx: &Context<'_>) -> Result<Vec<SearchEdge>> {
-        self.found.edges(ctx).await
+        self.outcome.edges(ctx).await
     }
 
     /// Where this page lies.
@@ -198,13 +145,29 @@ impl SearchConnection {
     }
 
     /// Counts of all the hits.
-    async fn facets(&self, ctx: &Context<'_>) -> Result<Vec<Facet>> {
-        ctx.spend(limits::SCAN_COST)?;
-        let Facets { roles, types, classifications } = Facets::count(self.found.scope.snapshot(), &self.found.hits.all);
-        let counted =
-            [(FacetField::Role, roles), (FacetField::Type, types), (FacetField::Classification, classifications)];
-        let values =
-            |counts: Vec<(String, u64)>| counts.into_iter().map(|(value, count)| FacetValue { value, count }).collect();
-        Ok(counted.into_iter().map(|(field, counts)| Facet { field, values: values(counts) }).collect())
+    async fn facets(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "All of them, unless given.")] fields: Option<Vec<FacetField>>,
+        #[graphql(default = 50, desc = "The values of each, at most 1000.")] first: i32,
+    ) -> Result<Vec<Facet>> {
+        facets::count(ctx, &self.outcome, fields, first).await
+    }
+
+    /// The hits on all pages, at most 200000, with their owners, tags and terms.
+    async fn csv(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(default_with = "SheetLanguage::English")] language: SheetLanguage,
+    ) -> Result<File> {
+        ctx.spend(limits::SHEET_COST)?;
+        let count = listing::check_count(self.outcome.found.all.len() as usize)?;
+        let search = self.search.clone();
+        let bytes = self.outcome.index.find(move |finder| {
+            let found = finder.search(&search, Wanted::Page { after: None, count })?;
+            let hits = Vec::from_iter(found.page.iter().map(|hit| hit.entity));
+            listing::of_entities(finder, &hits, Extra::MatchedColumns(&found.columns), language.into())
+        });
+        Ok(File::csv("search", &bytes.await?))
     }
 }

@@ -62,6 +62,8 @@ pub mod well_known {
     pub const LAYER: TypeId = TypeId(220);
     pub const NAME_RULE: TypeId = TypeId(221);
     pub const SUBDOMAINS: Way = from_end_one(244);
+    /// From a person to their teams.
+    pub const TEAMS: Way = from_end_one(246).back();
     pub const DOMAIN_ASSETS: Way = from_end_one(245);
     pub const LAYER_ASSETS: Way = from_end_one(247);
     pub const SUCCESSOR: Way = from_end_one(248);

@@ -1,6 +1,7 @@
 //! The commands that talk to a running catalog.
 
 mod import;
+mod search;
 mod summary;
 
 use anyhow::{Context, Result, bail};
@@ -12,6 +13,7 @@ use serde_json::{Value, json};
 
 use crate::cli::Connection;
 pub use import::import;
+pub use search::search;
 
 struct Client {
     http: reqwest::Client,

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use gazetteer_governance::context::Assignment;
 use gazetteer_governance::glossary::{CATEGORY_TYPE, GLOSSARY_TYPE, TERM_TYPE};
 use gazetteer_governance::name_rules::{self, Pattern, RULE_TYPE};
+use gazetteer_graph::Assignment;
 use gazetteer_model::types::Role;
 use gazetteer_model::{Aspect, AspectWrite, EndMode, EntityRef, EntityWrite, Guid, Identity, TagWrite, Values};
 use serde::Deserialize;

@@ -5,10 +5,10 @@ use std::ops::Range;
 use gazetteer_model::types::Type;
 use gazetteer_model::{Aspect, Entity};
 
-use crate::chinese::{could_be_sound, initials, is_han, readings};
-use crate::text_query::Typed;
-use crate::texts::{Place, texts};
-use crate::words::{Word, fold, typos_allowed};
+use crate::text::chinese::{could_be_sound, initials, is_han, readings};
+use crate::text::texts::{Place, texts};
+use crate::text::typed::Typed;
+use crate::text::words::{Word, fold, typos_allowed};
 
 /// Characters of a long text that are shown, and how many of them come before the first word found.
 const SHOWN: usize = 240;

@@ -1,6 +1,6 @@
 //! Whole names, as their own systems write them: quoted, bracketed, or with more or fewer of their outer parts.
 
-use crate::words::fold;
+use crate::text::words::fold;
 
 /// Parts of a dotted name that are kept, counted from its end.
 const STEPS: usize = 5;

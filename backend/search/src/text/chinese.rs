@@ -1,6 +1,7 @@
 //! What lets Chinese be typed in either script, or by its sound.
 
-use std::sync::LazyLock;
+use std::ops::Range;
+use std::sync::{LazyLock, OnceLock};
 
 use ferrous_opencc::OpenCC;
 use ferrous_opencc::config::BuiltinConfig;
@@ -22,6 +23,9 @@ const OTHER_READINGS: [(char, &str); 9] = [
 ];
 
 static SCRIPT: LazyLock<OpenCC> = LazyLock::new(|| OpenCC::from_config(BuiltinConfig::T2s).expect("it is built in"));
+const COMMON: Range<usize> = 0x4e00..0xa000;
+/// A conversion costs far more than a look-up, and indexing makes one for every character.
+static SIMPLIFIED: [OnceLock<char>; COMMON.end - COMMON.start] = [const { OnceLock::new() }; _];
 static TAIWAN: LazyLock<OpenCC> = LazyLock::new(|| OpenCC::from_config(BuiltinConfig::Tw2sp).expect("it is built in"));
 
 /// Kana count too, since they have no spaces either.
@@ -31,9 +35,11 @@ pub(crate) fn is_han(character: char) -> bool {
 
 /// One character at a time, so that a word folds alike wherever it stands.
 pub(crate) fn simplified(character: char) -> char {
-    match is_han(character) {
-        true => SCRIPT.convert(character.encode_utf8(&mut [0; 4])).chars().next().unwrap_or(character),
-        false => character,
+    let convert = || SCRIPT.convert(character.encode_utf8(&mut [0; 4])).chars().next().unwrap_or(character);
+    match SIMPLIFIED.get((character as usize).wrapping_sub(COMMON.start)) {
+        Some(known) => *known.get_or_init(convert),
+        None if is_han(character) => convert(),
+        None => character,
     }
 }
 

@@ -3,7 +3,7 @@
 use tantivy::tokenizer::{Token, TokenStream, Tokenizer};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::chinese::{is_han, simplified};
+use crate::text::chinese::{is_han, simplified};
 
 /// Bytes kept of a word. What is longer is a hash or a blob, and its start is enough to find it.
 const WORD_BYTES: usize = 64;
@@ -16,6 +16,17 @@ pub(crate) enum Word {
     /// Chinese has no spaces, so a run of it is matched by its overlapping pairs of characters. Unlike a dictionary of
     /// words, that finds any part of a sentence, whatever stands around it.
     Han(Vec<char>),
+}
+
+impl Word {
+    /// What it takes up one position each in a phrase.
+    pub fn steps(&self) -> Vec<String> {
+        match self {
+            Self::Spelled { whole, parts } if parts.is_empty() => vec![whole.clone()],
+            Self::Spelled { parts, .. } => parts.clone(),
+            Self::Han(run) => run.iter().map(char::to_string).collect(),
+        }
+    }
 }
 
 /// Full-width forms as plain ones, and traditional characters as simplified.
@@ -78,7 +89,7 @@ pub(crate) fn typos_allowed(word: &str) -> u8 {
 pub(crate) struct WordTokenizer;
 
 pub(crate) struct Tokens {
-    waiting: std::vec::IntoIter<String>,
+    waiting: std::vec::IntoIter<(usize, String)>,
     current: Token,
 }
 
@@ -86,11 +97,23 @@ impl Tokenizer for WordTokenizer {
     type TokenStream<'a> = Tokens;
 
     fn token_stream(&mut self, text: &str) -> Tokens {
-        let mut terms = Vec::new();
+        let (mut terms, mut position) = (Vec::new(), 0);
         for word in words(text) {
+            let first = position;
+            let mut step = |text: String| {
+                terms.push((position, text));
+                position += 1;
+            };
             match word {
-                Word::Spelled { whole, parts } => terms.extend([whole].into_iter().chain(parts)),
-                Word::Han(run) => terms.extend(run.iter().map(char::to_string).chain(pairs(&run))),
+                Word::Spelled { whole, parts } if parts.is_empty() => step(whole),
+                Word::Spelled { whole, parts } => {
+                    parts.into_iter().for_each(step);
+                    terms.push((first, whole));
+                }
+                Word::Han(run) => {
+                    run.iter().map(char::to_string).for_each(step);
+                    terms.extend((first..).zip(pairs(&run)));
+                }
             }
         }
         Tokens { waiting: terms.into_iter(), current: Token::default() }
@@ -99,8 +122,7 @@ impl Tokenizer for WordTokenizer {
 
 impl TokenStream for Tokens {
     fn advance(&mut self) -> bool {
-        self.current.position = self.current.position.wrapping_add(1);
-        self.waiting.next().map(|text| self.current.text = text).is_some()
+        self.waiting.next().map(|next| (self.current.position, self.current.text) = next).is_some()
     }
 
     fn token(&self) -> &Token {
@@ -125,7 +147,7 @@ mod tests {
     #[test]
     fn names_are_cut_at_separators_and_capitals() {
         assert_eq!(terms("dw.parcel_scan@prod"), "dw parcel scan prod");
-        assert_eq!(terms("PostCode HTTPStatus FREIGHT"), "postcode post code httpstatus http status freight");
+        assert_eq!(terms("PostCode HTTPStatus FREIGHT"), "post code postcode http status httpstatus freight");
     }
 
     #[test]

@@ -1,0 +1,103 @@
+//! Searches that users keep under a name, for themselves or for all.
+
+use gazetteer_accounts::User;
+use gazetteer_model::{ErrorCode, Fault, Guid, Result, TenantId, UserRole, excerpt, limits, now};
+
+use crate::{Activity, SavedSearch};
+
+const PER_USER: usize = 500;
+const DEFINITION_BYTES: usize = 128 << 10;
+
+/// What is left out stays.
+#[derive(Default)]
+pub struct SavedSearchChange {
+    pub name: Option<String>,
+    pub shared: Option<bool>,
+    pub definition: Option<String>,
+}
+
+impl Activity {
+    /// The user's own and those that others share, by name.
+    pub async fn saved_searches(&self, tenant: TenantId, user: &User) -> Result<Vec<SavedSearch>> {
+        let mut all = self.store.saved_searches(tenant, user.id).await?;
+        all.sort_by_cached_key(|saved| (saved.name.to_lowercase(), saved.id));
+        Ok(all)
+    }
+
+    pub async fn create_search(&self, tenant: TenantId, user: &User, change: SavedSearchChange) -> Result<SavedSearch> {
+        let count = self.saved_searches(tenant, user).await?.iter().filter(|saved| saved.holder == user.id).count();
+        if count >= PER_USER {
+            return Err(Fault::over_limit("the number of your saved searches", count + 1, PER_USER).into());
+        }
+        let empty = SavedSearch {
+            id: Guid::now_v7(),
+            holder: user.id,
+            holder_name: user.name.clone(),
+            name: String::new(),
+            shared: false,
+            definition: String::new(),
+            updated_at: 0,
+        };
+        self.put(tenant, empty, change, true).await
+    }
+
+    pub async fn update_search(
+        &self,
+        tenant: TenantId,
+        user: &User,
+        id: Guid,
+        change: SavedSearchChange,
+    ) -> Result<SavedSearch> {
+        self.put(tenant, self.to_change(tenant, user, id).await?, change, false).await
+    }
+
+    pub async fn delete_search(&self, tenant: TenantId, user: &User, id: Guid) -> Result<()> {
+        self.store.remove_saved_search(tenant, self.to_change(tenant, user, id).await?.id).await
+    }
+
+    async fn to_change(&self, tenant: TenantId, user: &User, id: Guid) -> Result<SavedSearch> {
+        match self.saved_searches(tenant, user).await?.into_iter().find(|saved| saved.id == id) {
+            Some(saved) if saved.holder == user.id || user.role == UserRole::Administrator => Ok(saved),
+            Some(saved) => {
+                let message = format!("it belongs to {}; save a copy under a name of your own", saved.holder_name);
+                Err(Fault::new(ErrorCode::Forbidden, message).into())
+            }
+            None => Err(Fault::new(ErrorCode::NotFound, format!("there is no saved search with id {id}"))
+                .under("id")
+                .into()),
+        }
+    }
+
+    async fn put(
+        &self,
+        tenant: TenantId,
+        old: SavedSearch,
+        change: SavedSearchChange,
+        is_new: bool,
+    ) -> Result<SavedSearch> {
+        let saved = SavedSearch {
+            name: change.name.map_or(old.name, |name| name.trim().to_owned()),
+            shared: change.shared.unwrap_or(old.shared),
+            definition: change.definition.unwrap_or(old.definition),
+            updated_at: now(),
+            ..old
+        };
+        if !(1..=limits::NAME_LENGTH).contains(&saved.name.chars().count()) || saved.name.contains(char::is_control) {
+            let message = format!("a name is one line of 1 to {} characters", limits::NAME_LENGTH);
+            return Err(Fault::new(ErrorCode::InvalidValue, message).under("name").into());
+        }
+        if saved.definition.len() > DEFINITION_BYTES {
+            return Err(
+                Fault::over_limit("the search's size in bytes", saved.definition.len(), DEFINITION_BYTES).into()
+            );
+        }
+        if !self.store.put_saved_search(tenant, &saved, is_new).await? {
+            let message = format!(
+                "a search is already saved as \"{}\"; choose another name, or change that one",
+                excerpt(&saved.name)
+            );
+            return Err(Fault::new(ErrorCode::AlreadyExists, message).under("name").into());
+        }
+        Ok(saved)
+    }
+}

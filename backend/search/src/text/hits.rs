@@ -1,0 +1,176 @@
+//! Finds the hits of a text, and keeps the best.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use gazetteer_graph::Snapshot;
+use gazetteer_model::types::well_known::{ASSIGNED_ENTITIES, SYNONYMS, TERM, TRANSLATIONS};
+use gazetteer_model::{EntityKey, Result};
+use roaring::RoaringBitmap;
+
+use super::rank::{BY_TERM, Standing, usage};
+use super::scored::Scored;
+use super::typed::Typed;
+use crate::index::{KEY, STANDING, column, failed};
+use crate::key_set::{KeySet, gathered, keys};
+use crate::{Finder, Found, Hit, Rank, Wanted};
+
+const BLOCK: usize = 512;
+
+/// Lesser is better.
+type Scoring = (Reverse<u32>, EntityKey);
+
+struct Collector<'a> {
+    snapshot: &'a Snapshot,
+    allowed: &'a RoaringBitmap,
+    after: Option<Scoring>,
+    room: usize,
+    by_role: bool,
+    best: Vec<BinaryHeap<Scoring>>,
+    /// For each heap, what a hit has to beat.
+    bars: Vec<Scoring>,
+}
+
+impl<'a> Collector<'a> {
+    fn new(snapshot: &'a Snapshot, allowed: &'a RoaringBitmap, wanted: &Wanted) -> Self {
+        let (after, room, by_role) = match wanted {
+            Wanted::Page { after, count } => (after.as_ref(), count + 1, false),
+            Wanted::OfEachRole(count) => (None, *count, true),
+        };
+        let score = |hit: &Hit| if let Rank::Score(score) = hit.rank { score } else { Reverse(0) };
+        Self {
+            snapshot,
+            allowed,
+            after: after.map(|hit| (score(hit), hit.entity)),
+            room,
+            by_role,
+            best: vec![BinaryHeap::new(); Standing::GROUPS],
+            bars: vec![(Reverse(0), EntityKey(u32::MAX)); Standing::GROUPS],
+        }
+    }
+
+    #[inline]
+    fn offer(&mut self, entity: EntityKey, score: u32, standing: Standing) {
+        let group = if self.by_role { standing.group() } else { 0 };
+        // Most hits cannot be among the best whatever their usage, which costs a look into the graph.
+        let most_usage = standing.most_usage();
+        if (Reverse(score + most_usage), entity) < self.bars[group] && self.allowed.contains(entity.0) {
+            let hit = (Reverse(score + if most_usage > 0 { usage(self.snapshot, entity) } else { 0 }), entity);
+            let best = &mut self.best[group];
+            best.extend((Some(hit) > self.after).then_some(hit));
+            if best.len() > self.room {
+                self.bars[group] = best.pop().unwrap_or(hit);
+            }
+        }
+    }
+
+    fn page(self) -> Vec<Hit> {
+        let mut best = Vec::from_iter(self.best.into_iter().flatten());
+        best.sort_unstable();
+        best.into_iter().map(|(score, entity)| Hit { rank: Rank::Score(score), entity }).collect()
+    }
+}
+
+impl Finder<'_> {
+    /// Gives each entity that the query finds, with its score and its standing, and returns them all.
+    fn each_hit(&self, query: &Scored, mut take: impl FnMut(EntityKey, u32, Standing)) -> Result<RoaringBitmap> {
+        let mut all = KeySet::default();
+        let (mut block, mut found, mut stand) = (Vec::with_capacity(BLOCK), [0; BLOCK], [0; BLOCK]);
+        for segment in self.searcher.searcher.segment_readers() {
+            self.check_time()?;
+            let tiers = query.tiers(segment).map_err(failed)?;
+            if tiers.is_empty() {
+                continue;
+            }
+            let (keys, standings) = (column(segment, KEY).map_err(failed)?, column(segment, STANDING).map_err(failed)?);
+            for (score, documents) in tiers.iter().rev() {
+                let mut alive = documents.iter().filter(|document| !segment.is_deleted(*document));
+                loop {
+                    block.clear();
+                    block.extend(alive.by_ref().take(BLOCK));
+                    keys.get_vals(&block, &mut found[..block.len()]);
+                    standings.get_vals(&block, &mut stand[..block.len()]);
+                    for (key, standing) in found.iter().zip(&stand).take(block.len()) {
+                        all.insert(*key as u32);
+                        take(EntityKey(*key as u32), *score, Standing(*standing as u32));
+                    }
+                    if block.len() < BLOCK {
+                        break;
+                    }
+                }
+            }
+        }
+        Ok(all.finish())
+    }
+
+    fn all_hits(&self, query: &Scored) -> Result<RoaringBitmap> {
+        self.each_hit(query, |_, _, _| {})
+    }
+
+    pub(crate) fn having_words(&self, text: &str) -> Result<RoaringBitmap> {
+        self.all_hits(&Typed::new(text).query(self.searcher.fields, false))
+    }
+
+    pub(crate) fn having_phrase(&self, text: &str) -> Result<RoaringBitmap> {
+        self.all_hits(&Typed::new(text).phrase(self.searcher.fields))
+    }
+
+    pub(crate) fn having_in_name(&self, text: &str) -> Result<RoaringBitmap> {
+        self.all_hits(&Typed::new(text).in_name(self.searcher.fields))
+    }
+
+    /// Those that have the text as a whole name of any kind, or else as the end of their qualified name.
+    pub(crate) fn called(&self, text: &str, within: &RoaringBitmap) -> Result<RoaringBitmap> {
+        let (typed, fields) = (Typed::new(text), self.searcher.fields);
+        let exact = self.all_hits(&typed.exactly(fields))? & within;
+        Ok(if exact.is_empty() { self.all_hits(&typed.as_ending(fields))? & within } else { exact })
+    }
+
+    pub(crate) fn nearest_by_text(&self, text: &str, within: &RoaringBitmap) -> Result<Option<EntityKey>> {
+        let text = String::from_iter(text.chars().take(crate::TEXT_LENGTH));
+        Ok(self.match_text(&text, within, &Wanted::NONE)?.page.first().map(|hit| hit.entity))
+    }
+
+    fn terms_named(&self, typed: &Typed) -> Result<RoaringBitmap> {
+        let (graph, mut terms) = (&self.snapshot.graph, self.snapshot.live_instances(TERM));
+        if !terms.is_empty() {
+            terms &= self.all_hits(&typed.exactly(self.searcher.fields))?;
+        }
+        let ways = [SYNONYMS, SYNONYMS.back(), TRANSLATIONS, TRANSLATIONS.back()];
+        Ok(gathered(keys(&terms).flat_map(|term| ways.map(|way| graph.neighbours(term, way))).flatten()) | terms)
+    }
+
+    /// A page has one hit more than was wanted, if there is one.
+    pub(crate) fn match_text(&self, text: &str, allowed: &RoaringBitmap, wanted: &Wanted) -> Result<Found> {
+        let (snapshot, typed) = (self.snapshot, Typed::new(text));
+        let terms = self.terms_named(&typed)?;
+        let assigned = keys(&terms).flat_map(|term| snapshot.graph.neighbours(term, ASSIGNED_ENTITIES));
+        let taught = (gathered(assigned) | &terms) & allowed;
+        let (by_term, is_taught) = (BY_TERM * typed.word_count() as u32, !taught.is_empty());
+
+        let mut collector = Collector::new(snapshot, allowed, wanted);
+        let mut find = |loose: bool| {
+            let found = self.each_hit(&typed.query(self.searcher.fields, loose), |entity, score, standing| {
+                let by_term = if is_taught && score < by_term && taught.contains(entity.0) { by_term } else { 0 };
+                collector.offer(entity, score.max(by_term) + standing.points(), standing);
+            });
+            found.map(|found| found & allowed)
+        };
+        let mut all = find(false)?;
+        let loose = all.is_empty() && !is_taught && typed.can_be_loose();
+        if loose {
+            all = find(true)?;
+        }
+        for entity in keys(&(&taught - &all)) {
+            let standing = Standing::of_role(snapshot.role_of(entity));
+            collector.offer(entity, by_term + standing.points(), standing);
+        }
+        Ok(Found {
+            all: all | taught,
+            page: collector.page(),
+            terms: keys(&terms).collect(),
+            loose,
+            ..Found::default()
+        })
+    }
+}

@@ -1,0 +1,19 @@
+//! Finds entities by their words, ranks them, and says why.
+
+mod chinese;
+mod explain;
+mod hits;
+mod pasted;
+mod rank;
+mod scored;
+mod texts;
+mod typed;
+mod words;
+
+pub(crate) use chinese::{initials, readings};
+pub use explain::{Match, explain};
+pub(crate) use pasted::{bare, endings};
+pub(crate) use rank::{Standing, role_weight};
+pub use texts::Place;
+pub(crate) use texts::texts;
+pub(crate) use words::{Word, WordTokenizer, fold, words};
