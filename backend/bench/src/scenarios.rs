@@ -16,12 +16,6 @@ pub fn id_of(server: &Server, qualified_name: &str) -> Value {
         .take()
 }
 
-fn search(server: &Server, text: &str) -> Value {
-    let query = "query ($text: String) { search(text: $text, first: 20) {
-        totalCount nodes { id name description parent { name } } facets { field values { value count } } } }";
-    server.ask(query, json!({ "text": text }))
-}
-
 pub fn empty(options: &Options) {
     heading("An empty catalog");
     let server = duration("first start, until ready", || options.start());
@@ -60,14 +54,6 @@ pub fn warehouse(options: &Options) {
         server.change(update, json!({ "name": warehouse.table(2, call * STRIDE), "values": { "rowCount": call } }))
     });
 
-    let first_search = |call: usize| {
-        server.change(
-            update,
-            json!({ "name": warehouse.table(1, call), "values": { "description": format!("fresh{call}") } }),
-        );
-        timed(|| assert_eq!(search(&server, &format!("fresh{call}"))["totalCount"], 1)).1
-    };
-    percentiles("the first search after a write", (0..50).map(first_search).collect());
     past(&server, &warehouse);
 
     server.stop();
