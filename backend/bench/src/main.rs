@@ -2,6 +2,7 @@
 
 mod measure;
 mod scenarios;
+mod search;
 mod tags;
 mod warehouse;
 
@@ -16,7 +17,7 @@ enum Scenario {
     Empty,
     /// The import of a real Atlas export
     Archive,
-    /// Ingest, reads, writes, restart and tags on a generated warehouse
+    /// Ingest, reads, writes, search, restart and tags on a generated warehouse
     Warehouse,
     /// One tag that reaches everything, and a cycle through everything
     Web,

@@ -4,12 +4,13 @@ use gazetteer_testing::{Server, shared};
 use serde_json::{Value, json};
 
 use crate::Options;
-use crate::measure::{bytes_under, duration, figure, heading, latency, memory, percentiles, timed};
-use crate::warehouse::{WORDS, Warehouse};
+use crate::measure::{bytes_under, duration, figure, heading, latency, memory, timed};
+use crate::search::with_facets;
+use crate::warehouse::Warehouse;
 
-const CALLS: usize = 200;
+pub const CALLS: usize = 200;
 /// A prime step spreads the calls over the catalog, so that few find their rows in a cache.
-const STRIDE: usize = 7_919;
+pub const STRIDE: usize = 7_919;
 
 pub fn id_of(server: &Server, qualified_name: &str) -> Value {
     server.ask("query ($name: String) { entity(qualifiedName: $name) { id } }", json!({ "name": qualified_name }))["id"]
@@ -19,7 +20,7 @@ pub fn id_of(server: &Server, qualified_name: &str) -> Value {
 pub fn empty(options: &Options) {
     heading("An empty catalog");
     let server = duration("first start, until ready", || options.start());
-    search(&server, "anything");
+    with_facets(&server, "anything");
     memory("memory after one search", &server);
 }
 
@@ -30,7 +31,7 @@ pub fn archive(options: &Options) {
     for what in ["imported and searchable", "the same again"] {
         duration(what, || {
             assert!(server.client_command("import").arg(&file).output().is_ok_and(|output| output.status.success()));
-            assert_ne!(search(&server, "default")["totalCount"], 0);
+            assert_ne!(with_facets(&server, "default")["totalCount"], 0);
         });
     }
     memory("memory", &server);
@@ -39,7 +40,7 @@ pub fn archive(options: &Options) {
 pub fn warehouse(options: &Options) {
     let mut server = options.start();
     let warehouse = Warehouse::of_size(options.size);
-    let (count, took) = timed(|| (warehouse.load(&server), search(&server, "order")).0);
+    let (count, took) = timed(|| (warehouse.load(&server), with_facets(&server, "order")).0);
     heading(&format!("A generated warehouse of {count} entities"));
     figure(
         "ingest over GraphQL, durable and searchable",
@@ -55,6 +56,8 @@ pub fn warehouse(options: &Options) {
     });
 
     past(&server, &warehouse);
+    crate::search::in_warehouse(&server, &warehouse);
+    memory("memory after all those", &server);
 
     server.stop();
     figure("data folder", format!("{} MB", bytes_under(server.folder()) >> 20));
@@ -104,17 +107,4 @@ fn reads(server: &Server, warehouse: &Warehouse) {
         let nodes = walk(0)["nodes"].as_array().map_or(0, Vec::len);
         latency(&format!("lineage {what}, about {nodes} nodes"), CALLS, walk);
     }
-
-    let name =
-        |call: usize| warehouse.table(2, call * STRIDE).rsplit('.').next().map(str::to_owned).unwrap_or_default();
-    latency("search for a table's name, with facets", CALLS, |call| search(server, &name(call)));
-    latency("search with a typo", CALLS, |call| search(server, ["suplier", "campaing", "invoce"][call % 3]));
-    let suggest = "query ($text: String!) { suggestions(text: $text) { role hits { node { name } matches { highlights { start end } } } } }";
-    latency("suggestions for three letters", CALLS, |call| {
-        server.ask(suggest, json!({ "text": WORDS[call % 18][..3] }))
-    });
-    let hits = search(server, WORDS[0])["totalCount"].take();
-    latency(&format!("search for a word, about {hits} hits, with facets"), CALLS, |call| {
-        search(server, WORDS[call % WORDS.len()])
-    });
 }

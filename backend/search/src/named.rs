@@ -26,8 +26,11 @@ pub enum Named {
 }
 
 pub(crate) fn text_is(address: Address, texts: &[impl AsRef<str>]) -> Result<Condition, Fault> {
-    let test = Test::OneOf(texts.iter().map(|text| text.as_ref().into()).collect());
-    Ok(Condition::Value(Field::new(address, Kind::Text), Check::new(&test, &[Kind::Text])?))
+    text_passes(address, &Test::OneOf(texts.iter().map(|text| text.as_ref().into()).collect()))
+}
+
+pub(crate) fn text_passes(address: Address, test: &Test) -> Result<Condition, Fault> {
+    Ok(Condition::Value(Field::new(address, Kind::Text), Check::new(test, &[Kind::Text])?))
 }
 
 pub(crate) fn is_set(address: Address) -> Condition {

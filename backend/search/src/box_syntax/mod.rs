@@ -9,10 +9,10 @@ use strum::IntoEnumIterator;
 
 use self::parse::{Key, Part, parts};
 use crate::filter::lifecycle;
-use crate::named::{is_set, text_is};
+use crate::named::{is_set, text_is, text_passes};
 use crate::text::fold;
 use crate::values::Address;
-use crate::{Condition, Finder, Named};
+use crate::{Condition, Finder, Named, Test};
 
 /// What `type:` takes beside the names of roles and types.
 const OTHER_KINDS: [(&str, Role); 17] = [
@@ -117,7 +117,11 @@ impl Finder<'_> {
         match known().find(|(name, _)| folded == *name || folded.strip_suffix('s') == Some(name)) {
             Some((_, role)) if !is_type => Ok(Condition::Role(role)),
             _ if !is_type && ["view", "views", "视图"].contains(&folded.as_str()) => {
-                Ok(Condition::All(vec![Condition::Role(Role::Table), is_set(Address::HAS_CODE)]))
+                let said_to_be = text_passes(Address::ATTRIBUTES.then("tableType"), &Test::EndsWith("view".into()))?;
+                Ok(Condition::All(vec![
+                    Condition::Role(Role::Table),
+                    Condition::Any(vec![is_set(Address::HAS_CODE), said_to_be]),
+                ]))
             }
             _ => {
                 let others = known().map(|(name, _)| name).chain(["view"]);
