@@ -45,8 +45,10 @@ export const test = base.extend<Watch, Servers>({
   ],
 });
 
-/** Opens a page as the administrator, without going through the form. */
-export async function openSignedIn(page: Page, server: Server, path: string) {
+type Account = Record<"url" | "user" | "password", string>;
+
+/** Opens a page as the administrator, or as another user, without going through the form. */
+export async function openSignedIn(page: Page, server: Account, path: string) {
   const response = await page.request.post(`${server.url}/graphql`, {
     headers: { "X-Requested-With": "gazetteer" },
     data: {

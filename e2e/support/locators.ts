@@ -1,4 +1,4 @@
-import type { Page } from "@playwright/test";
+import type { Locator, Page } from "@playwright/test";
 
 export const searchBox = (page: Page) => page.getByRole("searchbox", { name: "Search" });
 
@@ -15,3 +15,19 @@ export const graph = (page: Page) => page.getByRole("region", { name: "Lineage g
 export const graphNodes = (page: Page) => page.locator("[data-node]");
 
 export const details = (page: Page) => page.getByRole("region", { name: "Details" });
+
+export const fact = (page: Page, label: string) => page.locator(`dt:text-is("${label}") + dd`);
+
+export const button = (scope: Page | Locator, name: string) =>
+  scope.getByRole("button", { name, exact: true });
+
+export const dialog = (page: Page, name: string) => page.getByRole("dialog", { name });
+
+export const toast = (page: Page, text: string) =>
+  page.getByRole("status").filter({ hasText: text });
+
+export const columnRow = (page: Page, name: string) =>
+  page.getByRole("row").filter({ has: page.getByRole("link", { name, exact: true }) });
+
+export const treeItem = (page: Page, name: string) =>
+  page.getByRole("treeitem", { name, exact: true });

@@ -15,7 +15,7 @@ test.beforeAll(async () => {
 test.afterAll(() => server.stop());
 
 async function openTable(page: Page, name: string) {
-  await openSignedIn(page, server, "/");
+  await openSignedIn(page, server, "/search");
   await searchBox(page).fill(name);
   await searchBox(page).press("Enter");
   await page.waitForURL(/q=/);
@@ -45,6 +45,14 @@ test("finds an imported table, opens it and follows its lineage", async ({ page 
 
   await details(page).getByRole("link", { name: "employees1", exact: true }).click();
   await expect(title(page)).toHaveText("employees1");
+});
+
+test("the import page previews an archive, and finds nothing new in it", async ({ page }) => {
+  await openSignedIn(page, server, "/import");
+  await page.getByLabel("Choose a file").setInputFiles(ATLAS_EXPORT);
+  await expect(page.getByText("The catalog already has all of this.")).toBeVisible();
+  await expect(page.getByRole("list", { name: "What the file holds" })).toContainText("Table");
+  await expect(page.getByRole("main")).not.toContainText("hive_");
 });
 
 test("lists columns by position, though the archive has them shuffled", async ({ page }) => {

@@ -3,6 +3,7 @@ import { expectNoViolations } from "../support/accessibility";
 import { findBusyTable } from "../support/catalog";
 import { openSignedIn, test } from "../support/fixtures";
 import type { Server } from "../support/server";
+import { idOf } from "../support/shop";
 
 /** Opens each kind of page in turn, and checks it once its content has arrived. */
 async function visitEveryPage(page: Page, server: Server, check: () => Promise<void>) {
@@ -13,6 +14,9 @@ async function visitEveryPage(page: Page, server: Server, check: () => Promise<v
   );
   const job = search.nodes.find(({ code }) => code)?.id;
 
+  const term = await idOf(server, "Net revenue@Osmanthus Lane");
+  const glossary = await idOf(server, "Osmanthus Lane");
+
   const contentByPath = {
     "/sign-in": "form",
     "/search?role=TABLE": "[data-row-link]",
@@ -21,6 +25,13 @@ async function visitEveryPage(page: Page, server: Server, check: () => Promise<v
     [`/asset/${id}`]: "tbody tr",
     [`/asset/${id}?tab=related`]: "[data-row-link]",
     [`/asset/${id}?tab=attributes`]: "dl",
+    [`/asset/${id}?tab=history`]: "li time",
+    [`/asset/${id}?tab=history&asOf=${new Date().toISOString()}`]: "li time",
+    "/glossary": "h2 a",
+    [`/glossary/${glossary}`]: "tbody tr",
+    [`/glossary/${term}`]: "tbody tr",
+    [`/glossary/${term}?tab=history&q=revenue`]: "li time",
+    "/import": "input[type=file]",
     [`/asset/${parent?.id}`]: "[data-row-link]",
     [`/asset/${job}?tab=code`]: "pre",
     [`/asset/${id}/lineage?jobs=shown&selected=${id}`]: "[aria-pressed=true]",

@@ -2,7 +2,7 @@ import { expect, type Page } from "@playwright/test";
 import { expectNoViolations } from "../support/accessibility";
 import { openSignedIn, test } from "../support/fixtures";
 import { loadGovernedShop } from "../support/governed";
-import { results, tab, title } from "../support/locators";
+import { button, fact, results, title } from "../support/locators";
 import { Server } from "../support/server";
 
 let server: Server;
@@ -28,8 +28,6 @@ async function switchToChinese(page: Page) {
   await page.getByRole("menuitem", { name: "简体中文" }).click();
 }
 
-const fact = (page: Page, label: string) => page.locator(`dt:text-is("${label}") + dd`);
-
 test("a list draws a propagated tag dashed, and a type that is held twice once", async ({
   page,
 }) => {
@@ -47,19 +45,19 @@ test("a click on a propagated tag shows the path that it came by", async ({ page
   await open(page, "shop.buyers");
   const steps = page.getByRole("dialog").getByRole("listitem").getByRole("link");
   await page.getByRole("button", { name: "Retained, propagated" }).click();
-  await expect(steps).toHaveText(["customers", "load_buyers", "buyers"]);
+  await expect(steps).toHaveText(["customers", "buyers", /load_buyers/]);
   await page.keyboard.press("Escape");
   await expect(page.getByRole("dialog")).toBeHidden();
 
   await page.getByRole("button", { name: "PII, propagated" }).click();
-  await expect(steps).toHaveText(["customers.email", "copy_email", "buyers.email"]);
+  await expect(steps).toHaveText(["customers.email", "buyers.email", /load_buyers/]);
   await steps.first().click();
-  await expect(fact(page, "Tags").getByRole("link")).toHaveAccessibleName("PII");
+  await expect(button(fact(page, "Tags"), "PII")).toHaveCSS("border-style", "solid");
 });
 
 test("a table shows its domain, layer, state, owner and columns' tags", async ({ page }) => {
   await open(page, "shop.buyers");
-  await expect(page.getByText("Certified")).toBeVisible();
+  await expect(fact(page, "Status")).toHaveText("Certified");
   await expect(fact(page, "Domain").getByRole("link")).toHaveText(["Sales", "from shop"]);
   await expect(fact(page, "Layer").getByRole("link")).toHaveText(["DWD"]);
   await expect(fact(page, "Owner").getByRole("link")).toHaveText(["Analytics", "from shop"]);
@@ -90,8 +88,8 @@ test("display names follow the language", async ({ page }) => {
   await switchToChinese(page);
   await expect(page.getByText("买家")).toBeVisible();
   await expect(fact(page, "业务域")).toContainText("销售");
-  await expect(fact(page, "术语")).toHaveText("触达人数");
-  await page.goto(`${server.url}/?role=TABLE`);
+  await expect(fact(page, "术语")).toContainText("触达人数");
+  await page.goto(`${server.url}/search?role=TABLE`);
   await expect(page.getByRole("listitem").filter({ hasText: "buyers" })).toContainText("买家");
 });
 
@@ -99,10 +97,9 @@ test("a term shows its state, steward, metric, assets and translation", async ({
   await open(page, "Reach@Trade");
   await expect(page.getByText("Approved")).toBeVisible();
   await expect(fact(page, "Steward")).toHaveText("Analytics");
-  await expect(fact(page, "Formula")).toHaveText("count(distinct email)");
+  await expect(page.getByText("count(distinct email)")).toBeVisible();
   await expect(fact(page, "Authority")).toHaveText("buyers.email");
-  await expect(tab(page, "Related")).toHaveText("Related 1");
-  await expect(page.getByRole("list", { name: "Assets with this term" })).toContainText("buyers");
+  await expect(page.getByRole("table", { name: "Assets with this term" })).toContainText("buyers");
   await switchToChinese(page);
   await expect(page.getByText("可以联系到的买家。")).toBeVisible();
 });

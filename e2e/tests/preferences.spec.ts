@@ -2,7 +2,7 @@ import { expect } from "@playwright/test";
 import { openSignedIn, test } from "../support/fixtures";
 
 test("the chosen theme and language outlast a reload", async ({ page, emptyServer }) => {
-  await openSignedIn(page, emptyServer, "/");
+  await openSignedIn(page, emptyServer, "/search");
   await page.getByRole("button", { name: "Theme" }).click();
   await page.getByRole("menuitem", { name: "Dark" }).click();
   await page.getByRole("button", { name: "Language" }).click();

@@ -1,6 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 import { openSignedIn, test } from "../support/fixtures";
-import { results, searchBox, title } from "../support/locators";
+import { searchBox, title } from "../support/locators";
 
 async function submitPassword(page: Page, password: string) {
   await page.getByLabel("User name").fill("admin");
@@ -12,7 +12,7 @@ test("refuses a wrong password, then leads to the page asked for", async ({
   page,
   emptyServer,
 }) => {
-  await page.goto(`${emptyServer.url}/?q=orders`);
+  await page.goto(`${emptyServer.url}/search?q=orders`);
   await submitPassword(page, "not the password");
   await expect(page.getByRole("alert")).toHaveText("That user name and password do not match.");
 
@@ -27,7 +27,7 @@ test("refuses a wrong password, then leads to the page asked for", async ({
 });
 
 test("signing out locks the catalog again", async ({ page, emptyServer }) => {
-  await openSignedIn(page, emptyServer, "/");
+  await openSignedIn(page, emptyServer, "/search");
   await page.getByRole("button", { name: "Account" }).click();
   await page.getByRole("menuitem", { name: "Sign out" }).click();
   await expect(title(page)).toHaveText("Sign in");
@@ -37,7 +37,7 @@ test("signing out locks the catalog again", async ({ page, emptyServer }) => {
 
 test("a lost session leads to sign-in and back", async ({ page, emptyServer, expectedErrors }) => {
   expectedErrors.push(/status of 401/);
-  await openSignedIn(page, emptyServer, "/");
+  await openSignedIn(page, emptyServer, "/search");
   await expect(page.getByText("The catalog is empty")).toBeVisible();
   await page.context().clearCookies();
   await searchBox(page).fill("orders");
@@ -47,8 +47,8 @@ test("a lost session leads to sign-in and back", async ({ page, emptyServer, exp
 
 test("the demo's link signs in, and leaves no token behind", async ({ page, demoServer }) => {
   await page.goto(await demoServer.printed(/http:\S+\/sign-in#token=\S+(?=\s)/));
-  await expect(results(page).first()).toBeVisible();
-  await expect(page).toHaveURL(`${demoServer.url}/`);
+  await expect(page.getByRole("button", { name: "Account" })).toBeVisible();
+  expect(page.url()).not.toMatch(/sign-in|token/);
 });
 
 test("a bad link says so, and offers the form", async ({ page, emptyServer }) => {

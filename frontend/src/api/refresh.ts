@@ -1,5 +1,12 @@
 import { replaceEqualDeep } from "@tanstack/react-router";
-import { type Exchange, makeOperation, mapExchange, type OperationResult } from "urql";
+import {
+  type Client,
+  type Exchange,
+  makeOperation,
+  type Operation,
+  type OperationResult,
+} from "urql";
+import { map, pipe, tap } from "wonka";
 
 /** Given as a query's `context`, this keeps it from being read again when the catalog changes. */
 export const NOT_LIVE = { live: false };
@@ -8,12 +15,15 @@ type Watched = {
   reread: () => void;
   shown?: OperationResult;
   inFlight: boolean;
+  /** How many of this page's own mutations had been answered when it was last sent. */
+  writesSeen: number;
   /** Called when the request in flight is answered. */
   onAnswer: (() => void)[];
 };
 
 const watched = new Map<number, Watched>();
 const listeners = new Set<() => unknown>();
+let writes = 0;
 
 function settle(query: Watched | undefined) {
   if (!query) return;
@@ -21,49 +31,66 @@ function settle(query: Watched | undefined) {
   for (const resolve of query.onAnswer.splice(0)) resolve();
 }
 
-/** Keeps track of the queries on screen, so that `refreshQueries` can ask them again. */
-export const refreshExchange: Exchange = (input) =>
-  mapExchange({
-    onOperation(operation) {
-      const { key, kind, context } = operation;
-      if (kind === "teardown") {
-        settle(watched.get(key));
-        watched.delete(key);
-      } else if (kind === "query" && context.live !== false) {
-        const again = { ...context, requestPolicy: "network-only" as const, isRefresh: true };
-        const reread = () => input.client.reexecuteOperation(makeOperation(kind, operation, again));
-        watched.set(key, { onAnswer: [], ...watched.get(key), reread, inFlight: true });
-      }
-    },
-    onResult(result) {
-      const query = watched.get(result.operation.key);
-      if (!query) return;
-      const { shown } = query;
-      if (!result.stale) settle(query);
-      // Nobody asked for this read, so its failure must not take away the page, or a draft on it.
-      if (shown?.data && !result.data && result.operation.context.isRefresh) {
-        return { ...shown, operation: result.operation, stale: false };
-      }
-      // What is unchanged keeps its identity, and so is not laid out or drawn again.
-      query.shown = { ...result, data: replaceEqualDeep(shown?.data, result.data) };
-      return query.shown;
-    },
-  })(input);
+function noteOperation(client: Client, operation: Operation) {
+  const { key, kind, context } = operation;
+  if (kind === "teardown") {
+    settle(watched.get(key));
+    watched.delete(key);
+  } else if (kind === "query" && context.live !== false) {
+    const again = { ...context, requestPolicy: "network-only" as const, isRefresh: true };
+    const reread = () => client.reexecuteOperation(makeOperation(kind, operation, again));
+    watched.set(key, {
+      onAnswer: [],
+      ...watched.get(key),
+      reread,
+      inFlight: true,
+      writesSeen: writes,
+    });
+  }
+}
 
-async function refresh(key: number) {
+function noteResult(result: OperationResult): OperationResult {
+  const { operation } = result;
+  if (operation.kind === "mutation") writes++;
+  const query = watched.get(operation.key);
+  if (!query) return result;
+  const { shown } = query;
+  if (!result.stale) settle(query);
+  // Nobody asked for this read, so its failure must not take away the page, or a draft on it.
+  if (shown?.data && !result.data && operation.context.isRefresh) {
+    return { ...shown, operation, stale: false };
+  }
+  // What is unchanged keeps its identity, and so is not laid out or drawn again.
+  query.shown = { ...result, data: replaceEqualDeep(shown?.data, result.data) };
+  return query.shown;
+}
+
+/** Keeps track of the queries on screen, so that `refreshQueries` can ask them again. */
+export const refreshExchange: Exchange =
+  ({ client, forward }) =>
+  (operations) =>
+    pipe(
+      operations,
+      tap((operation) => noteOperation(client, operation)),
+      forward,
+      map(noteResult),
+    );
+
+async function refresh(key: number, afterOwnWrite: boolean) {
   const answer = () => new Promise<void>((resolve) => watched.get(key)?.onAnswer.push(resolve));
   // A request that is already on its way may have been answered from before the change.
   if (watched.get(key)?.inFlight) await answer();
   const query = watched.get(key);
-  if (!query) return;
+  // The cache reads many queries again by itself when it sees a mutation.
+  if (!query || (afterOwnWrite && query.writesSeen === writes)) return;
   query.reread();
   await answer();
 }
 
 /** Reads all that is on screen again. The old content stays until the new has come. */
-export async function refreshQueries(): Promise<void> {
-  const others = [...listeners].map((listener) => listener());
-  await Promise.allSettled([...[...watched.keys()].map(refresh), ...others]);
+export async function refreshQueries({ afterOwnWrite = false } = {}): Promise<void> {
+  const queries = [...watched.keys()].map((key) => refresh(key, afterOwnWrite));
+  await Promise.allSettled([...queries, ...[...listeners].map((listener) => listener())]);
 }
 
 /** For data that is not held by a `useQuery`. Returns the way to stop. */

@@ -39,7 +39,7 @@ async function isConfirmed<Result>(write: Write<Result>, options: ChangeOptions<
 
 const showChanges = () =>
   Promise.race([
-    refreshQueries(),
+    refreshQueries({ afterOwnWrite: true }),
     new Promise((resolve) => setTimeout(resolve, LONGEST_REFRESH_WAIT_MS)),
   ]);
 

@@ -1,5 +1,5 @@
 import { ActionIcon, Menu } from "@mantine/core";
-import { Link } from "@tanstack/react-router";
+import { Link, useLocation } from "@tanstack/react-router";
 import { Menu as MenuIcon } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import classes from "./Shell.module.css";
@@ -17,9 +17,12 @@ const SECTIONS = [
 /** The sections in a row, or behind a button where the row would not fit. */
 export function Navigation() {
   const { t } = useTranslation();
+  const isOnAsset = useLocation({ select: ({ pathname }) => pathname.startsWith("/asset/") });
   const links = SECTIONS.map(({ to, name }) => ({
     to,
     activeOptions: { exact: to === "/", includeSearch: false },
+    // The map is the top of every asset's breadcrumb.
+    "aria-current": (to === "/" && isOnAsset) || undefined,
     children: t(`shell.nav.${name}`),
   }));
   return (

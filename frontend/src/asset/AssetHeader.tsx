@@ -60,8 +60,8 @@ export function AssetHeader() {
       </div>
       {!compact && (
         <div className={classes.description}>
-          <LifecycleNote />
           <EditableDescription entity={asset} />
+          <LifecycleNote />
         </div>
       )}
       <nav className={classes.tabs} aria-label={t("asset.sections")}>

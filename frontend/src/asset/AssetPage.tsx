@@ -6,6 +6,7 @@ import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
 import { usePageTitle } from "../app/usePageTitle";
 import { isVocabulary } from "../entity/roles";
+import { useViewRecord } from "../entity/useViewRecord";
 import { Viewpoint } from "../entity/viewpoint";
 import { useFormat } from "../i18n/useFormat";
 import { useLanguage } from "../i18n/useLanguage";
@@ -26,6 +27,7 @@ export function AssetPage() {
   });
   const asset = data?.entity;
   usePageTitle(asset?.name);
+  useViewRecord(asset && !isVocabulary(asset.role) ? id : undefined);
   const isDeleted = asset?.status === "DELETED";
   const viewpoint = useMemo(() => ({ asOf, isDeleted }), [asOf, isDeleted]);
 

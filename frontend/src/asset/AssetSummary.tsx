@@ -51,7 +51,9 @@ export function AssetSummary({ showsHistory }: { showsHistory: boolean }) {
         <ColumnTagsFact />
         <LabelsFact />
         <Fact label={t("asset.updated")}>
-          <time dateTime={asset.updatedAt}>{format.time(asset.updatedAt)}</time>
+          <time dateTime={asset.updatedAt} title={format.time(asset.updatedAt)}>
+            {format.date(asset.updatedAt)}
+          </time>
           {asset.updatedBy && <Muted>{t("asset.by", { author: asset.updatedBy })}</Muted>}
         </Fact>
       </Facts>

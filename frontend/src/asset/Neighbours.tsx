@@ -9,7 +9,7 @@ import { InlineError } from "../ui/States";
 import { useAsset } from "./assetQuery";
 import classes from "./Neighbours.module.css";
 
-const MAX_ROWS = 4;
+const MAX_ROWS = 3;
 
 const NeighboursDocument = graphql(`
   query Neighbours($id: ID!, $level: LineageLevel!, $asOf: DateTime) {

@@ -23,10 +23,24 @@ export function RoleTile({ of, size }: { of: OptionalRole; size: number }) {
 
 export function EntityLink({ entity }: { entity: EntityTitleFragment }) {
   const title = titleOf(entity);
+  const table = entity.role === "COLUMN" && entity.parent?.name;
   return (
-    <Link to="/asset/$id" params={{ id: entity.id }} className={classes.link} title={title}>
+    <Link
+      to="/asset/$id"
+      params={{ id: entity.id }}
+      className={classes.link}
+      title={title}
+      aria-label={title}
+    >
       <RoleIcon of={entity.role} size={14} />
-      <span>{title}</span>
+      {table ? (
+        <span className={classes.column}>
+          <span>{table}</span>
+          <span>.{entity.name}</span>
+        </span>
+      ) : (
+        <span>{title}</span>
+      )}
     </Link>
   );
 }

@@ -7,6 +7,7 @@ import { RoleTile } from "../entity/EntityLink";
 import { EditableDescription } from "../entity/edit/EditableDescription";
 import { isVocabulary } from "../entity/roles";
 import { StateChip } from "../entity/StateChip";
+import { useViewRecord } from "../entity/useViewRecord";
 import { HistoryCard } from "../history/HistoryCard";
 import { Breadcrumb } from "../ui/Breadcrumb";
 import { Page } from "../ui/Page";
@@ -51,6 +52,7 @@ function Entry({ entry }: { entry: FullEntry }) {
   const navigate = useNavigate({ from: "/glossary/$id" });
   const { title, other } = namesOf(entry);
   const term = entry.asTerm;
+  useViewRecord(term?.id);
   return (
     <Page>
       <div className={classes.header}>

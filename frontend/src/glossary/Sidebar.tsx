@@ -25,7 +25,8 @@ export function Sidebar() {
   const [{ data }] = useEntry(id);
   const entry = data?.entity?.id === id ? data?.entity : undefined;
   const trail = entry ? trailOf(entry) : [];
-  const glossaries = useGlossaries().items ?? [];
+  const { items } = useGlossaries();
+  const glossaries = items ?? [];
   const terms = glossaries.reduce((sum, it) => sum + it.terms.totalCount, 0);
   const only = glossaries.length === 1 ? glossaries[0]?.entity : undefined;
   const folder = entry?.role === "TERM" ? trail.at(-1) : entry;
@@ -50,7 +51,7 @@ export function Sidebar() {
       </div>
       <p className={classes.caption}>
         <span>{t("glossary.all")}</span>
-        {t("glossary.termCount", { count: terms })}
+        {items && t("glossary.termCount", { count: terms })}
       </p>
       {q && <Matches text={q} selectedId={id} />}
       <GlossaryTree hidden={q !== undefined} selectedId={id} trail={trail.map((it) => it.id)} />

@@ -20,6 +20,17 @@ export type Wording = { t: TFunction; language: (tag: string) => string };
 
 /** Types keep a description under different names, which mean the same to a reader. */
 const DESCRIPTIONS = ["description", "userDescription", "comment", "longDescription"];
+/** Built-in links to what an entity lies in. */
+const PLACES = [
+  "domain",
+  "layer",
+  "db",
+  "table",
+  "container",
+  "parent",
+  "anchor",
+  "parentCategory",
+];
 const STATES = ["DRAFT", "CERTIFIED", "APPROVED", "DEPRECATED"] as const;
 
 function attributeLabel(name: string, t: TFunction) {
@@ -94,8 +105,11 @@ function sentenceOf(detail: ChangeDetailFragment, words: Wording): Sentence {
     case "ASPECT_CHANGED":
       return aspectSentence(detail, words);
     case "LINK_ADDED":
-    case "LINK_REMOVED":
+    case "LINK_REMOVED": {
+      if (PLACES.includes(name)) return { kind, others, text: t(`history.place.${kind}`) };
+      if (name === "owners") return { kind, others, text: t(`history.owner.${kind}`) };
       return { kind, others, text: t(`history.kinds.${kind}`, { name: relationLabel(name, t) }) };
+    }
     case "LINK_CHANGED": {
       const values = differingFacts(oldValue, newValue, t);
       return { kind, others, values, text: t("history.kinds.LINK_CHANGED") };

@@ -32,7 +32,7 @@ type Size = { first: number; details: number };
 
 /** The writes to an entity and to all that it owns, newest first. */
 export function useHistory(id: string, filter: ChangeFilter, size: Size) {
-  const variables = { ...size, filter: { ...filter, entity: id }, language: useLanguage() };
+  const variables = { ...size, filter: { ...filter, within: id }, language: useLanguage() };
   const list = usePagedList(HistoryDocument, variables, ({ history }) => history);
   // A page reads a bounded part of the log, and may be empty though more follows.
   const needsMore = list.items?.length === 0 && list.hasMore && !list.loading && !list.error;

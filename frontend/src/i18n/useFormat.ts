@@ -13,7 +13,7 @@ export function useFormat() {
     return {
       number: (value: number) => value.toLocaleString(language),
       time: moment({ dateStyle: "medium", timeStyle: "short" }),
-      date: moment({ dateStyle: "long" }),
+      date: moment({ dateStyle: "medium" }),
       ago: (text: string) =>
         new Intl.RelativeTimeFormat(language, { numeric: "auto" }).format(
           ...elapsed(Date.now() - Date.parse(text)),

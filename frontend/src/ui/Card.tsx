@@ -1,9 +1,11 @@
 import type { ReactNode } from "react";
 import classes from "./Card.module.css";
 
-export function Card({ header, children }: { header?: ReactNode; children: ReactNode }) {
+type Props = { header?: ReactNode; className?: string; children: ReactNode };
+
+export function Card({ header, className = "", children }: Props) {
   return (
-    <div className={classes.card}>
+    <div className={`${classes.card} ${className}`}>
       {header && <div className={classes.header}>{header}</div>}
       {children}
     </div>

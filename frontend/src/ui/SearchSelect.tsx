@@ -1,6 +1,7 @@
 import { Combobox, Loader, TextInput, useCombobox } from "@mantine/core";
+import { useId } from "@mantine/hooks";
 import { Search } from "lucide-react";
-import { type ReactNode, useEffect } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import classes from "./SearchSelect.module.css";
 import { InlineError } from "./States";
@@ -37,10 +38,16 @@ export function SearchSelect<Option>(props: Props<Option>) {
   const combobox = useCombobox({ opened: inline || undefined });
   const { selectFirstOption, resetSelectedOption, dropdownOpened } = combobox;
 
+  const listId = useId();
+  const [activeKey, setActiveKey] = useState<string>();
+  const activeIndex = options?.findIndex((it) => keyOf(it) === activeKey) ?? -1;
+
   const firstKey = options?.[0] && keyOf(options[0]);
   useEffect(() => {
-    if (text && firstKey && !loading) selectFirstOption();
+    const takesFirst = text && firstKey && !loading;
+    if (takesFirst) selectFirstOption();
     else resetSelectedOption();
+    setActiveKey(takesFirst ? firstKey : undefined);
   }, [text, firstKey, loading, selectFirstOption, resetSelectedOption]);
 
   function pick(key: string) {
@@ -49,11 +56,18 @@ export function SearchSelect<Option>(props: Props<Option>) {
     if (option) props.onPick(option);
   }
 
+  // Mantine's own ARIA attributes miss the first option, and keep Escape from a dialog.
   const input = (
     <TextInput
       label={props.hideLabel ? undefined : label}
       aria-label={label}
       role="combobox"
+      aria-expanded={dropdownOpened}
+      aria-controls={dropdownOpened ? listId : undefined}
+      aria-activedescendant={
+        dropdownOpened && activeIndex >= 0 ? `${listId}-${activeIndex}` : undefined
+      }
+      autoComplete="off"
       placeholder={props.placeholder ?? t("picker.placeholder")}
       autoFocus={props.autoFocus}
       data-autofocus={props.autoFocus || undefined}
@@ -66,15 +80,25 @@ export function SearchSelect<Option>(props: Props<Option>) {
         combobox.openDropdown();
       }}
       onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
+      onKeyUp={() => {
+        const active = options?.[combobox.getSelectedOptionIndex()];
+        setActiveKey(active && keyOf(active));
+      }}
       onClick={() => combobox.openDropdown()}
       onBlur={() => combobox.closeDropdown()}
     />
   );
   const list = (
     <>
-      <Combobox.Options className={classes.options} aria-label={label} tabIndex={-1}>
-        {options?.map((option) => (
-          <Combobox.Option key={keyOf(option)} value={keyOf(option)} className={classes.option}>
+      <Combobox.Options id={listId} className={classes.options} aria-label={label} tabIndex={-1}>
+        {options?.map((option, index) => (
+          <Combobox.Option
+            key={keyOf(option)}
+            id={`${listId}-${index}`}
+            aria-selected={index === activeIndex}
+            value={keyOf(option)}
+            className={classes.option}
+          >
             {props.draw(option)}
           </Combobox.Option>
         ))}
@@ -99,12 +123,12 @@ export function SearchSelect<Option>(props: Props<Option>) {
     >
       {inline ? (
         <div className={classes.inline}>
-          <Combobox.EventsTarget withExpandedAttribute>{input}</Combobox.EventsTarget>
+          <Combobox.EventsTarget withAriaAttributes={false}>{input}</Combobox.EventsTarget>
           {list}
         </div>
       ) : (
         <>
-          <Combobox.Target withExpandedAttribute>{input}</Combobox.Target>
+          <Combobox.Target withAriaAttributes={false}>{input}</Combobox.Target>
           <Combobox.Dropdown>{list}</Combobox.Dropdown>
         </>
       )}

@@ -38,7 +38,7 @@ const AssetsDocument = graphql(`
 
 const KindsDocument = graphql(`
   query TermAssetKinds($filter: SearchFilter) {
-    search(filter: $filter, first: 1) { totalCount facets { field values { value count } } }
+    search(filter: $filter, first: 1) { totalCount facets(fields: [ROLE]) { values { value count } } }
   }
 `);
 
@@ -55,7 +55,7 @@ export function AssignedAssets({ term }: { term: Entry }) {
     ({ search }) => search,
   );
   const [{ data }] = useQuery({ query: KindsDocument, variables: { filter } });
-  const kinds = data?.search.facets.find(({ field }) => field === "ROLE")?.values ?? [];
+  const kinds = data?.search.facets[0]?.values ?? [];
   const [ticked, setTicked] = useState<string[]>([]);
   // What a filter has hidden is not acted on.
   const chosen = ticked.filter((id) => list.items?.some((asset) => asset.id === id));

@@ -19,12 +19,12 @@ type Props = {
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
-function walk(event: KeyboardEvent<HTMLElement>) {
+function walk(event: KeyboardEvent<HTMLAnchorElement>) {
   const step = STEPS[event.key];
   if (!step) return;
   event.preventDefault();
   const links = [...(event.currentTarget.closest("ul")?.querySelectorAll("a") ?? [])];
-  links.at((links.findIndex((it) => it === event.currentTarget) + step) % links.length)?.focus();
+  links.at((links.indexOf(event.currentTarget) + step) % links.length)?.focus();
 }
 
 /** A term among those that it relates to. */

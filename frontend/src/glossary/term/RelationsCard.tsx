@@ -22,6 +22,7 @@ import type { Term } from "../entryQuery";
 import { type Entry, namesOf } from "../names";
 import { type Relation, RelationGraph } from "./RelationGraph";
 import { KINDS } from "./relationLayout";
+import classes from "./term.module.css";
 
 const DRAWN_AT_FIRST = 14;
 /** Below this there is no room for three terms side by side, and a list reads better. */
@@ -76,8 +77,8 @@ export function RelationsCard({ entry, term }: { entry: Entry; term: Term }) {
     </>
   );
   return (
-    <Card header={header}>
-      <Box ref={ref} py="sm">
+    <Card header={header} className={classes.relations}>
+      <Box ref={ref} py="sm" my="auto">
         {all.length === 0 && (
           <EmptyState
             icon={Waypoints}

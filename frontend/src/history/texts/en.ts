@@ -58,5 +58,13 @@ export const en = {
       TYPE_CHANGED: "Changed the type",
       TYPE_DELETED: "Deleted the type",
     },
+    place: {
+      LINK_ADDED: "Placed in",
+      LINK_REMOVED: "Taken out of",
+    },
+    owner: {
+      LINK_ADDED: "Added the owner",
+      LINK_REMOVED: "Removed the owner",
+    },
   },
 } as const;

@@ -61,5 +61,13 @@ export const zhCN: Translation<typeof en> = {
       TYPE_CHANGED: "修改了类型",
       TYPE_DELETED: "删除了类型",
     },
+    place: {
+      LINK_ADDED: "归入了",
+      LINK_REMOVED: "移出了",
+    },
+    owner: {
+      LINK_ADDED: "添加了负责人",
+      LINK_REMOVED: "移除了负责人",
+    },
   },
 };
