@@ -31,7 +31,7 @@ const FoundAssetsDocument = graphql(`
 
 const FoundKindsDocument = graphql(`
   query FoundKinds($filter: SearchFilter!) {
-    search(filter: $filter, first: 1) { facets { field values { value count } } }
+    search(filter: $filter, first: 1) { facets(fields: [ROLE]) { field values { value count } } }
   }
 `);
 

@@ -1,19 +1,16 @@
 import { ActionIcon } from "@mantine/core";
 import { Link, useParams } from "@tanstack/react-router";
 import { Plus } from "lucide-react";
-import { useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import { Browser } from "../browse/Browser";
 import { useAbilities } from "../session/useAbilities";
-import { typeItem } from "../types/categories";
-import { useTags } from "./useTags";
+import { useTagItems } from "./useTagItems";
 
 export function TagBrowser() {
   const { t } = useTranslation();
   const { name } = useParams({ strict: false });
   const { canManageTypes } = useAbilities();
-  const { tags, error } = useTags();
-  const items = useMemo(() => tags?.map((tag) => ({ ...typeItem(tag), startsOpen: true })), [tags]);
+  const { items, error } = useTagItems();
   const label = t("types.categories.CLASSIFICATION.new");
   return (
     <Browser

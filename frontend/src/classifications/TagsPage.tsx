@@ -6,20 +6,19 @@ import { usePageTitle } from "../app/usePageTitle";
 import { CountTable } from "../browse/CountTable";
 import { inTreeOrder, outlineOf } from "../browse/outline";
 import { useAbilities } from "../session/useAbilities";
-import { typeItem } from "../types/categories";
 import { blankDraft } from "../types/define/draft";
 import { TypeForm } from "../types/define/TypeForm";
 import { Card } from "../ui/Card";
 import { Page, PageHeading } from "../ui/Page";
 import { EmptyState, ErrorState, Loading } from "../ui/States";
-import { useTags } from "./useTags";
+import { useTagItems } from "./useTagItems";
 
 export function TagsPage() {
   const { t } = useTranslation();
   const { form } = useSearch({ from: "/shell/classifications/" });
   const navigate = useNavigate({ from: "/classifications/" });
   const { canManageTypes } = useAbilities();
-  const { tags, error, retry } = useTags();
+  const { items: tags, error, retry } = useTagItems();
   const title = t("classifications.title");
   usePageTitle(title);
 
@@ -43,7 +42,7 @@ export function TagsPage() {
           <CountTable
             label={title}
             counted={t("classifications.counted")}
-            rows={inTreeOrder(outlineOf(tags.map(typeItem)))}
+            rows={inTreeOrder(outlineOf(tags))}
             isTag
           />
         ) : (

@@ -13,6 +13,7 @@ const impactRoute = createRoute({
   getParentRoute: () => assetRoute,
   path: "/impact",
   validateSearch: impactParams,
+  component: lazyRouteComponent(() => import("./ImpactPage"), "ImpactPage"),
 });
 
 export const lineageRoutes = [graphRoute, impactRoute] as const;

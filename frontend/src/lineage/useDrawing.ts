@@ -2,10 +2,12 @@ import { useEffect, useMemo, useRef, useState } from "react";
 import { onRefresh } from "../api/refresh";
 import { type Graph, pathThrough } from "./graph/graph";
 import { type Answers, type Plan, readGraph } from "./graph/readGraph";
-import { layOut } from "./layout/layOut";
+import { layOut, warmUp } from "./layout/layOut";
 import type { Layout } from "./layout/shape";
 import { shapeOf } from "./scene/boxes";
 import { composeScene, type Scene, type SceneWishes } from "./scene/scene";
+
+const LIKELY_BIG_DEPTH = 5;
 
 export type Drawing = Scene & {
   layout: Layout;
@@ -22,6 +24,8 @@ async function draw(key: string, memory: Memory, signal: AbortSignal): Promise<O
   const [plan, { follow, ...wishes }]: [Plan, Wishes] = JSON.parse(key);
   let graph: Graph | undefined;
   try {
+    if (!memory.layout)
+      warmUp(plan.requests.some(({ depth, ofColumns }) => !ofColumns && depth > LIKELY_BIG_DEPTH));
     graph = await readGraph(plan, memory.answers);
     const scene = composeScene(graph, { ...wishes, favoured: pathThrough(graph, follow).ids });
     const shape = shapeOf(scene);

@@ -17,6 +17,9 @@ type TableProps = {
 function Table({ title, columns, rows, startsOpen = true }: TableProps) {
   const { t } = useTranslation();
   if (rows.length === 0) return null;
+  const filled = [...columns.entries()].filter(([index]) =>
+    rows.some(({ cells }) => (cells[index] ?? "") !== ""),
+  );
   return (
     <details className={classes.section} open={startsOpen}>
       <summary>
@@ -27,7 +30,7 @@ function Table({ title, columns, rows, startsOpen = true }: TableProps) {
         <table className={tables.table} aria-label={title}>
           <thead>
             <tr>
-              {[t("browse.name"), ...columns].map((column) => (
+              {[t("browse.name"), ...filled.map(([, column]) => column)].map((column) => (
                 <th key={column} scope="col">
                   {column}
                 </th>
@@ -40,7 +43,7 @@ function Table({ title, columns, rows, startsOpen = true }: TableProps) {
                 <th scope="row">
                   <code>{name}</code>
                 </th>
-                {columns.map((column, index) => (
+                {filled.map(([index, column]) => (
                   <td key={column}>{cells[index]}</td>
                 ))}
               </tr>

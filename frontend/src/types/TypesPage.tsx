@@ -42,14 +42,13 @@ export function TypesPage() {
       <PageHeading title={t("types.title")} note={t("types.about")}>
         <DefineMenu />
       </PageHeading>
-      {own.length > 0 ? (
-        <Group title={t("types.own")} types={own} />
-      ) : (
+      {own.length > 0 && <Group title={t("types.own")} types={own} />}
+      {used.length > 0 && <Group title={t("types.builtInUsed")} types={used} />}
+      {own.length === 0 && (
         <Card>
           <EmptyState icon={Shapes} title={t("types.noneOwn")} text={t("types.noneOwnHint")} />
         </Card>
       )}
-      {used.length > 0 && <Group title={t("types.builtInUsed")} types={used} />}
     </Page>
   );
 }

@@ -9,8 +9,8 @@ export const en = {
     superTypes: "A kind of",
     superTypesHint:
       "What has this tag counts as having those too, and it inherits their attributes.",
-    subTypes: "Kinds of it",
-    newSubtag: "New kind of it",
+    subTypes: "Subtags",
+    newSubtag: "New subtag",
     search: "Open in search",
     holders: "Tagged assets",
     unused: "Nothing has this tag yet",

@@ -7,6 +7,7 @@ import {
   type ReactNode,
   type RefObject,
   useMemo,
+  useState,
 } from "react";
 import { useInteraction } from "../interaction";
 import { overlap } from "../layout/shape";
@@ -19,6 +20,7 @@ import { Minimap } from "./Minimap";
 import { placesOf, stepFrom } from "./places";
 import { Sketch } from "./Sketch";
 import { StatusBar } from "./StatusBar";
+import { TabStopContext } from "./tabStop";
 import { useCamera, useSight } from "./useCamera";
 import { MIN_ZOOM, READABLE_ZOOM } from "./viewport";
 import { Wires } from "./Wires";
@@ -26,7 +28,7 @@ import { Wires } from "./Wires";
 const NODE_TYPES = { card: CardNode, fold: FoldNode };
 const NO_NODES: CardFlowNode[] = [];
 
-/** Up to this many cards are all drawn, so that the Tab key and screen readers reach each. */
+/** Up to this many cards are all drawn, so that screen readers reach each. */
 const FEW_CARDS = 60;
 /** With more than this in sight, no name could be read, and the graph is only sketched. */
 const MOST_IN_SIGHT = 260;
@@ -49,7 +51,8 @@ type Props = { drawing: Drawing; anchor: RefObject<string | undefined>; children
 
 /** The graph, with its children floating over its lower edge. */
 export function Canvas({ drawing, anchor, children }: Props) {
-  const { select } = useInteraction();
+  const { selected, select } = useInteraction();
+  const [focusedId, setFocusedId] = useState<string>();
   const { screenToFlowPosition, setCenter } = useReactFlow();
   const places = useMemo(() => placesOf(drawing), [drawing]);
   const everyNode = useMemo(() => toFlowNodes(drawing), [drawing]);
@@ -63,6 +66,13 @@ export function Canvas({ drawing, anchor, children }: Props) {
     return seen.length > MOST_IN_SIGHT ? undefined : seen;
   }, [everyNode, drawing, sight]);
   const reveal = useCamera(drawing, places, anchor);
+  const stops = nodes?.flatMap(({ id, data }) => [
+    id,
+    ...("rows" in data ? data.rows : []).map((row) => row.id),
+  ]);
+  const tabStop =
+    [focusedId, selected, ...drawing.graph.rootIds].find((id) => id && stops?.includes(id)) ??
+    stops?.[0];
 
   function walk(event: KeyboardEvent<HTMLElement>) {
     const canvas = event.currentTarget;
@@ -79,6 +89,7 @@ export function Canvas({ drawing, anchor, children }: Props) {
   }
 
   function revealFocus({ target }: FocusEvent<HTMLElement>) {
+    setFocusedId(nodeIdOf(target) || focusedId);
     if (target.matches(":focus-visible")) reveal(nodeIdOf(target));
   }
 
@@ -89,7 +100,7 @@ export function Canvas({ drawing, anchor, children }: Props) {
   }
 
   return (
-    <>
+    <TabStopContext value={tabStop}>
       <div className={classes.canvas}>
         <ReactFlow
           className={classes.flow}
@@ -120,6 +131,6 @@ export function Canvas({ drawing, anchor, children }: Props) {
         </div>
       </div>
       <StatusBar drawing={drawing} isSketched={!nodes} />
-    </>
+    </TabStopContext>
   );
 }

@@ -12,6 +12,7 @@ import { captionOf } from "../scene/captions";
 import type { Card } from "../scene/scene";
 import { ChangeBadge, TagBadge } from "./Badges";
 import classes from "./CardNode.module.css";
+import { useTabIndex } from "./tabStop";
 
 export type CardFlowNode = Node<Card, "card">;
 
@@ -19,8 +20,11 @@ export function CardNode({ data: card }: NodeProps<CardFlowNode>) {
   const { t } = useTranslation();
   const { lit, tags, selected, unfold, fold } = useInteraction();
   const { id, node, rows, moreColumns, isRoot } = card;
+  const tabIndex = useTabIndex(id, ...rows.map((row) => row.id));
   const pill = isPill(card);
   const isOpen = rows.length > 0;
+  const holding = holdingOf(node, tags);
+  const rowsSayIt = holding === "columns" && rows.some((row) => holdingOf(row, tags));
   const toggle = t(isOpen ? "lineage.hideColumns" : "lineage.showColumns", { name: node.name });
 
   return (
@@ -31,7 +35,7 @@ export function CardNode({ data: card }: NodeProps<CardFlowNode>) {
       data-lit={(lit.has(id) && tags.size === 0) || undefined}
       data-selected={id === selected || undefined}
       data-deleted={node.status === "DELETED" || undefined}
-      data-holding={isOpen ? undefined : holdingOf(node, tags)}
+      data-holding={isOpen ? undefined : holding}
       data-change={node.change}
     >
       <div
@@ -52,6 +56,7 @@ export function CardNode({ data: card }: NodeProps<CardFlowNode>) {
         {(isOpen || moreColumns > 0) && (
           <ActionIcon
             className={classes.toggle}
+            tabIndex={tabIndex}
             size={24}
             aria-label={toggle}
             title={toggle}
@@ -62,14 +67,19 @@ export function CardNode({ data: card }: NodeProps<CardFlowNode>) {
         )}
       </div>
       <div className={classes.badges}>
-        <TagBadge node={node} tags={tags} />
+        {!rowsSayIt && <TagBadge node={node} tags={tags} />}
         <ChangeBadge change={node.change} />
       </div>
       {rows.map((row) => (
         <Row key={row.id} node={row} />
       ))}
       {isOpen && moreColumns > 0 && (
-        <button type="button" className={classes.more} onClick={() => unfold(id)}>
+        <button
+          type="button"
+          className={classes.more}
+          tabIndex={tabIndex}
+          onClick={() => unfold(id)}
+        >
           {t("lineage.moreColumns", { count: moreColumns })}
         </button>
       )}
@@ -105,11 +115,13 @@ function NodeButton({ node, className, children }: NodeButtonProps) {
   const { selected, lit, tags, choose, canExpand, expand } = useInteraction();
   const { id, hidden } = node;
   const name = fullName(node);
+  const tabIndex = useTabIndex(id);
   return (
     <>
       <button
         type="button"
         className={className}
+        tabIndex={tabIndex}
         title={name}
         aria-pressed={id === selected}
         data-node={id}
@@ -127,6 +139,7 @@ function NodeButton({ node, className, children }: NodeButtonProps) {
             key={side}
             type="button"
             className={classes.cut}
+            tabIndex={tabIndex}
             data-side={side}
             title={action}
             aria-label={action}

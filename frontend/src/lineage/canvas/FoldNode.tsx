@@ -6,16 +6,23 @@ import { useInteraction } from "../interaction";
 import { foldCaptionOf } from "../scene/captions";
 import type { Fold } from "../scene/scene";
 import classes from "./FoldNode.module.css";
+import { useTabIndex } from "./tabStop";
 
 export type FoldFlowNode = Node<Fold, "fold">;
 
 export function FoldNode({ data: fold }: NodeProps<FoldFlowNode>) {
   const { t } = useTranslation();
   const format = useFormat();
+  const tabIndex = useTabIndex(fold.id);
   const { selected, select } = useInteraction();
   return (
     <div className={classes.stack} data-place={fold.id}>
-      <button type="button" aria-pressed={fold.id === selected} onClick={() => select(fold.id)}>
+      <button
+        type="button"
+        tabIndex={tabIndex}
+        aria-pressed={fold.id === selected}
+        onClick={() => select(fold.id)}
+      >
         <span>
           <strong>+{format.number(fold.count)}</strong> {t(`lineage.fold.${fold.side}`)}
         </span>{" "}

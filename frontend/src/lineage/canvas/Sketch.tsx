@@ -9,6 +9,8 @@ import classes from "./Canvas.module.css";
 import { useCanvasSize, useViewport } from "./useCamera";
 
 const LEAST_PIXELS = 2;
+/** More lines than this get fainter, or together they would paint over everything. */
+const LINES_AT_FULL_INK = 400;
 
 /** A graph too big to read, painted as plain boxes and lines with no element for each. */
 export function Sketch({ drawing: { graph, cards, wires, layout } }: { drawing: Drawing }) {
@@ -46,7 +48,10 @@ export function Sketch({ drawing: { graph, cards, wires, layout } }: { drawing: 
     context.lineWidth = 1 / zoom;
     for (const { look, routes } of paints.lines) {
       context.strokeStyle = colour(WIRE_STYLES[look].token);
-      context.globalAlpha = look === "plain" || look === "dimmed" ? 0.25 : 0.8;
+      context.globalAlpha = Math.min(
+        look === "dimmed" ? 0.1 : 0.6,
+        LINES_AT_FULL_INK / routes.length,
+      );
       for (const route of routes) {
         context.beginPath();
         for (const point of route ?? []) context.lineTo(point.x, point.y);

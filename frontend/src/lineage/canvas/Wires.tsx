@@ -3,6 +3,7 @@ import { useMemo } from "react";
 import { useInteraction } from "../interaction";
 import { boundsOf, curveThrough, middleOf, overlap, type Point, type Rect } from "../layout/shape";
 import { edgeBehind, lookOf, WIRE_LOOKS, WIRE_STYLES, type WireLook } from "../scene/looks";
+import type { SceneWire } from "../scene/scene";
 import type { Drawing } from "../useDrawing";
 import classes from "./Wires.module.css";
 
@@ -18,7 +19,7 @@ const lies = (point: Point | undefined, sight: Rect) =>
 export function Wires({ drawing, sight }: { drawing: Drawing; sight: Rect }) {
   const interaction = useInteraction();
   const { selected, lit, tags, select } = interaction;
-  const { graph, wires, layout } = drawing;
+  const { graph, wires, folds, layout } = drawing;
   const styled = useMemo(
     () =>
       wires.flatMap((wire) => {
@@ -31,6 +32,7 @@ export function Wires({ drawing, sight }: { drawing: Drawing; sight: Rect }) {
       }),
     [wires, layout, graph, selected, lit, tags],
   );
+  const foldAt = ({ from, to }: SceneWire) => folds.find(({ id }) => id === from || id === to);
   const ends = (route: Point[]) => Number(lies(route[0], sight) || lies(route.at(-1), sight));
   const shown = styled
     .filter(({ bounds }) => overlap(bounds, sight))
@@ -46,7 +48,7 @@ export function Wires({ drawing, sight }: { drawing: Drawing; sight: Rect }) {
           route={route}
           look={look}
           isSelected={isSelected}
-          onClick={() => select(edgeBehind(wire, graph, interaction))}
+          onClick={() => select(foldAt(wire)?.id ?? edgeBehind(wire, graph, interaction))}
         />
       ))}
     </svg>

@@ -29,10 +29,10 @@ export function mergeParts(parts: Part[], rootId: string): Graph {
   for (const part of parts) if (!unfolds.includes(part)) addNodes(graph, part.lineage);
   for (const part of unfolds) addSpareColumns(graph, part);
 
-  for (const { from, to, via } of parts.flatMap(({ lineage }) => lineage.edges)) {
+  for (const { from, to, via, blocked = [] } of parts.flatMap(({ lineage }) => lineage.edges)) {
     if (!graph.nodes.has(from) || !graph.nodes.has(to)) continue;
     const id = edgeId(from, to);
-    const blockedTags: string[] = [];
+    const blockedTags = blocked.map(({ typeName }) => typeName);
     graph.edges.set(id, { id, from, to, jobIds: via.map((it) => it.id), dataIds: [], blockedTags });
   }
   countCuts(

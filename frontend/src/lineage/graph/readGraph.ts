@@ -18,7 +18,7 @@ const LineageDocument = graphql(`
       includeProcesses: $includeProcesses, asOf: $asOf
     ) {
       nodes { ...LineageNode ancestors @include(if: $ofColumns) { ...LineageNode } }
-      edges { from to via { id } }
+      edges { from to via { id } blocked @include(if: $withTags) { typeName } }
       cuts { id direction hidden }
     }
   }

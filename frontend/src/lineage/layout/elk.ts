@@ -12,6 +12,7 @@ const OPTIONS: LayoutOptions = {
   "elk.spacing.edgeEdge": "4",
   "elk.layered.spacing.nodeNodeBetweenLayers": "72",
   "elk.layered.spacing.edgeEdgeBetweenLayers": "2",
+  "elk.layered.considerModelOrder.strategy": "NODES_AND_EDGES",
   "elk.layered.nodePlacement.bk.fixedAlignment": "BALANCED",
 };
 

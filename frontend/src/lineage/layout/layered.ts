@@ -3,7 +3,8 @@ import type { Box, Layout, Point, Rect, Shape } from "./shape";
 // A plain layered layout for graphs that are too big for ELK. It takes about n log n steps,
 // because long wires get no lanes of their own: they pass behind the boxes in their way.
 
-const GAP = { x: 120, y: 16 };
+const GAP = { x: 88, y: 16 };
+const GAP_PER_BOX = 8;
 const SWEEPS = 4;
 const LOOP_MARGIN = 8;
 
@@ -87,10 +88,13 @@ function assignLayers(ordered: Cell[]): Cell[][] {
 
 function place(layers: Cell[][]): Rect {
   let x = 0;
-  for (const layer of layers) {
+  let right = 0;
+  for (const [index, layer] of layers.entries()) {
     const width = layer.reduce((widest, { box }) => Math.max(widest, box.width), 0);
     for (const { rect } of layer) Object.assign(rect, { x, width });
-    x += width + GAP.x;
+    right = x + width;
+    // Between two tall layers, wires need room to be told apart.
+    x = right + GAP.x + GAP_PER_BOX * Math.min(layer.length, layers[index + 1]?.length ?? 0);
     stack(layer.map((cell) => ({ cell, wish: 0 })));
   }
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
@@ -102,7 +106,7 @@ function place(layers: Cell[][]): Rect {
   const top = rects.reduce((least, { y }) => Math.min(least, y), Infinity);
   for (const rect of rects) rect.y = Math.round(rect.y - top);
   const height = rects.reduce((most, rect) => Math.max(most, rect.y + rect.height), 0);
-  return { x: 0, y: 0, width: Math.max(0, x - GAP.x), height };
+  return { x: 0, y: 0, width: right, height };
 }
 
 /** Moves each cell toward the height at which its wires on one side would be level. */

@@ -23,10 +23,11 @@ export function boundsOf(points: Point[]): Rect {
   return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
 }
 
-/** A point that lies on the curve through a route, about halfway. */
+/** The middle of a route's widest stretch, which lies on its curve and clear of the boxes. */
 export function middleOf(route: Point[]): Point {
-  const half = (route.length - 1) / 2;
-  const { x, y, width, height } = boundsOf(route.slice(Math.floor(half), Math.ceil(half) + 1));
+  const { x, y, width, height } = route
+    .map((_, index) => boundsOf(route.slice(index, index + 2)))
+    .reduce((widest, stretch) => (stretch.width > widest.width ? stretch : widest));
   return { x: x + width / 2, y: y + height / 2 };
 }
 

@@ -2,17 +2,27 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { type ReactNode, useRef } from "react";
 import classes from "./panels.module.css";
 
-const ROW_HEIGHT = 28;
+const ROW_HEIGHT = { single: 28, double: 48 };
 
-type Props<Item> = { label: string; items: Item[]; children: (item: Item) => ReactNode };
+type Props<Item> = {
+  label: string;
+  items: Item[];
+  lines?: keyof typeof ROW_HEIGHT;
+  children: (item: Item) => ReactNode;
+};
 
 /** A list that may hold thousands, and takes the panel's spare height. */
-export function ChoiceList<Item extends { id: string }>({ label, items, children }: Props<Item>) {
+export function ChoiceList<Item extends { id: string }>({
+  label,
+  items,
+  lines = "single",
+  children,
+}: Props<Item>) {
   const scroller = useRef<HTMLDivElement>(null);
   const rows = useVirtualizer({
     count: items.length,
     getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
+    estimateSize: () => ROW_HEIGHT[lines],
     overscan: 10,
   });
   const shown = rows.getVirtualItems();
@@ -24,7 +34,12 @@ export function ChoiceList<Item extends { id: string }>({ label, items, children
           const item = items[index];
           return (
             item && (
-              <li key={item.id} aria-posinset={index + 1} aria-setsize={items.length}>
+              <li
+                key={item.id}
+                style={{ height: ROW_HEIGHT[lines] }}
+                aria-posinset={index + 1}
+                aria-setsize={items.length}
+              >
                 {children(item)}
               </li>
             )

@@ -8,11 +8,13 @@ import { fullName, type Graph } from "../graph/graph";
 import { useInteraction } from "../interaction";
 import { ChoiceList } from "./ChoiceList";
 import { Panel, Section } from "./Panel";
+import classes from "./panels.module.css";
 
 export function ComparePanel({ graph, since }: { graph: Graph; since: string }) {
   const { t } = useTranslation();
-  const { params, update, select } = useInteraction();
+  const { params, view, update, select } = useInteraction();
   const changed = [...graph.edges.values()].filter(({ change }) => change);
+  const isAllNew = graph.nodes.get(view.rootId)?.change === "added";
   const nameOf = (id: string) => {
     const node = graph.nodes.get(id);
     return node ? fullName(node) : "";
@@ -44,16 +46,19 @@ export function ComparePanel({ graph, since }: { graph: Graph; since: string }) 
           </>
         }
       >
+        {isAllNew && <Muted>{t("lineage.compare.allNew")}</Muted>}
         {changed.length === 0 && <Muted>{t("lineage.compare.same")}</Muted>}
       </Section>
-      <ChoiceList label={t("lineage.compare.changes")} items={changed}>
+      <ChoiceList label={t("lineage.compare.changes")} items={changed} lines="double">
         {({ id, from, to, change }) => (
           <button
             type="button"
             title={`${nameOf(from)} → ${nameOf(to)}`}
             onClick={() => select(id)}
           >
-            <span>{nameOf(from)}</span> → <span>{nameOf(to)}</span>{" "}
+            <span className={classes.pair}>
+              <span>{nameOf(from)}</span> <span>→ {nameOf(to)}</span>
+            </span>{" "}
             <small>
               <ChangeBadge change={change} />
             </small>

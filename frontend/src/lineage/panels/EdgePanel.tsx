@@ -1,13 +1,13 @@
 import { Button } from "@mantine/core";
+import { Link } from "@tanstack/react-router";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
-import { EntityLink } from "../../entity/EntityLink";
 import { useLanguage } from "../../i18n/useLanguage";
 import { describeError } from "../../ui/describeError";
-import { Fact, Facts } from "../../ui/Facts";
+import { Fact, Facts, Muted } from "../../ui/Facts";
 import { InlineError } from "../../ui/States";
-import { fullName, type Graph, type GraphEdge, type GraphNode } from "../graph/graph";
+import type { Graph, GraphEdge, GraphNode } from "../graph/graph";
 import { useInteraction } from "../interaction";
 import { EntityFacts } from "./EntityFacts";
 import { Panel, Section } from "./Panel";
@@ -67,7 +67,11 @@ export function EdgePanel({ graph, edge }: { graph: Graph; edge: GraphEdge }) {
 function EdgeEnd({ label, node }: { label: string; node: GraphNode }) {
   return (
     <Fact label={label}>
-      <EntityLink entity={{ ...node, name: fullName(node), parent: null }} />
+      <Link to="/asset/$id" params={{ id: node.id }}>
+        {node.holder && <Muted>{node.holder.name}.</Muted>}
+        <wbr />
+        {node.holder?.path ?? node.name}
+      </Link>
     </Fact>
   );
 }
@@ -76,21 +80,21 @@ type StepProps = { step: Step; from: GraphNode; to: GraphNode; asOf: string | un
 
 function StepDetails({ step, from, to, asOf }: StepProps) {
   const { t } = useTranslation();
+  const isOverlaid = useInteraction().tags.size > 0;
   const canChange = useCanChange() && asOf === undefined;
   const variables = { id: step.jobId, language: useLanguage(), asOf };
   const [{ data, error }] = useQuery({ query: JobLinksDocument, variables });
   const job = data?.entity;
   const links = job ? linksOfStep(job, step) : [];
+  const isLinked = job && links.length > 0;
+  const tags = isLinked && <StepTags {...{ from, to, links, asOf, canChange }} jobId={job.id} />;
   return (
     <>
-      <EntityFacts id={step.jobId} asOf={asOf} column={to.name} isNamed />
+      {isOverlaid && tags}
+      <EntityFacts id={step.jobId} asOf={asOf} column={to.name} isNamed isStep />
       {error && <InlineError>{describeError(error, t)}</InlineError>}
-      {job && links.length > 0 && (
-        <>
-          <StepTags {...{ from, to, links, asOf, canChange }} jobId={job.id} />
-          {canChange && <RemoveStep job={job} links={links} />}
-        </>
-      )}
+      {!isOverlaid && tags}
+      {isLinked && canChange && <RemoveStep job={job} links={links} />}
     </>
   );
 }

@@ -33,12 +33,14 @@ type Props = {
   asOf: string | undefined;
   /** Its name is not the panel's title, and so needs saying. */
   isNamed?: boolean;
+  /** Its tags are left to the list of those that cross the step. */
+  isStep?: boolean;
   /** For a column step: the column whose lines are lit in the SQL of the whole job. */
   column?: string;
 };
 
 /** What the graph itself does not fetch about an entity. */
-export function EntityFacts({ id, asOf, isNamed = false, column }: Props) {
+export function EntityFacts({ id, asOf, isNamed, isStep, column }: Props) {
   const { t } = useTranslation();
   const language = useLanguage();
   const [{ data, error }] = useQuery({
@@ -79,7 +81,7 @@ export function EntityFacts({ id, asOf, isNamed = false, column }: Props) {
             <TermChips terms={entity.terms} />
           </Fact>
         )}
-        {entity.classifications.length > 0 && (
+        {!isStep && entity.classifications.length > 0 && (
           <Fact label={t("entity.tags")}>
             <TagChips tags={entity.classifications} holderId={id} />
           </Fact>

@@ -1,6 +1,6 @@
 import { ActionIcon } from "@mantine/core";
 import { X } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { useInteraction } from "../interaction";
 import classes from "./panels.module.css";
@@ -16,10 +16,19 @@ type Props = {
 export function Panel({ title, note, onClose, children }: Props) {
   const { t } = useTranslation();
   const { select } = useInteraction();
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => {
+    // On a phone the panel lies under the graph.
+    heading.current?.scrollIntoView({ block: "nearest" });
+    // The button that led here may have gone with the panel before.
+    if (document.activeElement === document.body) heading.current?.focus();
+  }, []);
   return (
     <section className={classes.panel} aria-label={t("lineage.details")}>
       <div className={classes.title}>
-        <h2 title={title}>{title}</h2>
+        <h2 ref={heading} tabIndex={-1} title={title}>
+          {title}
+        </h2>
         <ActionIcon
           size={24}
           aria-label={t("lineage.close")}

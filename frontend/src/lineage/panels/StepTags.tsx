@@ -58,7 +58,7 @@ type Props = {
 
 export function StepTags({ jobId, from, to, links, asOf, canChange }: Props) {
   const { t } = useTranslation();
-  const { run, busy } = useChange();
+  const { run } = useChange();
   const variables = { id: from.id, language: useLanguage(), asOf };
   const [{ data, error }] = useQuery({ query: SentTagsDocument, variables });
 
@@ -116,7 +116,7 @@ export function StepTags({ jobId, from, to, links, asOf, canChange }: Props) {
                   variant="default"
                   leftSection={stoppedAt ? <Undo2 /> : <Ban />}
                   aria-label={t(`lineage.tags.${intent}.label`, { name, source })}
-                  onClick={() => busy || toggle(passage)}
+                  onClick={() => toggle(passage)}
                 >
                   {t(`lineage.tags.${intent}.action`)}
                 </Button>

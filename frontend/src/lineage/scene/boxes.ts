@@ -10,7 +10,7 @@ const ROWS_PADDING = 6;
 const FOLD = { width: 200, height: 104, port: 30 };
 
 /** Warehouse names differ only at their ends, so a box grows to fit its text, within bounds. */
-const WIDTH = { least: 184, most: 320, mostForJob: 232, step: 8 };
+const WIDTH = { least: 184, most: 320, mostForJob: 288, step: 8 };
 /** What lies beside a text: padding, icons and the button that unfolds. */
 const INSET = { header: 46, button: 22, badge: 18, row: 24, tag: 72 };
 const LETTER_WIDTH = 7.3;

@@ -97,7 +97,7 @@ export const zhCN: Translation<typeof en> = {
     },
     overlay: "叠加标签",
     endOverlay: "取消叠加",
-    holders: "图中有 {{count, number}} 处带有 {{name}} · 点击连线可阻断",
+    holders_other: "图中有 {{count, number}} 处带有 {{name}} · 点击连线可阻断",
     noHolders: "图中没有资产带有 {{name}}",
     holdings: {
       direct: "带有标签 {{name}}",
@@ -156,6 +156,7 @@ export const zhCN: Translation<typeof en> = {
       untilHint: "留空表示现在。",
       reversed: "较早时间不应晚于较晚时间。",
       changes: "有变化的血缘",
+      allNew: "它在较早时间尚未进入目录，因此全部为新增。",
       same: "两个时间点的血缘相同。",
       added: "这条血缘是在较早时间之后新增的。",
       removed: "这条血缘已移除，以下是它在较早时间的情况。",

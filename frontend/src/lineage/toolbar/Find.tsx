@@ -26,6 +26,7 @@ export function Find({ graph }: { graph: Graph | undefined }) {
         label={t("lineage.find")}
         placeholder={t("lineage.find")}
         hideLabel
+        listWidth={340}
         text={text}
         onType={setText}
         options={graph && found.slice(0, MOST_OPTIONS)}

@@ -9,11 +9,19 @@ import classes from "./Toolbar.module.css";
 /** Says what the graph's colours are about, and offers to end it. */
 export function Notices({ graph, reach }: { graph: Graph; reach: Path["reach"] }) {
   const { t } = useTranslation();
-  const { params, tags, update } = useInteraction();
+  const { params, view, tags, update } = useInteraction();
   const followed = graph.nodes.get(params.follow ?? "");
+  const lacksColumns =
+    view.level === "columns" &&
+    ![...graph.edges.values()].some(({ from }) => graph.nodes.get(from)?.holder);
   const holders = params.tag ? [...graph.nodes.values()].filter((it) => holdingOf(it, tags)) : [];
   return (
     <>
+      {lacksColumns && (
+        <p className={classes.notice} role="status">
+          {t("lineage.nothing.columns")}
+        </p>
+      )}
       {followed && (
         <div className={classes.notice}>
           <Route />

@@ -106,7 +106,14 @@ function EditEntityForm({ latest }: { latest: Entity }) {
     return async function undo() {
       const restoring = restoringChange(entity.attributes, saved?.attributes ?? []);
       const links = changedLinks(type.links, draft.links, start.links);
-      await send(SaveDocument, { id, change: { ...restoring, links } });
+      const restored = await send(SaveDocument, { id, change: { ...restoring, links } });
+      // Where no source has a value to show again, reverting leaves ours.
+      const left =
+        restored.entityUpdate.entity?.attributes.filter(
+          (it) => restoring.revert.includes(it.name) && !it.source,
+        ) ?? [];
+      const attributes = Object.fromEntries(left.map((it) => [it.name, null]));
+      if (left.length > 0) await send(SaveDocument, { id, change: { attributes } });
       if (renames)
         await send(RenameDocument, { id, name: entity.name, qualifiedName: entity.qualifiedName });
     };

@@ -1,0 +1,58 @@
+import { expect, type Page } from "@playwright/test";
+import { openSignedIn } from "../support/fixtures";
+import { agree, button, undo } from "../support/graph";
+import { title } from "../support/locators";
+import { table, test } from "../support/pipeline";
+
+async function create(page: Page, action: string, name: string) {
+  await button(page, action).click();
+  await page.getByRole("dialog").getByRole("textbox", { name: "Name", exact: true }).fill(name);
+  await button(page.getByRole("dialog"), "Create").click();
+  await expect(title(page)).toHaveText(name);
+}
+
+test("a subdomain is filled by a rule, whose preview says what it fits", async ({
+  page,
+  plant,
+}) => {
+  await plant.add(table("crm_leads"), table("crm_calls"), table("erp_bills"));
+  await openSignedIn(page, plant.server, "/domains");
+  await create(page, "New domain", "Commerce");
+  await create(page, "New subdomain", "Prospects");
+
+  await button(page, "New rule").click();
+  await page.getByRole("textbox", { name: "Pattern" }).fill("crm_*");
+  await expect(page.getByRole("region", { name: "Preview" })).toContainText("It fits 2 assets");
+  await button(page, "Save").click();
+  await agree(page, "Apply this rule?", "Apply");
+  const assets = page.getByRole("table", { name: "Assets" }).getByRole("rowheader");
+  await expect(assets).toHaveText(["crm_leads", "crm_calls"]);
+  await expect(page.getByRole("treeitem", { name: "Commerce" })).toHaveText("Commerce 2");
+
+  await button(page, "Edit crm_*").click();
+  await page.getByRole("textbox", { name: "Pattern" }).fill("crm_l*");
+  await button(page, "Save").click();
+  await agree(page, "Apply this rule?", "Apply");
+  await expect(assets).toHaveText(["crm_leads"]);
+
+  await button(page, "Delete crm_l*").click();
+  await agree(page, "Delete crm_l*?", "Delete");
+  await expect(assets).toHaveCount(0);
+  await undo(page, "crm_l* is deleted");
+  await expect(assets).toHaveCount(1);
+});
+
+test("a layer is made, renamed, deleted, and brought back with Undo", async ({ page, plant }) => {
+  await openSignedIn(page, plant.server, "/domains");
+  await create(page, "New layer", "Bronze");
+  await button(page, "Edit").click();
+  await page.getByRole("textbox", { name: "Name", exact: true }).fill("Raw");
+  await button(page, "Save").click();
+  await expect(title(page)).toHaveText("Raw");
+
+  await button(page, "Delete Raw").click();
+  await agree(page, "Delete Raw?", "Delete");
+  await expect(title(page)).toHaveText("Domains and layers");
+  await undo(page, "Raw is deleted");
+  await expect(page.getByRole("table", { name: "Layers" })).toContainText("Raw");
+});
