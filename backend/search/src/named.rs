@@ -99,10 +99,10 @@ impl Finder<'_> {
                 Condition::term(gathered(terms))
             }
             Named::Owner => {
-                let parties = self.bearing(kind, text, partial)?;
                 // Sources name owners whom the catalog does not know.
                 let by_source =
                     self.meeting(&text_is(Address::ATTRIBUTES.then("owner"), &[text])?, &self.everything(true))?;
+                let parties = self.bearing(kind, text, partial && by_source.is_empty())?;
                 if parties.is_empty() && by_source.is_empty() {
                     return Err(self.not_found(kind, text)?.into());
                 }

@@ -8,6 +8,7 @@ use gazetteer_model::{EntityKey, Fault, Result};
 use roaring::{MultiOps, RoaringBitmap};
 use serde::{Deserialize, Serialize};
 
+use crate::box_syntax::without_kind;
 use crate::key_set::gathered;
 use crate::text::role_weight;
 use crate::{Condition, Filter, Finder, Order, Path, Rank};
@@ -88,13 +89,13 @@ impl Finder<'_> {
         let mut found = match (&wanted, order.transpose()?) {
             (Wanted::Page { after, count }, Some(order)) => {
                 let mut found = match has_words {
-                    true => self.match_text(&asked.text, &allowed, &Wanted::NONE)?,
+                    true => self.match_words(&asked.text, &allowed, &Wanted::NONE)?,
                     false => Found { all: allowed, ..Found::default() },
                 };
                 found.page = self.in_order(&order, &found.all, after.as_ref(), count + 1)?;
                 found
             }
-            _ if has_words => self.match_text(&asked.text, &allowed, &wanted)?,
+            _ if has_words => self.match_words(&asked.text, &allowed, &wanted)?,
             (Wanted::OfEachRole(_), _) if search.text.trim().is_empty() => Found::default(),
             _ => Found { page: self.browse(&allowed, &wanted), all: allowed, ..Found::default() },
         };
@@ -102,7 +103,18 @@ impl Finder<'_> {
             found.has_more = found.page.len() > count;
             found.page.truncate(count);
         }
-        Ok(Found { columns: self.matched_columns(&condition, &found.page)?, words: asked.text, ..found })
+        Ok(Found { columns: self.matched_columns(&condition, &found.page)?, ..found })
+    }
+
+    fn match_words(&self, words: &str, allowed: &RoaringBitmap, wanted: &Wanted) -> Result<Found> {
+        let found = self.match_text(words, allowed, wanted)?;
+        if let Some((rest, role)) = without_kind(words).filter(|_| found.loose || found.all.is_empty()) {
+            let of_kind = self.match_text(&rest, &self.meeting(&Condition::Role(role), allowed)?, wanted)?;
+            if !of_kind.all.is_empty() {
+                return Ok(Found { words: rest, loose: true, ..of_kind });
+            }
+        }
+        Ok(Found { words: words.to_owned(), ..found })
     }
 
     fn unasked_plumbing(&self, condition: &Condition) -> Result<RoaringBitmap> {

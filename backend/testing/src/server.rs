@@ -132,7 +132,11 @@ impl Client {
     }
 
     pub fn post(&self) -> RequestBuilder {
-        let request = self.http.post(format!("{}/graphql", self.url));
+        self.post_to("/graphql")
+    }
+
+    pub fn post_to(&self, path: &str) -> RequestBuilder {
+        let request = self.http.post(format!("{}{path}", self.url));
         match &self.credentials {
             Some((name, password)) => request.basic_auth(name, Some(password)),
             None => request,

@@ -2,6 +2,8 @@
 
 mod parse;
 
+use std::sync::LazyLock;
+
 use gazetteer_graph::lineage::Direction;
 use gazetteer_model::types::{Category, Role, Type};
 use gazetteer_model::{ErrorCode, Fault, Result, did_you_mean, excerpt};
@@ -111,10 +113,9 @@ impl Finder<'_> {
 
     fn kind(&self, value: &str) -> Result<Condition, Fault> {
         let folded = fold(value);
-        let roles = Vec::from_iter(Role::iter().map(|role| (role.to_string().to_lowercase(), role)));
-        let known = || roles.iter().map(|(name, role)| (name.as_str(), *role)).chain(OTHER_KINDS);
+
         let is_type = self.snapshot.types.by_name(value).is_some_and(|found| found.category() == Category::Entity);
-        match known().find(|(name, _)| folded == *name || folded.strip_suffix('s') == Some(name)) {
+        match role_names().find(|(name, _)| folded == *name || folded.strip_suffix('s') == Some(name)) {
             Some((_, role)) if !is_type => Ok(Condition::Role(role)),
             _ if !is_type && ["view", "views", "视图"].contains(&folded.as_str()) => {
                 let said_to_be = text_passes(Address::ATTRIBUTES.then("tableType"), &Test::EndsWith("view".into()))?;
@@ -124,7 +125,7 @@ impl Finder<'_> {
                 ]))
             }
             _ => {
-                let others = known().map(|(name, _)| name).chain(["view"]);
+                let others = role_names().map(|(name, _)| name).chain(["view"]);
                 Ok(Condition::Type(self.type_spelled(value, Category::Entity, others)?.family.clone()))
             }
         }
@@ -170,6 +171,22 @@ impl Finder<'_> {
             }
         })
     }
+}
+
+fn role_names<'a>() -> impl Iterator<Item = (&'a str, Role)> {
+    static NAMES: LazyLock<Vec<(String, Role)>> =
+        LazyLock::new(|| Role::iter().map(|role| (role.to_string().to_lowercase(), role)).collect());
+    NAMES.iter().map(|(name, role)| (name.as_str(), *role)).chain(OTHER_KINDS)
+}
+
+/// The rest of a text that ends by saying what kind of thing is meant, as "orders table" and 订单表 do.
+pub(crate) fn without_kind(text: &str) -> Option<(String, Role)> {
+    let folded = fold(text.trim());
+    let before = |(name, role): (&str, Role)| {
+        let rest = folded.strip_suffix(name).filter(|rest| !name.is_ascii() || rest.ends_with(' '))?;
+        (!rest.trim().is_empty()).then(|| (rest.to_owned(), role))
+    };
+    role_names().filter_map(before).min_by_key(|(rest, _)| rest.len())
 }
 
 fn is_deleted(state: &str) -> bool {

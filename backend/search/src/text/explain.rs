@@ -8,7 +8,7 @@ use gazetteer_model::{Aspect, Entity};
 use crate::text::chinese::{could_be_sound, initials, is_han, readings};
 use crate::text::texts::{Place, texts};
 use crate::text::typed::Typed;
-use crate::text::words::{Word, fold, typos_allowed};
+use crate::text::words::{Word, fold, other_numbers, typos_allowed};
 
 /// Characters of a long text that are shown, and how many of them come before the first word found.
 const SHOWN: usize = 240;
@@ -98,7 +98,7 @@ impl Folded {
             ],
             Word::Spelled { whole, parts } => [
                 &|| spelled(whole),
-                &|| parts.iter().flat_map(spelled).collect(),
+                &|| parts.iter().chain(&other_numbers(whole)).flat_map(spelled).collect(),
                 &|| if is_name { self.sounding(whole) } else { Vec::new() },
                 &|| if loose { self.nearly(whole) } else { Vec::new() },
             ],

@@ -8,7 +8,7 @@ use super::chinese::{could_be_sound, in_mainland_words};
 use super::pasted::{bare, endings};
 use super::rank::*;
 use super::scored::Scored;
-use super::words::{Word, pairs, typos_allowed, words};
+use super::words::{Word, other_numbers, pairs, typos_allowed, words};
 use crate::index::{Fields, hashed};
 
 /// Letters that a word needs to be looked for inside others.
@@ -75,6 +75,14 @@ impl Typed {
             let elsewhere = [(fields.description, IN_DESCRIPTION), (fields.aspect, IN_ASPECT), (fields.path, IN_PATH)];
             let mut places = in_name(fields, word);
             places.extend(elsewhere.into_iter().flat_map(|(field, score)| spelled(field, word, score)));
+            if let Word::Spelled { whole, .. } = word {
+                for other in other_numbers(whole) {
+                    places.extend(
+                        [(fields.name, STARTS_WORD_OF_NAME), (fields.description, IN_DESCRIPTION)]
+                            .map(|(field, score)| Scored::leaf(term(field, &other), score)),
+                    );
+                }
+            }
             places.extend(by_sound(fields, word));
             places.extend(if loose { loosely(fields, word) } else { Vec::new() });
             places

@@ -75,6 +75,18 @@ pub(crate) fn pairs(run: &[char]) -> impl Iterator<Item = String> {
     run.windows(2).map(String::from_iter)
 }
 
+/// What an English noun may be in its other number. A guess that is no word finds nothing.
+pub(crate) fn other_numbers(word: &str) -> Vec<String> {
+    const ENDINGS: [(&str, &str); 6] =
+        [("ies", "y"), ("sses", "ss"), ("xes", "x"), ("ches", "ch"), ("shes", "sh"), ("s", "")];
+    let swapped = |from: &str, to: &str| {
+        Some(format!("{}{to}", word.strip_suffix(from)?)).filter(|other| other.len().min(word.len()) > 2)
+    };
+    let both_ways =
+        ENDINGS.iter().flat_map(|(plural, singular)| [swapped(plural, singular), swapped(singular, plural)]);
+    both_ways.flatten().filter(|_| word.bytes().all(|byte| byte.is_ascii_lowercase())).collect()
+}
+
 /// The slips allowed in a word of this length.
 pub(crate) fn typos_allowed(word: &str) -> u8 {
     match word.chars().count() {

@@ -242,3 +242,13 @@ fn a_search_never_misses_the_write_before_it(database: Database) {
     });
     assert_eq!(missed, [Some(0); 10]);
 }
+
+#[test]
+fn plurals_and_a_last_word_for_the_kind_are_understood() {
+    let server = start_with_system(Database::Sqlite);
+    server.upsert([described("shop_category", "Customers' address books"), described("daily", "订单汇总")]);
+    server.upsert([asset("generic_dashboard", "daily_board").linked("container", &["sys"])]);
+    assert_eq!(marked(&server, "categories book"), ["NAME shop_[category]", "DESCRIPTION Customers' address [books]"]);
+    assert_eq!(server.find("daily dashboard"), ["daily_board"]);
+    assert_eq!(marked(&server, "订单表"), ["DESCRIPTION [订单]汇总"]);
+}
