@@ -1,12 +1,12 @@
-import { createRoute, redirect } from "@tanstack/react-router";
+import { createRoute, lazyRouteComponent } from "@tanstack/react-router";
 import { shellRoute } from "../app/shellRoute";
+import { mapParams } from "./params";
 
 const mapRoute = createRoute({
   getParentRoute: () => shellRoute,
   path: "/",
-  beforeLoad() {
-    throw redirect({ to: "/search", replace: true });
-  },
+  validateSearch: mapParams,
+  component: lazyRouteComponent(() => import("./MapPage"), "MapPage"),
 });
 
 export const mapRoutes = [mapRoute] as const;

@@ -1,5 +1,5 @@
 import { useLocation, useNavigate } from "@tanstack/react-router";
-import { SearchBox } from "./SearchBox";
+import { SearchBox } from "./box/SearchBox";
 
 /** The box at the top of every page but the search page, which has its own. */
 export function HeaderSearch() {

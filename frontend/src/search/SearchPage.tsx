@@ -1,80 +1,94 @@
 import { Button } from "@mantine/core";
-import { useNavigate, useSearch } from "@tanstack/react-router";
-import { ListFilter } from "lucide-react";
-import { type KeyboardEvent, useId, useState } from "react";
+import { Link } from "@tanstack/react-router";
+import { SquareTerminal } from "lucide-react";
+import { type KeyboardEvent, lazy, Suspense } from "react";
 import { useTranslation } from "react-i18next";
 import { usePageTitle } from "../app/usePageTitle";
-import { Facets } from "./Facets";
-import type { SearchParams } from "./params";
-import { Results } from "./Results";
-import { SearchBox } from "./SearchBox";
+import { Page, PageHeading, WithSidebar } from "../ui/Page";
+import { Loading } from "../ui/States";
+import { SearchBox } from "./box/SearchBox";
+import { SyntaxHelp } from "./box/SyntaxHelp";
+import { ChosenFilters } from "./facets/ChosenFilters";
+import { Facets } from "./facets/Facets";
+import { toFilter, toSort } from "./filters";
+import { Results } from "./results/Results";
 import classes from "./SearchPage.module.css";
-import { useSearchResults } from "./useSearchResults";
+import { SaveButton } from "./saved/SaveButton";
+import { SavedSearches } from "./saved/SavedSearches";
+import { useSearchView } from "./useSearchView";
 
-/** Up and down walk from the search box through the results. */
-function walkResults(event: KeyboardEvent<HTMLElement>) {
-  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (!step || event.nativeEvent.isComposing) return;
-  const stops = [
-    ...event.currentTarget.querySelectorAll<HTMLElement>("[type=search], [data-row-link]"),
-  ];
-  const position = stops.indexOf(event.target as HTMLElement);
-  if (position < 0) return;
-  event.preventDefault();
-  stops[position + step]?.focus();
-}
+const Preview = lazy(() => import("./preview/Preview"));
 
 export function SearchPage() {
   const { t } = useTranslation();
-  const params = useSearch({ from: "/shell/search" });
-  const navigate = useNavigate();
-  const results = useSearchResults(params);
-  const filtersId = useId();
-  const [filtersOpen, setFiltersOpen] = useState(false);
-  usePageTitle(params.q ?? t("search.title"));
+  const { params, change, preview } = useSearchView();
+  const { q, selected } = params;
+  const search = { text: q, filter: toFilter(params), sort: toSort(params) };
+  usePageTitle(q ?? t("search.title"));
 
-  const show = (search: SearchParams) => navigate({ to: "/search", search });
-  const searchFor = (text: string) =>
-    navigate({
-      to: "/search",
-      search: { ...params, q: text || undefined, after: undefined },
-      // Refining the text is one step in the history, not one for each pause.
-      replace: Boolean(params.q && text),
-    });
+  /** Up and down walk from the search box through the results, and an open preview follows. */
+  function walkResults(event: KeyboardEvent<HTMLElement>) {
+    const from = event.target as HTMLElement;
+    if (event.key === "Escape" && selected && from.closest("[data-hit]")) preview(undefined);
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!step || event.nativeEvent.isComposing || event.defaultPrevented) return;
+    const stops = [
+      ...event.currentTarget.querySelectorAll<HTMLElement>("[type=search], [data-row-link]"),
+    ];
+    const hit = from.closest("[data-hit]");
+    const position = stops.findIndex((stop) => stop === from || hit?.contains(stop));
+    if (position < 0) return;
+    event.preventDefault();
+    const next = stops[position + step];
+    next?.focus();
+    const id = next?.closest<HTMLElement>("[data-hit]")?.dataset.hit;
+    if (selected && id) preview(id);
+  }
 
+  const sidebar = (
+    <>
+      <SavedSearches current={search} />
+      <Facets />
+    </>
+  );
   return (
-    // biome-ignore lint/a11y/noStaticElementInteractions: only hears the keys of the controls inside
-    <div className={classes.page} onKeyDown={walkResults}>
-      <div className={classes.top}>
-        <div className={classes.heading}>
-          <h1>{t("search.title")}</h1>
-          <p role="status">
-            {results.page && t("search.count", { count: results.page.totalCount })}
-          </p>
+    <WithSidebar label={t("search.filters")} sidebar={sidebar}>
+      <Page>
+        <PageHeading title={t("search.title")}>
+          <SyntaxHelp onChoose={(text) => change({ q: text })} />
           <Button
-            className={classes.filtersButton}
+            component={Link}
+            to="/search/query"
             variant="default"
-            leftSection={<ListFilter />}
-            aria-expanded={filtersOpen}
-            aria-controls={filtersId}
-            onClick={() => setFiltersOpen(!filtersOpen)}
+            leftSection={<SquareTerminal />}
           >
-            {t("search.filters")}
+            {t("search.query.title")}
           </Button>
+          <SaveButton search={search} name={q} />
+        </PageHeading>
+        {/* biome-ignore lint/a11y/noStaticElementInteractions: only hears the keys of the controls inside */}
+        <div className={classes.search} onKeyDown={walkResults}>
+          <SearchBox
+            text={q ?? ""}
+            // Refining the text is one step in the history, not one for each pause.
+            onSearch={(text) => change({ q: text || undefined }, Boolean(q && text))}
+          />
+          <ChosenFilters />
+          <div className={classes.panes}>
+            <Results />
+            {selected && (
+              <Suspense fallback={<Loading />}>
+                <Preview
+                  id={selected}
+                  className={classes.preview}
+                  offersMap
+                  onClose={() => preview(undefined)}
+                />
+              </Suspense>
+            )}
+          </div>
         </div>
-        <SearchBox text={params.q ?? ""} onSearch={searchFor} />
-      </div>
-      <section
-        id={filtersId}
-        className={classes.filters}
-        data-open={filtersOpen || undefined}
-        aria-label={t("search.filters")}
-      >
-        <Facets counts={results.facets} params={params} onChange={show} />
-      </section>
-      <div className={classes.results} aria-busy={results.fetching}>
-        <Results results={results} params={params} onChange={show} />
-      </div>
-    </div>
+      </Page>
+    </WithSidebar>
   );
 }

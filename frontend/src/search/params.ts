@@ -1,33 +1,37 @@
 import * as v from "valibot";
 import { listParam, param } from "../app/queryString";
 import { ROLES } from "../entity/roles";
-import type { SearchFilter } from "../gql/graphql";
+
+const names = listParam(v.string());
 
 export const searchParams = v.object({
   q: param(v.string()),
   role: listParam(v.picklist(ROLES)),
-  type: listParam(v.string()),
-  tag: listParam(v.string()),
+  lifecycle: listParam(v.picklist(["DRAFT", "CERTIFIED", "DEPRECATED"])),
+  type: names,
+  tag: names,
+  label: names,
+  term: names,
+  owner: names,
+  domain: names,
+  layer: names,
+  system: names,
+  within: names,
+  mine: param(v.literal("only")),
   deleted: param(v.literal("shown")),
+  /** As JSON, the parts of a saved search's filter that the page has no control for. */
+  also: param(v.string()),
+  /** An attribute, after a minus for greatest first. */
+  sort: param(v.string()),
   /** The cursors of all earlier pages: the API only pages forward, and this is the way back. */
-  after: listParam(v.string()),
+  after: names,
+  /** The hit in the preview. */
+  selected: param(v.string()),
 });
 
 export type SearchParams = v.InferOutput<typeof searchParams>;
 
-export type FacetParam = "role" | "type" | "tag";
-
-export function toFilter({ role, type, tag, deleted }: SearchParams): SearchFilter {
-  return { roles: role, types: type, classifications: tag, includeDeleted: Boolean(deleted) };
-}
-
-export function hasFacetFilter({ role, type, tag }: SearchParams): boolean {
-  return Boolean(role ?? type ?? tag);
-}
-
-/** Chooses a facet's value or lets go of it, and returns to the first page. */
-export function toggleFacet(params: SearchParams, facet: FacetParam, value: string): SearchParams {
-  const chosen: string[] = params[facet] ?? [];
-  const next = chosen.includes(value) ? chosen.filter((it) => it !== value) : [...chosen, value];
-  return { ...params, [facet]: next.length > 0 ? next : undefined, after: undefined };
-}
+export const queryParams = v.object({
+  text: param(v.string()),
+  deleted: param(v.literal("shown")),
+});

@@ -1,6 +1,6 @@
 import { createRoute, lazyRouteComponent } from "@tanstack/react-router";
 import { shellRoute } from "../app/shellRoute";
-import { searchParams } from "./params";
+import { queryParams, searchParams } from "./params";
 
 const searchRoute = createRoute({
   getParentRoute: () => shellRoute,
@@ -9,4 +9,11 @@ const searchRoute = createRoute({
   component: lazyRouteComponent(() => import("./SearchPage"), "SearchPage"),
 });
 
-export const searchRoutes = [searchRoute] as const;
+const queryRoute = createRoute({
+  getParentRoute: () => shellRoute,
+  path: "/search/query",
+  validateSearch: queryParams,
+  component: lazyRouteComponent(() => import("./query/QueryPage"), "QueryPage"),
+});
+
+export const searchRoutes = [searchRoute, queryRoute] as const;

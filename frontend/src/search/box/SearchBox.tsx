@@ -1,13 +1,15 @@
 import { TextInput } from "@mantine/core";
 import { useDebouncedCallback, useHotkeys } from "@mantine/hooks";
 import { Search } from "lucide-react";
-import { type KeyboardEvent, useEffect, useRef, useState } from "react";
+import { type KeyboardEvent, lazy, Suspense, useEffect, useId, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { isComposing } from "../../ui/keys";
 import classes from "./SearchBox.module.css";
+import type { SuggestionKeys } from "./Suggestions";
+
+const Suggestions = lazy(() => import("./Suggestions"));
 
 const TYPING_PAUSE_MS = 200;
-/** Safari ends a composition before it reports the Enter that ended it, and marks it only so. */
-const COMPOSITION_KEY_CODE = 229;
 
 type Props = {
   /** The text being searched for. Given, it makes this a page's own box, which searches as one types. */
@@ -22,6 +24,13 @@ export function SearchBox({ text, onSearch }: Props) {
   const [draft, setDraft] = useState(text ?? "");
   const composing = useRef(false);
   const searched = useRef(text);
+  /** The text that suggestions are open for. It never holds half-typed pinyin. */
+  const [suggestedFor, setSuggestedFor] = useState<string>();
+  const suggestionsId = useId();
+  const suggestionKeys = useRef<SuggestionKeys>(null);
+  const [activeId, setActiveId] = useState<string>();
+  const close = () => setSuggestedFor(undefined);
+  const offer = () => setSuggestedFor(isLive ? undefined : draft);
 
   function search(typed: string) {
     searched.current = typed.trim();
@@ -40,23 +49,46 @@ export function SearchBox({ text, onSearch }: Props) {
 
   function edit(typed: string) {
     setDraft(typed);
-    if (isLive && !composing.current) searchSoon(typed);
+    if (composing.current) return;
+    setSuggestedFor(typed);
+    if (isLive) searchSoon(typed);
   }
 
-  function searchOnEnter({ key, keyCode }: KeyboardEvent) {
-    if (key !== "Enter" || composing.current || keyCode === COMPOSITION_KEY_CODE) return;
+  function searchNow() {
     searchSoon.cancel();
+    close();
     search(draft);
   }
 
+  function leave() {
+    setDraft("");
+    input.current?.blur();
+  }
+
+  function hearKey(event: KeyboardEvent) {
+    if (composing.current || isComposing(event)) return;
+    if (suggestionKeys.current?.(event.key)) event.preventDefault();
+    else if (event.key === "Enter") searchNow();
+    else if (event.key === "ArrowDown") offer();
+    else if (event.key === "Escape" && suggestedFor !== undefined) {
+      // The browser would clear the box as well.
+      event.preventDefault();
+      close();
+    }
+  }
+
   return (
-    <search>
+    <search className={classes.search}>
       <TextInput
         ref={input}
         type="search"
         classNames={{ input: isLive ? classes.pageInput : classes.headerInput }}
         aria-label={t("search.title")}
         aria-keyshortcuts="Control+K Meta+K"
+        aria-autocomplete="list"
+        aria-haspopup="listbox"
+        aria-controls={activeId && suggestionsId}
+        aria-activedescendant={activeId}
         placeholder={t("search.placeholder")}
         autoComplete="off"
         autoFocus={isLive}
@@ -67,7 +99,9 @@ export function SearchBox({ text, onSearch }: Props) {
         className={classes.box}
         value={draft}
         onChange={(event) => edit(event.currentTarget.value)}
-        onKeyDown={searchOnEnter}
+        onKeyDown={hearKey}
+        onFocus={offer}
+        onBlur={close}
         onCompositionStart={() => {
           composing.current = true;
         }}
@@ -76,6 +110,20 @@ export function SearchBox({ text, onSearch }: Props) {
           edit(event.currentTarget.value);
         }}
       />
+      {suggestedFor !== undefined && (
+        <Suspense>
+          <Suggestions
+            id={suggestionsId}
+            keys={suggestionKeys}
+            text={suggestedFor}
+            offersHits={!isLive}
+            onActive={setActiveId}
+            onComplete={edit}
+            onSearch={searchNow}
+            onLeave={leave}
+          />
+        </Suspense>
+      )}
     </search>
   );
 }

@@ -1,0 +1,50 @@
+import { ActionIcon } from "@mantine/core";
+import { Maximize, ZoomOut } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import classes from "./map.module.css";
+import { STEPS } from "./measures";
+import { useMapView } from "./useMapView";
+
+export function Legend() {
+  const { t } = useTranslation();
+  const { measure, isFlow, path, zoomTo } = useMapView();
+  const steps = STEPS[measure];
+  const zooms = [
+    { label: t("map.up"), Icon: ZoomOut, to: path.slice(0, -1) },
+    { label: t("map.whole"), Icon: Maximize, to: [] },
+  ];
+  return (
+    <div className={classes.legend}>
+      <ul aria-label={t("map.legend")}>
+        <li>
+          <strong>{t(`map.measures.${measure}.legend`)}</strong>
+        </li>
+        {steps.map((least, step) => {
+          const most = (steps[step + 1] ?? 101) - 1;
+          return (
+            <li key={least}>
+              <i className={classes.shade} data-step={step} />
+              {least === most ? `${least}%` : `${least}–${most}%`}
+            </li>
+          );
+        })}
+      </ul>
+      <p>{isFlow ? t("map.flow.hint") : t("map.hint")}</p>
+      <div>
+        {zooms.map(({ label, Icon, to }) => (
+          <ActionIcon
+            key={label}
+            variant="default"
+            size={28}
+            aria-label={label}
+            title={label}
+            disabled={path.length === 0}
+            onClick={() => zoomTo(to)}
+          >
+            <Icon size={14} />
+          </ActionIcon>
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,40 @@
+import { useTranslation } from "react-i18next";
+import { useQuery } from "urql";
+import { usePageTitle } from "../app/usePageTitle";
+import { graphql } from "../gql";
+import { Page, WithSidebar } from "../ui/Page";
+import { ErrorState, Loading } from "../ui/States";
+import { NONE } from "./areas";
+import { EmptyMap } from "./EmptyMap";
+import { MapContent } from "./MapContent";
+import { Sidebar } from "./tree/Sidebar";
+import { UsualGrouping } from "./useMapView";
+
+const MapOutsetDocument = graphql(`
+  query MapOutset {
+    dataMap(by: DOMAIN) { assetCount areas(first: 2) { nodes { id } } }
+  }
+`);
+
+export function MapPage() {
+  const { t } = useTranslation();
+  const [{ data, error }, refetch] = useQuery({ query: MapOutsetDocument });
+  usePageTitle(t("map.title"));
+
+  if (error) {
+    return <ErrorState error={error} onRetry={() => refetch({ requestPolicy: "network-only" })} />;
+  }
+  if (!data) return <Loading />;
+  if (data.dataMap.assetCount === 0) return <EmptyMap />;
+
+  const hasDomains = data.dataMap.areas.nodes.some(({ id }) => id !== NONE);
+  return (
+    <UsualGrouping value={hasDomains ? "domain" : "system"}>
+      <WithSidebar label={t("map.tree.title")} sidebar={<Sidebar />}>
+        <Page>
+          <MapContent hasDomains={hasDomains} />
+        </Page>
+      </WithSidebar>
+    </UsualGrouping>
+  );
+}

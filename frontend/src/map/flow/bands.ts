@@ -1,0 +1,107 @@
+import type { MapFlow } from "../../gql/graphql";
+import type { Rect } from "../treemap/tiles";
+import { columnsOf } from "./columns";
+
+const CARD = { leastWidth: 104, mostWidth: 176, leastHeight: 56, gap: 14 };
+const LEAST_COLUMN_GAP = 64;
+const THICKEST = 26;
+/** Leaves room for a band's count. */
+const LEAST_PITCH = 15;
+
+type Point = { x: number; y: number };
+
+/** Its points run from left to right, whichever way the data goes. */
+export type Band = MapFlow & { thickness: number; isBackward: boolean; points: Point[] };
+
+export type FlowLayout = { width: number; height: number; cards: Map<string, Rect>; bands: Band[] };
+
+/** A card, or the lane by which a band passes a column. */
+type Slot = Rect & { id?: string; column: number; left: Stretch[]; right: Stretch[] };
+/** A band from one column to the next. */
+type Stretch = { pitch: number; start: Slot; end: Slot };
+
+const middle = ({ y, height }: Rect) => y + height / 2;
+const pitchOf = (stretches: Stretch[]) => stretches.reduce((sum, { pitch }) => sum + pitch, 0);
+const gapAfter = ({ id }: Slot) => (id ? CARD.gap : 4);
+const heightOf = (slots: Slot[]) => slots.reduce((sum, it) => sum + it.height + gapAfter(it), 0);
+
+function stack(slots: Slot[], height: number) {
+  const spare = Math.min(32, (height - heightOf(slots)) / slots.length);
+  let y = (height - heightOf(slots) - spare * (slots.length - 1)) / 2;
+  for (const slot of slots) {
+    slot.y = y + gapAfter(slot) / 2;
+    y += slot.height + gapAfter(slot) + spare;
+  }
+}
+
+/** Sweeps back and forth, putting each slot level with its neighbours so that few bands cross. */
+function untangle(columns: Slot[][], height: number) {
+  for (const slots of columns) stack(slots, height);
+  for (const side of ["left", "right", "left", "right", "left"] as const) {
+    const pull = (slot: Slot) =>
+      slot[side].reduce(
+        (sum, it) => sum + middle(side === "left" ? it.start : it.end) * it.pitch,
+        0,
+      ) / pitchOf(slot[side]) || middle(slot);
+    for (const slots of side === "left" ? columns : columns.toReversed()) {
+      slots.sort((one, other) => pull(one) - pull(other));
+      stack(slots, height);
+    }
+  }
+}
+
+function portOf(slot: Slot, side: "left" | "right", stretch: Stretch): Point {
+  const far = (it: Stretch) => middle(side === "left" ? it.start : it.end);
+  const inOrder = slot[side].toSorted((one, other) => far(one) - far(other));
+  const above = pitchOf(inOrder.slice(0, inOrder.indexOf(stretch)));
+  const y = middle(slot) - pitchOf(inOrder) / 2 + above + stretch.pitch / 2;
+  return { x: side === "left" ? slot.x : slot.x + slot.width, y };
+}
+
+/** Fills the room that is given, and takes more if it must. */
+export function layOutFlows(flows: MapFlow[], room: { width: number; height: number }): FlowLayout {
+  const slots: Slot[] = [];
+  function addSlot(column: number, id?: string) {
+    const slot: Slot = { id, column, left: [], right: [], x: 0, y: 0, width: 0, height: 0 };
+    slots.push(slot);
+    return slot;
+  }
+  const cards = new Map([...columnsOf(flows)].map(([id, column]) => [id, addSlot(column, id)]));
+
+  const greatest = Math.max(8, ...flows.map(({ count }) => count));
+  const routes = flows.flatMap((flow) => {
+    const [from, to] = [cards.get(flow.from), cards.get(flow.to)];
+    if (!from || !to) return [];
+    const isBackward = from.column > to.column;
+    const [first, last] = isBackward ? [to, from] : [from, to];
+    const thickness = Math.max(2, (flow.count / greatest) * THICKEST);
+    const stretches: Stretch[] = [];
+    for (let start = first; start !== last; ) {
+      const end = start.column + 1 === last.column ? last : addSlot(start.column + 1);
+      const stretch = { pitch: Math.max(LEAST_PITCH, thickness + 3), start, end };
+      for (const list of [stretches, start.right, end.left]) list.push(stretch);
+      start = end;
+    }
+    return [{ band: { ...flow, thickness, isBackward }, stretches }];
+  });
+
+  const count = Math.max(...slots.map(({ column }) => column)) + 1;
+  const fitting = (room.width - LEAST_COLUMN_GAP * (count - 1)) / count;
+  const cardWidth = Math.min(CARD.mostWidth, Math.max(CARD.leastWidth, fitting));
+  const step = Math.max(cardWidth + LEAST_COLUMN_GAP, (room.width - cardWidth) / (count - 1));
+  for (const slot of slots) {
+    const ports = Math.max(pitchOf(slot.left), pitchOf(slot.right));
+    slot.height = slot.id ? Math.max(CARD.leastHeight, ports + 12) : ports;
+    slot.width = cardWidth;
+    slot.x = slot.column * step;
+  }
+  const columns = Array.from({ length: count }, (_, at) => slots.filter((it) => it.column === at));
+  const height = Math.max(room.height, ...columns.map(heightOf));
+  untangle(columns, height);
+
+  const bands = routes.map(({ band, stretches }) => ({
+    ...band,
+    points: stretches.flatMap((it) => [portOf(it.start, "right", it), portOf(it.end, "left", it)]),
+  }));
+  return { width: step * (count - 1) + cardWidth, height, cards, bands };
+}

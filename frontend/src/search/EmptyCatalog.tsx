@@ -1,0 +1,32 @@
+import { Button } from "@mantine/core";
+import { Link } from "@tanstack/react-router";
+import { PackageOpen, Upload } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { useAbilities } from "../session/useAbilities";
+import { CopyButton } from "../ui/CopyButton";
+import { EmptyState } from "../ui/States";
+import classes from "./EmptyCatalog.module.css";
+
+const IMPORT_COMMAND = "gazetteer import FILE.zip";
+
+/** The ways to fill a catalog. */
+export function EmptyCatalog({ title }: { title: string }) {
+  const { t } = useTranslation();
+  const { canEdit } = useAbilities();
+  if (!canEdit) return <EmptyState icon={PackageOpen} title={title} text={t("search.emptyAsk")} />;
+  return (
+    <EmptyState icon={PackageOpen} title={title} text={t("search.emptyHint")}>
+      <Button component={Link} to="/import" leftSection={<Upload />}>
+        {t("search.emptyImport")}
+      </Button>
+      <Button component={Link} to="/types" variant="default">
+        {t("search.emptyCreate")}
+      </Button>
+      <p className={classes.hint}>{t("search.emptySettings")}</p>
+      <div className={classes.command}>
+        <code>{IMPORT_COMMAND}</code>
+        <CopyButton text={IMPORT_COMMAND} label={t("copy.command")} />
+      </div>
+    </EmptyState>
+  );
+}

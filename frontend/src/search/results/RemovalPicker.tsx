@@ -1,0 +1,67 @@
+import { Button, SegmentedControl, Stack } from "@mantine/core";
+import { Eraser } from "lucide-react";
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import { EntityPicker } from "../../entity/EntityPicker";
+import { TagTypePicker } from "../../entity/edit/TagTypePicker";
+import type { Targets } from "../../entity/edit/targets";
+import { useEdits } from "../../entity/edit/useEdits";
+import { confirm } from "../../ui/confirm";
+import { PopoverButton } from "../../ui/PopoverButton";
+
+const KINDS = ["tag", "term", "owner"] as const;
+
+/** Takes a tag, a term or an owner off many entities. */
+export function RemovalPicker({ targets }: { targets: Targets }) {
+  const { t } = useTranslation();
+  const { removeTag, removeTerm, removeOwner } = useEdits(targets);
+  const [kind, setKind] = useState<(typeof KINDS)[number]>("tag");
+
+  // There is no Undo for tags with many settings, and named targets are not asked about otherwise.
+  async function untag(name: string) {
+    const title = t("edits.removeTag.ask", { name });
+    const question = { title, text: t("search.bulk.noUndo"), action: t("edits.removeTag.action") };
+    if (targets.search || (await confirm({ ...question, danger: true }))) await removeTag(name);
+  }
+
+  const button = (
+    <Button variant="default" leftSection={<Eraser />}>
+      {t("search.bulk.remove")}
+    </Button>
+  );
+  return (
+    <PopoverButton button={button} position="bottom-end">
+      {(close) => (
+        <Stack gap="sm">
+          <SegmentedControl
+            aria-label={t("search.bulk.removeWhat")}
+            fullWidth
+            data={KINDS.map((value) => ({ value, label: t(`search.facets.${value}`) }))}
+            value={kind}
+            onChange={setKind}
+          />
+          {kind === "tag" ? (
+            <TagTypePicker
+              onPick={({ name }) => {
+                close();
+                untag(name);
+              }}
+            />
+          ) : (
+            <EntityPicker
+              key={kind}
+              label={kind === "term" ? t("edits.findTerm") : t("edits.findOwner")}
+              roles={kind === "term" ? ["TERM"] : ["PERSON", "TEAM"]}
+              inline
+              hideLabel
+              onPick={(entity) => {
+                close();
+                (kind === "term" ? removeTerm : removeOwner)(entity);
+              }}
+            />
+          )}
+        </Stack>
+      )}
+    </PopoverButton>
+  );
+}
