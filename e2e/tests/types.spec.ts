@@ -3,7 +3,7 @@ import { openSignedIn } from "../support/fixtures";
 import { agree, button, node, pick, undo } from "../support/graph";
 import { tab, title } from "../support/locators";
 import { mutate } from "../support/mutate";
-import { table, test } from "../support/pipeline";
+import { chain, table, test } from "../support/pipeline";
 
 const field = (page: Page, name: string) =>
   page.getByRole("textbox", { name, exact: true }).first();
@@ -171,6 +171,34 @@ test("saving a type that someone else has changed asks first", async ({ page, pl
   await agree(page, "Someone else has changed this type", "Replace it");
   await expect(title(page)).toHaveText("Shared");
   await expect(page.getByRole("main")).toContainText("Mine");
+});
+
+test("a viewer reads types and lineage, and is offered no way to change them", async ({
+  page,
+  plant,
+}) => {
+  await plant.add(chain(["seen", "read"]));
+  const account = `name: "reader", password: "${plant.server.password}"`;
+  await mutate(plant.server, `userCreate(${account}, role: VIEWER)`);
+  await page.request.post(`${plant.server.url}/graphql`, {
+    headers: { "X-Requested-With": "gazetteer" },
+    data: { query: `mutation { signIn(${account}) { userErrors { message } } }` },
+  });
+  const id = await plant.idOf("read");
+  const changes = page
+    .getByRole("main")
+    .getByText(/^(Edit|New .*|Define a type|Add the link|Save)$/);
+  const textByPath = {
+    "/types/generic_table?form=edit": "rowCount",
+    "/domains": "No domains yet",
+    [`/asset/${id}/lineage?editing=on`]: "2 assets drawn",
+    [`/edit/${id}`]: "Not allowed for your role",
+  };
+  for (const [path, text] of Object.entries(textByPath)) {
+    await page.goto(plant.server.url + path);
+    await expect(page.getByRole("main")).toContainText(text);
+    await expect(changes).toHaveCount(0);
+  }
 });
 
 test("the tree is filtered, and walked with the keyboard", async ({ page, plant }) => {

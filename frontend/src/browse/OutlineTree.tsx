@@ -9,7 +9,7 @@ import classes from "./browse.module.css";
 import { type Branch, type Outline, ROOT } from "./outline";
 
 const ROW_HEIGHT = 28;
-const INDENT = 14;
+const INDENT = 12;
 
 export type TreeItem = Branch & {
   icon: LucideIcon;

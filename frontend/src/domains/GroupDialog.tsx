@@ -10,6 +10,7 @@ import { UpdateEntityDocument } from "../entity/edit/mutations";
 import { TranslationFields } from "../entity/edit/TranslationFields";
 import { translationRows } from "../entity/edit/translations";
 import { titleOf } from "../entity/labels";
+import { useLanguage } from "../i18n/useLanguage";
 import { createEntity } from "../types/entity/create";
 import { FieldGroup } from "../types/FormPage";
 import { FormDialog } from "../ui/FormDialog";
@@ -60,7 +61,9 @@ export function GroupDialog(props: Props) {
   const [draft, setDraft] = useState(start);
   const change = (fields: Partial<GroupDraft>) => setDraft({ ...draft, ...fields });
   const name = draft.name.trim();
-  const outline = outlineOf(organisation.domains.map((it) => groupItem(it, "")));
+  const language = useLanguage();
+  const isTranslated = start.translations.some((it) => it.language === language && it.name);
+  const outline = outlineOf(organisation.domains.map((it) => groupItem(it, language)));
   const within = group
     ? [group.id, ...inTreeOrder(outline, group.id).map(({ item }) => item.id)]
     : [];
@@ -128,7 +131,7 @@ export function GroupDialog(props: Props) {
         value={draft.owners}
         onChange={(owners) => change({ owners })}
       />
-      <FieldGroup title={t("domains.languages")} isFolded>
+      <FieldGroup title={t("domains.languages")} isFolded={!isTranslated}>
         <TranslationFields
           rows={draft.translations}
           onChange={(translations) => change({ translations })}

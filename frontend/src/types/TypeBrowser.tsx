@@ -19,7 +19,9 @@ export function TypeBrowser() {
   const { types, error } = useTypes();
   const items = useMemo((): TreeItem[] | undefined => {
     if (!types) return undefined;
-    const listed = types.filter(({ category }) => category !== "CLASSIFICATION");
+    const listed = types
+      .filter(({ category }) => category !== "CLASSIFICATION")
+      .sort((one, other) => Number(!one.entityCount) - Number(!other.entityCount));
     const own = listed.filter(({ builtIn }) => !builtIn);
     const heading = { id: OWN, label: t("types.own"), icon: UserPen, startsOpen: true };
     return [

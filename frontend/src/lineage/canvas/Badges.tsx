@@ -1,7 +1,7 @@
 import { Columns3, CornerDownRight, Minus, Plus, Tag } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { Change, GraphNode } from "../graph/graph";
-import { holdingOf } from "../graph/spread";
+import { heldTagOf, holdingOf } from "../graph/spread";
 import classes from "./Badges.module.css";
 
 const TAG_ICONS = { direct: Tag, propagated: CornerDownRight, columns: Columns3 };
@@ -10,8 +10,7 @@ const TAG_ICONS = { direct: Tag, propagated: CornerDownRight, columns: Columns3 
 export function TagBadge({ node, tags }: { node: GraphNode; tags: Set<string> }) {
   const { t } = useTranslation();
   const holding = holdingOf(node, tags);
-  const held = [...node.classifications, ...(node.columnClassifications ?? [])];
-  const name = held.find(({ typeName }) => tags.has(typeName))?.typeName;
+  const name = heldTagOf(node, tags);
   if (!holding || !name) return null;
   const Icon = TAG_ICONS[holding];
   const label = t(`lineage.holdings.${holding}`, { name });

@@ -12,6 +12,12 @@ export function holdingOf(node: GraphNode, tags: Set<string>): Holding | undefin
     : undefined;
 }
 
+/** The name of the first of the tags that a node, or else one of its columns, holds. */
+export function heldTagOf(node: GraphNode, tags: Set<string>): string | undefined {
+  const held = [...node.classifications, ...(node.columnClassifications ?? [])];
+  return held.find(({ typeName }) => tags.has(typeName))?.typeName;
+}
+
 /** Whether any of the tags travels along an edge, or is stopped on it. */
 export function crossingOf(
   { nodes }: Graph,

@@ -1,6 +1,6 @@
 import type { TFunction } from "i18next";
 import type { GraphNode } from "../graph/graph";
-import { holdingOf } from "../graph/spread";
+import { heldTagOf, holdingOf } from "../graph/spread";
 import { curveThrough, type Layout, type Rect } from "../layout/shape";
 import { HEADER_HEIGHT, isPill, ROW_HEIGHT, textWidth } from "../scene/boxes";
 import { captionOf, foldCaptionOf } from "../scene/captions";
@@ -58,7 +58,9 @@ function drawCard(card: Card, box: Rect, painter: Painter): string[] {
   const rx = isPill(card) ? box.height / 2 : 10;
   const note = { fill: colour("muted"), "font-size": 11 };
   const change = node.change && t(`lineage.looks.${node.change}`);
-  const caption = [change, captionOf(node, t)].filter(Boolean).join(" · ");
+  const caption = [change, heldTagOf(node, painter.tags), captionOf(node, t)]
+    .filter(Boolean)
+    .join(" · ");
   const foot = HEADER_HEIGHT + rows.length * ROW_HEIGHT;
   return [
     element("rect", {
