@@ -1,5 +1,6 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig, type Plugin } from "vite";
+import { inlineDocuments } from "./inlineDocuments.ts";
 
 /** Gives GraphiQL the address in development that the real server gives it. */
 const graphiqlAddress: Plugin = {
@@ -13,7 +14,7 @@ const graphiqlAddress: Plugin = {
 };
 
 export default defineConfig({
-  plugins: [react(), graphiqlAddress],
+  plugins: [inlineDocuments(), react(), graphiqlAddress],
   server: { proxy: { "/graphql": "http://127.0.0.1:21000" } },
   build: {
     outDir: process.env.GAZETTEER_WEB_OUT || "dist",

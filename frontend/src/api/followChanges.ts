@@ -1,5 +1,5 @@
-import { print } from "graphql";
 import { type Client, createClient } from "graphql-ws";
+import { stringifyDocument } from "urql";
 import { graphql } from "../gql";
 import { latestCursor, startingCursor } from "./cursor";
 import { GRAPHQL_URL } from "./endpoint";
@@ -17,7 +17,10 @@ const NextChangeDocument = graphql(`
 const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
 async function nextChange(socket: Client, after: string | undefined) {
-  const changes = socket.iterate({ query: print(NextChangeDocument), variables: { after } });
+  const changes = socket.iterate({
+    query: stringifyDocument(NextChangeDocument),
+    variables: { after },
+  });
   await changes.next();
   await changes.return?.();
 }

@@ -26,7 +26,7 @@ export function AssetOverview() {
   const current = openTab(useAsset(), tab);
   const Panel = PANELS[current];
   return (
-    <div className={classes.overview}>
+    <div className={classes.overview} data-landing={!tab || undefined}>
       <div className={classes.panel}>
         <Panel />
       </div>

@@ -57,15 +57,15 @@ function TagChip({ tag, holderId }: { tag: Tag; holderId: string | undefined }) 
         withArrow
       >
         {(close) => (
-          <div className={classes.tagCard}>
-            <header>
+          <>
+            <div className={classes.cardHeading}>
               <h2>{t("tags.why", { name })}</h2>
               <CloseButton aria-label={t("actions.close")} onClick={close} />
-            </header>
+            </div>
             <Suspense fallback={<Loading />}>
               <TagCard id={holderId} name={name} onEdit={setEdited} onClose={close} />
             </Suspense>
-          </div>
+          </>
         )}
       </PopoverButton>
       {edited && (

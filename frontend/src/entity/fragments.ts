@@ -1,7 +1,7 @@
 import { graphql } from "../gql";
 
 /** Enough to name an entity, draw its icon and link to it. */
-export const EntityName = graphql(`
+graphql(`
   fragment EntityName on Entity {
     id
     name
@@ -12,7 +12,7 @@ export const EntityName = graphql(`
 `);
 
 /** The same, in the reader's language and with the table that a column needs to be told apart. */
-export const EntityTitle = graphql(`
+graphql(`
   fragment EntityTitle on Entity {
     ...EntityName
     displayName(language: $language)
@@ -20,7 +20,7 @@ export const EntityTitle = graphql(`
   }
 `);
 
-export const EntityDescription = graphql(`
+graphql(`
   fragment EntityDescription on Entity {
     description
     translations { language description }

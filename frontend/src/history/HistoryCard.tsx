@@ -25,7 +25,7 @@ type Props = { id: string; topic: Topic | undefined; onTopic: (topic: Topic | un
 export function HistoryCard({ id, topic = "all", onTopic }: Props) {
   const { t } = useTranslation();
   const filter = { kinds: KINDS_OF[topic], until: useAsOf() };
-  const list = useHistory(id, filter, { first: 50, details: 200 });
+  const list = useHistory(id, filter, { first: 100, details: 200, writes: 20 });
   const topics = (
     <SegmentedControl
       aria-label={t("history.topic")}

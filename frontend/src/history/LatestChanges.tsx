@@ -15,7 +15,11 @@ export function LatestChanges({ id }: { id: string }) {
   const { t } = useTranslation();
   const format = useFormat();
   const sentencesOf = useSentences();
-  const { items, error } = useHistory(id, { until: useAsOf() }, { first: 12, details: 1 });
+  const { items, error } = useHistory(
+    id,
+    { until: useAsOf() },
+    { first: 30, details: 1, writes: 1 },
+  );
   if (error) return <InlineError>{describeError(error, t)}</InlineError>;
   return (
     <ul className={classes.latest}>

@@ -20,17 +20,26 @@ export type Wording = { t: TFunction; language: (tag: string) => string };
 
 /** Types keep a description under different names, which mean the same to a reader. */
 const DESCRIPTIONS = ["description", "userDescription", "comment", "longDescription"];
-/** Built-in links to what an entity lies in. */
-const PLACES = [
-  "domain",
-  "layer",
-  "db",
-  "table",
-  "container",
-  "parent",
-  "anchor",
-  "parentCategory",
-];
+/** Built-in links that have wording of their own. */
+const LINK_WORDS = new Map(
+  Object.entries({
+    domain: "place",
+    layer: "place",
+    db: "place",
+    table: "place",
+    container: "place",
+    parent: "place",
+    anchor: "place",
+    parentCategory: "place",
+    categories: "place",
+    owners: "owner",
+    columns: "column",
+    inputs: "reads",
+    outputs: "writes",
+    inputToProcesses: "readBy",
+    outputFromProcesses: "writtenBy",
+  } as const),
+);
 const STATES = ["DRAFT", "CERTIFIED", "APPROVED", "DEPRECATED"] as const;
 
 function attributeLabel(name: string, t: TFunction) {
@@ -106,8 +115,8 @@ function sentenceOf(detail: ChangeDetailFragment, words: Wording): Sentence {
       return aspectSentence(detail, words);
     case "LINK_ADDED":
     case "LINK_REMOVED": {
-      if (PLACES.includes(name)) return { kind, others, text: t(`history.place.${kind}`) };
-      if (name === "owners") return { kind, others, text: t(`history.owner.${kind}`) };
+      const wording = LINK_WORDS.get(name);
+      if (wording) return { kind, others, text: t(`history.${wording}.${kind}`) };
       return { kind, others, text: t(`history.kinds.${kind}`, { name: relationLabel(name, t) }) };
     }
     case "LINK_CHANGED": {

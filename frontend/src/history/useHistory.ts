@@ -28,16 +28,23 @@ const HistoryDocument = graphql(`
   }
 `);
 
-type Size = { first: number; details: number };
+/** So many changes are read at most in looking for the writes that are wanted. */
+const READ_UNASKED = 1000;
+
+type Size = { first: number; details: number; writes: number };
 
 /** The writes to an entity and to all that it owns, newest first. */
-export function useHistory(id: string, filter: ChangeFilter, size: Size) {
+export function useHistory(id: string, filter: ChangeFilter, { writes: wanted, ...size }: Size) {
   const variables = { ...size, filter: { ...filter, within: id }, language: useLanguage() };
   const list = usePagedList(HistoryDocument, variables, ({ history }) => history);
-  // A page reads a bounded part of the log, and may be empty though more follows.
-  const needsMore = list.items?.length === 0 && list.hasMore && !list.loading && !list.error;
+  const changes = list.items ?? [];
+  const writes = writesOf(changes, id);
+  // One write may fill a page, and a page that read a quiet part of the log may be empty.
+  const isShort = writes.length < wanted && changes.length < READ_UNASKED;
+  const needsMore = isShort && list.hasMore && !list.loading && !list.error;
   useEffect(() => {
     if (needsMore) list.loadMore();
   }, [needsMore, list]);
-  return { ...list, items: needsMore ? undefined : list.items && writesOf(list.items, id) };
+  const isKnown = writes.length > 0 || (list.items && !list.hasMore);
+  return { ...list, items: isKnown ? writes : undefined };
 }

@@ -1,5 +1,4 @@
-import { print } from "graphql";
-import { CombinedError } from "urql";
+import { CombinedError, stringifyDocument } from "urql";
 import { GRAPHQL_URL, SESSION_HEADERS } from "../api/endpoint";
 import { Refusal } from "../api/Refusal";
 import { graphql } from "../gql";
@@ -45,7 +44,10 @@ export async function upload(
 ): Promise<string> {
   const form = new FormData();
   const variables = { ...options, file: null };
-  form.set("operations", JSON.stringify({ query: print(StartImportDocument), variables }));
+  form.set(
+    "operations",
+    JSON.stringify({ query: stringifyDocument(StartImportDocument), variables }),
+  );
   form.set("map", JSON.stringify({ file: ["variables.file"] }));
   form.set("file", file);
 

@@ -47,6 +47,8 @@ const theme = createTheme({
       defaultProps: { radius: "var(--radius-card)", transitionProps: { duration: 150 } },
       classNames: { title: controls.dialogTitle, content: controls.dialog },
     },
+    // It is a `header`, which outside any section would be a second banner.
+    ModalHeader: { defaultProps: { role: "none" } },
     Radio: {
       defaultProps: { size: "xs", iconColor: "var(--on-solid)" },
       classNames: { radio: controls.checkbox, label: controls.choiceLabel },
@@ -56,6 +58,7 @@ const theme = createTheme({
         position: "bottom-end",
         shadow: "md",
         withinPortal: false,
+        floatingStrategy: "fixed",
         withInitialFocusPlaceholder: false,
       },
       classNames: { dropdown: controls.dropdown, item: controls.menuItem },

@@ -1,4 +1,4 @@
-import { X } from "lucide-react";
+import { BookPlus, TagPlus, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { EntityChipsFragment } from "../../gql/graphql";
@@ -55,7 +55,11 @@ export function EditableTerms({ entity, compact }: Props<"terms">) {
           targets={targetsOf(id)}
           exclude={terms.map((term) => term.id)}
           button={
-            <AddButton label={t("edits.addTermTo", { name })} text={compact ? "" : undefined} />
+            <AddButton
+              label={t("edits.addTermTo", { name })}
+              icon={compact ? BookPlus : undefined}
+              text={compact ? "" : undefined}
+            />
           }
         />
       )}
@@ -74,6 +78,7 @@ export function EditableTags({ entity, compact }: Props<"classifications">) {
       {editable && (
         <AddButton
           label={t("edits.addTagTo", { name })}
+          icon={compact ? TagPlus : undefined}
           text={compact ? "" : undefined}
           onClick={() => setIsAdding(true)}
         />

@@ -7,8 +7,8 @@ import { useLanguage } from "../../i18n/useLanguage";
 import { AddButton } from "../../ui/AddButton";
 import { Muted } from "../../ui/Facts";
 import { Description } from "../Description";
-import { descriptionIn, translationIn } from "../labels";
-import { useEditable } from "../viewpoint";
+import { translationIn } from "../labels";
+import { useAsOf, useEditable } from "../viewpoint";
 import { DescriptionEditor } from "./DescriptionEditor";
 import classes from "./description.module.css";
 import { useDraft } from "./drafts";
@@ -28,8 +28,12 @@ export function EditableDescription({ entity, inline }: Props) {
   const { id, name, version } = entity;
   const [draft, setDraft] = useDraft(id);
   const [wasOpenedHere, setWasOpenedHere] = useState(false);
-  const current = descriptionIn(entity, useLanguage()) ?? "";
-  const language = translationIn(entity, useLanguage())?.language;
+  const isPast = useAsOf() !== undefined;
+  const shown = translationIn(entity, useLanguage());
+  // A draft keeps its language, though the page's may change under it.
+  const language = draft && !isPast ? draft.language : shown?.language;
+  const { description } = entity.translations.find((it) => it.language === language) ?? entity;
+  const current = description ?? "";
 
   const button = useRef<HTMLButtonElement>(null);
   const isEditing = draft !== undefined;
@@ -41,7 +45,7 @@ export function EditableDescription({ entity, inline }: Props) {
 
   function open() {
     setWasOpenedHere(true);
-    setDraft({ text: current, base: current });
+    setDraft({ text: current, base: current, language });
   }
 
   async function save(typed: string) {
@@ -55,7 +59,7 @@ export function EditableDescription({ entity, inline }: Props) {
     if (saved) setDraft(undefined);
   }
 
-  if (draft) {
+  if (draft && !isPast) {
     return (
       <DescriptionEditor
         label={t("edits.description.of", { name })}

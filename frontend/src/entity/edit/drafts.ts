@@ -1,7 +1,7 @@
 import { useState } from "react";
 
-/** What is being typed, beside the text that it started from. */
-export type Draft = { text: string; base: string };
+/** What is being typed, beside the text that it started from and that text's language. */
+export type Draft = { text: string; base: string; language: string | undefined };
 
 // Kept outside React, so that a row that scrolls away or a tab that is left loses nothing.
 const drafts = new Map<string, Draft>();

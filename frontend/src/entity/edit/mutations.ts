@@ -120,7 +120,7 @@ export const SetLifecycleDocument = graphql(`
 export const UpdateEntityDocument = graphql(`
   mutation EditEntity($id: ID!, $change: EntityChange!, $version: Int) {
     entityUpdate(entity: { id: $id }, change: $change, expectedVersion: $version) {
-      entity { id description attributes { name json source } }
+      entity { id attributes { name json source } }
       userErrors { ...Mistake }
     }
   }

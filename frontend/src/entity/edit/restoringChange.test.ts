@@ -13,7 +13,7 @@ test("people's value is written again, and a source's is handed back to it", () 
     { name: "added", json: "new" },
   ];
   expect(restoringChange(before, after)).toEqual({
-    attributes: { ours: "old" },
-    revert: ["theirs", "added"],
+    attributes: { ours: "old", added: null },
+    revert: ["theirs"],
   });
 });

@@ -11,8 +11,8 @@ export function restoringChange(before: Attribute[], after: Attribute[]) {
   for (const name of new Set([...before, ...after].map((it) => it.name))) {
     const was = find(before, name);
     if (JSON.stringify(was?.json) === JSON.stringify(find(after, name)?.json)) continue;
-    if (was && !was.source) attributes[name] = was.json;
-    else revert.push(name);
+    if (was?.source) revert.push(name);
+    else attributes[name] = was?.json ?? null;
   }
   return { attributes, revert };
 }

@@ -23,15 +23,11 @@ type Edit = {
 export async function saveDescription({ id, version, language, was, text }: Edit) {
   const saying = (description: string): EntityChange =>
     language ? { translations: [{ language, description }] } : { description };
-  const update = (change: EntityChange) => send(UpdateEntityDocument, { id, change });
 
   const before = (await read(BeforeDocument, { id })).entity?.attributes ?? [];
   const { entityUpdate } = await send(UpdateEntityDocument, { id, version, change: saying(text) });
 
-  return async function undo() {
-    if (language) return update(saying(was));
-    const restored = await update(restoringChange(before, entityUpdate.entity?.attributes ?? []));
-    // People had emptied it, and giving up their value brought a source's text back.
-    if ((restored.entityUpdate.entity?.description ?? "") !== was) await update(saying(was));
-  };
+  const after = entityUpdate.entity?.attributes ?? [];
+  const change = language ? saying(was) : restoringChange(before, after);
+  return () => send(UpdateEntityDocument, { id, change });
 }

@@ -66,5 +66,25 @@ export const en = {
       LINK_ADDED: "Added the owner",
       LINK_REMOVED: "Removed the owner",
     },
+    column: {
+      LINK_ADDED: "New columns:",
+      LINK_REMOVED: "Removed columns:",
+    },
+    reads: {
+      LINK_ADDED: "Now reads",
+      LINK_REMOVED: "No longer reads",
+    },
+    writes: {
+      LINK_ADDED: "Now writes",
+      LINK_REMOVED: "No longer writes",
+    },
+    readBy: {
+      LINK_ADDED: "Now read by",
+      LINK_REMOVED: "No longer read by",
+    },
+    writtenBy: {
+      LINK_ADDED: "Now written by",
+      LINK_REMOVED: "No longer written by",
+    },
   },
 } as const;

@@ -69,5 +69,25 @@ export const zhCN: Translation<typeof en> = {
       LINK_ADDED: "添加了负责人",
       LINK_REMOVED: "移除了负责人",
     },
+    column: {
+      LINK_ADDED: "新增了字段",
+      LINK_REMOVED: "移除了字段",
+    },
+    reads: {
+      LINK_ADDED: "开始读取",
+      LINK_REMOVED: "不再读取",
+    },
+    writes: {
+      LINK_ADDED: "开始写入",
+      LINK_REMOVED: "不再写入",
+    },
+    readBy: {
+      LINK_ADDED: "新增了下游作业",
+      LINK_REMOVED: "移除了下游作业",
+    },
+    writtenBy: {
+      LINK_ADDED: "新增了上游作业",
+      LINK_REMOVED: "移除了上游作业",
+    },
   },
 };
