@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
+import { agree, takeBack } from "../support/answers";
 import { openSignedIn } from "../support/fixtures";
-import { agree, button, undo } from "../support/graph";
-import { title } from "../support/locators";
+import { button, title } from "../support/locators";
 import { mutate } from "../support/mutate";
 import { chain, test } from "../support/pipeline";
 
@@ -48,6 +48,6 @@ test("an unused tag is changed, deleted, and brought back with Undo", async ({ p
   await agree(page, "Delete Spare?", "Delete");
   await expect(title(page)).toHaveText("Classifications");
   await expect(page.getByRole("treeitem", { name: "Spare" })).toBeHidden();
-  await undo(page, "Spare is deleted");
+  await takeBack(page, "Spare is deleted");
   await expect(page.getByRole("row", { name: "Spare" })).toContainText("Kept in reserve.");
 });

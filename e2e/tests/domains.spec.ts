@@ -1,7 +1,7 @@
 import { expect, type Page } from "@playwright/test";
+import { agree, takeBack } from "../support/answers";
 import { openSignedIn } from "../support/fixtures";
-import { agree, button, undo } from "../support/graph";
-import { title } from "../support/locators";
+import { button, title } from "../support/locators";
 import { table, test } from "../support/pipeline";
 
 async function create(page: Page, action: string, name: string) {
@@ -38,7 +38,7 @@ test("a subdomain is filled by a rule, whose preview says what it fits", async (
   await button(page, "Delete crm_l*").click();
   await agree(page, "Delete crm_l*?", "Delete");
   await expect(assets).toHaveCount(0);
-  await undo(page, "crm_l* is deleted");
+  await takeBack(page, "crm_l* is deleted");
   await expect(assets).toHaveCount(1);
 });
 
@@ -53,6 +53,6 @@ test("a layer is made, renamed, deleted, and brought back with Undo", async ({ p
   await button(page, "Delete Raw").click();
   await agree(page, "Delete Raw?", "Delete");
   await expect(title(page)).toHaveText("Domains and layers");
-  await undo(page, "Raw is deleted");
+  await takeBack(page, "Raw is deleted");
   await expect(page.getByRole("table", { name: "Layers" })).toContainText("Raw");
 });

@@ -1,7 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
-import { button } from "../support/graph";
-import { tab } from "../support/locators";
+import { button, tab } from "../support/locators";
 import { chain, job, table, test } from "../support/pipeline";
 
 test("impact lists all that is downstream by distance, on the page and as CSV", async ({

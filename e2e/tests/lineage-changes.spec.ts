@@ -1,6 +1,8 @@
 import { expect } from "@playwright/test";
-import { agree, button, clickWire, node, pick, undo, wires } from "../support/graph";
-import { details, graph, tab } from "../support/locators";
+import { pick } from "../support/actions";
+import { agree, takeBack } from "../support/answers";
+import { clickWire, node, wires } from "../support/graph";
+import { button, details, graph, tab } from "../support/locators";
 import { mutate } from "../support/mutate";
 import { chain, table, test } from "../support/pipeline";
 
@@ -71,7 +73,7 @@ test("lineage is added by hand, removed, and brought back with Undo", async ({ p
   await expect(details(page)).toContainText("Monthly upload");
   await button(page, "Remove this link").click();
   await expect(node(page, "budget")).toBeHidden();
-  await undo(page, "The link is removed");
+  await takeBack(page, "The link is removed");
   await expect(node(page, "budget")).toBeVisible();
 });
 
@@ -84,7 +86,7 @@ test("a job that is there gains an input, and loses another", async ({ page, pla
   await pick(page, "Job", "load_quotes");
   await button(page, "Add the link").click();
   await expect(node(page, "rates")).toBeVisible();
-  await undo(page, "The link is added");
+  await takeBack(page, "The link is added");
   await expect(node(page, "rates")).toBeHidden();
   await expect(node(page, "prices")).toBeVisible();
 

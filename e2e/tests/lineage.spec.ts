@@ -1,9 +1,10 @@
 import { readFile } from "node:fs/promises";
 import { expect, type Page } from "@playwright/test";
+import { pick } from "../support/actions";
 import { findBusyTable } from "../support/catalog";
 import { openSignedIn } from "../support/fixtures";
-import { button, clickWire, node, pick, wires } from "../support/graph";
-import { details, graph, graphNodes } from "../support/locators";
+import { clickWire, node, wires } from "../support/graph";
+import { button, details, graph, graphNodes } from "../support/locators";
 import { chain, job, table, test } from "../support/pipeline";
 
 test("arrows walk the graph, Enter selects and Esc lets go", async ({ page, demoServer }) => {
@@ -189,4 +190,5 @@ test("of 2,000 tables, only those in sight are drawn", async ({ page, plant }) =
   await expect(graphNodes(page)).toHaveCount(0);
   await page.getByRole("application").click();
   await expect(graph(page)).toContainText("70%");
+  await expect(graphNodes(page).first()).toBeAttached();
 });

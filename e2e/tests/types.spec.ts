@@ -1,7 +1,9 @@
 import { expect, type Page } from "@playwright/test";
+import { pick } from "../support/actions";
+import { agree, takeBack } from "../support/answers";
 import { openSignedIn } from "../support/fixtures";
-import { agree, button, node, pick, undo } from "../support/graph";
-import { tab, title } from "../support/locators";
+import { node } from "../support/graph";
+import { button, tab, title } from "../support/locators";
 import { mutate } from "../support/mutate";
 import { chain, table, test } from "../support/pipeline";
 
@@ -127,7 +129,7 @@ test("an entity is renamed in its form, its columns follow, and Undo takes it ba
   await expect(title(page)).toHaveText("inventory");
   const fields = 'parent { kind: value(name: "tableType") }';
   expect(await plant.read("inventory.sku", fields)).toEqual({ parent: { kind: "VIEW" } });
-  await undo(page, "inventory is saved");
+  await takeBack(page, "inventory is saved");
   expect(await plant.read("stock.sku", fields)).toEqual({ parent: { kind: null } });
 });
 

@@ -1,6 +1,6 @@
 import { Button } from "@mantine/core";
-import { useNavigate, useParams } from "@tanstack/react-router";
-import { Inbox, Plus } from "lucide-react";
+import { Link, useNavigate, useParams } from "@tanstack/react-router";
+import { Inbox, LayoutDashboard, Plus } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { useChange } from "../api/useChange";
 import { usePagedList } from "../api/usePagedList";
@@ -14,6 +14,7 @@ import { Owners } from "../entity/Owners";
 import { roleIcon } from "../entity/roles";
 import { graphql } from "../gql";
 import { useLanguage } from "../i18n/useLanguage";
+import type { MapParams } from "../map/params";
 import { useAbilities } from "../session/useAbilities";
 import { deleteEntity, restoreEntity } from "../types/entity/deletion";
 import { Card } from "../ui/Card";
@@ -57,12 +58,20 @@ export function GroupPage() {
 
   const name = titleOf(group);
   const outline = outlineOf(groups.map((it) => groupItem(it, language)));
-  const above = outline.ancestorsOf(id).flatMap((it) => outline.items.get(it) ?? []);
+  const above = outline
+    .ancestorsOf(id)
+    .reverse()
+    .flatMap((it) => outline.items.get(it) ?? []);
   const below = inTreeOrder(outline, id);
   const rules = organisation.rules.filter(
     (rule) => rule.domain?.id === id || rule.layer?.id === id,
   );
-  const trail = [home, ...above.reverse().map(({ label, link }) => ({ label, link }))];
+  const trail = [home, ...above.map(({ label, link }) => ({ label, link }))];
+
+  const onMap: MapParams = {
+    by: group.role === "LAYER" ? "layer" : "domain",
+    at: [...above.map((it) => it.id), id],
+  };
 
   const remove = async () => {
     const deleted = await run(() => deleteEntity(id), {
@@ -81,6 +90,15 @@ export function GroupPage() {
   return (
     <Page>
       <Subject trail={trail} icon={roleIcon(group.role)} title={name} note={kindLabel(group, t)}>
+        {group.assets.totalCount > 0 && (
+          <Button
+            variant="default"
+            leftSection={<LayoutDashboard />}
+            renderRoot={(props) => <Link to="/" search={onMap} {...props} />}
+          >
+            {t("domains.onMap")}
+          </Button>
+        )}
         {canEdit && group.role === "DOMAIN" && (
           <Button variant="default" leftSection={<Plus />} onClick={() => open({ form: "domain" })}>
             {t("domains.new.subdomain")}

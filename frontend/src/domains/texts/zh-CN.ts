@@ -15,6 +15,7 @@ export const zhCN: Translation<typeof en> = {
       domain: "为每块业务（如销售）建一个业务域，再用命名规则自动归类。",
       layer: "为数仓的每一层（如 ODS）建一个分层，再用命名规则自动归类。",
     },
+    onMap: "在地图中查看",
     parent: "上级业务域",
     position: "顺序",
     positionHint: "原始数据排在最前。",

@@ -17,7 +17,7 @@ import { type CardFlowNode, CardNode } from "./CardNode";
 import { type FoldFlowNode, FoldNode } from "./FoldNode";
 import { Lanes } from "./Lanes";
 import { Minimap } from "./Minimap";
-import { placesOf, stepFrom } from "./places";
+import { nearestTo, placesOf, stepFrom } from "./places";
 import { Sketch } from "./Sketch";
 import { StatusBar } from "./StatusBar";
 import { TabStopContext } from "./tabStop";
@@ -95,7 +95,8 @@ export function Canvas({ drawing, anchor, children }: Props) {
 
   function clickPane({ clientX, clientY }: MouseEvent) {
     if (nodes) return select(undefined);
-    const { x, y } = screenToFlowPosition({ x: clientX, y: clientY });
+    // Most of a sketch is the space between its layers, where there is nothing to read.
+    const { x, y } = nearestTo(screenToFlowPosition({ x: clientX, y: clientY }), places);
     setCenter(x, y, { zoom: READABLE_ZOOM });
   }
 

@@ -1,5 +1,5 @@
 import { farEnd, indexLinks } from "../graph/graph";
-import type { Rect } from "../layout/shape";
+import type { Point, Rect } from "../layout/shape";
 import { HEADER_HEIGHT, ROW_HEIGHT } from "../scene/boxes";
 import type { Drawing } from "../useDrawing";
 
@@ -18,6 +18,19 @@ export function placesOf({ cards, layout }: Drawing): Places {
     }
   }
   return places;
+}
+
+/** The middle of the place that is nearest to a point. */
+export function nearestTo(point: Point, places: Places): Point {
+  const distance = ({ x, y }: Point) => Math.hypot(x - point.x, y - point.y);
+  const middles = [...places.values()].map(({ x, y, width, height }) => ({
+    x: x + width / 2,
+    y: y + height / 2,
+  }));
+  return middles.reduce(
+    (best, it) => (distance(it) < distance(best) ? it : best),
+    middles[0] ?? point,
+  );
 }
 
 /** Where an arrow key leads: along a wire sideways, and within the same layer up and down. */

@@ -27,6 +27,9 @@ const SELDOM_USED = new Set([
   ...["schema", "model", "pipeline"],
 ]);
 
+/** Another type's reference to this one, which is as a rule edited from there. */
+const isFarEnd = (name: string) => name.includes(".");
+
 export type EntityDraft = { values: Values; links: Links<PickedEntity> };
 
 type Props = {
@@ -47,7 +50,7 @@ export function EntityFields({ type, draft, onChange, unlisted }: Props) {
   });
   const others = type.allAttributes.filter(({ name }) => !names.some((it) => it.name === name));
   const isSeldom = ({ name, required }: { name: string; required: boolean }) =>
-    !required && SELDOM_USED.has(name);
+    !required && (SELDOM_USED.has(name) || isFarEnd(name));
 
   const attributeFields = (definitions: typeof others) =>
     definitions.length > 0 && (
