@@ -1,15 +1,16 @@
+import { readFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
 import { findBusyTable } from "../support/catalog";
 import { openSignedIn, test } from "../support/fixtures";
 import { results, searchBox, title } from "../support/locators";
 
 test("an empty catalog says how to fill it", async ({ page, emptyServer }) => {
-  await openSignedIn(page, emptyServer, "/");
+  await openSignedIn(page, emptyServer, "/search");
   await expect(page.getByText("gazetteer import FILE.zip")).toBeVisible();
 });
 
 test("filters and pages survive a reload and the back button", async ({ page, demoServer }) => {
-  await openSignedIn(page, demoServer, "/");
+  await openSignedIn(page, demoServer, "/search");
   const kinds = page.getByRole("group", { name: "Kind" });
   await kinds.getByRole("checkbox", { name: /^Table/ }).click();
   await expect(results(page).filter({ hasText: "Table in" })).toHaveCount(20);
@@ -57,11 +58,131 @@ test("Ctrl+K, arrows and Enter reach a table from any page", async ({ page, demo
 
 test("a failed search can be tried again", async ({ page, demoServer, expectedErrors }) => {
   expectedErrors.push(/ERR_FAILED/);
-  await openSignedIn(page, demoServer, "/");
+  await openSignedIn(page, demoServer, "/search");
   await expect(results(page)).toHaveCount(20);
+  await page.waitForLoadState("networkidle");
   await page.route("**/graphql", (route) => route.abort(), { times: 1 });
   await page.getByRole("button", { name: "Next" }).click();
   await expect(page.getByRole("alert")).toContainText("The server did not answer");
   await page.getByRole("button", { name: "Try again" }).click();
   await expect(results(page)).toHaveCount(20);
+});
+
+test("suggestions are grouped by kind, and lead straight to a page", async ({
+  page,
+  demoServer,
+}) => {
+  await openSignedIn(page, demoServer, "/");
+  await searchBox(page).pressSequentially("order_line");
+  const suggestions = page.getByRole("listbox", { name: "Suggestions" });
+  const first = suggestions.getByRole("group", { name: "Table" }).getByRole("option").first();
+  await expect(first).toContainText("dwd_trade_order_line");
+  await expect(suggestions.getByRole("group", { name: "Job" })).toBeVisible();
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("Enter");
+  await expect(title(page)).toHaveText("dwd_trade_order_line");
+  await expect(searchBox(page)).toHaveValue("");
+});
+
+test("the Enter that accepts pinyin does not search", async ({ page, demoServer }) => {
+  await openSignedIn(page, demoServer, "/");
+  await searchBox(page).focus();
+  const inputMethod = await page.context().newCDPSession(page);
+  const half = { text: "dingdan", selectionStart: 7, selectionEnd: 7 };
+  await inputMethod.send("Input.imeSetComposition", half);
+  await searchBox(page).dispatchEvent("keydown", { key: "Enter", isComposing: true });
+  await inputMethod.send("Input.insertText", { text: "订单" });
+  await expect(page.getByRole("option", { name: "Search for “订单”" })).toBeVisible();
+  await expect(page).toHaveURL(`${demoServer.url}/`);
+});
+
+test("a half-typed clause is completed, or mended", async ({ page, demoServer }) => {
+  await openSignedIn(page, demoServer, "/search?q=tag:PI");
+  await page.getByRole("button", { name: "Search for “tag:PII”" }).click();
+  await expect(results(page).first()).toContainText("PII");
+
+  await searchBox(page).fill("type:table owner:trade");
+  await page.getByRole("option", { name: "Trade Analytics" }).click();
+  await expect(searchBox(page)).toHaveValue('type:table owner:"Trade Analytics" ');
+  await expect(results(page).first()).toContainText(/Table in .* Owned by Trade Analytics/);
+});
+
+test("a facet's count is the number of hits that choosing it gives", async ({
+  page,
+  demoServer,
+}) => {
+  await openSignedIn(page, demoServer, "/search?role=TABLE");
+  const owners = page.getByRole("group", { name: "Owner" });
+  await owners.getByRole("button", { name: /more/ }).click();
+  const team = owners.locator("label", { hasText: "Trade Analytics" });
+  const count = await team.locator("small").textContent();
+  await team.click();
+  await expect(page.getByText(`${count} results`, { exact: true })).toBeVisible();
+
+  await page.reload();
+  await page.getByRole("button", { name: "Remove Owner Trade Analytics" }).click();
+  await expect(page).toHaveURL(/search\?role=TABLE$/);
+});
+
+test("hits say why they match", async ({ page, demoServer }) => {
+  await openSignedIn(page, demoServer, "/search?q=revenue");
+  await expect(results(page).first().locator("mark").first()).toHaveText(/revenue/i);
+  await searchBox(page).fill("type:table column:email ");
+  await expect(results(page).first()).toContainText(/Found by its columns.*email/);
+  await searchBox(page).fill("reveneu");
+  await expect(page.getByText("Nothing has exactly “reveneu”")).toBeVisible();
+});
+
+test("the preview follows the arrows, and leads to the map", async ({ page, demoServer }) => {
+  await openSignedIn(page, demoServer, "/search?role=TABLE&sort=name");
+  await expect(results(page)).toHaveCount(20);
+  const names = await results(page).locator("[data-row-link]").allTextContents();
+  expect(names.slice(0, 5)).toEqual(names.slice(0, 5).toSorted());
+  const [first = "", second = ""] = names;
+
+  await page.getByRole("button", { name: `Preview ${first}`, exact: true }).click();
+  const preview = page.getByRole("region", { name: "Preview" });
+  await expect(preview.getByRole("heading", { level: 2 })).toHaveText(first);
+  await page.keyboard.press("ArrowDown");
+  await expect(preview.getByRole("heading", { level: 2 })).toHaveText(second);
+
+  await preview.getByRole("link", { name: "Show on the map" }).click();
+  await expect(page.getByRole("treeitem", { selected: true })).toContainText(second);
+});
+
+test("the CSV holds the hits of all pages", async ({ page, demoServer }) => {
+  const { search } = await demoServer.graphql<{ search: { nodes: { name: string }[] } }>(
+    "{ search(filter: { roles: [TABLE] }, first: 1000) { nodes { name } } }",
+  );
+  await openSignedIn(page, demoServer, "/search?role=TABLE");
+  const download = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Export CSV" }).click();
+  const csv = await readFile(await (await download).path(), "utf8");
+  expect(search.nodes.filter(({ name }) => !csv.includes(name))).toEqual([]);
+});
+
+test("a search is saved, opened again, renamed and deleted", async ({ page, demoServer }) => {
+  await openSignedIn(page, demoServer, "/search?q=order&role=TABLE&sort=-name");
+  await page.getByRole("button", { name: "Save this search" }).click();
+  await page.getByRole("textbox", { name: "Name" }).fill("Order tables");
+  await page.keyboard.press("Enter");
+  const saved = page.getByRole("region", { name: "Saved searches", exact: true });
+  await expect(saved.getByRole("link", { name: "Order tables" })).toBeVisible();
+
+  await page.goto(`${demoServer.url}/search`);
+  await saved.getByRole("link", { name: "Order tables" }).click();
+  await expect(searchBox(page)).toHaveValue("order");
+  await expect(page).toHaveURL(/role=TABLE.*sort=-name/);
+
+  await saved.getByRole("button", { name: "Edit Order tables" }).click();
+  await page.getByRole("textbox", { name: "Name" }).fill("Orders");
+  await page.getByRole("checkbox", { name: "Share it with everyone" }).check();
+  await page.getByRole("button", { name: "Save", exact: true }).click();
+  await expect(saved.getByRole("link", { name: "Orders Shared by admin" })).toBeVisible();
+
+  await saved.getByRole("button", { name: "Edit Orders" }).click();
+  await page.getByRole("button", { name: "Delete" }).click();
+  const question = page.getByRole("dialog", { name: "Delete the saved search Orders?" });
+  await question.getByRole("button", { name: "Delete" }).click();
+  await expect(saved.getByRole("link", { name: "Orders" })).toHaveCount(0);
 });

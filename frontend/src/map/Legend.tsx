@@ -7,7 +7,7 @@ import { useMapView } from "./useMapView";
 
 export function Legend() {
   const { t } = useTranslation();
-  const { measure, isFlow, path, zoomTo } = useMapView();
+  const { measure, isFlow, path, selected, zoomTo } = useMapView();
   const steps = STEPS[measure];
   const zooms = [
     { label: t("map.up"), Icon: ZoomOut, to: path.slice(0, -1) },
@@ -29,7 +29,7 @@ export function Legend() {
           );
         })}
       </ul>
-      <p>{isFlow ? t("map.flow.hint") : t("map.hint")}</p>
+      {!selected && <p>{isFlow ? t("map.flow.hint") : t("map.hint")}</p>}
       <div>
         {zooms.map(({ label, Icon, to }) => (
           <ActionIcon

@@ -23,10 +23,12 @@ const Preview = lazy(() => import("../search/preview/Preview"));
 /** These have an Escape of their own. */
 const KEEPS_ESCAPE = "input:not([type=radio]), textarea, [role=dialog], [role=menu]";
 
-export function MapContent({ hasDomains }: { hasDomains: boolean }) {
+type Props = { catalogSize: number; hasDomains: boolean };
+
+export function MapContent({ catalogSize, hasDomains }: Props) {
   const { t } = useTranslation();
   const { measure, path, selected, goUp, zoomTo } = useMapView();
-  const areas = useMapAreas(useZoomToSelected());
+  const areas = useMapAreas(catalogSize, useZoomToSelected());
   const { zoomed } = areas;
 
   useWindowEvent("keydown", ({ key, target }) => {

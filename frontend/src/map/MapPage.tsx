@@ -32,7 +32,7 @@ export function MapPage() {
     <UsualGrouping value={hasDomains ? "domain" : "system"}>
       <WithSidebar label={t("map.tree.title")} sidebar={<Sidebar />}>
         <Page>
-          <MapContent hasDomains={hasDomains} />
+          <MapContent catalogSize={data.dataMap.assetCount} hasDomains={hasDomains} />
         </Page>
       </WithSidebar>
     </UsualGrouping>

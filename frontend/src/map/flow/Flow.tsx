@@ -7,9 +7,10 @@ import type { MapFlow } from "../../gql/graphql";
 import { useFormat } from "../../i18n/useFormat";
 import { curveThrough } from "../../lineage/layout/shape";
 import { EmptyState } from "../../ui/States";
+import { isCertified } from "../areas";
+import { Certified } from "../Certified";
 import shades from "../map.module.css";
-import { stepOf } from "../measures";
-import { TileFace } from "../treemap/Faces";
+import { percentOf, stepOf } from "../measures";
 import tiles from "../treemap/Treemap.module.css";
 import { FLOW_AREAS, pathOf, type ZoomedArea } from "../useMapAreas";
 import { useMapView } from "../useMapView";
@@ -19,7 +20,8 @@ import classes from "./Flow.module.css";
 
 const ARROW_LENGTH = 9;
 /** For scroll bars, and the outline of a card at the edge. */
-const MARGIN = 20;
+const MARGIN = 16;
+const LEAST_CARD_WIDTH = { group: 86, asset: 132 };
 
 type Props = { zoomed: ZoomedArea; flows: MapFlow[] };
 
@@ -53,12 +55,14 @@ export default function Flow({ zoomed, flows }: Props) {
 
 function Diagram({ zoomed, flows }: Props) {
   const { t } = useTranslation();
+  const format = useFormat();
   const { measure, selected, choose } = useMapView();
   const { name, spoken } = useWording();
   const { ref, width, height } = useElementSize<HTMLDivElement>();
+  const leastCardWidth = LEAST_CARD_WIDTH[zoomed.areas.nodes[0]?.isAsset ? "asset" : "group"];
   const layout = useMemo(
-    () => layOutFlows(flows, { width: width - MARGIN, height: height - MARGIN }),
-    [flows, width, height],
+    () => layOutFlows(flows, { width: width - MARGIN, height: height - MARGIN, leastCardWidth }),
+    [flows, width, height, leastCardWidth],
   );
   const [pointed, setPointed] = useState<string>();
   const lit = [pointed, selected].find((id) => id && layout.cards.has(id));
@@ -87,24 +91,27 @@ function Diagram({ zoomed, flows }: Props) {
           {[...layout.cards].map(([id, { x, y, width, height }]) => {
             const area = areas.get(id);
             if (!area) return null;
-            const tile = { area, within: pathOf(zoomed), x, y, width, height };
             return (
               <button
                 key={id}
                 type="button"
-                className={`${tiles.tile} ${shades.shade}`}
+                className={`${tiles.tile} ${shades.shade} ${classes.card}`}
                 style={{ left: x, top: y, width, height }}
                 data-step={stepOf(area, measure)}
                 title={spoken(area)}
                 aria-label={spoken(area)}
                 aria-pressed={area.isAsset ? id === selected : undefined}
-                onClick={() => choose(tile)}
+                onClick={() => choose({ area, within: pathOf(zoomed) })}
                 onFocus={() => setPointed(id)}
                 onBlur={() => setPointed(undefined)}
                 onPointerEnter={() => setPointed(id)}
                 onPointerLeave={() => setPointed(undefined)}
               >
-                <TileFace tile={tile} name={name(area)} measure={measure} />
+                <strong>{name(area)}</strong>
+                <small>
+                  {!area.isAsset && `${format.number(area.assetCount)} · `}
+                  {percentOf(area, measure)}%{isCertified(area) && <Certified />}
+                </small>
               </button>
             );
           })}

@@ -3,7 +3,7 @@ import { layOutFlows } from "./bands";
 import { columnsOf } from "./columns";
 
 const flow = (from: string, to: string, count = 1) => ({ from, to, count });
-const ROOM = { width: 900, height: 400 };
+const ROOM = { width: 900, height: 400, leastCardWidth: 100 };
 
 test("a source stands just before the first that it feeds", () => {
   const columns = columnsOf([flow("ods", "dwd"), flow("dwd", "ads"), flow("sheet", "ads")]);

@@ -2,8 +2,9 @@ import type { MapFlow } from "../../gql/graphql";
 import type { Rect } from "../treemap/tiles";
 import { columnsOf } from "./columns";
 
-const CARD = { leastWidth: 104, mostWidth: 176, leastHeight: 56, gap: 14 };
-const LEAST_COLUMN_GAP = 64;
+const CARD = { mostWidth: 148, leastHeight: 56, gap: 14 };
+const LEAST_COLUMN_GAP = 52;
+const MOST_SPREAD = 1.35;
 const THICKEST = 26;
 /** Leaves room for a band's count. */
 const LEAST_PITCH = 15;
@@ -12,6 +13,8 @@ type Point = { x: number; y: number };
 
 /** Its points run from left to right, whichever way the data goes. */
 export type Band = MapFlow & { thickness: number; isBackward: boolean; points: Point[] };
+
+type Room = { width: number; height: number; leastCardWidth: number };
 
 export type FlowLayout = { width: number; height: number; cards: Map<string, Rect>; bands: Band[] };
 
@@ -34,6 +37,21 @@ function stack(slots: Slot[], height: number) {
   }
 }
 
+/** Moves lanes as near to where they are pulled as their neighbours let them, to straighten bands. */
+function straighten(slots: Slot[], pull: (slot: Slot) => number, height: number) {
+  let top = 0;
+  for (const slot of slots) {
+    const wanted = slot.id ? slot.y : pull(slot) - slot.height / 2;
+    slot.y = Math.max(wanted, top + gapAfter(slot) / 2);
+    top = slot.y + slot.height + gapAfter(slot) / 2;
+  }
+  let bottom = height;
+  for (const slot of slots.toReversed()) {
+    slot.y = Math.min(slot.y, bottom - slot.height - gapAfter(slot) / 2);
+    bottom = slot.y - gapAfter(slot) / 2;
+  }
+}
+
 /** Sweeps back and forth, putting each slot level with its neighbours so that few bands cross. */
 function untangle(columns: Slot[][], height: number) {
   for (const slots of columns) stack(slots, height);
@@ -46,7 +64,18 @@ function untangle(columns: Slot[][], height: number) {
     for (const slots of side === "left" ? columns : columns.toReversed()) {
       slots.sort((one, other) => pull(one) - pull(other));
       stack(slots, height);
+      straighten(slots, pull, height);
     }
+  }
+}
+
+/** Centres the drawing, and loosens it where there is room. */
+function spread(slots: Slot[], height: number) {
+  const top = Math.min(...slots.map(({ y }) => y));
+  const bottom = Math.max(...slots.map((slot) => slot.y + slot.height));
+  const factor = Math.min(MOST_SPREAD, height / (bottom - top));
+  for (const slot of slots) {
+    slot.y = height / 2 + (middle(slot) - (top + bottom) / 2) * factor - slot.height / 2;
   }
 }
 
@@ -59,7 +88,7 @@ function portOf(slot: Slot, side: "left" | "right", stretch: Stretch): Point {
 }
 
 /** Fills the room that is given, and takes more if it must. */
-export function layOutFlows(flows: MapFlow[], room: { width: number; height: number }): FlowLayout {
+export function layOutFlows(flows: MapFlow[], room: Room): FlowLayout {
   const slots: Slot[] = [];
   function addSlot(column: number, id?: string) {
     const slot: Slot = { id, column, left: [], right: [], x: 0, y: 0, width: 0, height: 0 };
@@ -87,7 +116,7 @@ export function layOutFlows(flows: MapFlow[], room: { width: number; height: num
 
   const count = Math.max(...slots.map(({ column }) => column)) + 1;
   const fitting = (room.width - LEAST_COLUMN_GAP * (count - 1)) / count;
-  const cardWidth = Math.min(CARD.mostWidth, Math.max(CARD.leastWidth, fitting));
+  const cardWidth = Math.min(CARD.mostWidth, Math.max(room.leastCardWidth, fitting));
   const step = Math.max(cardWidth + LEAST_COLUMN_GAP, (room.width - cardWidth) / (count - 1));
   for (const slot of slots) {
     const ports = Math.max(pitchOf(slot.left), pitchOf(slot.right));
@@ -98,6 +127,7 @@ export function layOutFlows(flows: MapFlow[], room: { width: number; height: num
   const columns = Array.from({ length: count }, (_, at) => slots.filter((it) => it.column === at));
   const height = Math.max(room.height, ...columns.map(heightOf));
   untangle(columns, height);
+  spread(slots, height);
 
   const bands = routes.map(({ band, stretches }) => ({
     ...band,

@@ -1,7 +1,7 @@
 import type { MapFlow } from "../../gql/graphql";
 
 /** Sources first, then what gives most beyond what it takes, so that little flows backwards. */
-export function inFlowOrder(flows: MapFlow[]): string[] {
+function roughOrder(flows: MapFlow[]): string[] {
   const left = new Set(flows.flatMap(({ from, to }) => [from, to]));
   const first: string[] = [];
   const last: string[] = [];
@@ -20,6 +20,22 @@ export function inFlowOrder(flows: MapFlow[]): string[] {
     left.delete(next.id);
   }
   return [...first, ...last];
+}
+
+/** Moves each area in turn to where the least of its data runs backwards. */
+function inFlowOrder(flows: MapFlow[]): string[] {
+  const counts = new Map(flows.map(({ from, to, count }) => [`${from} ${to}`, count]));
+  const count = (from: string, to: string) => counts.get(`${from} ${to}`) ?? 0;
+  let order = roughOrder(flows);
+  for (const id of [...order, ...order]) {
+    const others = order.filter((other) => other !== id);
+    const costs = [0];
+    for (const other of others)
+      costs.push((costs.at(-1) ?? 0) + count(id, other) - count(other, id));
+    const least = Math.min(...costs);
+    if (costs[order.indexOf(id)] !== least) order = others.toSpliced(costs.indexOf(least), 0, id);
+  }
+  return order;
 }
 
 /** Each area's column. Two that a flow joins never share one. */

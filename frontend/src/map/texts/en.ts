@@ -46,7 +46,7 @@ export const en = {
       },
     },
     legend: "Legend",
-    hint: "Groups count assets, and tables count columns. Click to zoom in.",
+    hint: "Shares are of a group’s assets, or a table’s columns. Click to zoom in.",
     up: "Zoom out",
     whole: "Show the whole map",
     everything: "Everything",
@@ -57,7 +57,7 @@ export const en = {
       "Nothing belongs to a business domain yet, so the map starts from systems and databases.",
     offerRules: "Sort tables by rules on their names",
     flow: {
-      hint: "Bands count the pairs of assets that jobs join. Dashed ones run back.",
+      hint: "Bands count the pairs of assets that jobs join. Grey ones run right to left.",
       list: "Flows",
       band_one: "{{from}} feeds {{to}}: {{count, number}} link",
       band_other: "{{from}} feeds {{to}}: {{count, number}} links",

@@ -46,7 +46,7 @@ export const zhCN: Translation<typeof en> = {
       },
     },
     legend: "图例",
-    hint: "分组按资产数统计，表按字段数统计。点击可放大。",
+    hint: "分组的占比按资产计，表的占比按字段计。点击可放大。",
     up: "返回上一级",
     whole: "显示整张地图",
     everything: "全部",
@@ -56,7 +56,7 @@ export const zhCN: Translation<typeof en> = {
     noDomains: "还没有资产归入业务域，地图先按系统和数据库分组。",
     offerRules: "用命名规则自动归类",
     flow: {
-      hint: "数字是由作业相连的资产对数，虚线表示回流。",
+      hint: "数字是由作业相连的资产对数，灰色表示从右向左的回流。",
       list: "数据流向",
       band_other: "{{from}} 流向 {{to}}：{{count, number}} 条链路",
       none: "这些区域之间没有数据流动",

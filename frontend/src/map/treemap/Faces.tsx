@@ -4,15 +4,18 @@ import { type Area, isCertified, type Located } from "../areas";
 import { Certified } from "../Certified";
 import { percentOf } from "../measures";
 import type { Measure } from "../params";
-import { fitsOneLine, linesOf } from "./fitting";
+import { fitsOneLine, linesOf, widthOf } from "./fitting";
 import classes from "./Treemap.module.css";
 import type { Rect } from "./tiles";
 
 const MOST_CELLS = 400;
 const CELL_GAP = 1.5;
 const LEAST_CELL_SIDE = 6;
+const LEAST_LABELLED_WIDTH = 66;
+const LARGE = { padding: 8, fontSize: 13, lineHeight: 17 };
+const SMALL = { padding: 4, fontSize: 11, lineHeight: 14 };
 
-type Props = { tile: Located & Rect; name: string; measure: Measure };
+type Props = { tile: Located & Rect & { kind: string }; name: string; measure: Measure };
 
 /** The fullest of an area's figures that fits in a width. */
 function useFigures(area: Area, measure: Measure, width: number) {
@@ -27,7 +30,7 @@ function useFigures(area: Area, measure: Measure, width: number) {
 }
 
 export const FrameHeading = memo(({ tile: { area, width }, name, measure }: Props) => {
-  const figures = useFigures(area, measure, width - name.length * 9 - 8);
+  const figures = useFigures(area, measure, width - widthOf(name, 15) - 8);
   return (
     <>
       <strong>{name}</strong>
@@ -36,12 +39,27 @@ export const FrameHeading = memo(({ tile: { area, width }, name, measure }: Prop
   );
 });
 
-export const TileFace = memo(({ tile: { area, width, height }, name, measure }: Props) => {
-  const isRoomy = width >= 96 && height >= 56;
-  const [padding, fontSize, lineHeight] = isRoomy ? [8, 13, 18] : [4, 11, 13];
-  const inner = { width: width - padding * 2, height: height - padding * 2 };
-  const mostLines = Math.floor(inner.height / lineHeight);
-  const lines = linesOf(name, inner.width, fontSize, mostLines) ?? [];
+export const InsetFace = ({ tile: { area, width, height } }: Props) =>
+  isCertified(area) && Math.min(width, height) >= 16 && <Certified />;
+
+/** A tile's name in the largest lettering that it fits in. */
+function labelOf({ area, kind, width, height }: Props["tile"], name: string) {
+  const letterings = width >= 96 && height >= 56 ? [LARGE, SMALL] : [SMALL];
+  // A few short names among many tiles too small for theirs would only look untidy.
+  const isTiny = area.isAsset && width < LEAST_LABELLED_WIDTH;
+  const labels = letterings.map((lettering) => {
+    const { padding, fontSize, lineHeight } = lettering;
+    const inner = { width: width - padding * 2, height: height - padding * 2 };
+    const mostLines = kind === "tray" ? 2 : Math.floor(inner.height / lineHeight);
+    const lines = (!isTiny && linesOf(name, inner.width, fontSize, mostLines)) || [];
+    return { ...lettering, inner, mostLines, lines };
+  });
+  return labels.reduce((best, next) => (best.lines.length > 0 ? best : next));
+}
+
+export const TileFace = memo(({ tile, name, measure }: Props) => {
+  const { area, width, height } = tile;
+  const { padding, fontSize, lineHeight, inner, mostLines, lines } = labelOf(tile, name);
   const figures = useFigures(area, measure, inner.width);
   const hasFigures = lines.length > 0 && lines.length < mostLines && figures !== undefined;
   const textLines = lines.length + Number(hasFigures);
@@ -55,14 +73,14 @@ export const TileFace = memo(({ tile: { area, width, height }, name, measure }: 
           {badge}
         </small>
       )}
-      {!area.isAsset && (
+      {!area.isAsset && tile.kind === "tile" && (
         <Cells area={area} width={inner.width} height={inner.height - textLines * lineHeight - 4} />
       )}
     </span>
   );
 });
 
-/** A cell for each asset, or for each few. Those that do not meet the measure are hollow. */
+/** A cell for each asset, or for each few. Those that do not meet the measure are paler. */
 function Cells({ area, width, height }: { area: Area; width: number; height: number }) {
   const room = Math.floor(width / LEAST_CELL_SIDE) * Math.floor(height / LEAST_CELL_SIDE);
   if (width < 24 || height < 16) return null;
@@ -80,8 +98,8 @@ function Cells({ area, width, height }: { area: Area; width: number; height: num
   });
   return (
     <svg className={classes.cells} width={width} height={height} aria-hidden>
-      <path d={cells.slice(0, met).join("")} data-met />
-      <path d={cells.slice(met).join("")} />
+      <path d={cells.slice(0, met).join("")} />
+      <path d={cells.slice(met).join("")} data-unmet />
     </svg>
   );
 }

@@ -1,26 +1,33 @@
 import { useElementSize } from "@mantine/hooks";
-import { useNavigate } from "@tanstack/react-router";
 import { type KeyboardEvent, useEffect, useMemo, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
+import type { Area } from "../areas";
 import shades from "../map.module.css";
 import { stepOf } from "../measures";
 import { pathOf, type ZoomedArea } from "../useMapAreas";
 import { useMapView } from "../useMapView";
 import { useWording } from "../useWording";
-import { FrameHeading, TileFace } from "./Faces";
+import { FrameHeading, InsetFace, TileFace } from "./Faces";
 import { fitsOneLine } from "./fitting";
 import { HoverCard } from "./HoverCard";
 import { neighbourOf } from "./neighbour";
 import classes from "./Treemap.module.css";
 import { HEADING_HEIGHT, layOutTiles, type Rect } from "./tiles";
 
+const FACES = { frame: FrameHeading, tile: TileFace, tray: TileFace, inset: InsetFace };
+
 const placed = ({ x, y, width, height }: Rect) => ({ left: x, top: y, width, height });
 
 function useTiles(zoomed: ZoomedArea, width: number, height: number) {
   return useMemo(() => {
-    const inner = new Map(zoomed.largest?.nodes.map(({ id, areas }) => [id, areas.nodes]));
-    const { assetCount, areas } = zoomed;
-    const contents = { path: pathOf(zoomed), assetCount, areas: areas.nodes, inner };
+    const path = pathOf(zoomed);
+    const inner = new Map<string, Area[]>();
+    for (const { id, areas } of zoomed.largest?.nodes ?? []) {
+      const key = [...path, id].join("/");
+      inner.set(key, areas.nodes);
+      for (const area of areas.nodes) inner.set(`${key}/${area.id}`, area.areas?.nodes ?? []);
+    }
+    const contents = { path, assetCount: zoomed.assetCount, areas: zoomed.areas.nodes, inner };
     // Of a frame only the heading is a control, since its tiles cover the rest.
     return layOutTiles(contents, width, height).map((tile) =>
       tile.kind === "frame" ? { ...tile, height: HEADING_HEIGHT } : tile,
@@ -30,15 +37,16 @@ function useTiles(zoomed: ZoomedArea, width: number, height: number) {
 
 export function Treemap({ zoomed }: { zoomed: ZoomedArea }) {
   const { t } = useTranslation();
-  const navigate = useNavigate();
   const { measure, selected, choose } = useMapView();
   const { name, spoken } = useWording();
   const { ref, width, height } = useElementSize<HTMLDivElement>();
   const tiles = useTiles(zoomed, width, height);
   const controls = tiles.filter((tile) => tile.kind !== "rest");
+  // The keyboard reaches insets by zooming into their tray.
+  const stops = controls.filter(({ kind }) => kind !== "inset");
   const [focusedKey, setFocusedKey] = useState<string>();
   const [pointedKey, setPointedKey] = useState<string>();
-  const tabStop = controls.find(({ key }) => key === focusedKey) ?? controls[0];
+  const tabStop = stops.find(({ key }) => key === focusedKey) ?? stops[0];
   const pointed = controls.find(({ key }) => key === pointedKey);
 
   const holder = useRef<HTMLFieldSetElement>(null);
@@ -55,7 +63,7 @@ export function Treemap({ zoomed }: { zoomed: ZoomedArea }) {
     usesKeys.current = true;
     if (!event.key.startsWith("Arrow")) return;
     event.preventDefault();
-    focus(neighbourOf(from, controls, event.key)?.key);
+    focus(neighbourOf(from, stops, event.key)?.key);
   }
 
   return (
@@ -71,7 +79,7 @@ export function Treemap({ zoomed }: { zoomed: ZoomedArea }) {
             );
           }
           const { key, kind, area } = tile;
-          const Face = kind === "frame" ? FrameHeading : TileFace;
+          const Face = FACES[kind];
           return (
             <button
               key={key}
@@ -79,6 +87,7 @@ export function Treemap({ zoomed }: { zoomed: ZoomedArea }) {
               className={kind === "frame" ? classes.heading : `${classes.tile} ${shades.shade}`}
               style={placed(tile)}
               data-key={key}
+              data-kind={kind}
               data-step={stepOf(area, measure)}
               tabIndex={tile === tabStop ? 0 : -1}
               aria-label={spoken(area)}
@@ -86,8 +95,6 @@ export function Treemap({ zoomed }: { zoomed: ZoomedArea }) {
               onClick={({ detail }) => {
                 // After the first click of two, another tile may lie under the pointer.
                 if (detail < 2) choose(tile);
-                else if (area.id === selected)
-                  navigate({ to: "/asset/$id", params: { id: area.id } });
                 setPointedKey(undefined);
               }}
               onKeyDown={(event) => walk(event, tile)}

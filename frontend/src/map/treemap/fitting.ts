@@ -3,10 +3,12 @@ const NARROW = /[ilj.,:'·_ tfr1]/;
 
 /** A little over the true width, in ems of semibold Inter. Measuring hundreds would be slow. */
 const emsOf = (text: string) =>
-  [...text].reduce((ems, it) => ems + (WIDE.test(it) ? 1 : NARROW.test(it) ? 0.42 : 0.66), 0);
+  [...text].reduce((ems, it) => ems + (WIDE.test(it) ? 1 : NARROW.test(it) ? 0.4 : 0.65), 0);
+
+export const widthOf = (text: string, fontSize: number) => emsOf(text) * fontSize;
 
 export const fitsOneLine = (text: string, width: number, fontSize: number) =>
-  emsOf(text) * fontSize <= width;
+  widthOf(text, fontSize) <= width;
 
 /** A name in lines that break after its separators, or undefined if it does not fit. */
 export function linesOf(name: string, width: number, fontSize: number, mostLines: number) {

@@ -42,6 +42,19 @@ test("a group shows what lies in it, unless only a few of very many are known", 
   ]);
 });
 
+test("a tile holds its assets as insets when all of them are known", () => {
+  const [, tray, ...insets] = layOut(
+    3,
+    [group("sales", 3)],
+    [
+      ["sales", [group("orders", 3)]],
+      ["sales/orders", assets(3)],
+    ],
+  );
+  expect(tray?.kind).toBe("tray");
+  expect(insets).toMatchObject(Array(3).fill({ kind: "inset", within: ["sales", "orders"] }));
+});
+
 test("what is not drawn is counted, and does not crowd out what is", () => {
   const rest = layOut(6000, assets(300)).at(-1);
   expect(rest).toMatchObject({ kind: "rest", count: 5700 });

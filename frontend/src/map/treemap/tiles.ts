@@ -2,6 +2,10 @@ import { type HierarchyRectangularNode, hierarchy, treemap, treemapSquarify } fr
 import { type Area, keyOf, type Located } from "../areas";
 
 export const HEADING_HEIGHT = 26;
+/** Of a tile that has insets: its name and its figures. */
+const CAPTION_HEIGHT = 46;
+const LEAST_INSET_ROOM = { width: 96, height: 84 };
+const INSET_MARGIN = 6;
 const GROUP_GAP = 12;
 const TILE_GAP = 3;
 /** A smaller group has no room for a heading and tiles. */
@@ -12,8 +16,8 @@ const MOST_REST = 0.15;
 export type Rect = { x: number; y: number; width: number; height: number };
 
 export type Part =
-  /** A frame is a group whose own areas are tiles too. */
-  | ({ kind: "tile" | "frame" } & Located)
+  /** A frame is a group whose own areas are tiles. A tray is a tile whose own areas are insets. */
+  | ({ kind: "tile" | "frame" | "tray" | "inset" } & Located)
   /** The assets of a group that are not drawn. */
   | { kind: "rest"; count: number; within: string[] };
 
@@ -25,7 +29,7 @@ export type Contents = {
   path: string[];
   assetCount: number;
   areas: Area[];
-  /** What lies in some of the areas, by their ids. */
+  /** What lies in some of the areas, by their keys. */
   inner: Map<string, Area[]>;
 };
 
@@ -53,7 +57,7 @@ function opened(branch: Branch, inner: Contents["inner"], room: number): Branch 
   const { part } = branch;
   if (part?.kind !== "tile" || room < LEAST_OPEN_AREA) return branch;
   const { area, within } = part;
-  const areas = inner.get(area.id) ?? [];
+  const areas = inner.get(keyOf(part)) ?? [];
   // A few of very many would give a false picture of the group.
   if (assetsIn(areas) * 2 < area.assetCount) return branch;
   const children = branchesOf(areas, [...within, area.id], area.assetCount);
@@ -65,26 +69,46 @@ function opened(branch: Branch, inner: Contents["inner"], room: number): Branch 
   };
 }
 
+const rootOf = (children: Branch[]) =>
+  hierarchy<Branch>({ weight: 0, children }).sum(({ weight }) => weight);
+
+const squarified = (width: number, height: number) =>
+  treemap<Branch>().tile(treemapSquarify.ratio(1.2)).size([width, height]).round(true);
+
 function tileOf({ data: { part }, x0, y0, x1, y1 }: HierarchyRectangularNode<Branch>): Tile[] {
   if (!part || x1 - x0 < 1 || y1 - y0 < 1) return [];
   const key = part.kind === "rest" ? `${part.within.join("/")}+` : keyOf(part);
   return [{ ...part, key, x: x0, y: y0, width: x1 - x0, height: y1 - y0 }];
 }
 
-/** Each frame comes just before its tiles. */
+function withInsets(tile: Tile, inner: Contents["inner"]): Tile[] {
+  const hasRoom = tile.width >= LEAST_INSET_ROOM.width && tile.height >= LEAST_INSET_ROOM.height;
+  if (tile.kind !== "tile" || !hasRoom) return [tile];
+  const { area, within } = tile;
+  const areas = inner.get(tile.key) ?? [];
+  if (assetsIn(areas) < area.assetCount) return [tile];
+  const children = branchesOf(areas, [...within, area.id], area.assetCount);
+  const insets = squarified(tile.width, tile.height)
+    .paddingOuter(INSET_MARGIN)
+    .paddingTop(CAPTION_HEIGHT)
+    .paddingInner(1)(rootOf(children))
+    .leaves()
+    .flatMap(tileOf)
+    .filter((inset) => inset.kind !== "rest")
+    .map((inset): Tile => ({ ...inset, kind: "inset", x: tile.x + inset.x, y: tile.y + inset.y }));
+  return [{ ...tile, kind: "tray" }, ...insets];
+}
+
+/** Each frame and tray comes just before what lies in it. */
 export function layOutTiles(contents: Contents, width: number, height: number): Tile[] {
   const branches = branchesOf(contents.areas, contents.path, contents.assetCount);
   const roomPerWeight = (width * height) / sum(branches.map(({ weight }) => weight));
   const children = branches.map((it) => opened(it, contents.inner, it.weight * roomPerWeight));
   const isAllFrames = children.filter((it) => it.children).length * 2 > children.length;
-  const root = hierarchy<Branch>({ weight: 0, children }).sum(({ weight }) => weight);
   const tiles: Tile[] = [];
-  treemap<Branch>()
-    .tile(treemapSquarify.ratio(1.2))
-    .size([width, height])
+  squarified(width, height)
     .paddingInner(({ depth }) => (depth === 0 && isAllFrames ? GROUP_GAP : TILE_GAP))
-    .paddingTop(({ depth }) => (depth === 1 ? HEADING_HEIGHT : 0))
-    .round(true)(root)
+    .paddingTop(({ depth }) => (depth === 1 ? HEADING_HEIGHT : 0))(rootOf(children))
     .eachBefore((node) => tiles.push(...tileOf(node)));
-  return tiles;
+  return tiles.flatMap((tile) => withInsets(tile, contents.inner));
 }

@@ -1,5 +1,5 @@
 import { Button } from "@mantine/core";
-import { BookOpen, Tag, User } from "lucide-react";
+import { Plus } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { OwnerPicker, TermPicker } from "../../entity/edit/pickers";
@@ -12,22 +12,27 @@ export default function BulkActions({ targets }: { targets: Targets }) {
   const [isTagging, setTagging] = useState(false);
   return (
     <>
-      <Button variant="default" leftSection={<Tag />} onClick={() => setTagging(true)}>
-        {t("search.bulk.tag")}
+      <Button
+        variant="default"
+        leftSection={<Plus />}
+        aria-label={t("search.bulk.tag")}
+        onClick={() => setTagging(true)}
+      >
+        {t("search.facets.tag")}
       </Button>
       <TermPicker
         targets={targets}
         button={
-          <Button variant="default" leftSection={<BookOpen />}>
-            {t("search.bulk.term")}
+          <Button variant="default" leftSection={<Plus />} aria-label={t("search.bulk.term")}>
+            {t("search.facets.term")}
           </Button>
         }
       />
       <OwnerPicker
         targets={targets}
         button={
-          <Button variant="default" leftSection={<User />}>
-            {t("search.bulk.owner")}
+          <Button variant="default" leftSection={<Plus />} aria-label={t("search.bulk.owner")}>
+            {t("search.facets.owner")}
           </Button>
         }
       />

@@ -1,4 +1,5 @@
-import { Button, Checkbox, NativeSelect } from "@mantine/core";
+import { ActionIcon, Button, Checkbox, NativeSelect } from "@mantine/core";
+import { X } from "lucide-react";
 import { lazy, Suspense } from "react";
 import { useTranslation } from "react-i18next";
 import { CsvButton } from "../CsvButton";
@@ -47,9 +48,13 @@ export function Toolbar({ results: { page, fetching, readCsv }, selection }: Pro
             <Suspense>
               <BulkActions targets={selection.targets} />
             </Suspense>
-            <Button variant="subtle" px="sm" onClick={selection.clear}>
-              {t("search.bulk.clear")}
-            </Button>
+            <ActionIcon
+              aria-label={t("search.bulk.clear")}
+              title={t("search.bulk.clear")}
+              onClick={selection.clear}
+            >
+              <X />
+            </ActionIcon>
           </div>
         </>
       ) : (

@@ -68,7 +68,7 @@ export const zhCN: Translation<typeof en> = {
       all: "选择全部 {{count, number}} 项",
       count: "已选 {{count, number}} 项",
       clear: "取消选择",
-      tag: "添加标签",
+      tag: "添加分类标签",
       term: "添加术语",
       owner: "添加负责人",
       remove: "移除…",
