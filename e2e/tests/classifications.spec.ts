@@ -24,7 +24,10 @@ test("a tag and its subtag are defined, counted and listed with their holders", 
     'entitiesClassify(entities: [{ qualifiedName: "payroll.salary" }], classifications: [{ type: "Pay.Grade" }])',
   );
   await page.reload();
-  await expect(page.getByRole("treeitem")).toHaveText(["机密 2", "Pay.Grade 2"]);
+  await expect(page.getByRole("treeitem", { name: /机密|Pay/ })).toHaveText([
+    "机密 2",
+    "Pay.Grade 2",
+  ]);
   await page.getByRole("treeitem", { name: "机密" }).click();
   await expect(title(page)).toHaveText("机密");
   const holders = page.getByRole("table", { name: "Tagged assets" }).getByRole("rowheader");

@@ -192,7 +192,7 @@ test("a viewer reads types and lineage, and is offered no way to change them", a
     .getByText(/^(Edit|New .*|Define a type|Add the link|Save)$/);
   const textByPath = {
     "/types/generic_table?form=edit": "rowCount",
-    "/domains": "No domains yet",
+    "/domains": "Domains say which part",
     [`/asset/${id}/lineage?editing=on`]: "2 assets drawn",
     [`/edit/${id}`]: "Not allowed for your role",
   };
