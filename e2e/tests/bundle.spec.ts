@@ -1,15 +1,14 @@
 import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { openSignedIn, test } from "../support/fixtures";
-import { results } from "../support/locators";
 
 test("the home page loads under 300 KB of gzipped JavaScript", async ({ page, demoServer }) => {
   const scripts: Promise<Buffer>[] = [];
   page.on("response", (response) => {
     if (response.url().endsWith(".js")) scripts.push(response.body());
   });
-  await openSignedIn(page, demoServer, "/search?role=TABLE");
-  await expect(results(page)).toHaveCount(20);
+  await openSignedIn(page, demoServer, "/");
+  await expect(page.locator("[data-key]").first()).toBeVisible();
   await page.waitForLoadState("networkidle");
 
   const bytes = (await Promise.all(scripts)).reduce((sum, it) => sum + gzipSync(it).length, 0);

@@ -36,7 +36,9 @@ export function AssetHeader() {
   return (
     <div className={classes.header} data-compact={compact || undefined}>
       <Breadcrumb className={classes.breadcrumb}>
-        <Link to="/">{t("shell.nav.map")}</Link>
+        <Link to="/" search={{ selected: asset.role === "TABLE" ? asset.id : undefined }}>
+          {t("shell.nav.map")}
+        </Link>
         {asset.ancestors.map((ancestor) => (
           <Link key={ancestor.id} to="/asset/$id" params={{ id: ancestor.id }} search={{ asOf }}>
             {ancestor.role === "COLUMN" ? ancestor.name : titleOf(ancestor)}

@@ -1,16 +1,18 @@
 import { useSearch } from "@tanstack/react-router";
-import type { ComponentType } from "react";
+import { type ComponentType, lazy, Suspense } from "react";
+import { Loading } from "../ui/States";
 import classes from "./AssetOverview.module.css";
 import { AssetSummary } from "./AssetSummary";
-import { AttributesTab } from "./AttributesTab";
 import { useAsset } from "./assetQuery";
-import { CodeTab } from "./CodeTab";
 import { ContentsTab } from "./ContentsTab";
 import { ColumnsTab } from "./columns/ColumnsTab";
-import { HistoryTab } from "./HistoryTab";
 import type { OverviewTab } from "./params";
 import { RelatedTab } from "./RelatedTab";
 import { openTab } from "./tabs";
+
+const AttributesTab = lazy(() => import("./AttributesTab"));
+const CodeTab = lazy(() => import("./CodeTab"));
+const HistoryTab = lazy(() => import("./HistoryTab"));
 
 const PANELS: Record<OverviewTab, ComponentType> = {
   columns: ColumnsTab,
@@ -28,7 +30,9 @@ export function AssetOverview() {
   return (
     <div className={classes.overview} data-landing={!tab || undefined}>
       <div className={classes.panel}>
-        <Panel />
+        <Suspense fallback={<Loading />}>
+          <Panel />
+        </Suspense>
       </div>
       <AssetSummary showsHistory={current === "history"} />
     </div>

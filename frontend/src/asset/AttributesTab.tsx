@@ -24,7 +24,7 @@ function otherAttributes({ attributes, description, code }: Asset) {
   );
 }
 
-export function AttributesTab() {
+export default function AttributesTab() {
   const { t } = useTranslation();
   const format = useFormat();
   const asset = useAsset();

@@ -5,7 +5,7 @@ import { CopyButton } from "../ui/CopyButton";
 import { SqlBlock } from "../ui/SqlBlock";
 import { useAsset } from "./assetQuery";
 
-export function CodeTab() {
+export default function CodeTab() {
   const { t } = useTranslation();
   const code = useAsset().code ?? "";
   return (

@@ -1,4 +1,6 @@
-import { Box } from "@mantine/core";
+import { Box, Button } from "@mantine/core";
+import { Link } from "@tanstack/react-router";
+import { Search } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { usePagedList } from "../api/usePagedList";
 import { EntityList } from "../entity/EntityList";
@@ -39,6 +41,15 @@ export function ContentsTab() {
       <Box component="h2" mr="auto">
         {t("asset.tabs.contents")}
       </Box>
+      {!asOf && (
+        <Button
+          variant="default"
+          leftSection={<Search />}
+          renderRoot={(props) => <Link {...props} to="/search" search={{ within: [id] }} />}
+        >
+          {t("asset.searchInside")}
+        </Button>
+      )}
       {holdsTables && <DictionarySheet />}
     </>
   );

@@ -3,7 +3,7 @@ import { ChangedSince } from "../history/ChangedSince";
 import { HistoryCard } from "../history/HistoryCard";
 import { useAsset } from "./assetQuery";
 
-export function HistoryTab() {
+export default function HistoryTab() {
   const { id } = useAsset();
   const { asOf, topic } = useSearch({ from: "/shell/asset/$id/" });
   const navigate = useNavigate({ from: "/asset/$id/" });

@@ -5,12 +5,12 @@ import { lazy, Suspense, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { PopoverButton } from "../ui/PopoverButton";
 import { Loading } from "../ui/States";
+import { LazyTagDialog } from "./edit/LazyTagDialog";
 import classes from "./entity.module.css";
 import type { OwnTag } from "./TagCard";
 import { distinctTags, type Tag } from "./tags";
 
 const TagCard = lazy(() => import("./TagCard"));
-const TagDialog = lazy(async () => ({ default: (await import("./edit/TagDialog")).TagDialog }));
 
 type Props = {
   tags: Tag[];
@@ -69,13 +69,11 @@ function TagChip({ tag, holderId }: { tag: Tag; holderId: string | undefined }) 
         )}
       </PopoverButton>
       {edited && (
-        <Suspense>
-          <TagDialog
-            targets={{ entities: [{ id: holderId }] }}
-            existing={edited}
-            onClose={() => setEdited(undefined)}
-          />
-        </Suspense>
+        <LazyTagDialog
+          targets={{ entities: [{ id: holderId }] }}
+          existing={edited}
+          onClose={() => setEdited(undefined)}
+        />
       )}
     </>
   );

@@ -12,7 +12,7 @@ import {
   TextCursorInput,
   Trash2,
 } from "lucide-react";
-import { useState } from "react";
+import { lazy, Suspense, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { TranslationsDialog } from "../entity/edit/TranslationsDialog";
 import { TechnicalDetails } from "../entity/TechnicalDetails";
@@ -21,7 +21,8 @@ import { useAbilities } from "../session/useAbilities";
 import { useCommand } from "./commands";
 import type { FullEntry } from "./entryQuery";
 import { namesOf } from "./names";
-import { EditTermDialog } from "./term/EditTermDialog";
+
+const EditTermDialog = lazy(() => import("./term/EditTermDialog"));
 
 export function EntryActions({ entry, showsHistory }: { entry: FullEntry; showsHistory: boolean }) {
   const { t } = useTranslation();
@@ -106,7 +107,11 @@ export function EntryActions({ entry, showsHistory }: { entry: FullEntry; showsH
       </Menu>
       {dialog === "technical" && <TechnicalDetails entity={entry} onClose={close} />}
       {dialog === "translations" && <TranslationsDialog entity={entry} onClose={close} />}
-      {dialog === "edit" && term && <EditTermDialog entry={entry} term={term} onClose={close} />}
+      {dialog === "edit" && term && (
+        <Suspense>
+          <EditTermDialog entry={entry} term={term} onClose={close} />
+        </Suspense>
+      )}
     </>
   );
 }

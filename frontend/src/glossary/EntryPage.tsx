@@ -1,6 +1,7 @@
 import { Button } from "@mantine/core";
 import { Link, Navigate, useNavigate, useParams, useSearch } from "@tanstack/react-router";
 import { MapPinOff } from "lucide-react";
+import { lazy, Suspense } from "react";
 import { useTranslation } from "react-i18next";
 import { usePageTitle } from "../app/usePageTitle";
 import { RoleTile } from "../entity/EntityLink";
@@ -8,7 +9,6 @@ import { EditableDescription } from "../entity/edit/EditableDescription";
 import { isVocabulary } from "../entity/roles";
 import { StateChip } from "../entity/StateChip";
 import { useViewRecord } from "../entity/useViewRecord";
-import { HistoryCard } from "../history/HistoryCard";
 import { Breadcrumb } from "../ui/Breadcrumb";
 import { Page } from "../ui/Page";
 import { EmptyState, ErrorState, Loading } from "../ui/States";
@@ -20,6 +20,10 @@ import { namesOf } from "./names";
 import { AssignedAssets } from "./term/AssignedAssets";
 import { RelationsCard } from "./term/RelationsCard";
 import { TermFacts } from "./term/TermFacts";
+
+const HistoryCard = lazy(async () => ({
+  default: (await import("../history/HistoryCard")).HistoryCard,
+}));
 
 /** The page of a glossary, a category or a term. */
 export function EntryPage() {
@@ -80,13 +84,15 @@ function Entry({ entry }: { entry: FullEntry }) {
         </div>
       </div>
       {tab === "history" && (
-        <HistoryCard
-          id={entry.id}
-          topic={topic}
-          onTopic={(chosen) =>
-            navigate({ search: (it) => ({ ...it, topic: chosen }), replace: true })
-          }
-        />
+        <Suspense fallback={<Loading />}>
+          <HistoryCard
+            id={entry.id}
+            topic={topic}
+            onTopic={(chosen) =>
+              navigate({ search: (it) => ({ ...it, topic: chosen }), replace: true })
+            }
+          />
+        </Suspense>
       )}
       {!tab && !term && <FolderTerms folder={entry} />}
       {!tab && term && (

@@ -23,18 +23,12 @@ function iconOf(kind: ChangeKind): LucideIcon {
   return /(REMOVED|DELETED|LOST|PURGED|UNASSIGNED)$/.test(kind) ? Minus : Pencil;
 }
 
-export function useSentences() {
-  const { t } = useTranslation();
-  const { language } = useFormat();
-  return (details: ChangeDetailFragment[]) => sentencesOf(details, { t, language });
-}
-
 type Props = { details: ChangeDetailFragment[]; detailCount: number; ownerId?: string };
 
 /** What is different about one entity. `ownerId` is that entity, which its columns need not name. */
 export function Details({ details, detailCount, ownerId }: Props) {
   const { t } = useTranslation();
-  const sentences = useSentences()(details);
+  const sentences = sentencesOf(details, { t, language: useFormat().language });
   const hidden = detailCount - details.length;
   return (
     <div className={classes.details}>

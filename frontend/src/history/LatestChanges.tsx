@@ -4,8 +4,8 @@ import { useAsOf } from "../entity/viewpoint";
 import { useFormat } from "../i18n/useFormat";
 import { describeError } from "../ui/describeError";
 import { InlineError } from "../ui/States";
-import { useSentences } from "./Details";
 import classes from "./history.module.css";
+import { sentencesOf } from "./sentences";
 import { useHistory } from "./useHistory";
 
 const SHOWN = 3;
@@ -14,7 +14,6 @@ const SHOWN = 3;
 export function LatestChanges({ id }: { id: string }) {
   const { t } = useTranslation();
   const format = useFormat();
-  const sentencesOf = useSentences();
   const { items, error } = useHistory(
     id,
     { until: useAsOf() },
@@ -24,8 +23,10 @@ export function LatestChanges({ id }: { id: string }) {
   return (
     <ul className={classes.latest}>
       {items?.slice(0, SHOWN).map(({ cursor, time, actor, changes: [change] }) => {
-        const [sentence] = sentencesOf(change?.details ?? []);
-        const object = sentence?.tag ?? sentence?.others?.map(titleOf).join();
+        const [sentence] = sentencesOf(change?.details ?? [], { t, language: format.language });
+        const object =
+          sentence?.tag ??
+          sentence?.others?.map((it) => (it.parent?.id === id ? it.name : titleOf(it))).join();
         const part = change?.entityId !== id && change?.entity?.name;
         return (
           <li key={cursor}>

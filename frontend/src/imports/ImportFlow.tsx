@@ -72,7 +72,7 @@ export function ImportFlow({ run, into, sheetsOnly = false, nextStep }: Props) {
         {hasEnded && <ImportReport report={report} />}
         {hasEnded && state.canCommit && <ImportSettings state={state} asksInto={!into} />}
       </div>
-      <CardFooter>
+      <CardFooter sticky>
         <span>
           {isWriting && t("imports.mayLeave")}
           {hasEnded && report.dryRun && !state.canCommit && t("imports.chooseAgain")}

@@ -114,7 +114,9 @@ function Problems({ report: { problems, invalid } }: { report: Report }) {
         <tbody>
           {[...problems.entries()].map(([position, problem]) => (
             <tr key={position}>
-              <td>{problem.place}</td>
+              <td>
+                {problem.place.replace(/^row (\d+)$/, (_, row) => t("imports.rowNumber", { row }))}
+              </td>
               <td>{describeMistake(problem, t)}</td>
             </tr>
           ))}

@@ -35,23 +35,35 @@ const theme = createTheme({
     },
     Checkbox: {
       defaultProps: { size: "xs", radius: "var(--radius-tag)", iconColor: "var(--on-solid)" },
-      classNames: { input: controls.checkbox, label: controls.choiceLabel },
+      classNames: {
+        input: controls.checkbox,
+        label: controls.choiceLabel,
+        description: controls.description,
+      },
     },
     Input: {
       classNames: { input: controls.input },
       vars: () => ({ wrapper: { "--input-height": CONTROL_HEIGHT } }),
     },
-    InputWrapper: { classNames: { label: controls.label } },
+    InputWrapper: { classNames: { label: controls.label, description: controls.description } },
     Combobox: { classNames: { dropdown: controls.dropdown, option: controls.option } },
     Modal: {
-      defaultProps: { radius: "var(--radius-card)", transitionProps: { duration: 150 } },
+      defaultProps: {
+        radius: "var(--radius-card)",
+        overlayProps: { backgroundOpacity: 0.35 },
+        transitionProps: { duration: 150 },
+      },
       classNames: { title: controls.dialogTitle, content: controls.dialog },
     },
     // It is a `header`, which outside any section would be a second banner.
     ModalHeader: { defaultProps: { role: "none" } },
     Radio: {
       defaultProps: { size: "xs", iconColor: "var(--on-solid)" },
-      classNames: { radio: controls.checkbox, label: controls.choiceLabel },
+      classNames: {
+        radio: controls.checkbox,
+        label: controls.choiceLabel,
+        description: controls.description,
+      },
     },
     Menu: {
       defaultProps: {
@@ -66,7 +78,11 @@ const theme = createTheme({
     Popover: { defaultProps: { shadow: "md" }, classNames: { dropdown: controls.dropdown } },
     Switch: {
       defaultProps: { size: "xs", withThumbIndicator: false },
-      classNames: { track: controls.switchTrack, label: controls.choiceLabel },
+      classNames: {
+        track: controls.switchTrack,
+        label: controls.choiceLabel,
+        description: controls.description,
+      },
     },
     SegmentedControl: {
       defaultProps: { withItemsBorders: false, transitionDuration: 150 },

@@ -12,6 +12,10 @@ export function Card({ header, className = "", children }: Props) {
   );
 }
 
-export function CardFooter({ children }: { children: ReactNode }) {
-  return <div className={classes.footer}>{children}</div>;
+export function CardFooter({ sticky, children }: { sticky?: boolean; children: ReactNode }) {
+  return (
+    <div className={classes.footer} data-sticky={sticky}>
+      {children}
+    </div>
+  );
 }

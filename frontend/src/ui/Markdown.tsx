@@ -1,4 +1,5 @@
-import { lazy, Suspense } from "react";
+import { Fragment, lazy, Suspense } from "react";
+import { isPlain } from "./isPlain";
 import classes from "./Markdown.module.css";
 
 const RenderedMarkdown = lazy(() => import("./RenderedMarkdown"));
@@ -11,11 +12,16 @@ type Props = {
 
 /** Shows the plain text until the parser, which is too big for the first load, has arrived. */
 export function Markdown({ text, inline = false }: Props) {
+  const Plain = inline ? Fragment : "p";
   return (
     <div className={classes.markdown}>
-      <Suspense fallback={text}>
-        <RenderedMarkdown text={text} inline={inline} />
-      </Suspense>
+      {isPlain(text) ? (
+        <Plain>{text}</Plain>
+      ) : (
+        <Suspense fallback={text}>
+          <RenderedMarkdown text={text} inline={inline} />
+        </Suspense>
+      )}
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
+import { isPlain } from "./isPlain";
 import RenderedMarkdown from "./RenderedMarkdown";
 
 const render = (text: string, inline = false) =>
@@ -28,3 +29,21 @@ test("emphasis closes beside Chinese punctuation", () => {
 test("inline text loses its blocks but not their words", () => {
   expect(render("# Orders\n\nOne `row` each", true)).toBe("Orders\nOne <code>row</code> each");
 });
+
+test.each(["See order_line_id, 1. of 2 (net): 5% - tax.", "门店的收入，不含税。"])(
+  "%s needs no parser, which would leave it as it is",
+  (text) => {
+    expect(isPlain(text)).toBe(true);
+    expect(render(text, true)).toBe(text);
+  },
+);
+
+test.each([
+  "_net_",
+  "1. First",
+  "- item",
+  "# Title",
+  "a@b.example",
+  "see www.example.com",
+  "a\n\nb",
+])("%j goes to the parser", (text) => expect(isPlain(text)).toBe(false));

@@ -83,6 +83,7 @@ export const en = {
       successor: "What to use instead",
       done: "Saved the status",
     },
+    searchInside: "Search inside",
   },
   columns: {
     find: "Find a column",

@@ -84,6 +84,7 @@ export const zhCN: Translation<typeof en> = {
       successor: "替代资产",
       done: "已保存状态",
     },
+    searchInside: "在其中搜索",
   },
   columns: {
     find: "查找字段",

@@ -8,8 +8,8 @@ import classes from "../entity.module.css";
 import { titleOf } from "../labels";
 import { TagChips } from "../TagChips";
 import { useEditable } from "../viewpoint";
+import { LazyTagDialog } from "./LazyTagDialog";
 import { TermPicker } from "./pickers";
-import { TagDialog } from "./TagDialog";
 import { targetsOf } from "./targets";
 import { useEdits } from "./useEdits";
 
@@ -84,7 +84,7 @@ export function EditableTags({ entity, compact }: Props<"classifications">) {
         />
       )}
       {isAdding && (
-        <TagDialog
+        <LazyTagDialog
           targets={targetsOf(id)}
           held={classifications.filter(({ direct }) => direct).map(({ typeName }) => typeName)}
           onClose={() => setIsAdding(false)}

@@ -29,7 +29,7 @@ const formOf = ({ metric, ...term }: Term): TermForm => ({
 
 type Props = { entry: FullEntry; term: Term; onClose: () => void };
 
-export function EditTermDialog({ entry, term, onClose }: Props) {
+export default function EditTermDialog({ entry, term, onClose }: Props) {
   const { t } = useTranslation();
   const { run, busy, problem } = useChange({ inline: true });
   const [was] = useState(() => formOf(term));

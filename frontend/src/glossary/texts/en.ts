@@ -22,7 +22,7 @@ export const en = {
     renameHint: "“{{title}}” is a translation, and is changed under “Names and translations”.",
     move: "Move",
     moveNamed: "Move {{name}}",
-    moveHint: "Drag to move, or press M to choose a place.",
+    moveHint: "Drag a term to move it, or press M.",
     findPlace: "Find a category or glossary",
     moved: "Moved {{name}} to {{place}}",
     export: "Export",

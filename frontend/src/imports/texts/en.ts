@@ -76,5 +76,6 @@ export const en = {
         text: "Export it from the page of a table or database, fill in descriptions, terms and tags, and bring it back.",
       },
     },
+    rowNumber: "Row {{row}}",
   },
 } as const;

@@ -71,5 +71,6 @@ export const zhCN: Translation<typeof en> = {
         text: "从表或数据库的页面导出，补充描述、术语和标签后再导入。",
       },
     },
+    rowNumber: "第 {{row}} 行",
   },
 };
