@@ -9,6 +9,7 @@ export function Legend() {
   const { t } = useTranslation();
   const { measure, isFlow, path, selected, zoomTo } = useMapView();
   const steps = STEPS[measure];
+  const hint = measure === "freshness" ? t("map.zoomHint") : t("map.hint");
   const zooms = [
     { label: t("map.up"), Icon: ZoomOut, to: path.slice(0, -1) },
     { label: t("map.whole"), Icon: Maximize, to: [] },
@@ -29,7 +30,7 @@ export function Legend() {
           );
         })}
       </ul>
-      {!selected && <p>{isFlow ? t("map.flow.hint") : t("map.hint")}</p>}
+      {!selected && <p>{isFlow ? t("map.flow.hint") : hint}</p>}
       <div>
         {zooms.map(({ label, Icon, to }) => (
           <ActionIcon

@@ -1,20 +1,14 @@
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
 import { usePageTitle } from "../app/usePageTitle";
-import { graphql } from "../gql";
 import { Page, WithSidebar } from "../ui/Page";
 import { ErrorState, Loading } from "../ui/States";
 import { NONE } from "./areas";
 import { EmptyMap } from "./EmptyMap";
 import { MapContent } from "./MapContent";
+import { MapOutsetDocument } from "./outset";
 import { Sidebar } from "./tree/Sidebar";
 import { UsualGrouping } from "./useMapView";
-
-const MapOutsetDocument = graphql(`
-  query MapOutset {
-    dataMap(by: DOMAIN) { assetCount areas(first: 2) { nodes { id } } }
-  }
-`);
 
 export function MapPage() {
   const { t } = useTranslation();

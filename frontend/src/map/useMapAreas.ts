@@ -7,7 +7,7 @@ import { useMapView } from "./useMapView";
 const MapAreasDocument = graphql(`
   query MapAreas(
     $by: MapGrouping!, $path: [ID!]!, $measures: [SearchFilter!]!, $language: String
-    $isFlow: Boolean!, $isDeep: Boolean!
+    $isFlow: Boolean!, $isDeep: Boolean!, $perGroup: Int!
   ) {
     dataMap(by: $by, path: $path, measures: $measures) {
       ...Area
@@ -16,12 +16,12 @@ const MapAreasDocument = graphql(`
       largest: areas(first: 16) @skip(if: $isFlow) {
         nodes {
           id
-          areas(first: 60) {
+          areas(first: $perGroup) {
             nodes { ...Area areas(first: 200) @include(if: $isDeep) { nodes { ...Area } } }
           }
         }
       }
-      flows(first: 50) @include(if: $isFlow) { from to count }
+      flows(first: 300) @include(if: $isFlow) { from to count }
     }
   }
 `);
@@ -30,7 +30,7 @@ const MapAreasDocument = graphql(`
 const MOST_FOR_DEEP = 600;
 
 /** How many areas the query has flows between. */
-export const FLOW_AREAS = 50;
+export const FLOW_AREAS = 300;
 
 export type ZoomedArea = MapAreasQuery["dataMap"];
 
@@ -39,9 +39,10 @@ export const pathOf = ({ trail }: ZoomedArea) => trail.map(({ id }) => id);
 /** The area that is zoomed into, with the first levels of what lies in it. */
 export function useMapAreas(catalogSize: number, pause: boolean) {
   const { variables, path, isFlow } = useMapView();
+  const isDeep = catalogSize <= MOST_FOR_DEEP;
   const [{ data, error, fetching }, refetch] = useQuery({
     query: MapAreasDocument,
-    variables: { ...variables, path, isFlow, isDeep: catalogSize <= MOST_FOR_DEEP },
+    variables: { ...variables, path, isFlow, isDeep, perGroup: isDeep ? 300 : 60 },
     pause,
   });
   const retry = () => refetch({ requestPolicy: "network-only" });

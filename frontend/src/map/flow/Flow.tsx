@@ -1,5 +1,4 @@
 import { Button, VisuallyHidden } from "@mantine/core";
-import { useElementSize } from "@mantine/hooks";
 import { Workflow } from "lucide-react";
 import { useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -11,13 +10,16 @@ import { isCertified } from "../areas";
 import { Certified } from "../Certified";
 import shades from "../map.module.css";
 import { percentOf, stepOf } from "../measures";
+import { linesOf } from "../treemap/fitting";
 import tiles from "../treemap/Treemap.module.css";
 import { FLOW_AREAS, pathOf, type ZoomedArea } from "../useMapAreas";
 import { useMapView } from "../useMapView";
+import { useRoom } from "../useRoom";
 import { useWording } from "../useWording";
 import { type Band, layOutFlows } from "./bands";
 import classes from "./Flow.module.css";
 
+const MOST_BANDS = 80;
 const ARROW_LENGTH = 9;
 /** For scroll bars, and the outline of a card at the edge. */
 const MARGIN = 16;
@@ -28,9 +30,22 @@ type Props = { zoomed: ZoomedArea; flows: MapFlow[] };
 export default function Flow({ zoomed, flows }: Props) {
   const { t } = useTranslation();
   const { path, zoomTo } = useMapView();
+  const { name } = useWording();
+  const drawn = useMemo(
+    () => flows.toSorted((one, other) => other.count - one.count).slice(0, MOST_BANDS),
+    [flows],
+  );
+  const total = zoomed.areas.totalCount;
+  const cut = total > FLOW_AREAS && t("map.flow.firstOnly", { shown: FLOW_AREAS, total });
   if (flows.length === 0) {
+    const largest = zoomed.areas.nodes.find(({ isAsset }) => !isAsset);
     return (
-      <EmptyState icon={Workflow} title={t("map.flow.none")} text={t("map.flow.noneHint")}>
+      <EmptyState icon={Workflow} title={t("map.flow.none")} text={cut || t("map.flow.noneHint")}>
+        {largest && (
+          <Button variant="default" onClick={() => zoomTo([...pathOf(zoomed), largest.id])}>
+            {t("map.flow.inside", { name: name(largest) })}
+          </Button>
+        )}
         {path.length > 0 && (
           <Button variant="default" onClick={() => zoomTo(path.slice(0, -1))}>
             {t("map.up")}
@@ -39,14 +54,15 @@ export default function Flow({ zoomed, flows }: Props) {
       </EmptyState>
     );
   }
-  const total = zoomed.areas.totalCount;
   const joined = new Set(flows.flatMap(({ from, to }) => [from, to]));
   const apart = Math.min(total, FLOW_AREAS) - joined.size;
   return (
     <div className={classes.flow}>
-      <Diagram zoomed={zoomed} flows={flows} />
+      <Diagram zoomed={zoomed} flows={drawn} />
       <p>
-        {total > FLOW_AREAS && t("map.flow.firstOnly", { shown: FLOW_AREAS, total })}{" "}
+        {cut}{" "}
+        {flows.length > MOST_BANDS &&
+          t("map.flow.largestOnly", { shown: MOST_BANDS, total: flows.length })}{" "}
         {apart > 0 && t("map.flow.apart", { count: apart })}
       </p>
     </div>
@@ -58,7 +74,7 @@ function Diagram({ zoomed, flows }: Props) {
   const format = useFormat();
   const { measure, selected, choose } = useMapView();
   const { name, spoken } = useWording();
-  const { ref, width, height } = useElementSize<HTMLDivElement>();
+  const { ref, width, height } = useRoom();
   const leastCardWidth = LEAST_CARD_WIDTH[zoomed.areas.nodes[0]?.isAsset ? "asset" : "group"];
   const layout = useMemo(
     () => layOutFlows(flows, { width: width - MARGIN, height: height - MARGIN, leastCardWidth }),
@@ -68,6 +84,7 @@ function Diagram({ zoomed, flows }: Props) {
   const lit = [pointed, selected].find((id) => id && layout.cards.has(id));
   const areas = new Map(zoomed.areas.nodes.map((area) => [area.id, area]));
   const names = new Map(zoomed.areas.nodes.map((area) => [area.id, name(area)]));
+  const isCounted = flows.some(({ count }) => count > 1);
   const describe = ({ from, to, count }: MapFlow) =>
     t("map.flow.band", { from: names.get(from) ?? "", to: names.get(to) ?? "", count });
 
@@ -84,7 +101,7 @@ function Diagram({ zoomed, flows }: Props) {
                 data-backward={band.isBackward || undefined}
               >
                 <title>{describe(band)}</title>
-                <BandShape band={band} />
+                <BandShape band={band} isCounted={isCounted} />
               </g>
             ))}
           </svg>
@@ -107,7 +124,7 @@ function Diagram({ zoomed, flows }: Props) {
                 onPointerEnter={() => setPointed(id)}
                 onPointerLeave={() => setPointed(undefined)}
               >
-                <strong>{name(area)}</strong>
+                <strong>{linesOf(name(area), width - 16, 13, 2)?.join("\n") ?? name(area)}</strong>
                 <small>
                   {!area.isAsset && `${format.number(area.assetCount)} · `}
                   {percentOf(area, measure)}%{isCertified(area) && <Certified />}
@@ -126,7 +143,8 @@ function Diagram({ zoomed, flows }: Props) {
   );
 }
 
-function BandShape({ band: { points, thickness, isBackward, count } }: { band: Band }) {
+function BandShape({ band, isCounted }: { band: Band; isCounted: boolean }) {
+  const { points, thickness, isBackward, count } = band;
   const format = useFormat();
   const [tip, ...others] = isBackward ? points : points.toReversed();
   if (!tip) return null;
@@ -138,7 +156,7 @@ function BandShape({ band: { points, thickness, isBackward, count } }: { band: B
       <path d={curveThrough([base, ...others])} strokeWidth={thickness} />
       <polygon points={`${tip.x},${tip.y} ${base.x},${tip.y - wing} ${base.x},${tip.y + wing}`} />
       <text x={base.x + back * 3} y={tip.y} textAnchor={isBackward ? "start" : "end"}>
-        {format.number(count)}
+        {isCounted && format.number(count)}
       </text>
     </>
   );

@@ -1,4 +1,3 @@
-import { useElementSize } from "@mantine/hooks";
 import { type KeyboardEvent, useEffect, useMemo, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Area } from "../areas";
@@ -6,6 +5,7 @@ import shades from "../map.module.css";
 import { stepOf } from "../measures";
 import { pathOf, type ZoomedArea } from "../useMapAreas";
 import { useMapView } from "../useMapView";
+import { useRoom } from "../useRoom";
 import { useWording } from "../useWording";
 import { FrameHeading, InsetFace, TileFace } from "./Faces";
 import { fitsOneLine } from "./fitting";
@@ -39,7 +39,7 @@ export function Treemap({ zoomed }: { zoomed: ZoomedArea }) {
   const { t } = useTranslation();
   const { measure, selected, choose } = useMapView();
   const { name, spoken } = useWording();
-  const { ref, width, height } = useElementSize<HTMLDivElement>();
+  const { ref, width, height } = useRoom();
   const tiles = useTiles(zoomed, width, height);
   const controls = tiles.filter((tile) => tile.kind !== "rest");
   // The keyboard reaches insets by zooming into their tray.
