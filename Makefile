@@ -33,7 +33,7 @@ schema:
 	GAZETTEER_WEB_DIR="$(CURDIR)/frontend/public" cargo build --workspace
 	"$(TARGET)/debug/gazetteer" schema > schema.graphql
 
-bench:
+bench: tools $(PACKAGES)
 	cargo build --release --workspace --locked
 	$(WITH_POSTGRES) "$(TARGET)/release/gazetteer-bench" "$(TARGET)/release/gazetteer" --size $(SIZE) \
 		$(if $(WITH_POSTGRES),--postgres) $(if $(ONLY),--only $(ONLY))

@@ -46,7 +46,8 @@ test("GraphQL Code Generator types an app from the catalog's own types", async (
     `typesExtend(types: [
       { name: "kettle", category: ENTITY, superTypes: ["Asset"], attributes: [
         { name: "litres", typeName: "double" }, { name: "heatedBy", typeName: "DataSet" }] }
-      { name: "水壶", category: ENTITY, attributes: [{ name: "容 量", typeName: "int" }] }])`,
+      { name: "水壶", category: ENTITY, attributes: [{ name: "容 量", typeName: "int" },
+        { name: "null", typeName: "int" }] }])`,
   );
   // The generated code imports a package, so it lies where that can be found.
   const folder = join(FRONTEND, "node_modules/.cache/typed-app");
@@ -89,7 +90,8 @@ test("the official MCP client finds a table, reads it, follows it and looks up a
   const client = await connect({ Authorization: `Bearer ${apiToken.secret}` });
   const call = async (name: string, given: Record<string, unknown>) =>
     (await client.callTool({ name, arguments: given })).structuredContent;
-  const holding = (item: object) => expect.arrayContaining([expect.objectContaining(item)]);
+  const holding = (item: Record<string, unknown>) =>
+    expect.arrayContaining([expect.objectContaining(item)]);
 
   const { tools } = await client.listTools();
   expect(tools.map((tool) => tool.name).sort()).toEqual(["asset", "glossary", "lineage", "search"]);

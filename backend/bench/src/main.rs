@@ -1,5 +1,6 @@
 //! Measures a real server over HTTP. `docs/performance.md` has the method and the present figures.
 
+mod browser;
 mod measure;
 mod scenarios;
 mod search;
@@ -17,7 +18,7 @@ enum Scenario {
     Empty,
     /// The import of a real Atlas export
     Archive,
-    /// Ingest, reads, writes, search, restart and tags on a generated warehouse
+    /// Ingest, reads, writes, search, the web app, restart and tags on a generated warehouse
     Warehouse,
     /// One tag that reaches everything, and a cycle through everything
     Web,

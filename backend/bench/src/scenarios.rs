@@ -58,6 +58,7 @@ pub fn warehouse(options: &Options) {
     past(&server, &warehouse);
     crate::search::in_warehouse(&server, &warehouse);
     memory("memory after all those", &server);
+    crate::browser::in_warehouse(&server, &warehouse);
 
     server.stop();
     figure("data folder", format!("{} MB", bytes_under(server.folder()) >> 20));

@@ -1,7 +1,7 @@
 //! The data map: all data assets, in nested groups by domain, layer or system.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use gazetteer_graph::lineage::{Direction, next_data_sets};
 use gazetteer_graph::{Assignment, Placement, Snapshot};
@@ -9,6 +9,7 @@ use gazetteer_model::EntityKey;
 use gazetteer_model::types::Role;
 use gazetteer_model::types::well_known::{DATA_SET, SUBDOMAINS};
 use roaring::{MultiOps, RoaringBitmap};
+use rustc_hash::FxHashMap;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Grouping {
@@ -43,7 +44,7 @@ pub fn assets(snapshot: &Snapshot) -> RoaringBitmap {
 
 impl DataMap {
     pub fn new(snapshot: &Snapshot, placement: &Placement, by: Grouping, assets: &RoaringBitmap) -> Self {
-        let mut alike = HashMap::<(Step, Step), RoaringBitmap>::new();
+        let mut alike = FxHashMap::<(Step, Step), RoaringBitmap>::default();
         for asset in assets.iter().map(EntityKey) {
             let assigned = |assignment| placement.setting(asset).assigned(assignment).first().copied();
             let group = match by {
@@ -51,7 +52,7 @@ impl DataMap {
                 Grouping::Layer => assigned(Assignment::Layer),
                 Grouping::System => None,
             };
-            alike.entry((group, snapshot.parent(asset))).or_default().insert(asset.0);
+            alike.entry((group, placement.parent(asset))).or_default().insert(asset.0);
         }
         let mut trails = BTreeMap::<Vec<Step>, RoaringBitmap>::new();
         for ((group, parent), members) in alike {
@@ -128,7 +129,7 @@ pub fn flows(snapshot: &Snapshot, areas: &[Area]) -> BTreeMap<(usize, usize), u6
         .iter()
         .enumerate()
         .flat_map(|(place, area)| area.assets().into_iter().map(move |asset| (EntityKey(asset), place)));
-    let places = HashMap::<EntityKey, usize>::from_iter(members);
+    let places = FxHashMap::<EntityKey, usize>::from_iter(members);
     let mut flows = BTreeMap::new();
     for (asset, from) in &places {
         let fed = next_data_sets(snapshot, *asset, Direction::Downstream);

@@ -1,12 +1,12 @@
-//! Where each entity stands in the business: its domain, layer, owners and system, its own or its container's.
+//! Where each entity stands: in which container, under which domain, layer, owners and system, and how much it is read.
 //!
-//! Searches count these over a million hits, which leaves no time to walk up from each. So they are kept for all
-//! entities, and mended from what a change touched.
+//! Searches need these for a million hits, which leaves no time to look at the links of each. So they are kept side by
+//! side for all entities, and mended from what a change touched.
 
 use std::sync::Arc;
 
 use gazetteer_model::EntityKey;
-use gazetteer_model::types::well_known::{DOMAIN_ASSETS, LAYER_ASSETS, OWNS};
+use gazetteer_model::types::well_known::{DOMAIN_ASSETS, INPUTS, LAYER_ASSETS, OWNS};
 use gazetteer_model::types::{Role, Way};
 use indexmap::IndexSet;
 use roaring::RoaringBitmap;
@@ -80,13 +80,21 @@ impl Setting {
 pub struct Placement {
     /// The first is the empty one.
     settings: Arc<IndexSet<Setting, FxBuildHasher>>,
-    numbers: Paged<u32>,
+    places: Paged<Place>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+struct Place {
+    setting: u32,
+    /// The entity itself, if it has none.
+    parent: EntityKey,
+    readers: u32,
 }
 
 impl Placement {
     pub fn of(snapshot: &Snapshot) -> Self {
         let settings = Arc::new(IndexSet::from_iter([Setting::default()]));
-        let mut placement = Self { settings, numbers: Paged::default() };
+        let mut placement = Self { settings, places: Paged::default() };
         let mut parents = FxHashMap::default();
         for entity in (snapshot.graph.live() | snapshot.graph.deleted()).iter().map(EntityKey) {
             placement.place(snapshot, entity, &mut parents);
@@ -117,18 +125,22 @@ impl Placement {
 
     /// Whether that changed its setting. It never relies on stored settings, so the order of entities does not matter.
     fn place(&mut self, snapshot: &Snapshot, entity: EntityKey, parents: &mut FxHashMap<EntityKey, u32>) -> bool {
-        let inherited = snapshot.parent(entity).map_or(0, |parent| {
+        let parent = snapshot.parent(entity);
+        let inherited = parent.map_or(0, |parent| {
             *parents.entry(parent).or_insert_with(|| {
                 let outermost_first = snapshot.ancestors(parent).into_iter().rev().chain([parent]);
                 outermost_first.fold(0, |outer, container| self.with_own(snapshot, container, outer))
             })
         });
-        let number = self.with_own(snapshot, entity, inherited);
-        let changed = number != self.number(entity);
-        if changed {
-            *self.numbers.get_mut(entity.0) = number;
+        let readers = snapshot.graph.edges_along(entity, INPUTS.back()).iter().filter(|edge| edge.live).count() as u32;
+        let (old, new) = (
+            self.get(entity),
+            Place { setting: self.with_own(snapshot, entity, inherited), parent: parent.unwrap_or(entity), readers },
+        );
+        if old != new {
+            *self.places.get_mut(entity.0) = new;
         }
-        changed
+        old.setting != new.setting
     }
 
     fn with_own(&mut self, snapshot: &Snapshot, entity: EntityKey, inherited: u32) -> u32 {
@@ -146,18 +158,30 @@ impl Placement {
         known.unwrap_or_else(|| Arc::make_mut(&mut self.settings).insert_full(setting).0) as u32
     }
 
-    fn number(&self, entity: EntityKey) -> u32 {
-        self.numbers.get(entity.0).copied().unwrap_or(0)
+    #[inline]
+    fn get(&self, entity: EntityKey) -> Place {
+        self.places.get(entity.0).copied().unwrap_or(Place { parent: entity, ..Place::default() })
+    }
+
+    /// As [`Snapshot::parent`] gives it.
+    pub fn parent(&self, entity: EntityKey) -> Option<EntityKey> {
+        Some(self.get(entity).parent).filter(|parent| *parent != entity)
+    }
+
+    /// The jobs that read it.
+    #[inline]
+    pub fn readers(&self, entity: EntityKey) -> u32 {
+        self.get(entity).readers
     }
 
     pub fn setting(&self, entity: EntityKey) -> &Setting {
-        &self.settings[self.number(entity) as usize]
+        &self.settings[self.get(entity).setting as usize]
     }
 
     /// Each setting that some of the entities have, and how many have it.
     pub fn count(&self, entities: &RoaringBitmap) -> Vec<(&Setting, u64)> {
         let mut counts = vec![0; self.settings.len()];
-        entities.iter().for_each(|entity| counts[self.number(EntityKey(entity)) as usize] += 1);
+        entities.iter().for_each(|entity| counts[self.get(EntityKey(entity)).setting as usize] += 1);
         self.settings.iter().zip(counts).filter(|(_, count)| *count > 0).collect()
     }
 
@@ -168,6 +192,6 @@ impl Placement {
         wanted: impl Fn(&Setting) -> bool,
     ) -> impl Iterator<Item = EntityKey> + 'a {
         let wanted: Vec<bool> = self.settings.iter().map(wanted).collect();
-        entities.iter().map(EntityKey).filter(move |entity| wanted[self.number(*entity) as usize])
+        entities.iter().map(EntityKey).filter(move |entity| wanted[self.get(*entity).setting as usize])
     }
 }

@@ -44,6 +44,11 @@ payload! {
 async fn hits(ctx: &Context<'_>, SearchInput { text, filter }: SearchInput) -> model::Result<Vec<EntityRef>> {
     let (index, search) = (ctx.request().search_view().await?, search_of(text, filter, None)?);
     let found = index.find(move |finder| finder.search(&search, Wanted::NONE)).await?;
+    if found.is_unfinished {
+        let message =
+            "the search asks for nothing, or has a clause with no value, so it would change too much; complete it";
+        return Err(Fault::new(ErrorCode::InvalidValue, message).into());
+    }
     // Nobody means to change what is only like the thing that they named.
     let hits = if found.loose { RoaringBitmap::new() } else { found.all & index.view.snapshot().graph.live() };
     if hits.len() > limits::BATCH_ENTITIES as u64 {

@@ -69,6 +69,12 @@ struct Impact {
     page: Page<Place, ()>,
 }
 
+impl Impact {
+    fn keys(&self) -> Vec<EntityKey> {
+        self.page.items.iter().map(|((_, key), ())| *key).collect()
+    }
+}
+
 /// A data set that is reached.
 #[derive(SimpleObject)]
 struct ImpactEdge {
@@ -88,9 +94,14 @@ impl Impact {
         self.places.len()
     }
 
+    /// This page's data sets.
+    async fn nodes(&self, ctx: &Context<'_>) -> Result<Vec<Entity>> {
+        self.scope.entities(ctx, &self.keys()).await
+    }
+
     /// This page's data sets, with their distances.
     async fn edges(&self, ctx: &Context<'_>) -> Result<Vec<ImpactEdge>> {
-        let rows = self.scope.rows(&Vec::from_iter(self.page.items.iter().map(|((_, key), ())| *key))).await?;
+        let rows = self.scope.rows(&self.keys()).await?;
         ctx.spend(rows.len() * limits::OBJECT_COST)?;
         let edge = |(place, ()): &(Place, ())| {
             Some(ImpactEdge {

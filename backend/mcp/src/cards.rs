@@ -19,6 +19,14 @@ pub(crate) fn cut(text: Option<&str>, length: usize) -> Option<String> {
     })
 }
 
+/// A value whose JSON is too long becomes the start of that, as a text.
+pub(crate) fn shortened(value: &mut Value) {
+    let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    if text.chars().nth(FULL).is_some() {
+        *value = cut(Some(&text), FULL).into();
+    }
+}
+
 pub(crate) fn tidy(mut card: Value) -> Value {
     let is_said = |value: &Value| !value.is_null() && *value != json!([]) && *value != json!({}) && *value != false;
     card.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| is_said(value)));

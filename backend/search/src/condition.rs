@@ -102,6 +102,10 @@ impl Condition {
         }
     }
 
+    pub(crate) fn is_always(&self) -> bool {
+        matches!(self, Self::All(parts) if parts.iter().all(Self::is_always))
+    }
+
     pub(crate) fn is_about_kind(&self) -> bool {
         matches!(self, Self::Type(_) | Self::Role(_))
     }

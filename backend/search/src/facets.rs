@@ -1,4 +1,4 @@
-//! Counts hits by their properties. A count is what the filter for that value would leave of them.
+//! Counts hits by their properties.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -10,7 +10,6 @@ use gazetteer_model::{Aspect, EntityKey, Result, TypeId};
 use roaring::{MultiOps, RoaringBitmap};
 
 use crate::Finder;
-use crate::filter::lifecycle;
 use crate::key_set::{gathered, keys};
 use crate::values::{Address, Field, Kind, Scan};
 
@@ -99,12 +98,9 @@ impl Finder<'_> {
                     by_setting(&|setting| Vec::from_iter(setting.system.filter(|system| graph.is_live(*system))))
                 }
                 FacetField::Lifecycle => {
-                    let stated = hits & graph.with_aspect().get(&Aspect::LIFECYCLE.to_owned());
-                    let count = |state: &str| {
-                        Ok((FacetKey::Text(state.into()), self.meeting(&lifecycle(&[state])?, &stated)?.len()))
-                    };
+                    let states = self.by_lifecycle(hits)?.into_iter();
                     ranked(
-                        ["CERTIFIED", "DRAFT", "DEPRECATED"].into_iter().map(count).collect::<Result<Vec<_>>>()?,
+                        states.filter_map(|(state, holders)| Some((FacetKey::Text(state?.into()), holders.len()))),
                         first,
                     )
                 }

@@ -1,5 +1,6 @@
 //! Turns a condition into the set of entities that meet it.
 
+use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use gazetteer_graph::lineage::rings;
@@ -12,6 +13,11 @@ use crate::key_set::{KeySet, gathered, keys};
 use crate::{Condition, Held, Searcher};
 
 const PATIENCE: Duration = Duration::from_secs(30);
+/// Entities that the links of `select`, `groupby` and sorting may lead to, counted for each entity that leads to them.
+const REACHED: usize = 5_000_000;
+const SHOWN_BYTES: usize = 128 << 20;
+/// About how many links an entity has of one kind, as a table has columns.
+const LINKS_EACH: u64 = 50;
 const ROWS_AT_ONCE: usize = 1_000;
 
 /// All that an entity's document is made of.
@@ -30,6 +36,8 @@ pub struct Finder<'a> {
     pub(crate) caller: &'a str,
     rows: ReadRows<'a>,
     deadline: Instant,
+    reached: Cell<usize>,
+    shown_bytes: Cell<usize>,
 }
 
 impl<'a> Finder<'a> {
@@ -41,7 +49,16 @@ impl<'a> Finder<'a> {
         rows: ReadRows<'a>,
         caller: &'a str,
     ) -> Self {
-        Self { searcher, snapshot, placement, rows, caller, deadline: Instant::now() + PATIENCE }
+        Self {
+            searcher,
+            snapshot,
+            placement,
+            rows,
+            caller,
+            deadline: Instant::now() + PATIENCE,
+            reached: Cell::new(0),
+            shown_bytes: Cell::new(0),
+        }
     }
 
     pub(crate) fn check_time(&self) -> Result<()> {
@@ -52,12 +69,32 @@ impl<'a> Finder<'a> {
         Err(Fault::new(ErrorCode::LimitExceeded, message).into())
     }
 
+    pub(crate) fn count_shown(&self, bytes: usize) -> Result<()> {
+        self.shown_bytes.set(self.shown_bytes.get() + bytes);
+        let message =
+            || format!("its values come to more than {SHOWN_BYTES} bytes; select fewer, or ask for smaller pages");
+        if self.shown_bytes.get() > SHOWN_BYTES {
+            Err(Fault::new(ErrorCode::LimitExceeded, message()).into())
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(crate) fn count_reached(&self, more: usize) -> Result<()> {
+        self.reached.set(self.reached.get() + more);
+        let message = || format!("its paths lead to more than {REACHED} entities; narrow it, or shorten them");
+        if self.reached.get() > REACHED { Err(Fault::new(ErrorCode::LimitExceeded, message()).into()) } else { Ok(()) }
+    }
+
     /// In no order.
     pub fn each_record(&self, entities: &RoaringBitmap, mut take: impl FnMut(Record)) -> Result<()> {
         for page in Vec::from_iter(keys(entities)).chunks(ROWS_AT_ONCE) {
-            self.check_time()?;
-            let records = (self.rows)(page)?.into_iter();
-            records.filter(|record| self.snapshot.type_of(record.entity.key).is_some()).for_each(&mut take);
+            for record in
+                (self.rows)(page)?.into_iter().filter(|record| self.snapshot.type_of(record.entity.key).is_some())
+            {
+                self.check_time()?;
+                take(record);
+            }
         }
         Ok(())
     }
@@ -131,7 +168,7 @@ impl<'a> Finder<'a> {
     }
 
     fn holders(&self, types: &[TypeId], held: Held, values: &Condition) -> RoaringBitmap {
-        if held == Held::Either && matches!(values, Condition::All(parts) if parts.is_empty()) {
+        if held == Held::Either && values.is_always() {
             return types.iter().map(|tag| self.snapshot.graph.tags().holders().get(tag)).union();
         }
         let flows = self.tag_values(types, held);
@@ -163,8 +200,8 @@ impl<'a> Finder<'a> {
         let (types, graph) = (&self.snapshot.types, &self.snapshot.graph);
         let far_types = ways.iter().map(|way| &types[types.near_end(way.back()).entity_type]);
         let candidates = far_types.map(|far_type| self.snapshot.instances(far_type)).union();
-        // The walk starts from the side that has fewer.
-        if within.len() < candidates.len() && far.cost() > 0 {
+        // From a few entities, it is quicker to look at what they lead to than at all that they might.
+        if within.len() * LINKS_EACH < candidates.len() && far.cost() > 0 {
             let met = self.meeting(far, &gathered(keys(within).flat_map(|near| self.along(near, ways))))?;
             return Ok(gathered(keys(within).filter(|near| self.along(*near, ways).any(|to| met.contains(to.0)))));
         }
@@ -183,7 +220,7 @@ impl<'a> Finder<'a> {
         let (mut inner, mut holders) = (self.meeting(column, &columns)?, RoaringBitmap::new());
         while !inner.is_empty() {
             let holder = |inner: EntityKey| {
-                snapshot.parent(inner).filter(|outer| graph.is_live(inner) || !graph.is_live(*outer))
+                self.placement.parent(inner).filter(|outer| graph.is_live(inner) || !graph.is_live(*outer))
             };
             columns -= &inner;
             let outer = gathered(keys(&inner).filter_map(holder));
@@ -198,7 +235,7 @@ impl<'a> Finder<'a> {
         while !level.is_empty() {
             let children = |outer: EntityKey| {
                 let others = self.snapshot.graph.edges(outer).iter().map(|edge| edge.other);
-                others.filter(move |other| self.snapshot.parent(*other) == Some(outer))
+                others.filter(move |other| self.placement.parent(*other) == Some(outer))
             };
             level = gathered(keys(&level).flat_map(children)) - &found;
             found |= &level;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use gazetteer_model::types::TypeSystem;
 use gazetteer_model::{EntityKey, Error, Guid, Millis, Position, Result};
 use serde::{Deserialize, Serialize};
-use tantivy::columnar::ColumnValues;
+
 use tantivy::schema::{BytesOptions, FAST, Field, INDEXED, IndexRecordOption, Schema, TextFieldIndexing, TextOptions};
 use tantivy::{IndexReader, IndexWriter, ReloadPolicy, SegmentReader, TantivyDocument, Term};
 
@@ -20,8 +20,8 @@ use crate::values::each_term;
 const FORMAT: u32 = 3;
 const WRITER_BYTES: usize = 48 << 20;
 const WORDS: &str = "words";
-pub(crate) const KEY: &str = "key";
-pub(crate) const STANDING: &str = "standing";
+const KEY: &str = "key";
+const STANDING: &str = "standing";
 
 pub(crate) fn failed(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Error {
     Error::failed("the search index", cause)
@@ -32,9 +32,21 @@ pub(crate) fn hashed(name: &str) -> u64 {
     xxh3_64(name.as_bytes())
 }
 
-/// Every document has one value in it.
-pub(crate) fn column(segment: &SegmentReader, name: &str) -> tantivy::Result<Arc<dyn ColumnValues>> {
-    Ok(segment.fast_fields().u64(name)?.first_or_default_col(0))
+/// What a search needs of every hit. It is kept unpacked, since unpacking took a third of a broad search's time.
+#[derive(Clone, Copy)]
+pub(crate) struct Document {
+    pub key: EntityKey,
+    pub standing: Standing,
+}
+
+fn documents_of(segment: &SegmentReader) -> tantivy::Result<Arc<[Document]>> {
+    let column = |name: &str| segment.fast_fields().u64(name).map(|column| column.first_or_default_col(0));
+    let (keys, standings) = (column(KEY)?, column(STANDING)?);
+    let document = |at: u32| Document {
+        key: EntityKey(keys.get_val(at) as u32),
+        standing: Standing(standings.get_val(at) as u32),
+    };
+    Ok((0..segment.max_doc()).map(document).collect())
 }
 
 #[derive(Clone, Copy)]
@@ -141,7 +153,7 @@ pub struct Index {
     reader: IndexReader,
     /// It holds threads and memory, so it lives only while there is writing to do.
     writer: Option<IndexWriter>,
-    fields: Fields,
+    searcher: Searcher,
     mark: Mark,
     uncommitted: bool,
 }
@@ -149,8 +161,33 @@ pub struct Index {
 /// The index as of one commit.
 #[derive(Clone)]
 pub struct Searcher {
-    pub(crate) searcher: tantivy::Searcher,
+    searcher: tantivy::Searcher,
+    /// For each segment.
+    documents: Arc<[Arc<[Document]>]>,
     pub(crate) fields: Fields,
+}
+
+impl Searcher {
+    pub(crate) fn segments(&self) -> impl Iterator<Item = (&SegmentReader, &Arc<[Document]>)> {
+        self.searcher.segment_readers().iter().zip(&*self.documents)
+    }
+
+    /// Takes from `earlier` the documents of the segments that it has too.
+    fn new(reader: &IndexReader, earlier: Option<&Self>) -> Result<Self> {
+        let searcher = reader.searcher();
+        let documents = searcher.segment_readers().iter().map(|segment| {
+            let known = earlier
+                .into_iter()
+                .flat_map(Self::segments)
+                .find(|(known, _)| known.segment_id() == segment.segment_id());
+            known.map_or_else(|| documents_of(segment).map_err(failed), |(_, documents)| Ok(documents.clone()))
+        });
+        Ok(Self {
+            documents: documents.collect::<Result<_>>()?,
+            fields: earlier.map_or_else(|| schema().1, |earlier| earlier.fields),
+            searcher,
+        })
+    }
 }
 
 impl Index {
@@ -175,7 +212,7 @@ impl Index {
     fn ready(index: tantivy::Index, mark: Mark) -> Result<Self> {
         index.tokenizers().register(WORDS, WordTokenizer);
         let reader = index.reader_builder().reload_policy(ReloadPolicy::Manual).try_into().map_err(failed)?;
-        Ok(Self { index, reader, writer: None, fields: schema().1, mark, uncommitted: false })
+        Ok(Self { index, searcher: Searcher::new(&reader, None)?, reader, writer: None, mark, uncommitted: false })
     }
 
     /// The position of the last commit.
@@ -189,7 +226,13 @@ impl Index {
     }
 
     pub fn searcher(&self) -> Searcher {
-        Searcher { searcher: self.reader.searcher(), fields: self.fields }
+        self.searcher.clone()
+    }
+
+    fn reload(&mut self) -> Result<()> {
+        self.reader.reload().map_err(failed)?;
+        self.searcher = Searcher::new(&self.reader, Some(&self.searcher))?;
+        Ok(())
     }
 
     fn writer(&mut self) -> Result<&mut IndexWriter> {
@@ -205,13 +248,13 @@ impl Index {
     pub fn put(&mut self, types: &TypeSystem, record: &Record) -> Result<()> {
         self.remove(record.entity.key)?;
         self.mark.last_key = self.mark.last_key.max(record.entity.key);
-        let document = self.fields.document(types, record);
+        let document = self.searcher.fields.document(types, record);
         self.writer()?.add_document(document).map(drop).map_err(failed)
     }
 
     pub fn remove(&mut self, entity: EntityKey) -> Result<()> {
         if entity <= self.mark.last_key {
-            let term = Term::from_field_u64(self.fields.key, entity.0.into());
+            let term = Term::from_field_u64(self.searcher.fields.key, entity.0.into());
             self.writer()?.delete_term(term);
         }
         Ok(())
@@ -228,14 +271,14 @@ impl Index {
         commit.set_payload(&payload);
         commit.commit().map_err(failed)?;
         self.uncommitted = false;
-        self.reader.reload().map_err(failed)
+        self.reload()
     }
 
     /// Finishes merging, and gives back the writer's threads and memory.
     pub fn rest(&mut self) -> Result<()> {
         if let Some(writer) = self.writer.take_if(|_| !self.uncommitted) {
             writer.wait_merging_threads().map_err(failed)?;
-            self.reader.reload().map_err(failed)?;
+            self.reload()?;
         }
         Ok(())
     }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::key_set::keys;
 use crate::values::{Kind, Scan};
-use crate::{Finder, Hit, Path, Test};
+use crate::{Finder, Hit, Path, Sort, Test};
 
 /// Lesser comes first.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -20,6 +20,18 @@ pub enum Rank {
     Rising(Vec<u8>),
     Falling(Reverse<Vec<u8>>),
     Unset,
+}
+
+impl Rank {
+    pub(crate) fn belongs_to(&self, sort: Option<&Sort>) -> bool {
+        matches!(
+            (self, sort.map(|sort| sort.descending)),
+            (Self::Score(_), None)
+                | (Self::Rising(_), Some(false))
+                | (Self::Falling(_), Some(true))
+                | (Self::Unset, Some(_))
+        )
+    }
 }
 
 /// Entities without the value come last either way, and equals by age.

@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use gazetteer_model::types::Role;
-use gazetteer_model::{EntityKey, Fault, Result};
+use gazetteer_model::{EntityKey, ErrorCode, Fault, Result};
 use roaring::{MultiOps, RoaringBitmap};
 use serde::{Deserialize, Serialize};
 
 use crate::box_syntax::without_kind;
 use crate::key_set::gathered;
-use crate::text::role_weight;
+use crate::text::Standing;
 use crate::{Condition, Filter, Finder, Order, Path, Rank};
 
 /// Characters in a search text.
@@ -64,6 +64,8 @@ pub struct Found {
     pub terms: Vec<EntityKey>,
     /// Nothing had the words as they were typed, so typos and parts of words were taken.
     pub loose: bool,
+    /// It asks for nothing, or has a clause that is still being typed.
+    pub is_unfinished: bool,
     /// The columns of the page's hits that they were asked to contain.
     pub columns: RoaringBitmap,
 }
@@ -85,6 +87,13 @@ impl Finder<'_> {
             let steps = Vec::from_iter(attribute.split('.'));
             Order::new(Path::new(&self.snapshot.types, &self.holders_in(&search.filter)?, &steps)?, *descending)
         });
+        if matches!(&wanted, Wanted::Page { after: Some(after), .. } if !after.rank.belongs_to(search.sort.as_ref())) {
+            return Err(Fault::new(
+                ErrorCode::InvalidValue,
+                "after is a cursor of another order; start again from the first page",
+            )
+            .into());
+        }
         let has_words = !asked.text.trim().is_empty();
         let mut found = match (&wanted, order.transpose()?) {
             (Wanted::Page { after, count }, Some(order)) => {
@@ -97,13 +106,14 @@ impl Finder<'_> {
             }
             _ if has_words => self.match_words(&asked.text, &allowed, &wanted)?,
             (Wanted::OfEachRole(_), _) if search.text.trim().is_empty() => Found::default(),
-            _ => Found { page: self.browse(&allowed, &wanted), all: allowed, ..Found::default() },
+            _ => Found { page: self.browse(&allowed, &wanted)?, all: allowed, ..Found::default() },
         };
         if let Wanted::Page { count, .. } = wanted {
             found.has_more = found.page.len() > count;
             found.page.truncate(count);
         }
-        Ok(Found { columns: self.matched_columns(&condition, &found.page)?, ..found })
+        let is_unfinished = asked.has_empty_clause || (!has_words && condition.is_always());
+        Ok(Found { is_unfinished, columns: self.matched_columns(&condition, &found.page)?, ..found })
     }
 
     fn match_words(&self, words: &str, allowed: &RoaringBitmap, wanted: &Wanted) -> Result<Found> {
@@ -133,13 +143,17 @@ impl Finder<'_> {
         asked.union()
     }
 
-    /// With no words, tables come first, and within a role the oldest.
-    fn browse(&self, allowed: &RoaringBitmap, wanted: &Wanted) -> Vec<Hit> {
+    /// With no words, tables come first, and within a role the certified and then the oldest.
+    fn browse(&self, allowed: &RoaringBitmap, wanted: &Wanted) -> Result<Vec<Hit>> {
+        let by_lifecycle = self.by_lifecycle(allowed)?;
         let mut tiers = BTreeMap::<(Rank, Option<Role>), RoaringBitmap>::new();
         for (id, members) in self.snapshot.graph.by_type().iter() {
             let role = self.snapshot.types[*id].presentation.role;
             let group = role.filter(|_| matches!(wanted, Wanted::OfEachRole(_)));
-            *tiers.entry((Rank::Score(Reverse(role_weight(role))), group)).or_default() |= members & allowed;
+            for (lifecycle, holders) in &by_lifecycle {
+                *tiers.entry((Rank::Score(Reverse(Standing::of(role, *lifecycle).points())), group)).or_default() |=
+                    members & holders;
+            }
         }
         let (after, of_each, in_all) = match wanted {
             Wanted::Page { after, count } => (after.as_ref(), count + 1, count + 1),
@@ -150,6 +164,6 @@ impl Finder<'_> {
             let first = after.filter(|after| after.rank == *rank).map_or(0, |after| after.entity.0.saturating_add(1));
             members.range(first..).take(of_each).map(|key| Hit { rank: rank.clone(), entity: EntityKey(key) })
         });
-        hits.take(in_all).collect()
+        Ok(hits.take(in_all).collect())
     }
 }

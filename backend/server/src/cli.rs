@@ -29,6 +29,8 @@ pub enum Command {
     Import(Import),
     /// Searches a running catalog, or runs a query on it
     Search(Search),
+    /// Prints the table and column lineage of SQL scripts, with no server
+    SqlLineage(SqlLineage),
     /// Gives a user a new password, and prints it; run it where the database is
     ResetPassword {
         #[command(flatten)]
@@ -140,4 +142,26 @@ pub struct Search {
     pub csv: bool,
     #[command(flatten)]
     pub connection: Connection,
+}
+
+#[derive(Args)]
+pub struct SqlLineage {
+    /// The scripts, in the order in which they run; - is standard input
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// hive, spark, postgres, mysql (also for StarRocks and Doris), trino, snowflake, bigquery, sqlite or duckdb
+    #[arg(long, value_parser = crate::sql_lineage::dialect)]
+    pub dialect: gazetteer_sql_lineage::Dialect,
+    /// Where unqualified tables lie, such as public or hive.web
+    #[arg(long, value_name = "NAME")]
+    pub default_namespace: Option<String>,
+    /// A JSON file of the tables that exist beforehand: {"db.table": [{"name": "id", "type": "bigint"}]}
+    #[arg(long, value_name = "FILE")]
+    pub schemas: Option<PathBuf>,
+    /// A value for ${NAME}; give it once for each
+    #[arg(long = "var", value_name = "NAME=VALUE", value_parser = crate::sql_lineage::variable)]
+    pub variables: Vec<(String, String)>,
+    /// Prints the edges and problems as JSON
+    #[arg(long)]
+    pub json: bool,
 }

@@ -7,6 +7,7 @@ mod demo;
 mod origins;
 mod serve;
 mod settings;
+mod sql_lineage;
 mod web;
 
 use std::io::IsTerminal;
@@ -36,6 +37,7 @@ async fn run() -> anyhow::Result<ExitCode> {
         Command::Serve(options) => serve::run(options).await?,
         Command::Import(options) => return client::import(options).await,
         Command::Search(options) => return client::search(options).await,
+        Command::SqlLineage(options) => return sql_lineage::run(options),
         Command::ResetPassword { storage, name } => serve::reset_password(&storage, &name).await?,
         Command::Schema => print!("{}", gazetteer_graphql::schema_text()),
     }

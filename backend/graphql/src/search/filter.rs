@@ -1,6 +1,9 @@
 //! The filter that searches, bulk changes and the data map share.
 
-use async_graphql::{Enum, ID, InputObject, Json};
+use std::borrow::Cow;
+
+use async_graphql::registry::Registry;
+use async_graphql::{Enum, ID, InputObject, InputType, InputValueResult, Json};
 use gazetteer_graph::lineage::Direction;
 use gazetteer_model::{ErrorCode, Fault, excerpt};
 use gazetteer_search::{self as search, Comparison, Filter, Named, Test};
@@ -10,8 +13,9 @@ use crate::business::LifecycleState;
 use crate::limits;
 use crate::types::EntityRole;
 
-/// An entity must meet each part that is given, and meets a list of names by any of them. A term, category, owner,
-/// domain, layer, system or container is named by its id, its qualified name, or its name in any language.
+/// An entity must meet each part that is given. It meets a list of names by any of them, and an empty list asks for
+/// nothing. A term, category, owner, domain, layer, system or container is named by its id, its qualified name, or its
+/// name in any language.
 #[derive(InputObject, Default)]
 pub(crate) struct SearchFilter {
     /// Entity types, with their subtypes.
@@ -64,6 +68,33 @@ pub(crate) struct SearchFilter {
     include_deleted: Option<bool>,
 }
 
+/// A `JSON` that goes back out as it came. The library's own becomes a text, which would spoil a saved search.
+struct Operand(Value);
+
+impl InputType for Operand {
+    type RawValueType = Value;
+
+    fn type_name() -> Cow<'static, str> {
+        <Json<Value> as InputType>::type_name()
+    }
+
+    fn create_type_info(registry: &mut Registry) -> String {
+        <Json<Value> as InputType>::create_type_info(registry)
+    }
+
+    fn parse(given: Option<async_graphql::Value>) -> InputValueResult<Self> {
+        Ok(Self(given.unwrap_or_default().into_json()?))
+    }
+
+    fn to_value(&self) -> async_graphql::Value {
+        async_graphql::Value::from_json(self.0.clone()).unwrap_or_default()
+    }
+
+    fn as_raw_value(&self) -> Option<&Value> {
+        Some(&self.0)
+    }
+}
+
 /// How an entity came by a tag.
 #[derive(Enum, Clone, Copy, PartialEq, Eq)]
 #[graphql(remote = "search::Held")]
@@ -95,18 +126,18 @@ struct AttributeFilter {
     /// into an aspect (`generic_lifecycle.note`). Of several values, any may pass.
     name: String,
     /// It is this.
-    equals: Option<Json<Value>>,
+    equals: Option<Operand>,
     /// It is one of these.
     #[graphql(name = "in")]
-    among: Option<Vec<Json<Value>>>,
+    among: Option<Vec<Operand>>,
     /// It is less than this.
-    less_than: Option<Json<Value>>,
+    less_than: Option<Operand>,
     /// It is this or less.
-    at_most: Option<Json<Value>>,
+    at_most: Option<Operand>,
     /// It is this or more.
-    at_least: Option<Json<Value>>,
+    at_least: Option<Operand>,
     /// It is more than this.
-    greater_than: Option<Json<Value>>,
+    greater_than: Option<Operand>,
     /// The text holds this.
     contains: Option<String>,
     /// The text starts so.
@@ -136,7 +167,7 @@ impl TryFrom<AttributeFilter> for search::AttributeFilter {
     type Error = Fault;
 
     fn try_from(given: AttributeFilter) -> Result<Self, Fault> {
-        let compare = |comparison, bound: Option<Json<Value>>| bound.map(|bound| Test::Compare(comparison, bound.0));
+        let compare = |comparison, bound: Option<Operand>| bound.map(|bound| Test::Compare(comparison, bound.0));
         let tests = [
             given.equals.map(|value| Test::OneOf(vec![value.0])),
             given.among.map(|values| Test::OneOf(values.into_iter().map(|value| value.0).collect())),
@@ -218,7 +249,7 @@ impl TryFrom<SearchFilter> for Filter {
 /// An order for hits. Those without the value come last.
 #[derive(InputObject)]
 pub(crate) struct SearchSort {
-    /// An attribute or a path that holds one value, such as `name`, `db.name` or `__modificationTimestamp`.
+    /// An attribute or a path that holds one value, such as `name`, `db.name` or `updatedAt`.
     attribute: String,
     /// Greatest first.
     #[graphql(default)]

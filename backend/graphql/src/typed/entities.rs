@@ -1,4 +1,4 @@
-//! Entity types in the typed schema: an object for each, and an interface for each that has subtypes.
+//! Entity types in the typed schema: for each an object, and an interface that its subtypes share.
 
 use std::sync::Arc;
 
@@ -32,29 +32,18 @@ const COMMON: [(&str, &str, &str, Read); 7] = [
     ("_updatedAt", DATE, "When it last changed.", |entity| rfc3339(entity.row.stamps.updated_at).into()),
 ];
 
-/// How a list of entities is typed.
-#[derive(Clone)]
-pub(super) struct Listed {
-    pub name: String,
-    is_interface: bool,
+/// The interface that a list of such entities gives. A type has one even without subtypes, so that gaining the first
+/// changes no query.
+pub(super) fn listed_as(found: Option<&Type>) -> String {
+    found.map_or(ANY_ENTITY.to_owned(), |found| names::interface(found.name()))
 }
 
-impl Listed {
-    pub fn of(found: Option<&Type>) -> Self {
-        match found {
-            Some(found) if found.family.len() == 1 => Self { name: names::of_type(found.name()), is_interface: false },
-            Some(found) => Self { name: names::interface(found.name()), is_interface: true },
-            None => Self { name: ANY_ENTITY.to_owned(), is_interface: true },
-        }
-    }
-
-    pub async fn read(&self, ctx: &ResolverContext<'_>, keys: &[EntityKey]) -> Result<Vec<FieldValue<'static>>> {
-        let wrap = |entity: Entity| match self.is_interface.then(|| names::of_type(entity.of_type().name())) {
-            Some(object) => FieldValue::owned_any(entity).with_type(object),
-            None => FieldValue::owned_any(entity),
-        };
-        Ok(ctx.data_unchecked::<Reading>().scope.entities(ctx, keys).await?.into_iter().map(wrap).collect())
-    }
+pub(super) async fn read(ctx: &ResolverContext<'_>, keys: &[EntityKey]) -> Result<Vec<FieldValue<'static>>> {
+    let wrap = |entity: Entity| {
+        let object = names::of_type(entity.of_type().name());
+        FieldValue::owned_any(entity).with_type(object)
+    };
+    Ok(ctx.data_unchecked::<Reading>().scope.entities(ctx, keys).await?.into_iter().map(wrap).collect())
 }
 
 /// The `first` and `after` of a list.
@@ -111,16 +100,16 @@ fn parent<'a>(ctx: &ResolverContext<'a>) -> async_graphql::Result<&'a Entity> {
 }
 
 fn link(types: &TypeSystem, end: &End) -> (Signature, Field) {
-    let (listed, is_many, name) = (Listed::of(far_type(types, end)), types.is_many(end), names::of_field(&end.name));
-    let result = if is_many { TypeRef::named_nn_list_nn(&listed.name) } else { TypeRef::named(&listed.name) };
+    let (listed, is_many, name) = (listed_as(far_type(types, end)), types.is_many(end), names::of_field(&end.name));
+    let result = if is_many { TypeRef::named_nn_list_nn(listed) } else { TypeRef::named(listed) };
     let signature = Signature { is_paged: is_many, ..Signature::new(&name, result, described(&end.name, &name, None)) };
-    let shared = Arc::new((listed, end.ways.clone()));
+    let ways = Arc::new(end.ways.clone());
     let field = signature.answered_by(move |ctx| {
-        let shared = shared.clone();
+        let ways = ways.clone();
         FieldFuture::new(async move {
-            let ((listed, ways), entity, paging) = (&*shared, parent(&ctx)?, Paging::of(&ctx).await?);
-            let read = async {
-                let mut edges = entity.snapshot().shown_edges(entity.row.key, ways, false);
+            let (entity, paging) = (parent(&ctx)?, Paging::of(&ctx).await?);
+            let page = async {
+                let mut edges = entity.snapshot().shown_edges(entity.row.key, &ways, false);
                 ctx.ctx.spend(edges.len() / limits::EDGES_PER_COST)?;
                 if let Some(after) = paging.after {
                     let gone = || {
@@ -131,9 +120,9 @@ fn link(types: &TypeSystem, end: &End) -> (Signature, Field) {
                     };
                     edges.drain(..=edges.iter().position(|edge| edge.other == after).ok_or_else(gone)?);
                 }
-                listed.read(&ctx, &paging.page(edges.iter().map(|edge| edge.other))?).await
+                read(&ctx, &paging.page(edges.iter().map(|edge| edge.other))?).await
             };
-            let found = read.await?;
+            let found = page.await?;
             Ok(if is_many { Some(FieldValue::list(found)) } else { found.into_iter().next() })
         })
     });
@@ -218,21 +207,19 @@ pub(super) fn of_type(types: &TypeSystem, found: &Type) -> Vec<dynamic::Type> {
     let name = names::of_type(found.name());
     let description = described(found.name(), &name, found.definition.description.as_deref());
     let (mut signatures, own): (Vec<_>, Vec<_>) = fields(types, found).into_iter().unzip();
-    let families = found.lineage.iter().map(|id| &types[*id]).filter(|head| head.family.len() > 1);
+    let families = found.lineage.iter().map(|id| &types[*id]);
     let object = families
         .fold(Object::new(&name).implement(ANY_ENTITY), |object, head| object.implement(names::interface(head.name())));
-    let mut all = vec![own.into_iter().fold(object.description(&description), Object::field).into()];
-    if found.family.len() > 1 {
-        // A subtype may give a link's name another meaning, and then only its own object has that field.
-        for member in found.family.iter().filter(|id| **id != found.id) {
-            let theirs = fields(types, &types[*member]);
-            signatures.retain(|ours| {
-                theirs.iter().any(|(other, _)| (&other.name, &other.result) == (&ours.name, &ours.result))
-            });
-        }
-        let interface =
-            Interface::new(names::interface(found.name())).description(format!("`{name}`, or any of its subtypes."));
-        all.push(signatures.iter().map(Signature::declared).fold(interface, Interface::field).into());
+    // A subtype may give a link's name another meaning, and then only its own object has that field.
+    for member in found.family.iter().filter(|id| **id != found.id) {
+        let theirs = fields(types, &types[*member]);
+        signatures
+            .retain(|ours| theirs.iter().any(|(other, _)| (&other.name, &other.result) == (&ours.name, &ours.result)));
     }
-    all
+    let interface =
+        Interface::new(names::interface(found.name())).description(format!("`{name}`, or any of its subtypes."));
+    vec![
+        own.into_iter().fold(object.description(description), Object::field).into(),
+        signatures.iter().map(Signature::declared).fold(interface, Interface::field).into(),
+    ]
 }

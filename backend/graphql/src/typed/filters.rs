@@ -2,7 +2,7 @@
 
 use async_graphql::dynamic::{self, Enum, InputObject, InputValue, TypeRef};
 use gazetteer_model::types::{Category, DataType, Type, TypeSystem};
-use gazetteer_model::{Fault, Result, Values};
+use gazetteer_model::{ErrorCode, Fault, Result, Values, excerpt};
 use gazetteer_search::{Comparison, Condition, Finder, Named, Order, Path, TEXT_LENGTH, Test};
 use serde_json::Value;
 
@@ -84,7 +84,7 @@ fn sortable(found: &Type) -> impl Iterator<Item = (String, &str)> {
         .iter()
         .filter(|(_, attribute)| matches!(attribute.data_type, DataType::Primitive(_) | DataType::Enum(_)));
     single
-        .map(|(name, _)| (names::of_field(name), name.as_str()))
+        .map(|(name, _)| (names::of_element(name), name.as_str()))
         .chain(SYSTEM_ORDERS.map(|(item, path)| (item.to_owned(), path)))
 }
 
@@ -123,11 +123,22 @@ fn text(value: &Value) -> &str {
     value.as_str().unwrap_or_default()
 }
 
-/// `given` has been validated against the filter of `holder`.
+/// The library checks the fields of an input object, but lets anything else pass for one.
+fn fields_of<'a>(given: &'a Value, example: &str) -> Result<Option<&'a Values>, Fault> {
+    let message = || format!("{} is not a test; write it as {example}", excerpt(&given.to_string()));
+    if given.is_object() || given.is_null() {
+        Ok(given.as_object())
+    } else {
+        Err(Fault::new(ErrorCode::InvalidValue, message()))
+    }
+}
+
 pub(super) fn condition(finder: &Finder, holder: Option<&Type>, given: &Value) -> Result<Condition> {
     let types = &finder.snapshot.types;
     let mut parts = Vec::new();
-    for (field, value) in given.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null()) {
+    for (field, value) in
+        fields_of(given, "{ name: { eq: \"orders\" } }")?.into_iter().flatten().filter(|(_, value)| !value.is_null())
+    {
         let each = |one: &dyn Fn(&Value) -> Result<Condition>| items(value).iter().map(one).collect::<Result<Vec<_>>>();
         parts.push(match field.as_str() {
             "_and" => Condition::All(each(&|inner| condition(finder, holder, inner))?),
@@ -164,8 +175,8 @@ fn member(finder: &Finder, holder: &Type, field: &str, given: &Value) -> Result<
 }
 
 fn tested(types: &TypeSystem, path: &Path, enumeration: Option<&Type>, given: &Value) -> Result<Condition, Fault> {
-    let empty = Values::new();
-    let given = |name: &str| given.as_object().unwrap_or(&empty).get(name).filter(|value| !value.is_null());
+    let fields = fields_of(given, "{ eq: … }")?;
+    let given = |name: &str| fields?.get(name).filter(|value| !value.is_null());
     let real = |value: &Value| {
         let mut elements = enumeration.iter().flat_map(|found| &found.definition.elements);
         elements

@@ -7,7 +7,7 @@ use gazetteer_search::Finder;
 use roaring::RoaringBitmap;
 use serde_json::{Value, json};
 
-use super::entities::{Listed, Paging};
+use super::entities::{Paging, listed_as, read};
 use super::{Reading, Signature, described, filters, names};
 use crate::context::RequestContext;
 use crate::errors::Result;
@@ -68,17 +68,16 @@ fn count(found: &Type) -> Field {
 }
 
 fn list(found: &Type) -> Field {
-    let (type_id, name, listed) = (found.id, names::of_type(found.name()), Listed::of(Some(found)));
+    let (type_id, name, listed) = (found.id, names::of_type(found.name()), listed_as(Some(found)));
     let description = described(found.name(), &name, found.definition.description.as_deref());
     let signature =
-        Signature { is_paged: true, ..Signature::new(name, TypeRef::named_nn_list_nn(&listed.name), description) };
+        Signature { is_paged: true, ..Signature::new(name, TypeRef::named_nn_list_nn(listed), description) };
     let field = signature.answered_by(move |ctx| {
-        let listed = listed.clone();
         FieldFuture::new(async move {
             let paging = Paging::of(&ctx).await?;
             let keys =
                 find(&ctx, type_id, move |finder, found, given| page(finder, type_id, &found, given, &paging)).await?;
-            Ok(Some(FieldValue::list(listed.read(&ctx, &keys).await?)))
+            Ok(Some(FieldValue::list(read(&ctx, &keys).await?)))
         })
     });
     field.argument(InputValue::new("orderBy", TypeRef::named(names::order(found.name())))).argument(flag("descending"))

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::only_entity;
-use crate::cards::{BRIEF, Cards, FULL, cut};
+use crate::cards::{BRIEF, Cards, FULL, shortened};
 
 const PARTS: usize = 200;
 
@@ -78,13 +78,12 @@ fn details(finder: &Finder, Record { entity, aspects }: &Record) -> (Value, Valu
         !["name", "qualifiedName", "displayName", "owner"].contains(&name.as_str())
             && !of_type.presentation.description.contains(name)
     });
-    for value in attributes.values_mut().filter(|value| value.is_string()) {
-        *value = cut(value.as_str(), FULL).into();
-    }
+    attributes.values_mut().for_each(shortened);
     let aspects = aspects.iter().filter(|aspect| !aspect.values.is_empty()).map(|aspect| {
-        let values = types
+        let mut values = types
             .by_name(&aspect.name)
             .map_or_else(|| aspect.values.clone(), |holder| shown_values(types, holder, &aspect.values));
+        values.values_mut().for_each(shortened);
         (aspect.name.trim_start_matches('$').to_owned(), values.into())
     });
     (attributes.into(), Values::from_iter(aspects).into())

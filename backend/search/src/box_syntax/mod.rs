@@ -17,7 +17,7 @@ use crate::values::Address;
 use crate::{Condition, Finder, Named, Test};
 
 /// What `type:` takes beside the names of roles and types.
-const OTHER_KINDS: [(&str, Role); 17] = [
+const OTHER_KINDS: [(&str, Role); 18] = [
     ("系统", Role::System),
     ("数据库", Role::Database),
     ("模式", Role::Schema),
@@ -26,6 +26,7 @@ const OTHER_KINDS: [(&str, Role); 17] = [
     ("列", Role::Column),
     ("field", Role::Column),
     ("主题", Role::Topic),
+    ("消息主题", Role::Topic),
     ("文件", Role::File),
     ("作业", Role::Job),
     ("任务", Role::Job),
@@ -43,6 +44,7 @@ pub(crate) struct Asked {
     pub text: String,
     pub conditions: Vec<Condition>,
     pub include_deleted: bool,
+    pub has_empty_clause: bool,
 }
 
 impl Key {
@@ -51,8 +53,9 @@ impl Key {
         matches!(self, Self::Type | Self::Related(Named::Domain | Named::Layer | Named::System))
     }
 
-    fn is_mostly_on_columns(self) -> bool {
-        matches!(self, Self::Tag | Self::Related(Named::Term | Named::Category))
+    fn is_mostly_on_columns(self, values: &[&str]) -> bool {
+        (self == Self::Is && values.iter().all(|value| is_tagged(&fold(value))))
+            || matches!(self, Self::Tag | Self::Related(Named::Term | Named::Category))
     }
 }
 
@@ -62,10 +65,13 @@ impl Finder<'_> {
         let parts = parts(text);
         let asks_for_kinds =
             filter_asks_for_kinds || parts.iter().any(|part| matches!(part, (true, Part::Clause(Key::Type, _))));
+        let has_empty_clause =
+            parts.iter().any(|(_, part)| matches!(part, Part::Clause(_, values) if values.is_empty()));
         let (mut words, mut conditions, mut include_deleted) = (Vec::new(), Vec::new(), false);
         let mut choices: Vec<(Key, Vec<Condition>)> = Vec::new();
         for (wanted, part) in parts {
             match part {
+                Part::Word("*") => {}
                 Part::Word(word) if wanted => words.push(word),
                 Part::Word(word) => conditions.push(!Condition::Phrase(word.to_owned())),
                 Part::Phrase(phrase) if phrase.trim().is_empty() => {}
@@ -81,7 +87,7 @@ impl Finder<'_> {
                     match choices.iter_mut().find(|(known, _)| *known == key) {
                         Some((_, others)) if wanted => others.extend(met),
                         None if wanted && key.is_single() => choices.push((key, met)),
-                        _ if asks_for_kinds && key.is_mostly_on_columns() => {
+                        _ if asks_for_kinds && key.is_mostly_on_columns(&values) => {
                             conditions.push(or_by_columns(Condition::Any(met)).is(wanted))
                         }
                         _ => conditions.push(Condition::Any(met).is(wanted)),
@@ -90,7 +96,7 @@ impl Finder<'_> {
             }
         }
         conditions.extend(choices.into_iter().map(|(_, met)| Condition::Any(met)));
-        Ok(Asked { text: words.join(" "), conditions, include_deleted })
+        Ok(Asked { text: words.join(" "), conditions, include_deleted, has_empty_clause })
     }
 
     fn clause(&self, key: Key, value: &str) -> Result<Condition> {
@@ -161,8 +167,8 @@ impl Finder<'_> {
             "certified" | "已认证" | "认证" => lifecycle(&["CERTIFIED"])?,
             "draft" | "草稿" => lifecycle(&["DRAFT"])?,
             "deprecated" | "已弃用" | "弃用" => lifecycle(&["DEPRECATED"])?,
-            "described" | "documented" => is_set(Address::DESCRIBED),
-            "tagged" => self.any_tag(),
+            "described" | "documented" | "有描述" | "已描述" => is_set(Address::DESCRIBED),
+            state if is_tagged(state) => self.any_tag(),
             "mine" | "我的" => self.callers_own()?,
             state if is_deleted(state) => Condition::Among(self.snapshot.graph.deleted().clone()),
             _ => {
@@ -187,6 +193,10 @@ pub(crate) fn without_kind(text: &str) -> Option<(String, Role)> {
         (!rest.trim().is_empty()).then(|| (rest.to_owned(), role))
     };
     role_names().filter_map(before).min_by_key(|(rest, _)| rest.len())
+}
+
+fn is_tagged(state: &str) -> bool {
+    ["tagged", "有标签"].contains(&state)
 }
 
 fn is_deleted(state: &str) -> bool {

@@ -6,6 +6,7 @@ use winnow::token::{one_of, take_till, take_while};
 use winnow::{Parser, Result};
 
 use crate::Named;
+use crate::text::fold;
 
 const QUOTES: [char; 4] = ['"', '“', '”', '＂'];
 const COMMAS: [char; 2] = [',', '，'];
@@ -24,19 +25,19 @@ pub(super) enum Key {
 
 impl Key {
     fn spelled(word: &str) -> Option<Self> {
-        Some(match word.to_lowercase().as_str() {
+        Some(match fold(word).as_str() {
             "type" | "类型" => Self::Type,
-            "tag" | "classification" | "标签" => Self::Tag,
+            "tag" | "classification" | "标签" | "分类标签" => Self::Tag,
             "label" | "标记" => Self::Label,
             "column" | "字段" => Self::Column,
             "is" | "lifecycle" | "状态" => Self::Is,
             "upstream" | "上游" => Self::Upstream,
             "downstream" | "下游" => Self::Downstream,
             "term" | "术语" => Self::Related(Named::Term),
-            "category" | "类目" => Self::Related(Named::Category),
+            "category" | "类目" | "术语分类" => Self::Related(Named::Category),
             "owner" | "负责人" => Self::Related(Named::Owner),
-            "domain" | "主题域" => Self::Related(Named::Domain),
-            "layer" | "分层" => Self::Related(Named::Layer),
+            "domain" | "主题域" | "业务域" => Self::Related(Named::Domain),
+            "layer" | "分层" | "数仓分层" => Self::Related(Named::Layer),
             "system" | "系统" => Self::Related(Named::System),
             "in" | "位于" => Self::Related(Named::Container),
             _ => return None,
@@ -73,7 +74,7 @@ fn clause<'a>(input: &mut &'a str) -> Result<Part<'a>> {
 }
 
 fn part<'a>(input: &mut &'a str) -> Result<(bool, Part<'a>)> {
-    let minus = opt(terminated('-', peek(one_of(|next: char| next.is_alphabetic() || QUOTES.contains(&next)))));
+    let minus = opt(terminated('-', peek(one_of(|next: char| next.is_alphanumeric() || QUOTES.contains(&next)))));
     let word = take_till(1.., char::is_whitespace).map(Part::Word);
     (minus.map(|minus| minus.is_none()), alt((clause, terminated(quoted, boundary).map(Part::Phrase), word)))
         .parse_next(input)
@@ -105,8 +106,7 @@ mod tests {
 
     #[test]
     fn pasted_names_stay_words() {
-        for name in [r#""shop"."orders""#, "urn:li:dataset:(a,b.c,PROD)", "p:shop.orders", "s3://b/k", "-", "-5", "a-b"]
-        {
+        for name in [r#""shop"."orders""#, "urn:li:dataset:(a,b.c,PROD)", "p:shop.orders", "s3://b/k", "-", "a-b"] {
             assert_eq!(parts(name), [(true, Part::Word(name))]);
         }
     }

@@ -202,6 +202,10 @@ impl Compiler<'_> {
         };
         plan.labels = shown.iter().map(|item| item.label.map_or_else(|| item.written(), str::to_owned)).collect();
         plan.items = shown.iter().copied().chain(hidden).map(|item| self.item(item)).collect::<Result<_>>()?;
+        // As in Atlas, no limit applies to the one row of totals.
+        if !plan.items.is_empty() && plan.items.iter().all(|(aggregate, _)| aggregate.is_some()) {
+            (plan.offset, plan.limit) = (0, usize::MAX);
+        }
         let Some((key, descending)) = &query.order_by else { return Ok(()) };
         let meant = shown.into_iter().find(|item| item.label == Some(&key.written())).unwrap_or(key);
         match self.item(meant)? {

@@ -86,7 +86,7 @@ impl Finder<'_> {
         groups: usize,
         group_of: &dyn Fn(EntityKey) -> usize,
     ) -> Result<Vec<Total>> {
-        if aggregate == Aggregate::Count {
+        if aggregate == Aggregate::Count && !path.is_many() {
             let (counted, mut counts) =
                 (self.meeting(&path.passing(&self.snapshot.types, &Test::IsSet)?, found)?, vec![0; groups]);
             match &mut counts[..] {
@@ -95,10 +95,20 @@ impl Finder<'_> {
             }
             return Ok(counts.into_iter().map(|count| Total::Number(count.into())).collect());
         }
-        let mut totals = vec![if aggregate == Aggregate::Sum { Total::Number(0.into()) } else { Total::Unset }; groups];
+        let mut totals = vec![
+            if matches!(aggregate, Aggregate::Min | Aggregate::Max) {
+                Total::Unset
+            } else {
+                Total::Number(0.into())
+            };
+            groups
+        ];
         self.each_at(path, found, &Scan::all(), &mut |value, holders| {
-            let (place, number) = (value.place(), value.number().filter(|_| aggregate == Aggregate::Sum));
-            for holder in holders.iter().filter(|_| place.first() != Some(&(Kind::Object as u8))) {
+            let (place, number) =
+                (value.place(), if aggregate == Aggregate::Count { Some(1.into()) } else { value.number() });
+            for holder in
+                holders.iter().filter(|_| aggregate == Aggregate::Count || place.first() != Some(&(Kind::Object as u8)))
+            {
                 match &mut totals[group_of(*holder)] {
                     Total::Number(sum) => number.iter().for_each(|number| *sum += number),
                     Total::Extreme(best, _) if aggregate == Aggregate::Min && **best <= *place => {}

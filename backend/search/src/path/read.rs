@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use gazetteer_model::{EntityKey, Result};
 use roaring::RoaringBitmap;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
 use super::{Path, Route, Target, all_tags, encoded_name};
@@ -28,8 +28,7 @@ impl Finder<'_> {
             }
             let mut origins = FxHashMap::<EntityKey, Vec<EntityKey>>::default();
             for near in keys(within) {
-                self.check_time()?;
-                self.ends_of(route, near).into_iter().for_each(|far| origins.entry(far).or_default().push(near));
+                self.ends_of(route, near)?.into_iter().for_each(|far| origins.entry(far).or_default().push(near));
             }
             self.each_at_target(&route.target, &gathered(origins.keys().copied()), scan, &mut |value, holders| {
                 visit(value, &Vec::from_iter(holders.iter().flat_map(|far| &origins[far]).copied()))
@@ -39,10 +38,13 @@ impl Finder<'_> {
     }
 
     /// Each once, in the order of their lists.
-    fn ends_of(&self, route: &Route, start: EntityKey) -> Vec<EntityKey> {
-        route.links.iter().fold(vec![start], |near, ways| {
-            let mut met = RoaringBitmap::new();
-            near.into_iter().flat_map(|near| self.along(near, ways)).filter(|far| met.insert(far.0)).collect()
+    fn ends_of(&self, route: &Route, start: EntityKey) -> Result<Vec<EntityKey>> {
+        route.links.iter().try_fold(vec![start], |near, ways| {
+            let mut far = Vec::from_iter(near.into_iter().flat_map(|near| self.along(near, ways)));
+            self.count_reached(far.len())?;
+            let mut met = FxHashSet::default();
+            far.retain(|one| met.insert(*one));
+            Ok(far)
         })
     }
 
@@ -96,7 +98,7 @@ impl Finder<'_> {
     ) -> Result<Vec<Shown>> {
         let mut all = Vec::from_iter(entities.iter().map(|_| Shown::default()));
         for route in &path.routes {
-            let ends = Vec::from_iter(entities.iter().map(|entity| self.ends_of(route, *entity)));
+            let ends = entities.iter().map(|entity| self.ends_of(route, *entity)).collect::<Result<Vec<_>>>()?;
             if matches!(route.target, Target::Own(_)) {
                 let unread = gathered(ends.iter().flatten().copied().filter(|key| !records.contains_key(key)));
                 self.each_record(&unread, |record| drop(records.insert(record.entity.key, record)))?;
@@ -108,7 +110,10 @@ impl Finder<'_> {
                     Target::Own(field) => {
                         let rows = ends.iter().filter_map(|end| records.get(end));
                         let values = rows.flat_map(|record| field.in_record(&self.snapshot.types, record));
-                        shown.values.extend(values.map(|value| (value.encoded, value.shown)));
+                        for value in values {
+                            self.count_shown(value.bytes)?;
+                            shown.values.push((value.encoded, value.shown));
+                        }
                     }
                     _ => {
                         let held =

@@ -19,6 +19,14 @@ const OTHER_SYSTEM_ATTRIBUTES: [&str; 7] = [
     "__pendingTasks",
 ];
 
+/// As an entity's fields in GraphQL are called.
+const OUR_NAMES: [(&str, &str); 4] = [
+    ("createdAt", "__timestamp"),
+    ("createdBy", "__createdBy"),
+    ("updatedAt", "__modificationTimestamp"),
+    ("updatedBy", "__modifiedBy"),
+];
+
 /// A step that means nothing.
 pub(crate) struct Unknown {
     pub step: usize,
@@ -140,6 +148,7 @@ impl<'a> Resolver<'a> {
 
     fn on_system(&mut self, name: &str, next: usize) -> Option<Route> {
         let texts = DataType::Array(Box::new(DataType::TEXT));
+        let name = OUR_NAMES.iter().find(|(ours, _)| *ours == name).map_or(name, |(_, atlas)| atlas);
         let (data_type, address) = match (name, SYSTEM_ATTRIBUTES.iter().position(|(known, ..)| *known == name)) {
             (_, Some(place)) => (DataType::Primitive(SYSTEM_ATTRIBUTES[place].1), Address::system(place)),
             ("__labels", _) => (texts, Address::LABELS),

@@ -35,7 +35,9 @@ pub(crate) fn is_han(character: char) -> bool {
 
 /// One character at a time, so that a word folds alike wherever it stands.
 pub(crate) fn simplified(character: char) -> char {
-    let convert = || SCRIPT.convert(character.encode_utf8(&mut [0; 4])).chars().next().unwrap_or(character);
+    // Taiwan writes accounts and bills with 帳, and the mainland with 账.
+    let convert =
+        || SCRIPT.convert(character.encode_utf8(&mut [0; 4])).replace('帐', "账").chars().next().unwrap_or(character);
     match SIMPLIFIED.get((character as usize).wrapping_sub(COMMON.start)) {
         Some(known) => *known.get_or_init(convert),
         None if is_han(character) => convert(),

@@ -8,7 +8,7 @@ use gazetteer_model::{Aspect, Entity};
 use crate::text::chinese::{could_be_sound, initials, is_han, readings};
 use crate::text::texts::{Place, texts};
 use crate::text::typed::Typed;
-use crate::text::words::{Word, fold, other_numbers, typos_allowed};
+use crate::text::words::{Word, fold, halves, other_numbers, typos_allowed};
 
 /// Characters of a long text that are shown, and how many of them come before the first word found.
 const SHOWN: usize = 240;
@@ -97,7 +97,12 @@ impl Folded {
                 &Vec::new,
             ],
             Word::Spelled { whole, parts } => [
-                &|| spelled(whole),
+                &|| {
+                    let apart = halves(whole)
+                        .filter(|_| is_name)
+                        .flat_map(|halves| ["_", " ", "-"].map(|gap| halves.join(gap)));
+                    [whole.clone()].into_iter().chain(apart).flat_map(|text| spelled(&text)).collect()
+                },
                 &|| parts.iter().chain(&other_numbers(whole)).flat_map(spelled).collect(),
                 &|| if is_name { self.sounding(whole) } else { Vec::new() },
                 &|| if loose { self.nearly(whole) } else { Vec::new() },

@@ -3,25 +3,23 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use gazetteer_graph::Snapshot;
+use gazetteer_graph::Placement;
 use gazetteer_model::types::well_known::{ASSIGNED_ENTITIES, SYNONYMS, TERM, TRANSLATIONS};
 use gazetteer_model::{EntityKey, Result};
 use roaring::RoaringBitmap;
 
-use super::rank::{BY_TERM, Standing, usage};
+use super::rank::{BY_TERM, MOST_USAGE, Standing, usage};
 use super::scored::Scored;
 use super::typed::Typed;
-use crate::index::{KEY, STANDING, column, failed};
+use crate::index::{Document, failed};
 use crate::key_set::{KeySet, gathered, keys};
 use crate::{Finder, Found, Hit, Rank, Wanted};
-
-const BLOCK: usize = 512;
 
 /// Lesser is better.
 type Scoring = (Reverse<u32>, EntityKey);
 
 struct Collector<'a> {
-    snapshot: &'a Snapshot,
+    placement: &'a Placement,
     allowed: &'a RoaringBitmap,
     after: Option<Scoring>,
     room: usize,
@@ -32,14 +30,14 @@ struct Collector<'a> {
 }
 
 impl<'a> Collector<'a> {
-    fn new(snapshot: &'a Snapshot, allowed: &'a RoaringBitmap, wanted: &Wanted) -> Self {
+    fn new(placement: &'a Placement, allowed: &'a RoaringBitmap, wanted: &Wanted) -> Self {
         let (after, room, by_role) = match wanted {
             Wanted::Page { after, count } => (after.as_ref(), count + 1, false),
             Wanted::OfEachRole(count) => (None, *count, true),
         };
         let score = |hit: &Hit| if let Rank::Score(score) = hit.rank { score } else { Reverse(0) };
         Self {
-            snapshot,
+            placement,
             allowed,
             after: after.map(|hit| (score(hit), hit.entity)),
             room,
@@ -52,10 +50,12 @@ impl<'a> Collector<'a> {
     #[inline]
     fn offer(&mut self, entity: EntityKey, score: u32, standing: Standing) {
         let group = if self.by_role { standing.group() } else { 0 };
-        // Most hits cannot be among the best whatever their usage, which costs a look into the graph.
-        let most_usage = standing.most_usage();
-        if (Reverse(score + most_usage), entity) < self.bars[group] && self.allowed.contains(entity.0) {
-            let hit = (Reverse(score + if most_usage > 0 { usage(self.snapshot, entity) } else { 0 }), entity);
+        // Most hits cannot be among the best whatever their usage.
+        if score + MOST_USAGE < self.bars[group].0.0 {
+            return;
+        }
+        let hit = (Reverse(score + usage(self.placement.readers(entity))), entity);
+        if hit < self.bars[group] && self.allowed.contains(entity.0) {
             let best = &mut self.best[group];
             best.extend((Some(hit) > self.after).then_some(hit));
             if best.len() > self.room {
@@ -75,29 +75,14 @@ impl Finder<'_> {
     /// Gives each entity that the query finds, with its score and its standing, and returns them all.
     fn each_hit(&self, query: &Scored, mut take: impl FnMut(EntityKey, u32, Standing)) -> Result<RoaringBitmap> {
         let mut all = KeySet::default();
-        let (mut block, mut found, mut stand) = (Vec::with_capacity(BLOCK), [0; BLOCK], [0; BLOCK]);
-        for segment in self.searcher.searcher.segment_readers() {
+        for (segment, documents) in self.searcher.segments() {
             self.check_time()?;
-            let tiers = query.tiers(segment).map_err(failed)?;
-            if tiers.is_empty() {
-                continue;
-            }
-            let (keys, standings) = (column(segment, KEY).map_err(failed)?, column(segment, STANDING).map_err(failed)?);
-            for (score, documents) in tiers.iter().rev() {
-                let mut alive = documents.iter().filter(|document| !segment.is_deleted(*document));
-                loop {
-                    block.clear();
-                    block.extend(alive.by_ref().take(BLOCK));
-                    keys.get_vals(&block, &mut found[..block.len()]);
-                    standings.get_vals(&block, &mut stand[..block.len()]);
-                    for (key, standing) in found.iter().zip(&stand).take(block.len()) {
-                        all.insert(*key as u32);
-                        take(EntityKey(*key as u32), *score, Standing(*standing as u32));
-                    }
-                    if block.len() < BLOCK {
-                        break;
-                    }
-                }
+            for (score, found) in query.tiers(segment).map_err(failed)?.iter().rev() {
+                found.iter().filter(|found| !segment.is_deleted(*found)).for_each(|found| {
+                    let Document { key, standing } = documents[found as usize];
+                    all.insert(key.0);
+                    take(key, *score, standing);
+                });
             }
         }
         Ok(all.finish())
@@ -119,11 +104,16 @@ impl Finder<'_> {
         self.all_hits(&Typed::new(text).in_name(self.searcher.fields))
     }
 
-    /// Those that have the text as a whole name of any kind, or else as the end of their qualified name.
+    /// Those that have the text as a whole name of any kind, or else share the longest dotted end with it.
     pub(crate) fn called(&self, text: &str, within: &RoaringBitmap) -> Result<RoaringBitmap> {
         let (typed, fields) = (Typed::new(text), self.searcher.fields);
-        let exact = self.all_hits(&typed.exactly(fields))? & within;
-        Ok(if exact.is_empty() { self.all_hits(&typed.as_ending(fields))? & within } else { exact })
+        for query in [typed.exactly(fields)].into_iter().chain(typed.by_ending(fields)) {
+            let found = self.all_hits(&query)? & within;
+            if !found.is_empty() {
+                return Ok(found);
+            }
+        }
+        Ok(RoaringBitmap::new())
     }
 
     pub(crate) fn nearest_by_text(&self, text: &str, within: &RoaringBitmap) -> Result<Option<EntityKey>> {
@@ -148,7 +138,7 @@ impl Finder<'_> {
         let taught = (gathered(assigned) | &terms) & allowed;
         let (by_term, is_taught) = (BY_TERM * typed.word_count() as u32, !taught.is_empty());
 
-        let mut collector = Collector::new(snapshot, allowed, wanted);
+        let mut collector = Collector::new(self.placement, allowed, wanted);
         let mut find = |loose: bool| {
             let found = self.each_hit(&typed.query(self.searcher.fields, loose), |entity, score, standing| {
                 let by_term = if is_taught && score < by_term && taught.contains(entity.0) { by_term } else { 0 };
@@ -161,9 +151,11 @@ impl Finder<'_> {
         if loose {
             all = find(true)?;
         }
-        for entity in keys(&(&taught - &all)) {
-            let standing = Standing::of_role(snapshot.role_of(entity));
-            collector.offer(entity, by_term + standing.points(), standing);
+        for (state, holders) in self.by_lifecycle(&(&taught - &all))? {
+            for entity in keys(&holders) {
+                let standing = Standing::of(snapshot.role_of(entity), state);
+                collector.offer(entity, by_term + standing.points(), standing);
+            }
         }
         Ok(Found {
             all: all | taught,

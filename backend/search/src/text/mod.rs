@@ -13,7 +13,7 @@ mod words;
 pub(crate) use chinese::{initials, readings};
 pub use explain::{Match, explain};
 pub(crate) use pasted::{bare, endings};
-pub(crate) use rank::{Standing, role_weight};
+pub(crate) use rank::Standing;
 pub use texts::Place;
 pub(crate) use texts::texts;
 pub(crate) use words::{Word, WordTokenizer, fold, words};

@@ -2,10 +2,8 @@
 //!
 //! A score depends on the entity alone, never on the rest of the index, so pages stay in step while others write.
 
-use gazetteer_graph::Snapshot;
+use gazetteer_model::Aspect;
 use gazetteer_model::types::Role;
-use gazetteer_model::types::well_known::INPUTS;
-use gazetteer_model::{Aspect, EntityKey};
 
 // Each step is worth more than all that [`Standing`] and `usage` can add.
 pub(crate) const EXACT_NAME: u32 = 4_000_000;
@@ -21,8 +19,7 @@ pub(crate) const IN_PATH: u32 = 20_000;
 pub(crate) const NEARLY_IN_NAME: u32 = 10_000;
 pub(crate) const NEARLY_IN_DESCRIPTION: u32 = 1;
 
-const MOST_USAGE: u32 = 400;
-const ORDINARY: u32 = 1_200;
+pub(crate) const MOST_USAGE: u32 = 400;
 const LONG_NAME: usize = 200;
 
 /// What the entity's own row says of it, packed for the index: its points, and its role.
@@ -41,17 +38,13 @@ impl Standing {
     pub fn new(role: Option<Role>, name: &str, aspects: &[Aspect]) -> Self {
         let states =
             aspects.iter().filter(|aspect| [Aspect::LIFECYCLE, Aspect::TERM_DETAILS].contains(&aspect.name.as_str()));
-        let lifecycle = match states.filter_map(|aspect| aspect.values.get("state")?.as_str()).next() {
-            Some("CERTIFIED") => 2_000,
-            Some("DEPRECATED") => 0,
-            _ => ORDINARY,
-        };
+        let lifecycle = state_weight(states.filter_map(|aspect| aspect.values.get("state")?.as_str()).next());
         Self::pack(role, lifecycle + LONG_NAME.saturating_sub(name.chars().count()) as u32)
     }
 
     /// For an entity whose document is not at hand.
-    pub fn of_role(role: Option<Role>) -> Self {
-        Self::pack(role, ORDINARY)
+    pub fn of(role: Option<Role>, state: Option<&str>) -> Self {
+        Self::pack(role, state_weight(state))
     }
 
     pub fn points(self) -> u32 {
@@ -62,14 +55,17 @@ impl Standing {
     pub fn group(self) -> usize {
         self.0 as usize % Self::GROUPS
     }
+}
 
-    /// Columns are too many to look up.
-    pub fn most_usage(self) -> u32 {
-        if self.group() == Role::Column as usize + 1 { 0 } else { MOST_USAGE }
+fn state_weight(state: Option<&str>) -> u32 {
+    match state {
+        Some("CERTIFIED") => 2_000,
+        Some("DEPRECATED") => 0,
+        _ => 1_200,
     }
 }
 
-pub(crate) fn role_weight(role: Option<Role>) -> u32 {
+fn role_weight(role: Option<Role>) -> u32 {
     match role {
         Some(Role::Table) => 6_500,
         Some(Role::Topic | Role::File | Role::Dashboard | Role::MlModel | Role::Term) => 6_000,
@@ -81,7 +77,6 @@ pub(crate) fn role_weight(role: Option<Role>) -> u32 {
 }
 
 /// It grows with each doubling of the jobs that read the entity.
-pub(crate) fn usage(snapshot: &Snapshot, entity: EntityKey) -> u32 {
-    let readers = snapshot.graph.edges_along(entity, INPUTS.back()).len();
-    ((readers + 1).ilog2() * 40).min(MOST_USAGE)
+pub(crate) fn usage(readers: u32) -> u32 {
+    (readers.saturating_add(1).ilog2() * 40).min(MOST_USAGE)
 }

@@ -8,13 +8,14 @@ use super::chinese::{could_be_sound, in_mainland_words};
 use super::pasted::{bare, endings};
 use super::rank::*;
 use super::scored::Scored;
-use super::words::{Word, other_numbers, pairs, typos_allowed, words};
+use super::words::{Word, halves, other_numbers, pairs, typos_allowed, words};
 use crate::index::{Fields, hashed};
 
 /// Letters that a word needs to be looked for inside others.
 const SHORTEST_PART: usize = 3;
 /// A longer text is prose, and is not searched loosely.
 const LOOSE_WORDS: usize = 8;
+const JOINED_WORDS: usize = 4;
 
 pub(super) struct Typed {
     whole: String,
@@ -36,10 +37,16 @@ fn starting(field: Field, text: &str) -> FuzzyTermQuery {
 
 impl Typed {
     pub fn new(text: &str) -> Self {
-        Self {
-            whole: bare(text),
-            wordings: [words(text)].into_iter().chain(in_mainland_words(text).as_deref().map(words)).collect(),
+        let mut wordings =
+            Vec::from_iter([words(text)].into_iter().chain(in_mainland_words(text).as_deref().map(words)));
+        // `post code` may be one word in a name, and `ding dan` one sound. It then counts for as many as were typed.
+        let spelled = wordings[0]
+            .iter()
+            .map(|word| if let Word::Spelled { whole, .. } = word { Some(whole.as_str()) } else { None });
+        if let (Some(whole), count @ 2..=JOINED_WORDS) = (spelled.collect::<Option<String>>(), wordings[0].len()) {
+            wordings.push(vec![Word::Spelled { whole, parts: Vec::new() }; count]);
         }
+        Self { whole: bare(text), wordings }
     }
 
     pub fn word_count(&self) -> usize {
@@ -55,9 +62,9 @@ impl Typed {
         whole_name(fields.exact, &self.whole, EXACT_NAME)
     }
 
-    /// Finds those whose qualified name ends with the whole text.
-    pub fn as_ending(&self, fields: Fields) -> Scored {
-        whole_name(fields.ending, &self.whole, SAME_ENDING)
+    /// For each dotted end of the text, longest first, finds those whose qualified name has it too.
+    pub fn by_ending(&self, fields: Fields) -> impl Iterator<Item = Scored> {
+        endings(&self.whole).into_iter().map(move |ending| whole_name(fields.ending, &ending, SAME_ENDING))
     }
 
     fn every_word(&self, find: impl Fn(&Word) -> Vec<Scored>) -> Scored {
@@ -87,13 +94,12 @@ impl Typed {
             places.extend(if loose { loosely(fields, word) } else { Vec::new() });
             places
         };
-        let endings = endings(&self.whole).into_iter().map(|ending| whole_name(fields.ending, &ending, SAME_ENDING));
-        Scored::Sum(endings.chain([self.exactly(fields), self.every_word(anywhere)]).collect())
+        Scored::Sum(self.by_ending(fields).chain([self.exactly(fields), self.every_word(anywhere)]).collect())
     }
 
     /// The words whole and in their order, in any one text.
     pub fn phrase(&self, fields: Fields) -> Scored {
-        let mut ways = vec![self.exactly(fields), self.as_ending(fields)];
+        let mut ways = vec![self.exactly(fields), whole_name(fields.ending, &self.whole, 1)];
         for field in [fields.name, fields.description, fields.aspect, fields.path] {
             for words in &self.wordings {
                 let steps: Vec<String> = words.iter().flat_map(Word::steps).collect();
@@ -134,6 +140,9 @@ fn in_name(fields: Fields, word: &Word) -> Vec<Scored> {
     let mut places = spelled(fields.name, word, IN_NAME);
     if let Word::Spelled { whole, .. } = word {
         places.push(Scored::leaf(starting(fields.name, whole), STARTS_WORD_OF_NAME));
+        let apart = halves(whole)
+            .map(|halves| PhraseQuery::new(halves.map(|half| Term::from_field_text(fields.name, half)).into()));
+        places.extend(apart.map(|apart| Scored::leaf(apart, STARTS_WORD_OF_NAME)));
     }
     places
 }

@@ -87,6 +87,12 @@ pub(crate) fn other_numbers(word: &str) -> Vec<String> {
     both_ways.flatten().filter(|_| word.bytes().all(|byte| byte.is_ascii_lowercase())).collect()
 }
 
+/// The ways in which `zipcode` may be two words.
+pub(crate) fn halves(word: &str) -> impl Iterator<Item = [&str; 2]> {
+    let is_plain = word.len() <= 24 && word.bytes().all(|byte| byte.is_ascii_lowercase());
+    (2..word.len().saturating_sub(1)).filter(move |_| is_plain).map(|at| word.split_at(at).into())
+}
+
 /// The slips allowed in a word of this length.
 pub(crate) fn typos_allowed(word: &str) -> u8 {
     match word.chars().count() {

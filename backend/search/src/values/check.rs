@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use gazetteer_model::{ErrorCode, Fault, excerpt};
+use regex::Regex;
 use serde_json::Value;
-use wildmatch::WildMatch;
 
 use super::{Encoded, Kind};
 
@@ -46,7 +46,7 @@ pub enum Check {
     EndsWith(String),
     Like {
         start: String,
-        pattern: WildMatch,
+        pattern: Regex,
     },
     Each(Vec<Self>),
 }
@@ -99,7 +99,18 @@ impl Check {
             Test::Like(pattern) => {
                 let pattern = text(pattern)?;
                 let start = pattern.split(['*', '?']).next().unwrap_or_default().to_owned();
-                Self::Like { start, pattern: WildMatch::new(&pattern) }
+                // Unlike a matcher of wildcards, this takes time with the length of the text alone.
+                let piece = |one: char| match one {
+                    '*' => ".*".to_owned(),
+                    '?' => ".".to_owned(),
+                    _ => regex::escape(&one.to_string()),
+                };
+                let expression = String::from_iter(pattern.chars().map(piece));
+                Self::Like {
+                    start,
+                    pattern: Regex::new(&format!("(?s)^{expression}$"))
+                        .map_err(|_| invalid("the pattern is too involved; shorten it".into()))?,
+                }
             }
             Test::Each(tests) => match &tests[..] {
                 [only] => Self::new(only, kinds)?,
@@ -129,7 +140,7 @@ impl Check {
             Self::Contains(part) => text().is_some_and(|text| text.contains(part)),
             Self::StartsWith(part) => text().is_some_and(|text| text.starts_with(part)),
             Self::EndsWith(part) => text().is_some_and(|text| text.ends_with(part)),
-            Self::Like { pattern, .. } => text().is_some_and(|text| pattern.matches(text)),
+            Self::Like { pattern, .. } => text().is_some_and(|text| pattern.is_match(text)),
             Self::Each(checks) => checks.iter().all(|check| check.accepts(value)),
         }
     }

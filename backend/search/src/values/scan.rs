@@ -8,7 +8,7 @@ use tantivy::postings::BlockSegmentPostings;
 
 use super::{Check, Encoded, Field};
 use crate::Finder;
-use crate::index::{KEY, column, failed};
+use crate::index::failed;
 use crate::key_set::KeySet;
 
 /// Reading this many rows takes about as long as going through the terms of a large field.
@@ -33,7 +33,7 @@ impl Scan<'_> {
 impl Finder<'_> {
     pub(crate) fn each_value(&self, field: &Field, within: &RoaringBitmap, scan: &Scan, visit: Visit) -> Result<()> {
         if within.len() > FEW {
-            return self.each_indexed(field, within, scan, visit);
+            return self.each_indexed(field, Some(within), scan, visit);
         }
         self.each_record(within, |record| {
             let mut values =
@@ -44,13 +44,13 @@ impl Finder<'_> {
         })
     }
 
-    fn each_indexed(&self, field: &Field, within: &RoaringBitmap, scan: &Scan, visit: Visit) -> Result<()> {
+    fn each_indexed(&self, field: &Field, within: Option<&RoaringBitmap>, scan: &Scan, visit: Visit) -> Result<()> {
         let (mut postings, mut holders) = (BlockSegmentPostings::empty(), Vec::new());
         let start = field.address.term(&[]).len();
-        for segment in self.searcher.searcher.segment_readers() {
+        for (segment, documents) in self.searcher.segments() {
             self.check_time()?;
             let index = segment.inverted_index(self.searcher.fields.value).map_err(failed)?;
-            let keys = column(segment, KEY).map_err(failed)?;
+
             for [first, last] in &scan.spans {
                 let range = index.terms().range().ge(field.address.term(first)).le(field.address.term(last));
                 let mut terms = if scan.backward { range.backward() } else { range }.into_stream().map_err(failed)?;
@@ -63,8 +63,8 @@ impl Finder<'_> {
                     holders.clear();
                     while !postings.docs().is_empty() {
                         let alive = postings.docs().iter().filter(|document| !segment.is_deleted(**document));
-                        let found = alive.map(|document| keys.get_val(*document) as u32);
-                        holders.extend(found.filter(|key| within.contains(*key)).map(EntityKey));
+                        let found = alive.map(|document| documents[*document as usize].key);
+                        holders.extend(found.filter(|key| within.is_none_or(|within| within.contains(key.0))));
                         postings.advance();
                     }
                     if !holders.is_empty() && visit(value, &holders).is_break() {
@@ -86,12 +86,12 @@ impl Finder<'_> {
         }
         let scan =
             Scan { spans: check.spans(), backward: false, wanted: &|value| value.is_cut() || check.accepts(value) };
-        self.each_indexed(field, within, &scan, &mut |value, holders| {
+        self.each_indexed(field, None, &scan, &mut |value, holders| {
             if value.is_cut() { &mut unsure } else { &mut sure }.add(holders.iter().copied());
             ControlFlow::Continue(())
         })?;
-        let sure = sure.finish();
-        Ok(self.passing_by_rows(field, check, &(unsure.finish() - &sure))? | sure)
+        let sure = sure.finish() & within;
+        Ok(self.passing_by_rows(field, check, &((unsure.finish() & within) - &sure))? | sure)
     }
 
     fn passing_by_rows(&self, field: &Field, check: &Check, within: &RoaringBitmap) -> Result<RoaringBitmap> {

@@ -69,6 +69,8 @@ pub struct Field {
 pub(crate) struct Whole {
     pub encoded: Encoded,
     pub shown: Value,
+    /// About what it takes in memory.
+    pub bytes: usize,
 }
 
 struct Walk<'a, Take> {
@@ -147,7 +149,11 @@ impl Field {
     fn keep<'a>(&'a self, types: &'a TypeSystem, found: &'a mut Vec<Whole>) -> impl FnMut(Address, &DataType, &Value) {
         move |address, data_type, value| {
             let encoded = (address == self.address).then(|| Encoded::new(Kind::of(data_type), value, usize::MAX));
-            found.extend(encoded.flatten().map(|encoded| Whole { encoded, shown: shown(types, data_type, value) }));
+            found.extend(encoded.flatten().map(|encoded| Whole {
+                bytes: encoded.0.len() + if value.is_object() { value.to_string().len() } else { 0 },
+                encoded,
+                shown: shown(types, data_type, value),
+            }));
         }
     }
 

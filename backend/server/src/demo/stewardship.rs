@@ -38,7 +38,9 @@ fn team_write(team: &Team) -> EntityWrite {
     let email = format!("{}@osmanthus-lane.example", team.id);
     let values = json!({ "description": team.about, "email": email });
     let in_chinese = AspectWrite::merge(Aspect::NAMES, Values::from_iter([("zh-CN".into(), json!(team.title))]));
-    EntityWrite { aspects: vec![in_chinese], ..entity(TEAM, &qualified_name(&team.id), &team.name, values) }
+    // This makes the team's assets the first user's own.
+    let aliases = Vec::from_iter((team.id == "trade-analytics").then(|| gazetteer_accounts::FIRST_USER.to_owned()));
+    EntityWrite { aliases, aspects: vec![in_chinese], ..entity(TEAM, &qualified_name(&team.id), &team.name, values) }
 }
 
 fn owned(entity: EntityRef, team_id: &str) -> EntityWrite {

@@ -26,6 +26,13 @@ fn the_typed_schema_follows_the_tenants_types(database: Database) {
     );
     assert_eq!(typed(&server, &next)["data"]["hive_table"], json!([{ "name": "orders" }]));
 
+    for slip in [r#"{ name: "orders" }"#, r#"{ db: "crm" }"#, r#""orders""#] {
+        assert!(
+            failure(&typed(&server, &format!("{{ hive_table(where: {slip}) {{ name }} }}"))).contains("is not a test"),
+            "{slip}"
+        );
+    }
+
     let own = "{ _x8868_(where: { a_x0020_b: { eq: _x0074_rue } }) { a_x0020_b big spot { x } empty } }";
     assert!(failure(&typed(&server, own)).contains("Unknown field \"_x8868_\""));
     let attribute = |name: &str, type_name: &str| json!({ "name": name, "typeName": type_name });

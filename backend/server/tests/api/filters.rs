@@ -89,6 +89,9 @@ fn the_box_takes_clauses_and_tells_which_columns_matched(database: Database) {
         ("is:mine type:table", "erp.q1_sales"),
         ("downstream:crm.orders", "copy erp.q1_sales"),
         ("iban tag:", "crm.ordinals.iban"),
+        ("ｔｙｐｅ：table 標籤:Secret -q1", "crm.orders(card) crm.ordinals(iban)"),
+        ("type:table is:tagged -owner:ana", "erp.q1_sales(card)"),
+        ("in:prod.erp.q1_sales card", "erp.q1_sales.card"),
     ] {
         assert_eq!(with_columns(&server, json!({ "text": text })), hits, "{text}");
     }
@@ -130,6 +133,10 @@ fn filters_take_names_and_combine(database: Database) {
         (json!({ "upstreamOf": { "entity": "erp.q1_sales.card", "depth": 1 } }), "copy_card crm.orders.card"),
     ] {
         assert_eq!(filtered(&server, filter.clone()), hits, "{filter}");
+    }
+    for search in [json!({ "text": "type:table tag:" }), json!({ "filter": { "terms": [] } })] {
+        let mistakes = server.refused("entitiesLabelsAdd", json!({ "search": search, "labels": ["x"] }));
+        assert!(mistakes[0].contains("so it would change too much"), "{mistakes:?}");
     }
     let tagged = json!({ "search": { "text": "layer:DWD type:table" }, "classifications": [{ "type": "Top Secret" }] });
     assert_eq!(
@@ -215,7 +222,7 @@ fn searches_are_saved_and_shared(database: Database) {
     let mut server = start_warehouse(database);
     server.mutate("userCreate", json!({ "name": "vi", "password": PASSWORD, "role": "#VIEWER" }), "");
     let viewer = |server: &Server| server.as_user("vi", PASSWORD);
-    let search = json!({ "text": "card", "filter": { "tags": [{ "type": "Secret", "held": "#DIRECT" }] }, "sort": { "attribute": "name" } });
+    let search = json!({ "text": "card", "filter": { "tags": [{ "type": "Secret" }], "attributes": [{ "name": "table.retention", "in": [30] }, { "name": "updatedAt", "atLeast": "2001-01-01" }] }, "sort": { "attribute": "name" } });
     let id = server.mutate("savedSearchCreate", json!({ "name": "Cards", "search": search }), "savedSearch { id }")["savedSearch"]["id"].take();
     viewer(&server).mutate("savedSearchCreate", json!({ "name": "Cards", "search": { "query": "hive_db" } }), "");
     assert_eq!(each(&viewer(&server).query("savedSearches", json!({}), "savedBy"), "savedBy"), ["vi"]);

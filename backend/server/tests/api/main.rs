@@ -22,6 +22,7 @@ mod relevance;
 mod schema;
 mod search;
 mod sheets;
+mod sql;
 mod support;
 mod tags;
 mod types;

@@ -68,7 +68,7 @@ fn f2_the_exact_name_comes_first_and_names_rank_above_descriptions(database: Dat
     }
     assert_eq!(
         marked(&server, "parcel scan")[1..4],
-        ["NAME dw_f_[parcel]_[scan]_bak", "NAME dw_f_[parcel]_1", "DESCRIPTION parcel [scan] "]
+        ["NAME dw_f_[parcel_scan]_bak", "NAME dw_f_[parcel]_1", "DESCRIPTION parcel [scan] "]
     );
     assert_eq!(server.find("\"(*:"), [""; 0]);
 }
@@ -244,11 +244,45 @@ fn a_search_never_misses_the_write_before_it(database: Database) {
 }
 
 #[test]
-fn plurals_and_a_last_word_for_the_kind_are_understood() {
+fn plurals_spacing_and_a_last_word_for_the_kind_are_understood() {
     let server = start_with_system(Database::Sqlite);
     server.upsert([described("shop_category", "Customers' address books"), described("daily", "订单汇总")]);
     server.upsert([asset("generic_dashboard", "daily_board").linked("container", &["sys"])]);
     assert_eq!(marked(&server, "categories book"), ["NAME shop_[category]", "DESCRIPTION Customers' address [books]"]);
+    server.upsert([
+        described("postcode", ""),
+        described("zip_code", ""),
+        described("对账单", ""),
+        described("t_2023", ""),
+        described("t_now", ""),
+    ]);
+    for (text, shown) in [
+        ("post code", "NAME [postcode]"),
+        ("zipcode", "NAME [zip_code]"),
+        ("對帳", "NAME [对账]单"),
+        ("dui zhang", "NAME [对账]单"),
+        ("t -2023", "NAME [t]_now"),
+    ] {
+        assert_eq!(marked(&server, text), [shown], "{text}");
+    }
     assert_eq!(server.find("daily dashboard"), ["daily_board"]);
     assert_eq!(marked(&server, "订单表"), ["DESCRIPTION [订单]汇总"]);
+}
+
+#[test]
+fn lifecycle_also_orders_hits_by_term_and_by_clause_alone() {
+    let server = start_with_system(Database::Sqlite);
+    server.upsert(tables(&["a", "b", "c"]));
+    server.term(&server.glossary("G"), "Meaning", json!({ "state": "#DRAFT" }));
+    server.assign("Meaning@G", &["a", "b", "c"]);
+    for (name, state) in [("a", "#DEPRECATED"), ("c", "#CERTIFIED")] {
+        server.mutate(
+            "entitiesLifecycleSet",
+            json!({ "entities": [named(name)], "lifecycle": { "state": state } }),
+            "",
+        );
+    }
+    assert_eq!(server.find("meaning type:table"), ["c", "b", "a"]);
+    assert_eq!(server.find("type:table"), ["c", "b", "a"]);
+    assert_eq!(server.find("is:draft"), ["Meaning@G"]);
 }

@@ -16,6 +16,7 @@ use crate::{Comparison, Test};
 const LENGTH: usize = 100_000;
 const NESTING: usize = 32;
 const TOO_DEEP: &str = "at most 32 levels of brackets, of not, and of changes between and and or";
+const END: &str = "the end of the query, or its next part (where, groupby, select, orderby, limit, in this order)";
 const COMPARISON: &str = "a comparison such as =, like, in or is null";
 
 pub(super) fn query(text: &str) -> Result<Query<'_>, Mistake> {
@@ -52,7 +53,7 @@ fn whole<'a>(input: &mut Input<'a>) -> ModalResult<Query<'a>> {
     let condition = |input: &mut Input<'a>| expression(input, 0);
     let conditions = repeat(0.., alt((preceded(keyword("where"), expect("a condition", condition)), condition)))
         .parse_next(input)?;
-    let items = || separated(1.., expect("an attribute, or count(), min(), max() or sum()", item), sign(","));
+    let items = || separated(1.., expect("an attribute, or count(), min(), max() or sum()", item), comma);
     let grouped = alt((delimited(sign("("), items(), expect(", or )", sign(")"))), items()));
     let group_by = opt(preceded(by("groupby", "group"), grouped)).parse_next(input)?.unwrap_or_default();
     let select = opt(preceded(keyword("select"), items())).parse_next(input)?.unwrap_or_default();
@@ -61,8 +62,7 @@ fn whole<'a>(input: &mut Input<'a>) -> ModalResult<Query<'a>> {
         opt(alt((keyword("desc").value(true), keyword("asc").value(false)))).map(Option::unwrap_or_default);
     let order_by = opt(preceded(by("orderby", "order"), (key, descending))).parse_next(input)?;
     let limit = opt(preceded(keyword("limit"), (count, opt(preceded(keyword("offset"), count))))).parse_next(input)?;
-    expect("the end of the query; its parts come in the order where, groupby, select, orderby, limit, offset", eof)
-        .parse_next(input)?;
+    expect(END, (opt(sign(";")), eof)).parse_next(input)?;
     Ok(Query { source, alias, conditions, group_by, select, order_by, limit })
 }
 
@@ -80,7 +80,11 @@ fn item<'a>(input: &mut Input<'a>) -> ModalResult<Item<'a>> {
     let others =
         alt((function("min", Aggregate::Min), function("max", Aggregate::Max), function("sum", Aggregate::Sum)));
     let call = terminated(alt((count, (others, expect("an attribute", dotted)))), expect(")", sign(")")));
-    let what = alt((call.map(|(aggregate, name)| (Some(aggregate), name)), dotted.map(|name| (None, name))));
+    let plain = terminated(
+        dotted,
+        expect("no bracket here; the functions are count, min, max and sum", winnow::combinator::not(sign("("))),
+    );
+    let what = alt((call.map(|(aggregate, name)| (Some(aggregate), name)), plain.map(|name| (None, name))));
     let (((aggregate, name), place), label) = (what.with_span(), opt(label)).parse_next(input)?;
     Ok(Item { aggregate, name, label, place })
 }

@@ -61,6 +61,10 @@ pub(super) fn sign<'a>(wanted: &'static str) -> impl Part<'a, ()> {
     token(wanted.void())
 }
 
+pub(super) fn comma(input: &mut Input) -> ModalResult<()> {
+    alt((sign(","), sign("，"))).parse_next(input)
+}
+
 /// There are no escapes: a text that holds one kind of quote goes in another.
 fn quoted<'a>(input: &mut Input<'a>) -> ModalResult<&'a str> {
     let between = |open: char, close: char| {
@@ -94,7 +98,7 @@ pub(super) fn value(input: &mut Input) -> ModalResult<Value> {
 }
 
 pub(super) fn list(input: &mut Input) -> ModalResult<Vec<Value>> {
-    let values = || separated(1.., expect("a value", value.verify(|value| !value.is_null())), sign(","));
+    let values = || separated(1.., expect("a value", value.verify(|value| !value.is_null())), comma);
     alt((
         delimited(sign("["), values(), expect(", or ]", sign("]"))),
         delimited(sign("("), values(), expect(", or )", sign(")"))),

@@ -34,7 +34,7 @@ fn filters_and_queries_agree_with_a_plain_scan(database: Database) {
             let search =
                 "query ($filter: SearchFilter) { search(filter: $filter, first: 1000) { nodes { qualifiedName } } }";
             let found = server.ask(search, json!({ "filter": { "types": ["probe"], "and": [question.filter] } }));
-            assert_eq!(each(&found["nodes"], "qualifiedName"), names, "{}", question.filter);
+            assert_eq!(sorted(each(&found["nodes"], "qualifiedName")), sorted(names.clone()), "{}", question.filter);
             if let Some(condition) = question.language {
                 assert_eq!(run(&server, &format!("probe where {condition}"), false), names.join(" "), "{condition}");
                 check_groups(&server, &condition, &expected);

@@ -1,0 +1,58 @@
+//! From the text of a script to the tokens of its statements, and from those to the parser's trees.
+
+mod cursor;
+mod lex;
+mod prepare;
+mod repair;
+
+use sqlparser::parser::{Parser, ParserError};
+use sqlparser::tokenizer::{Token, TokenWithSpan};
+
+pub(crate) use self::cursor::{Cursor, Lexeme};
+pub(crate) use self::lex::lex;
+pub(crate) use self::prepare::{is_unbound, prepare, restore};
+pub(crate) use self::repair::{repaired, separate_inserts};
+use crate::Dialect;
+
+const TOKENS: usize = 200_000;
+const NESTING: usize = 200;
+
+/// Why a statement was not understood, for its author.
+pub(crate) type Result<T> = std::result::Result<T, String>;
+
+/// `read` must take all the tokens.
+pub(crate) fn parse<T>(
+    dialect: Dialect,
+    lexemes: &[Lexeme],
+    read: impl Fn(&mut Parser) -> std::result::Result<T, ParserError>,
+) -> Result<T> {
+    if lexemes.len() > TOKENS {
+        return Err(format!("the statement has {} tokens; keep it to {TOKENS} or less", lexemes.len()));
+    }
+    let lexemes = repaired(dialect, lexemes);
+    let mut furthest = (0, String::new());
+    // MySQL's grammar would take a lambda of StarRocks for a step into JSON.
+    let is_lambda = |pair: &[Lexeme]| pair[0].token == Token::Arrow && pair[1].string().is_none();
+    for grammar in &dialect.grammars()[usize::from(dialect == Dialect::MySql && lexemes.windows(2).any(is_lambda))..] {
+        let tokens = lexemes.iter().map(|lexeme| TokenWithSpan::new(lexeme.token.clone(), lexeme.span)).collect();
+        let mut parser = Parser::new(*grammar).with_recursion_limit(NESTING).with_tokens_with_locations(tokens);
+        let whole = read(&mut parser).and_then(|tree| match parser.peek_token() {
+            end if end.token == Token::EOF => Ok(tree),
+            more => parser.expected("the end of the statement", more),
+        });
+        match whole {
+            Ok(tree) => return Ok(tree),
+            Err(ParserError::RecursionLimitExceeded) => {
+                return Err(format!("it is nested more than {NESTING} deep; split it"));
+            }
+            Err(ParserError::ParserError(why) | ParserError::TokenizerError(why))
+                if furthest.1.is_empty() || parser.index() > furthest.0 =>
+            {
+                furthest = (parser.index(), why);
+            }
+            Err(_) => {}
+        }
+    }
+    let why = String::from_iter(furthest.1.chars().take(300));
+    Err(format!("it is not {dialect} SQL that we can read ({why}); check the dialect"))
+}

@@ -1,0 +1,4 @@
+mod dialects;
+mod real_files;
+mod scripts;
+mod support;
