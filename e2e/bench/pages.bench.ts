@@ -1,16 +1,15 @@
-import { type Browser, type Locator, type Page, test } from "@playwright/test";
-import { graphNodes } from "../support/locators";
+import { type Browser, test } from "@playwright/test";
 
 /** `make bench` fills a server, and says here where it is and what to open. */
 type Target = { url: string; password: string; tables: string[]; hubs: string[] };
 
-type Measured = { what: string; path: (load: number) => string; usable: (page: Page) => Locator };
+type Measured = { what: string; path: (load: number) => string; usable: string };
 
 const LOADS = 7;
 const WORDS = ["order", "refund", "parcel", "route", "depot", "driver", "invoice"];
 
 /** In a browser with nothing cached, from the start of navigation until the page can be used. */
-async function load(browser: Browser, target: Target, path: string, usable: Measured["usable"]) {
+async function load(browser: Browser, target: Target, path: string, usable: string) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   await page.request.post(`${target.url}/graphql`, {
     headers: { "X-Requested-With": "gazetteer" },
@@ -26,9 +25,16 @@ async function load(browser: Browser, target: Target, path: string, usable: Meas
     lineages.push(response.json().then((reply) => reply.data?.lineage?.nodes?.length ?? 0));
   });
   await page.goto(target.url + path, { waitUntil: "commit" });
-  const millis = await usable(page)
-    .first()
-    .evaluate(() => performance.now());
+  // Asked in the page at each frame: a locator would notice up to half a second late.
+  const painted = (selector: string) =>
+    new Promise<number>((resolve) => {
+      const look = () =>
+        document.querySelector(selector)
+          ? requestAnimationFrame(() => resolve(performance.now()))
+          : requestAnimationFrame(look);
+      look();
+    });
+  const millis = await page.evaluate(painted, usable);
   await page.waitForTimeout(1000);
   const longestTask = await page.evaluate(() => {
     const observer = new PerformanceObserver(() => {});
@@ -43,21 +49,21 @@ async function load(browser: Browser, target: Target, path: string, usable: Meas
 test("pages", async ({ browser }) => {
   const target: Target = JSON.parse(process.env.GAZETTEER_BENCH_TARGET ?? "");
   const pages: Measured[] = [
-    { what: "the data map", path: () => "/", usable: (page) => page.locator("[data-key]") },
+    { what: "the data map", path: () => "/", usable: "[data-key]" },
     {
       what: "a search for a common word",
       path: (load) => `/search?q=${WORDS[load]}`,
-      usable: (page) => page.locator("[data-row-link]"),
+      usable: "[data-row-link]",
     },
     {
       what: "a table with 50 columns",
       path: (load) => `/asset/${target.tables[load]}`,
-      usable: (page) => page.getByText("refund_1", { exact: true }),
+      usable: "table a[href]",
     },
     {
       what: "a lineage",
       path: (load) => `/asset/${target.hubs[load]}/lineage?depth=all`,
-      usable: graphNodes,
+      usable: "[data-node]",
     },
   ];
   for (const { what, path, usable } of pages) {

@@ -4,20 +4,19 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-const CHUNK: usize = 64;
 /// Chunks in a page. With two levels, a copy of ten million items touches some 1,200 counters.
 const PAGE: usize = 128;
 
 type Page<T> = Vec<Arc<Vec<T>>>;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub(crate) struct Paged<T> {
+pub(crate) struct Paged<T, const CHUNK: usize = 64> {
     pages: Vec<Arc<Page<T>>>,
 }
 
-impl<T: Clone + Default> Paged<T> {
+impl<T: Clone + Default, const CHUNK: usize> Paged<T, CHUNK> {
     pub fn get(&self, index: u32) -> Option<&T> {
-        let (page, chunk, item) = locate(index);
+        let (page, chunk, item) = locate::<CHUNK>(index);
         self.pages.get(page)?.get(chunk)?.get(item)
     }
 
@@ -28,13 +27,13 @@ impl<T: Clone + Default> Paged<T> {
 
     /// Grows to hold `index`.
     pub fn get_mut(&mut self, index: u32) -> &mut T {
-        let (page, chunk, item) = locate(index);
+        let (page, chunk, item) = locate::<CHUNK>(index);
         let page = Arc::make_mut(grown_to(&mut self.pages, page));
         grown_to(Arc::make_mut(grown_to(page, chunk)), item)
     }
 }
 
-fn locate(index: u32) -> (usize, usize, usize) {
+fn locate<const CHUNK: usize>(index: u32) -> (usize, usize, usize) {
     let index = index as usize;
     (index / CHUNK / PAGE, index / CHUNK % PAGE, index % CHUNK)
 }

@@ -80,7 +80,8 @@ impl Setting {
 pub struct Placement {
     /// The first is the empty one.
     settings: Arc<IndexSet<Setting, FxBuildHasher>>,
-    places: Paged<Place>,
+    /// In large chunks, so that the way to each stays in the processor's cache.
+    places: Paged<Place, 4096>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]

@@ -8,7 +8,7 @@ use gazetteer_model::types::well_known::{ASSIGNED_ENTITIES, SYNONYMS, TERM, TRAN
 use gazetteer_model::{EntityKey, Result};
 use roaring::RoaringBitmap;
 
-use super::rank::{BY_TERM, MOST_USAGE, Standing, usage};
+use super::rank::{BY_TERM, Standing, usage};
 use super::scored::Scored;
 use super::typed::Typed;
 use crate::index::{Document, failed};
@@ -51,10 +51,11 @@ impl<'a> Collector<'a> {
     fn offer(&mut self, entity: EntityKey, score: u32, standing: Standing) {
         let group = if self.by_role { standing.group() } else { 0 };
         // Most hits cannot be among the best whatever their usage.
-        if score + MOST_USAGE < self.bars[group].0.0 {
+        let most_usage = standing.most_usage();
+        if (Reverse(score + most_usage), entity) > self.bars[group] {
             return;
         }
-        let hit = (Reverse(score + usage(self.placement.readers(entity))), entity);
+        let hit = (Reverse(score + usage(self.placement.readers(entity)).min(most_usage)), entity);
         if hit < self.bars[group] && self.allowed.contains(entity.0) {
             let best = &mut self.best[group];
             best.extend((Some(hit) > self.after).then_some(hit));

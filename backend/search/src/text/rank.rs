@@ -19,7 +19,7 @@ pub(crate) const IN_PATH: u32 = 20_000;
 pub(crate) const NEARLY_IN_NAME: u32 = 10_000;
 pub(crate) const NEARLY_IN_DESCRIPTION: u32 = 1;
 
-pub(crate) const MOST_USAGE: u32 = 400;
+const MOST_USAGE: u32 = 400;
 const LONG_NAME: usize = 200;
 
 /// What the entity's own row says of it, packed for the index: its points, and its role.
@@ -54,6 +54,11 @@ impl Standing {
     /// The same for all of one role.
     pub fn group(self) -> usize {
         self.0 as usize % Self::GROUPS
+    }
+
+    /// Columns are too many to look up.
+    pub fn most_usage(self) -> u32 {
+        if self.group() == Role::Column as usize + 1 { 0 } else { MOST_USAGE }
     }
 }
 
