@@ -4,7 +4,7 @@ import { DeletedChip } from "../entity/Chips";
 import { DisplayName } from "../entity/DisplayName";
 import { RoleTile } from "../entity/EntityLink";
 import { EditableDescription } from "../entity/edit/EditableDescription";
-import { kindLabel, titleOf } from "../entity/labels";
+import { kindLabel, namePair, titleOf } from "../entity/labels";
 import { StateChip } from "../entity/StateChip";
 import { useAsOf } from "../entity/viewpoint";
 import { Breadcrumb } from "../ui/Breadcrumb";
@@ -30,6 +30,7 @@ export function AssetHeader() {
   const current = useCurrentTab();
   // A graph needs the room, so its header is one line.
   const compact = current === "lineage" || current === "impact";
+  const [name] = namePair(asset);
   const kind = kindLabel(asset, t);
   const parent = asset.ancestors.at(-1);
 
@@ -47,7 +48,7 @@ export function AssetHeader() {
       </Breadcrumb>
       <div className={classes.identity}>
         {!compact && <RoleTile of={asset.role} size={40} />}
-        <h1 title={asset.name}>{asset.name}</h1>
+        <h1 title={name}>{name}</h1>
         {!compact && <DisplayName entity={asset} />}
         <DeletedChip status={asset.status} />
         <StateChip state={asset.asTerm?.state ?? asset.lifecycle?.state} />

@@ -15,6 +15,8 @@ import { AssetHeader } from "./AssetHeader";
 import { AssetContext, AssetDocument } from "./assetQuery";
 import { Banners } from "./Banners";
 
+const GROUP_TYPES = ["generic_domain", "generic_layer"];
+
 export function AssetPage() {
   const { t } = useTranslation();
   const format = useFormat();
@@ -31,10 +33,13 @@ export function AssetPage() {
   const isDeleted = asset?.status === "DELETED";
   const viewpoint = useMemo(() => ({ asOf, isDeleted }), [asOf, isDeleted]);
 
-  // The glossary has its own pages. This one shows a term's past, or restores it.
+  // Terms, domains and layers have their own pages. This one shows their past, or restores them.
   const isCurrent = !isDeleted && !operation?.variables.asOf;
   if (asset && isVocabulary(asset.role) && isBare && isCurrent) {
     return <Navigate to="/glossary/$id" params={{ id }} replace />;
+  }
+  if (asset && GROUP_TYPES.includes(asset.typeName) && isBare && isCurrent) {
+    return <Navigate to="/domains/$id" params={{ id }} replace />;
   }
   if (asset) {
     return (

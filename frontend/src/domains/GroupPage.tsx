@@ -147,6 +147,7 @@ function Assets({ group: { id, assets } }: { group: Group }) {
   const header = (
     <>
       <h2>{t("browse.assets")}</h2> <Count value={assets.totalCount} />
+      {assets.totalCount > 0 && <Muted>{t("domains.countHint")}</Muted>}
     </>
   );
   const empty = (

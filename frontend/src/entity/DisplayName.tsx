@@ -1,13 +1,13 @@
 import classes from "./entity.module.css";
+import { namePair, type Titled } from "./labels";
 
-type Props = { entity: { name: string; displayName?: string | null } };
-
-/** What people call an entity. Search matches it, so a hit would look wrong without it. */
-export function DisplayName({ entity: { name, displayName } }: Props) {
-  if (!displayName || displayName === name) return null;
+/** An entity's second name. Search matches it, so a hit would look wrong without it. */
+export function DisplayName({ entity }: { entity: Titled }) {
+  const [, second] = namePair(entity);
+  if (!second) return null;
   return (
-    <span className={classes.displayName} title={displayName}>
-      {displayName}
+    <span className={classes.displayName} title={second}>
+      {second}
     </span>
   );
 }

@@ -8,7 +8,7 @@ import { Description } from "./Description";
 import { DisplayName } from "./DisplayName";
 import { RoleTile } from "./EntityLink";
 import classes from "./EntityList.module.css";
-import { kindLabel, titleOf } from "./labels";
+import { kindLabel, namePair, titleOf } from "./labels";
 import { StateChip } from "./StateChip";
 import { TagChips } from "./TagChips";
 import { useAsOf } from "./viewpoint";
@@ -59,7 +59,7 @@ function EntityRow({ entity, row }: { entity: EntityRowFragment; row: RowProps }
             className={classes.name}
             data-row-link
           >
-            {entity.name}
+            {namePair(entity)[0]}
           </Link>
           <DisplayName entity={entity} />
           <DeletedChip status={entity.status} />

@@ -1,5 +1,5 @@
 import type { TFunction } from "i18next";
-import { humanize } from "./labels";
+import { humanize, typeLabel } from "./labels";
 
 /** Common built-in fields have a translation; any other name is its author's own wording. */
 export function fieldLabel(name: string, t: TFunction): string {
@@ -11,5 +11,5 @@ export function fieldLabel(name: string, t: TFunction): string {
 export function relationLabel(name: string, t: TFunction): string {
   const [type, attribute] = name.split(".");
   if (!type || !attribute) return fieldLabel(name, t);
-  return t("asset.referencedBy", { kind: humanize(type), field: fieldLabel(attribute, t) });
+  return t("asset.referencedBy", { kind: typeLabel(type, t), field: fieldLabel(attribute, t) });
 }

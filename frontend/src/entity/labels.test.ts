@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { descriptionIn, humanize } from "./labels";
+import { descriptionIn, humanize, namePair } from "./labels";
 
 test.each([
   ["hdfs_path", "HDFS path"],
@@ -23,4 +23,11 @@ test("a description falls back from the language to its variant, then to the ori
     "订单",
     "Orders",
   ]);
+});
+
+test("a term leads with its translation, and a table with its own name", () => {
+  const names = { name: "orders", displayName: "订单" };
+  expect(namePair({ ...names, role: "TERM" })).toEqual(["订单", "orders"]);
+  expect(namePair({ ...names, role: "TABLE" })).toEqual(["orders", "订单"]);
+  expect(namePair({ name: "orders", displayName: "orders" })).toEqual(["orders", undefined]);
 });

@@ -1,6 +1,6 @@
 import type { TFunction } from "i18next";
 import type { EntityDescriptionFragment, EntityNameFragment } from "../gql/graphql";
-import { isBusiness, type OptionalRole } from "./roles";
+import { isBusiness, isRole, type OptionalRole } from "./roles";
 
 const SPELLINGS = new Map(
   ["DB", "DDL", "HBase", "HDFS", "ID", "ML", "RDBMS", "SQL", "URI", "URL"].map((word) => [
@@ -20,6 +20,15 @@ export function humanize(identifier: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
+/** A type's name in words: the reader's own, for the common built-in types. */
+export function typeLabel(name: string, t: TFunction): string {
+  const known: Record<string, string> = t("typeNames", { returnObjects: true });
+  const plain = name.replace(/^generic_/, "");
+  const role = plain.toUpperCase();
+  if (plain !== name && isRole(role)) return t(`roles.${role}`);
+  return (Object.hasOwn(known, name) && known[name]) || humanize(plain);
+}
+
 /** What sort of thing this is, in the reader's words. */
 export function kindLabel(entity: Pick<EntityNameFragment, "role" | "typeName">, t: TFunction) {
   return entity.role ? t(`roles.${entity.role}`) : humanize(entity.typeName);
@@ -36,6 +45,12 @@ export type Titled = {
 export function titleOf({ name, role, displayName, parent }: Titled): string {
   if (role === "COLUMN" && parent) return `${parent.name}.${name}`;
   return (isBusiness(role) && displayName) || name;
+}
+
+/** Where there is room for two names: the one that leads, and the other if it differs. */
+export function namePair({ name, role, displayName }: Titled): [string, string | undefined] {
+  if (!displayName || displayName === name) return [name, undefined];
+  return isBusiness(role) ? [displayName, name] : [name, displayName];
 }
 
 type Described = Pick<EntityDescriptionFragment, "description" | "translations">;

@@ -6,6 +6,7 @@ import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
 import { useChange } from "../api/useChange";
 import { Absent, type Crumb, EditAndDelete, Prose, Subject } from "../browse/Subject";
+import { useLanguage } from "../i18n/useLanguage";
 import { useAbilities } from "../session/useAbilities";
 import { Muted } from "../ui/Facts";
 import { Markdown } from "../ui/Markdown";
@@ -17,6 +18,7 @@ import { blankDraft, draftOf, inherits } from "./define/draft";
 import { TypeForm } from "./define/TypeForm";
 import { createType, deleteType } from "./define/writes";
 import { type Definition, TypeDetailDocument } from "./definition";
+import { typeDescription } from "./descriptions";
 import { trailTo } from "./hierarchy";
 import { useTypes } from "./useTypes";
 
@@ -35,6 +37,7 @@ type Props = {
 /** What the page of a type and the page of a tag share: the definition, and ways to change it. */
 export function DefinitionPage({ name, home, form, onForm, action, children }: Props) {
   const { t } = useTranslation();
+  const language = useLanguage();
   const navigate = useNavigate();
   const { canManageTypes } = useAbilities();
   const { run, busy } = useChange();
@@ -72,6 +75,7 @@ export function DefinitionPage({ name, home, form, onForm, action, children }: P
     });
     if (deleted) navigate(home.link);
   };
+  const description = typeDescription(type, language);
   const above = trailTo(name, types).map((it) => ({ label: it, link: typeLink(it, category) }));
   const note = [t(`types.categories.${category}.name`), builtIn && t("types.builtIn")];
 
@@ -103,11 +107,7 @@ export function DefinitionPage({ name, home, form, onForm, action, children }: P
         )}
       </Subject>
       <Prose>
-        {type.description ? (
-          <Markdown text={type.description} />
-        ) : (
-          <Muted>{t("entity.noDescription")}</Muted>
-        )}
+        {description ? <Markdown text={description} /> : <Muted>{t("entity.noDescription")}</Muted>}
       </Prose>
       <DefinitionFacts type={type} />
       <DefinitionTables type={type} />

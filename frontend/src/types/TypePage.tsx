@@ -3,7 +3,7 @@ import { Link, Navigate, useNavigate, useParams, useSearch } from "@tanstack/rea
 import { Inbox, Plus } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { FoundAssets } from "../browse/FoundAssets";
-import { humanize } from "../entity/labels";
+import { typeLabel } from "../entity/labels";
 import { useAbilities } from "../session/useAbilities";
 import { EmptyState } from "../ui/States";
 import { DefinitionPage } from "./DefinitionPage";
@@ -19,7 +19,7 @@ export function TypePage() {
       leftSection={<Plus />}
       renderRoot={(props) => <Link to="/types/$name/new" params={{ name }} {...props} />}
     >
-      {t("types.entity.new", { kind: humanize(name) })}
+      {t("types.entity.new", { kind: typeLabel(name, t) })}
     </Button>
   );
   return (

@@ -3,6 +3,7 @@ import { Shapes } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { usePageTitle } from "../app/usePageTitle";
 import { CountTable } from "../browse/CountTable";
+import { useLanguage } from "../i18n/useLanguage";
 import { useAbilities } from "../session/useAbilities";
 import { Card } from "../ui/Card";
 import { Count } from "../ui/Count";
@@ -12,6 +13,7 @@ import { typeItem } from "./categories";
 import { DefineMenu } from "./DefineMenu";
 import { blankDraft } from "./define/draft";
 import { TypeForm } from "./define/TypeForm";
+import { typeDescription } from "./descriptions";
 import { type TypeSummary, useTypes } from "./useTypes";
 
 export function TypesPage() {
@@ -55,12 +57,15 @@ export function TypesPage() {
 
 function Group({ title, types }: { title: string; types: TypeSummary[] }) {
   const { t } = useTranslation();
+  const language = useLanguage();
   const header = (
     <>
       <h2>{title}</h2> <Count value={types.length} />
     </>
   );
-  const rows = types.map((type) => ({ item: typeItem(type) }));
+  const rows = types.map((type) => ({
+    item: { ...typeItem(type), description: typeDescription(type, language) },
+  }));
   return (
     <Card header={header}>
       <CountTable label={title} counted={t("types.inUse")} rows={rows} />

@@ -32,7 +32,6 @@ export function OwnersFact() {
       {own.length === 0 && !(isEmpty && editable) && (
         <Owners owners={owners} ownerName={ownerName} />
       )}
-      <InheritedFrom container={ownersFrom} />
       {editable && (
         <OwnerPicker
           targets={targets}
@@ -40,6 +39,7 @@ export function OwnersFact() {
           button={<AddButton label={t("asset.addOwner")} text={isEmpty ? undefined : ""} />}
         />
       )}
+      <InheritedFrom container={ownersFrom} />
     </Fact>
   );
 }

@@ -43,7 +43,6 @@ export function PlaceFact({ kind }: { kind: keyof typeof PLACES }) {
   return (
     <Fact label={t(`roles.${kind}`)}>
       {place && <EntityLink entity={place} />}
-      <InheritedFrom container={container} />
       {editable && (
         <PickerPopover
           label={t(`asset.place.${kind}.find`)}
@@ -74,6 +73,7 @@ export function PlaceFact({ kind }: { kind: keyof typeof PLACES }) {
           onPick={move}
         />
       )}
+      <InheritedFrom container={container} />
     </Fact>
   );
 }

@@ -18,7 +18,7 @@ export const en = {
     technical: {
       label: "Technical details",
       type: "Type",
-      qualifiedName: "Qualified name",
+      qualifiedName: "Unique name",
       id: "ID",
       version: "Version",
     },

@@ -21,7 +21,7 @@ export const zhCN: Translation<typeof en> = {
     technical: {
       label: "技术信息",
       type: "类型",
-      qualifiedName: "限定名",
+      qualifiedName: "唯一名称",
       id: "ID",
       version: "版本",
     },
@@ -51,7 +51,7 @@ export const zhCN: Translation<typeof en> = {
     newLabel: "新标记",
     labelHint: "可随意填写；与分类标签不同，标记不会传播。",
     properties: "自定义属性",
-    addAspect: "添加业务信息",
+    addAspect: "添加业务元数据",
     deletion: {
       ask: "要删除 {{name}} 吗？",
       contents_other: "它包含 {{count, number}} 项内容，从属于它的内容将一并删除。",
@@ -94,7 +94,7 @@ export const zhCN: Translation<typeof en> = {
       tagged: "有标签",
       undocumented: "无描述",
     },
-    documented: "已描述 {{documented, number}} / {{total, number}}",
+    documented: "已有描述 {{documented, number}} / {{total, number}}",
     type: "类型",
     meaning: "含义",
     noMatch: "没有符合筛选条件的字段",

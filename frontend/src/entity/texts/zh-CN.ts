@@ -70,6 +70,19 @@ export const zhCN: Translation<typeof en> = {
     DEPRECATED: "已弃用",
     successor: "请改用：",
   },
+  typeNames: {
+    hive_db: "Hive 数据库",
+    hive_table: "Hive 表",
+    hive_column: "Hive 字段",
+    hive_process: "Hive 作业",
+    hive_column_lineage: "Hive 字段加工",
+    hive_storagedesc: "Hive 存储信息",
+    kafka_topic: "Kafka 消息主题",
+    hdfs_path: "HDFS 路径",
+    AtlasGlossary: "术语表",
+    AtlasGlossaryCategory: "术语分类",
+    AtlasGlossaryTerm: "术语",
+  },
   fields,
   effect: {
     reach_other: "将影响 {{count, number}} 项。",
@@ -92,7 +105,7 @@ export const zhCN: Translation<typeof en> = {
     findTerm: "查找术语",
     findOwner: "查找人员或团队",
     addTagTo: "为 {{name}} 添加标签",
-    addTermTo: "为 {{name}} 添加术语",
+    addTermTo: "为 {{name}} 关联术语",
     addTag: {
       ask: "要添加标签 {{name}} 吗？",
       action: "添加标签",

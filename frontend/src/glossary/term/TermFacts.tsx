@@ -28,7 +28,9 @@ export function TermFacts({ entry, term }: { entry: FullEntry; term: Term }) {
               {metric.grain && <Fact label={t("fields.grain")}>{metric.grain}</Fact>}
               {metric.authority && (
                 <Fact label={t("fields.authority")}>
-                  <EntityLink entity={metric.authority} />
+                  <span className={classes.authority}>
+                    <EntityLink entity={metric.authority} />
+                  </span>
                 </Fact>
               )}
             </Facts>
@@ -79,13 +81,18 @@ function Formula({ formula, relations }: { formula: string } & Pick<Term, "relat
     .flatMap(({ terms }) => terms)
     .map(({ id, entity }) => ({
       id,
+      title: namesOf(entity).title,
       names: [entity.name, ...entity.translations.flatMap(({ name }) => name || [])],
     }));
+  const titles = new Map(related.map(({ id, title }) => [id, title]));
   return (
     <p className={classes.formula}>
       {[...splitFormula(formula, related).entries()].map(([position, { text, termId }]) =>
         termId ? (
-          <TermChips key={position} terms={[{ id: termId, name: text, displayName: null }]} />
+          <TermChips
+            key={position}
+            terms={[{ id: termId, name: text, displayName: titles.get(termId) ?? null }]}
+          />
         ) : (
           text
         ),

@@ -73,7 +73,7 @@ export const en = {
       title: "Assets with this term",
       kind: "Kind",
       anyKind: "Any kind",
-      place: "Where",
+      place: "Place",
       feeds: "Feeds",
       filter: "Filter the assets",
       choose: "Choose {{name}}",

@@ -71,8 +71,8 @@ export const zhCN: Translation<typeof en> = {
     },
     assets: {
       title: "关联资产",
-      kind: "类型",
-      anyKind: "全部类型",
+      kind: "类别",
+      anyKind: "全部类别",
       place: "位置",
       feeds: "直接下游",
       filter: "筛选资产",

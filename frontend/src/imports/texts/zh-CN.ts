@@ -6,7 +6,7 @@ export const zhCN: Translation<typeof en> = {
     title: "导入",
     lead: "先预览文件会带来哪些变化，确认后才会写入。",
     forbidden: "只有编辑者可以导入",
-    forbiddenHint: "请联系管理员为你开通编辑权限。",
+    forbiddenHint: "请联系管理员将你设为编辑者。",
     drop: "将文件拖到这里",
     dropAny: "支持 Apache Atlas 导出包（.zip）和表格（.xlsx、.csv）",
     dropSheet: "支持表头为中文或英文的表格（.xlsx、.csv）",

@@ -12,6 +12,13 @@ export function holdingOf(node: GraphNode, tags: Set<string>): Holding | undefin
     : undefined;
 }
 
+/** The nodes that hold any of the tags. A table does not count again for a column that does. */
+export function holdersOf({ nodes }: Graph, tags: Set<string>): GraphNode[] {
+  const holders = [...nodes.values()].filter((it) => holdingOf(it, tags));
+  const tables = new Set(holders.map(({ holder }) => holder?.id));
+  return holders.filter((it) => holdingOf(it, tags) !== "columns" || !tables.has(it.id));
+}
+
 /** The name of the first of the tags that a node, or else one of its columns, holds. */
 export function heldTagOf(node: GraphNode, tags: Set<string>): string | undefined {
   const held = [...node.classifications, ...(node.columnClassifications ?? [])];

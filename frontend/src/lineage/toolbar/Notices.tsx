@@ -2,7 +2,7 @@ import { ActionIcon } from "@mantine/core";
 import { Route, Tag, X } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { Graph, Path } from "../graph/graph";
-import { holdingOf } from "../graph/spread";
+import { holdersOf } from "../graph/spread";
 import { useInteraction } from "../interaction";
 import classes from "./Toolbar.module.css";
 
@@ -14,7 +14,7 @@ export function Notices({ graph, reach }: { graph: Graph; reach: Path["reach"] }
   const lacksColumns =
     view.level === "columns" &&
     ![...graph.edges.values()].some(({ from }) => graph.nodes.get(from)?.holder);
-  const holders = params.tag ? [...graph.nodes.values()].filter((it) => holdingOf(it, tags)) : [];
+  const holders = params.tag ? holdersOf(graph, tags) : [];
   return (
     <>
       {lacksColumns && (

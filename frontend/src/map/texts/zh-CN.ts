@@ -4,7 +4,7 @@ import type { en } from "./en";
 export const zhCN: Translation<typeof en> = {
   map: {
     title: "数据地图",
-    assets_other: "{{count, number}} 项资产",
+    assets_other: "{{count, number}} 个资产",
     areas: "区域",
     view: "视图",
     views: { map: "地图", flow: "流向" },
@@ -13,7 +13,7 @@ export const zhCN: Translation<typeof en> = {
     without: { domain: "未归入业务域", layer: "未分层", system: "其他" },
     colour: "着色",
     tally: {
-      assets_other: "{{count, number}} 项资产中有 {{met, number}} 项",
+      assets_other: "{{count, number}} 个资产中有 {{met, number}} 个",
       columns_other: "{{count, number}} 个字段中有 {{met, number}} 个",
     },
     measures: {
@@ -37,12 +37,12 @@ export const zhCN: Translation<typeof en> = {
       },
       freshness: {
         name: "新鲜度",
-        legend: "近 30 天内在目录中有变更",
+        legend: "近 30 天内在数据目录中有变更",
         caption: "资产数 · 近期变更",
         summary: "共 {{assets}}，{{percent}}% 近期有变更",
         tally: "{{tally}}在近 30 天内有变更",
-        met: "近 30 天内在目录中有变更",
-        unmet: "近 30 天内在目录中没有变更",
+        met: "近 30 天内在数据目录中有变更",
+        unmet: "近 30 天内在数据目录中没有变更",
       },
     },
     legend: "图例",

@@ -6,6 +6,7 @@ import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
 import { NOT_LIVE } from "../../api/refresh";
 import { RoleIcon } from "../../entity/EntityLink";
+import { namePair } from "../../entity/labels";
 import { graphql } from "../../gql";
 import type { SuggestedFragment } from "../../gql/graphql";
 import { useLanguage } from "../../i18n/useLanguage";
@@ -66,10 +67,11 @@ export function useOffers({ text, offersHits, onComplete, onSearch, onLeave }: O
   });
 
   function offerOf(entity: SuggestedFragment, matches: Marked[] = []): Offer {
-    const { id, name, role, displayName, parent } = entity;
+    const { id, role, parent } = entity;
+    const [name, second] = namePair(entity);
     const named = markedIn(matches, name);
     const other = named.highlights.length > 0 ? undefined : matches[0];
-    const note = other ?? (displayName && displayName !== name && markedIn(matches, displayName));
+    const note = other ?? (second && markedIn(matches, second));
     return {
       key: id,
       icon: <RoleIcon of={role} />,

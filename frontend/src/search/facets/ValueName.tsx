@@ -1,7 +1,7 @@
 import type { TFunction } from "i18next";
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
-import { humanize, type Titled, titleOf } from "../../entity/labels";
+import { type Titled, titleOf, typeLabel } from "../../entity/labels";
 import { isRole } from "../../entity/roles";
 import { graphql } from "../../gql";
 import type { LifecycleState } from "../../gql/graphql";
@@ -20,7 +20,7 @@ export function valueName(list: ListParam, value: string, t: TFunction, entity?:
   if (entity) return titleOf(entity);
   if (list === "role" && isRole(value)) return t(`roles.${value}`);
   if (list === "lifecycle") return t(`lifecycle.${value as LifecycleState}`);
-  return list === "type" ? humanize(value.replace(/^generic_/, "")) : value;
+  return list === "type" ? typeLabel(value, t) : value;
 }
 
 /** The name of a value in the address, where an entity is only an id. */

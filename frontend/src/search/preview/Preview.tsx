@@ -8,7 +8,7 @@ import { DeletedChip, TermChips } from "../../entity/Chips";
 import { Description } from "../../entity/Description";
 import { DisplayName } from "../../entity/DisplayName";
 import { EntityLink, RoleTile } from "../../entity/EntityLink";
-import { kindLabel, titleOf } from "../../entity/labels";
+import { kindLabel, namePair, titleOf } from "../../entity/labels";
 import { Owners } from "../../entity/Owners";
 import { StateChip } from "../../entity/StateChip";
 import { TagChips } from "../../entity/TagChips";
@@ -96,7 +96,7 @@ function Summary({ entity, children }: { entity: Previewed; children: ReactNode 
       <header className={classes.header}>
         <RoleTile of={entity.role} size={32} />
         <div>
-          <h2>{entity.name}</h2>
+          <h2>{namePair(entity)[0]}</h2>
           <p>{place ? t("entity.kindIn", { kind, place }) : kind}</p>
         </div>
       </header>

@@ -7,7 +7,7 @@ import { Description } from "../../entity/Description";
 import { RoleTile } from "../../entity/EntityLink";
 import list from "../../entity/EntityList.module.css";
 import chips from "../../entity/entity.module.css";
-import { kindLabel, titleOf } from "../../entity/labels";
+import { kindLabel, namePair, titleOf } from "../../entity/labels";
 import { StateChip } from "../../entity/StateChip";
 import { TagChips } from "../../entity/TagChips";
 import type { HitFragment } from "../../gql/graphql";
@@ -33,9 +33,9 @@ export function Hit({ hit, isPreviewed, isTicked, onPreview, onTick }: Props) {
   const place = entity.ancestors.map(titleOf).join(" / ");
   const owner = entity.owners.map(titleOf).join(", ") || entity.ownerName;
 
-  const name = markedIn(matches, entity.name);
-  const { displayName } = entity;
-  const otherName = displayName && displayName !== entity.name && markedIn(matches, displayName);
+  const [first, second] = namePair(entity);
+  const name = markedIn(matches, first);
+  const otherName = second && markedIn(matches, second);
   const excerpt = matches.find((it) => it.place === "DESCRIPTION" && !MARKUP.test(it.text));
   const onShow = [name, otherName, excerpt].flatMap((marked) => marked || []);
 
@@ -44,7 +44,7 @@ export function Hit({ hit, isPreviewed, isTicked, onPreview, onTick }: Props) {
       {onTick && (
         <Checkbox
           className={classes.tick}
-          aria-label={t("search.bulk.one", { name: entity.name })}
+          aria-label={t("search.bulk.one", { name: first })}
           checked={isTicked}
           onChange={onTick}
         />
@@ -83,7 +83,7 @@ export function Hit({ hit, isPreviewed, isTicked, onPreview, onTick }: Props) {
       <button
         type="button"
         className={classes.previewButton}
-        aria-label={t("search.preview.of", { name: entity.name })}
+        aria-label={t("search.preview.of", { name: first })}
         aria-pressed={isPreviewed}
         onClick={onPreview}
       >

@@ -151,6 +151,7 @@ export const en = {
         count: "How many of each type",
       },
     },
+    unknownValue: "Nothing is called “{{name}}”. Check the spelling.",
     unknownName: "A name in this search is not known",
     filteredOut: "Nothing passes these filters",
     clearFilters: "Clear the filters",

@@ -4,11 +4,13 @@ import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
 import { useChange } from "../../api/useChange";
 import { Absent } from "../../browse/Subject";
-import { humanize } from "../../entity/labels";
+import { typeLabel } from "../../entity/labels";
 import { changedValues } from "../../entity/values/valueTypes";
 import { graphql } from "../../gql";
 import type { FormTypeFragment } from "../../gql/graphql";
+import { useLanguage } from "../../i18n/useLanguage";
 import { typeLink } from "../categories";
+import { typeDescription } from "../descriptions";
 import { FormPage } from "../FormPage";
 import { createEntity } from "./create";
 import { type EntityDraft, EntityFields } from "./EntityFields";
@@ -39,7 +41,8 @@ function NewEntityForm({ type }: { type: FormTypeFragment }) {
   const navigate = useNavigate();
   const { run, busy, problem } = useChange({ inline: true });
   const [draft, setDraft] = useState<EntityDraft>({ values: {}, links: new Map() });
-  const kind = humanize(type.name);
+  const kind = typeLabel(type.name, t);
+  const language = useLanguage();
 
   /** The qualified name goes with the name, until someone gives it its own. */
   function change({ values, links }: EntityDraft) {
@@ -63,7 +66,7 @@ function NewEntityForm({ type }: { type: FormTypeFragment }) {
   return (
     <FormPage
       title={t("types.entity.new", { kind })}
-      note={type.description}
+      note={typeDescription(type, language)}
       action={t("actions.create")}
       {...{ busy, problem }}
       onSubmit={create}

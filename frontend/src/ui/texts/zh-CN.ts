@@ -41,7 +41,7 @@ export const zhCN: Translation<typeof en> = {
     rename: "重命名",
     renameNamed: "重命名“{{name}}”",
     editNamed: "编辑“{{name}}”",
-    clearFilters: "清除筛选条件",
+    clearFilters: "清除筛选",
   },
   change: {
     undo: "撤销",
