@@ -13,7 +13,8 @@ use super::{described, names};
 const ANY_FILTER: &str = "_Entity__Where";
 const COMPARISONS: [(&str, Comparison); 4] =
     [("lt", Comparison::Less), ("lte", Comparison::AtMost), ("gte", Comparison::AtLeast), ("gt", Comparison::Greater)];
-const TEXT_TESTS: [(&str, fn(String) -> Test); 4] = [
+type TextTest = fn(String) -> Test;
+const TEXT_TESTS: [(&str, TextTest); 4] = [
     ("contains", Test::Contains),
     ("startsWith", Test::StartsWith),
     ("endsWith", Test::EndsWith),

@@ -28,7 +28,7 @@ fn escaped(name: &str, is_taken: bool, doubles_are_ours: bool) -> String {
             rest.strip_prefix('x').is_some_and(|hex| hex.bytes().take(4).filter(u8::is_ascii_hexdigit).count() == 4);
         let is_plain = match character {
             _ if at == 0 => character.is_ascii_alphabetic() && !is_taken,
-            '_' => !looks_escaped && !(doubles_are_ours && rest.starts_with('_')),
+            '_' => !(looks_escaped || (doubles_are_ours && rest.starts_with('_'))),
             _ => character.is_ascii_alphanumeric(),
         };
         _ = if is_plain { text.write_char(character) } else { write!(text, "_x{:04X}_", u32::from(character)) };

@@ -179,7 +179,9 @@ fn each_facet_count_is_what_its_filter_finds(database: Database) {
 fn sorted_hits_page_to_the_end_and_export(database: Database) {
     let server = with_context(database);
     let made = |number: usize| {
-        table(&format!("t{number}"), &[]).remove(0).with("rowCount", (number % 7 > 0).then_some(number * 37 % 50))
+        table(&format!("t{number}"), &[])
+            .remove(0)
+            .with("rowCount", (!number.is_multiple_of(7)).then_some(number * 37 % 50))
     };
     server.upsert([asset("generic_system", "sys")].into_iter().chain((0..330).map(made)));
     for descending in [false, true] {

@@ -101,9 +101,9 @@ impl Session<'_> {
         let mut options = Options::default();
         let is_query = |next: Cursor| next.at_query() || next.at("table from") || next.at_token(&Token::LParen);
         // `VALUES` also bounds partitions.
-        while !rest.is_empty()
-            && !(rest.at_query() && !rest.at("values"))
-            && !(is_query(rest.after(1)) && rest.take("as"))
+        while !(rest.is_empty()
+            || (rest.at_query() && !rest.at("values"))
+            || (is_query(rest.after(1)) && rest.take("as")))
         {
             match comment(rest) {
                 Some(text) => table.comment = Some(text),

@@ -173,7 +173,8 @@ impl Session<'_> {
     /// Variables, cursors and handlers.
     pub(super) fn declare(&mut self, mut rest: Cursor) -> Result<()> {
         if rest.after(1).at("handler") {
-            return rest.beyond("begin").map_or(Ok(()), |_| Ok(self.open_block()));
+            rest.beyond("begin").into_iter().for_each(|_| self.open_block());
+            return Ok(());
         }
         rest.take_phrase("or replace");
         rest.take("variable");
@@ -204,7 +205,7 @@ impl Session<'_> {
     /// Runs a text that is written out whole.
     pub(super) fn execute(&mut self, mut rest: Cursor) -> Result<()> {
         _ = rest.take("immediate") || (rest.take("language") && rest.take("plpgsql"));
-        let mut body = rest.after(1).at("from").then(|| rest.after(2)).unwrap_or(rest);
+        let mut body = if rest.after(1).at("from") { rest.after(2) } else { rest };
         match (body.0.first().map(|first| first.span.start.line), body.string()) {
             (Some(line), Some(text)) if body.is_empty() || body.at("using into language") => self.run_body(text, line),
             _ => return Err(BUILT_LATER.into()),

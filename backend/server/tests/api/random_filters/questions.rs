@@ -76,8 +76,8 @@ fn about_value(random: &mut StdRng) -> Question {
             Box::new(move |one| compare(one, &bound).is_eq() || compare(one, &b).is_eq()),
         ),
         test @ 2..7 => {
-            let tests: [(_, _, fn(Ordering) -> bool); 5] = [
-                ("equals", "=", Ordering::is_eq),
+            let tests = [
+                ("equals", "=", Ordering::is_eq as fn(Ordering) -> bool),
                 ("lessThan", "<", Ordering::is_lt),
                 ("atMost", "<=", Ordering::is_le),
                 ("atLeast", ">=", Ordering::is_ge),
