@@ -66,7 +66,7 @@ pub(crate) fn prepare(script: &str, settings: &Settings) -> String {
         settings.variables.iter().map(|(name, value)| (without_namespace(name).to_owned(), value.replace('\n', " ")));
     let (mut variables, mut delimiter) = (BTreeMap::from_iter(given), ";");
     let mut text = String::with_capacity(script.len());
-    for line in script.trim_start_matches('\u{feff}').lines() {
+    for line in script.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r')) {
         let start = text.len();
         match (settings.dialect, after_word(line, "delimiter")) {
             (Dialect::MySql, Some(new)) if !new.is_empty() && !new.contains(char::is_alphanumeric) => delimiter = new,

@@ -68,3 +68,11 @@ fn deep_and_endless_statements_are_answered_or_refused() {
             .contains("more than 20000 columns")
     );
 }
+
+#[test]
+fn a_comment_ends_at_any_kind_of_line_break() {
+    for line_break in ["\n", "\r\n", "\r"] {
+        let script = ["-- load", "insert into dst (p) select a from src;", "oops"].join(line_break);
+        assert!(traced("hive", &script).starts_with("dst.p<src.a !3 "), "{line_break:?}");
+    }
+}
