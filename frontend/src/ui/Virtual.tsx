@@ -33,6 +33,8 @@ function useRows<Item, Holder extends HTMLElement>(props: Props<Item>) {
     scrollMargin: top,
     useFlushSync: false,
   });
+  // Its correction would stop the scroll that End or Home began. The browser keeps the place itself.
+  virtualizer.shouldAdjustScrollPositionOnItemSizeChange = () => false;
   if (!enabled)
     return { holder, rows: items.map((item) => children(item, {})), above: 0, below: 0 };
   const drawn = virtualizer.getVirtualItems();

@@ -58,7 +58,7 @@ export function ColumnsTable({ rows, onToggle }: Props) {
           </th>
         </tr>
       </thead>
-      <VirtualBody items={rows} keyOf={({ column }) => column.id} rowHeight={37}>
+      <VirtualBody items={rows} keyOf={({ column }) => column.id} rowHeight={36}>
         {({ column, ...place }, row) => (
           <tr key={column.id} {...row} data-reveals>
             <th scope="row" className={classes.name}>

@@ -62,7 +62,7 @@ export function AssetRows({ assets, chosen, onChoose }: Props) {
           </th>
         </tr>
       </thead>
-      <VirtualBody items={assets} keyOf={({ id }) => id} rowHeight={37}>
+      <VirtualBody items={assets} keyOf={({ id }) => id} rowHeight={36}>
         {(asset, row) => (
           <tr key={asset.id} {...row}>
             {chosen && (

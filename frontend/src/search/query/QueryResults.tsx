@@ -75,7 +75,7 @@ function ResultTable({ rows }: { rows: TableRow[] }) {
             ))}
           </tr>
         </thead>
-        <VirtualBody items={[...rows.entries()]} keyOf={([place]) => String(place)} rowHeight={37}>
+        <VirtualBody items={[...rows.entries()]} keyOf={([place]) => String(place)} rowHeight={36}>
           {([place, { cells }], row) => (
             <tr key={place} {...row}>
               {[...cells.entries()].map(([column, cell]) => (
