@@ -15,7 +15,7 @@ const QUERIES: [&str; 8] = [
     "hive_table where db.name in ('a', \"b\") /* c */ and columns isa _CLASSIFIED -- d\n orderby createTime desc",
     "hive_table groupby(owner, db) select owner as `who`, count(), min(name), sum(retention) orderby count() desc",
     "DataSet has description or name is not null and __timestamp < '2024-03-01T08:00:00Z' select __labels, parameters",
-    "hive_table hasTerm '订单@销售' name != ['x', 'y'] select parameters.a.b, max(columns.position), hive_table",
+    "hive_table name != ['订单@销售', 'y'] select parameters.a.b, max(columns.position), hive_table",
     "_NOT_CLASSIFIED where __classificationNames not like '?' select generic_lifecycle.state, sd.sortCols.col order by name",
     "orders tag:PII type:table,view -type:\"hive_db\" owner:ana \"exact words\" -old is:certified",
     "订单明细 类型：表 “收貨地址” column:id in:crm upstream:orders label:x term:a@b ｏｒｄ dingdan [a].[b] postCode",
@@ -46,10 +46,31 @@ const PIECES: [&str; 24] = [
     "18446744073709551615",
     "null",
 ];
+/// Words that the grammar takes in one another's place.
+const ALIKE: [&[&str]; 6] = [
+    &["name", "owner", "retention", "temporary", "createTime", "parameters", "db", "columns", "__labels", "__state"],
+    &[" = ", " != ", " >= ", " < ", " like ", " not like ", " in "],
+    &["'ord*'", "-3.5e2", "true", "'?'", "'2024-03-01T08:00:00Z'", "null", "''", "9223372036854775807", "'İ🍵'", "[]"],
+    &["min(", "max(", "sum(", "count("],
+    &["hive_table", "DataSet", "_CLASSIFIED", "_NOT_CLASSIFIED", "hive_column"],
+    &[" has ", " isa ", " hasTerm ", " and ", " or ", " and not "],
+];
+
+/// Keeps the grammar, so that the text reaches the type checks and the index.
+fn with_a_word_swapped(text: &str, random: &mut StdRng) -> String {
+    let alike = ALIKE.choose(random).unwrap();
+    let places = Vec::from_iter(alike.iter().flat_map(|word| text.match_indices(word)));
+    match places.choose(random) {
+        Some((at, word)) => [&text[..*at], alike.choose(random).unwrap(), &text[at + word.len()..]].concat(),
+        None => text.to_owned(),
+    }
+}
 
 fn mutated(random: &mut StdRng) -> String {
-    let mut text = Vec::from_iter(QUERIES.choose(random).unwrap().chars());
-    for _ in 0..random.random_range(1..4) {
+    let seed = QUERIES.choose(random).unwrap().to_string();
+    let swapped = (0..random.random_range(0..6)).fold(seed, |text, _| with_a_word_swapped(&text, random));
+    let mut text = Vec::from_iter(swapped.chars());
+    for _ in 0..random.random_range(0..4) {
         let words = Vec::from_iter(QUERIES.choose(random).unwrap().split_inclusive(' '));
         let mut start = random.random_range(0..=text.len());
         let mut end = text.len().min(start + random.random_range(0..3));
@@ -105,6 +126,11 @@ fn no_text_makes_a_parser_panic_or_the_index_fail() {
         (index.searcher(), Placement::of(&snapshot), record(&snapshot, EntityKey(1)).entity);
     let rows = |keys: &[EntityKey]| Ok(keys.iter().map(|key| record(&snapshot, *key)).collect());
 
+    // Mutants of a query that is refused itself would seldom get past the parser.
+    let finder = Finder::new(&searcher, &snapshot, &placement, &rows, "ana");
+    let refusal = |query: &&str| finder.answer(query, true, 0..10).err().map(|mistake| mistake.error.to_string());
+    assert_eq!(Vec::from_iter(QUERIES[..6].iter().filter_map(refusal)), [""; 0]);
+
     let rounds = std::env::var("GAZETTEER_FUZZ_ROUNDS").map_or(1_000, |rounds| rounds.parse().unwrap());
     let (mut random, mut answered, mut failures) = (StdRng::seed_from_u64(rounds), 0, Vec::new());
     for text in (0..rounds).map(|_| mutated(&mut random)) {
@@ -124,5 +150,5 @@ fn no_text_makes_a_parser_panic_or_the_index_fail() {
         failures.extend(catch_unwind(run).is_err().then_some(text));
     }
     assert_eq!(failures, [""; 0]);
-    assert!(answered > rounds / 50, "only {answered} got as far as an answer");
+    assert!(answered > rounds / 20, "only {answered} got as far as an answer");
 }
