@@ -8,6 +8,13 @@ import { openAsset, test } from "../support/shop";
 const breadcrumb = (page: Page) =>
   page.getByRole("navigation", { name: "Breadcrumb" }).getByRole("link");
 
+/** Folders are read one by one, so a moved term may stand in both for a moment. */
+function expectOnlyAtLevel(page: Page, name: string, level: number) {
+  const levels = () =>
+    treeItem(page, name).evaluateAll((rows) => rows.map((row) => Number(row.ariaLevel)));
+  return expect.poll(levels).toEqual([level]);
+}
+
 async function create(page: Page, kind: string, name: string) {
   await button(page, "New").click();
   await page.getByRole("menuitem", { name: `New ${kind}` }).click();
@@ -50,9 +57,9 @@ test("a term is moved by dragging, and by the keyboard", async ({ page, shop }) 
   await expect(treeItem(page, "Reach")).toBeVisible();
   await create(page, "category", "Marketing");
   await treeItem(page, "Reach").dragTo(treeItem(page, "Marketing"));
-  await expect(treeItem(page, "Reach")).toHaveAttribute("aria-level", "3");
+  await expectOnlyAtLevel(page, "Reach", 3);
   await undo(page, "Moved Reach to Marketing");
-  await expect(treeItem(page, "Reach")).toHaveAttribute("aria-level", "2");
+  await expectOnlyAtLevel(page, "Reach", 2);
 
   await create(page, "glossary", "Finance");
   await treeItem(page, "Marketing").focus();
@@ -131,12 +138,12 @@ test("deleting a term says what loses it, and can be undone", async ({ page, sho
 
   await create(page, "category", "Old words");
   await treeItem(page, "Reach").dragTo(treeItem(page, "Old words"));
-  await expect(treeItem(page, "Reach")).toHaveAttribute("aria-level", "3");
+  await expectOnlyAtLevel(page, "Reach", 3);
   await treeItem(page, "Old words").press("Delete");
   await button(page, "Delete").click();
-  await expect(treeItem(page, "Reach")).toHaveAttribute("aria-level", "2");
+  await expectOnlyAtLevel(page, "Reach", 2);
   await undo(page, "Deleted Old words");
-  await expect(treeItem(page, "Reach")).toHaveAttribute("aria-level", "3");
+  await expectOnlyAtLevel(page, "Reach", 3);
 });
 
 test("a glossary sheet is previewed, imported and exported", async ({ page, shop }) => {
