@@ -1,21 +1,12 @@
-import { ActionIcon, Button, Menu } from "@mantine/core";
+import { Button, Menu } from "@mantine/core";
 import { useClipboard } from "@mantine/hooks";
 import { Link, useNavigate } from "@tanstack/react-router";
-import {
-  Check,
-  Ellipsis,
-  Info,
-  Languages,
-  Link2,
-  Pencil,
-  TextCursorInput,
-  Trash2,
-} from "lucide-react";
+import { Check, Languages, Link2, Pencil, TextCursorInput, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { send } from "../api/send";
 import { TranslationsDialog } from "../entity/edit/TranslationsDialog";
-import { TechnicalDetails } from "../entity/TechnicalDetails";
+import { MoreMenu } from "../entity/MoreMenu";
 import { useAsOf, useEditable } from "../entity/viewpoint";
 import { graphql } from "../gql";
 import { AsOfPicker } from "../history/AsOfPicker";
@@ -36,7 +27,7 @@ export function AssetActions({ compact }: { compact: boolean }) {
   const editable = useEditable();
   const navigate = useNavigate();
   const { remove } = useDeletion();
-  const [dialog, setDialog] = useState<"technical" | "rename" | "translations">();
+  const [dialog, setDialog] = useState<"rename" | "translations">();
   const close = () => setDialog(undefined);
   return (
     <>
@@ -45,38 +36,27 @@ export function AssetActions({ compact }: { compact: boolean }) {
         onChange={(asOf) => navigate({ to: ".", search: (search) => ({ ...search, asOf }) })}
       />
       {window.isSecureContext && !compact && <CopyLink />}
-      <Menu width={220}>
-        <Menu.Target>
-          <ActionIcon variant="default" aria-label={t("actions.more")}>
-            <Ellipsis />
-          </ActionIcon>
-        </Menu.Target>
-        <Menu.Dropdown>
-          <Menu.Item leftSection={<Info />} onClick={() => setDialog("technical")}>
-            {t("asset.technical.label")}
-          </Menu.Item>
-          {editable && (
-            <>
-              <Menu.Item
-                leftSection={<Pencil />}
-                renderRoot={(props) => <Link {...props} to="/edit/$id" params={{ id }} />}
-              >
-                {t("asset.editAttributes")}
-              </Menu.Item>
-              <Menu.Item leftSection={<TextCursorInput />} onClick={() => setDialog("rename")}>
-                {t("actions.rename")}
-              </Menu.Item>
-              <Menu.Item leftSection={<Languages />} onClick={() => setDialog("translations")}>
-                {t("edits.translations.title")}
-              </Menu.Item>
-              <Menu.Item color="var(--danger)" leftSection={<Trash2 />} onClick={remove}>
-                {t("actions.delete")}
-              </Menu.Item>
-            </>
-          )}
-        </Menu.Dropdown>
-      </Menu>
-      {dialog === "technical" && <TechnicalDetails entity={asset} onClose={close} />}
+      <MoreMenu entity={asset}>
+        {editable && (
+          <>
+            <Menu.Item
+              leftSection={<Pencil />}
+              renderRoot={(props) => <Link {...props} to="/edit/$id" params={{ id }} />}
+            >
+              {t("asset.editAttributes")}
+            </Menu.Item>
+            <Menu.Item leftSection={<TextCursorInput />} onClick={() => setDialog("rename")}>
+              {t("actions.rename")}
+            </Menu.Item>
+            <Menu.Item leftSection={<Languages />} onClick={() => setDialog("translations")}>
+              {t("edits.translations.title")}
+            </Menu.Item>
+            <Menu.Item color="var(--danger)" leftSection={<Trash2 />} onClick={remove}>
+              {t("actions.delete")}
+            </Menu.Item>
+          </>
+        )}
+      </MoreMenu>
       {dialog === "translations" && <TranslationsDialog entity={asset} onClose={close} />}
       {dialog === "rename" && (
         <NameDialog

@@ -1,11 +1,9 @@
-import { ActionIcon, Button, Menu } from "@mantine/core";
+import { Button, Menu } from "@mantine/core";
 import { useNavigate } from "@tanstack/react-router";
 import {
-  Ellipsis,
   FolderInput,
   FolderPlus,
   History,
-  Info,
   Languages,
   Pencil,
   Plus,
@@ -15,7 +13,7 @@ import {
 import { lazy, Suspense, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { TranslationsDialog } from "../entity/edit/TranslationsDialog";
-import { TechnicalDetails } from "../entity/TechnicalDetails";
+import { MoreMenu } from "../entity/MoreMenu";
 import { SheetMenu } from "../imports/SheetMenu";
 import { useAbilities } from "../session/useAbilities";
 import { useCommand } from "./commands";
@@ -29,7 +27,7 @@ export function EntryActions({ entry, showsHistory }: { entry: FullEntry; showsH
   const { canEdit } = useAbilities();
   const command = useCommand();
   const navigate = useNavigate({ from: "/glossary/$id" });
-  const [dialog, setDialog] = useState<"technical" | "translations" | "edit">();
+  const [dialog, setDialog] = useState<"translations" | "edit">();
   const close = () => setDialog(undefined);
   const { id, qualifiedName, asTerm: term, asGlossary } = entry;
   const into = canEdit && qualifiedName ? { name: namesOf(entry).title, qualifiedName } : undefined;
@@ -57,55 +55,44 @@ export function EntryActions({ entry, showsHistory }: { entry: FullEntry; showsH
           {t("glossary.newTerm")}
         </Button>
       )}
-      <Menu width={220}>
-        <Menu.Target>
-          <ActionIcon variant="default" aria-label={t("actions.more")}>
-            <Ellipsis />
-          </ActionIcon>
-        </Menu.Target>
-        <Menu.Dropdown>
-          <Menu.Item leftSection={<Info />} onClick={() => setDialog("technical")}>
-            {t("asset.technical.label")}
-          </Menu.Item>
-          {canEdit && (
-            <>
-              {!term && (
-                <Menu.Item
-                  leftSection={<FolderPlus />}
-                  onClick={() => command({ kind: "newCategory", into: entry })}
-                >
-                  {t("glossary.newCategory")}
-                </Menu.Item>
-              )}
+      <MoreMenu entity={entry}>
+        {canEdit && (
+          <>
+            {!term && (
               <Menu.Item
-                leftSection={<TextCursorInput />}
-                onClick={() => command({ kind: "rename", entry })}
+                leftSection={<FolderPlus />}
+                onClick={() => command({ kind: "newCategory", into: entry })}
               >
-                {t("actions.rename")}
+                {t("glossary.newCategory")}
               </Menu.Item>
-              <Menu.Item leftSection={<Languages />} onClick={() => setDialog("translations")}>
-                {t("edits.translations.title")}
-              </Menu.Item>
-              {!asGlossary && (
-                <Menu.Item
-                  leftSection={<FolderInput />}
-                  onClick={() => command({ kind: "move", entry, from: term?.categories[0]?.id })}
-                >
-                  {t("glossary.move")}
-                </Menu.Item>
-              )}
+            )}
+            <Menu.Item
+              leftSection={<TextCursorInput />}
+              onClick={() => command({ kind: "rename", entry })}
+            >
+              {t("actions.rename")}
+            </Menu.Item>
+            <Menu.Item leftSection={<Languages />} onClick={() => setDialog("translations")}>
+              {t("edits.translations.title")}
+            </Menu.Item>
+            {!asGlossary && (
               <Menu.Item
-                color="var(--danger)"
-                leftSection={<Trash2 />}
-                onClick={() => command({ kind: "delete", entry })}
+                leftSection={<FolderInput />}
+                onClick={() => command({ kind: "move", entry, from: term?.categories[0]?.id })}
               >
-                {t("actions.delete")}
+                {t("glossary.move")}
               </Menu.Item>
-            </>
-          )}
-        </Menu.Dropdown>
-      </Menu>
-      {dialog === "technical" && <TechnicalDetails entity={entry} onClose={close} />}
+            )}
+            <Menu.Item
+              color="var(--danger)"
+              leftSection={<Trash2 />}
+              onClick={() => command({ kind: "delete", entry })}
+            >
+              {t("actions.delete")}
+            </Menu.Item>
+          </>
+        )}
+      </MoreMenu>
       {dialog === "translations" && <TranslationsDialog entity={entry} onClose={close} />}
       {dialog === "edit" && term && (
         <Suspense>
