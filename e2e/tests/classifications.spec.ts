@@ -32,7 +32,7 @@ test("a tag and its subtag are defined, counted and listed with their holders", 
   await expect(title(page)).toHaveText("机密");
   const holders = page.getByRole("table", { name: "Tagged assets" }).getByRole("rowheader");
   await expect(holders).toHaveCount(2);
-  await page.getByRole("searchbox", { name: "Filter the list" }).fill("costs");
+  await page.getByRole("textbox", { name: "Filter the list" }).fill("costs");
   await expect(holders).toHaveText(["costs.salary"]);
   await expect(page).toHaveURL(/q=costs/);
 
@@ -53,4 +53,28 @@ test("an unused tag is changed, deleted, and brought back with Undo", async ({ p
   await expect(page.getByRole("treeitem", { name: "Spare" })).toBeHidden();
   await takeBack(page, "Spare is deleted");
   await expect(page.getByRole("row", { name: "Spare" })).toContainText("Kept in reserve.");
+});
+
+test("the tree's filter and folds outlast a reload and the back button", async ({
+  page,
+  demoServer,
+}) => {
+  await openSignedIn(page, demoServer, "/classifications");
+  const tags = page.getByRole("treeitem");
+  const filter = page.getByRole("textbox", { name: "Filter the tree" });
+  await tags.filter({ hasText: "Confidential" }).press("ArrowLeft");
+  await expect(tags.filter({ hasText: "PaymentAccount" })).toBeHidden();
+
+  await filter.fill("contact");
+  await expect(tags).toHaveText([/^PII /, /^PII_Contact/]);
+  await tags.last().click();
+  await expect(title(page)).toHaveText("PII_Contact");
+  await page.reload();
+  await expect(filter).toHaveValue("contact");
+  await page.goBack();
+  await expect(title(page)).toHaveText("Classifications");
+  await expect(tags).toHaveCount(2);
+
+  await filter.clear();
+  await expect(tags.filter({ hasText: "Confidential" })).toHaveAttribute("aria-expanded", "false");
 });

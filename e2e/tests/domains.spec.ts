@@ -1,7 +1,7 @@
 import { expect, type Page } from "@playwright/test";
 import { agree, takeBack } from "../support/answers";
 import { openSignedIn } from "../support/fixtures";
-import { button, title } from "../support/locators";
+import { button, title, treeItem } from "../support/locators";
 import { table, test } from "../support/pipeline";
 
 async function create(page: Page, action: string, name: string) {
@@ -55,4 +55,25 @@ test("a layer is made, renamed, deleted, and brought back with Undo", async ({ p
   await expect(title(page)).toHaveText("Domains and layers");
   await takeBack(page, "Raw is deleted");
   await expect(page.getByRole("table", { name: "Layers" })).toContainText("Raw");
+});
+
+test("a domain has as many assets in the tree, on its page and on the map", async ({
+  page,
+  demoServer,
+}) => {
+  type Area = { assetCount: number; entity: { name: string } | null };
+  const { dataMap } = await demoServer.graphql<{ dataMap: { areas: { nodes: Area[] } } }>(
+    "{ dataMap(by: DOMAIN) { areas { nodes { assetCount entity { name } } } } }",
+  );
+  expect(dataMap.areas.nodes.length).toBeGreaterThan(1);
+  await openSignedIn(page, demoServer, "/domains");
+  for (const { entity, assetCount } of dataMap.areas.nodes) {
+    if (!entity) continue;
+    await treeItem(page, `${entity.name} ${assetCount}`).click();
+    await expect(title(page)).toHaveText(entity.name);
+    await expect(page.getByRole("table", { name: "Assets" })).toHaveAttribute(
+      "aria-rowcount",
+      `${assetCount + 1}`,
+    );
+  }
 });

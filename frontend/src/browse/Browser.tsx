@@ -1,13 +1,13 @@
-import { TextInput } from "@mantine/core";
 import { Outlet } from "@tanstack/react-router";
-import { ListFilter } from "lucide-react";
-import { type ReactNode, useMemo, useState } from "react";
+import { type ReactNode, useMemo } from "react";
 import { useTranslation } from "react-i18next";
+import { FilterInput } from "../ui/FilterInput";
 import { WithSidebar } from "../ui/Page";
 import { Loading } from "../ui/States";
 import classes from "./browse.module.css";
 import { OutlineTree, type TreeItem } from "./OutlineTree";
 import { outlineOf, ROOT } from "./outline";
+import { useNarrowing } from "./useNarrowing";
 
 type Props = {
   label: string;
@@ -23,18 +23,15 @@ type Props = {
 /** A tree with a filter, beside the page of what is chosen in it. */
 export function Browser({ label, counted, items, failed, currentId, action }: Props) {
   const { t } = useTranslation();
-  const [text, setText] = useState("");
-  const outline = useMemo(() => outlineOf(items ?? [], text), [items, text]);
+  const { find, narrow } = useNarrowing();
+  const outline = useMemo(() => outlineOf(items ?? [], find ?? ""), [items, find]);
   const sidebar = (
     <>
       <div className={classes.filter}>
-        <TextInput
-          type="search"
-          aria-label={t("browse.filterTree")}
-          placeholder={t("browse.filterTree")}
-          leftSection={<ListFilter />}
-          value={text}
-          onChange={(event) => setText(event.currentTarget.value)}
+        <FilterInput
+          label={t("browse.filterTree")}
+          value={find}
+          onChange={(find) => narrow({ find })}
         />
         {action}
       </div>
@@ -43,9 +40,9 @@ export function Browser({ label, counted, items, failed, currentId, action }: Pr
       </p>
       {!items && !failed && <Loading />}
       {outline.childrenOf(ROOT).length > 0 ? (
-        <OutlineTree key={text} {...{ label, outline, currentId }} allOpen={text !== ""} />
+        <OutlineTree key={find} {...{ label, outline, currentId, find }} />
       ) : (
-        text && <p className={classes.captions}>{t("picker.noMatch")}</p>
+        find && <p className={classes.captions}>{t("picker.noMatch")}</p>
       )}
     </>
   );

@@ -1,7 +1,6 @@
-import { Button, NativeSelect, TextInput } from "@mantine/core";
-import { useDebouncedCallback } from "@mantine/hooks";
-import { ListFilter, SearchX } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { Button, NativeSelect } from "@mantine/core";
+import { SearchX } from "lucide-react";
+import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
 import { usePagedList } from "../api/usePagedList";
@@ -12,12 +11,11 @@ import { useFormat } from "../i18n/useFormat";
 import { useLanguage } from "../i18n/useLanguage";
 import { Card } from "../ui/Card";
 import { Count } from "../ui/Count";
+import { FilterInput } from "../ui/FilterInput";
 import { EmptyState } from "../ui/States";
 import { AssetTable } from "./AssetTable";
 import classes from "./browse.module.css";
-import type { Narrowing } from "./params";
-
-const TYPING_PAUSE_MS = 200;
+import { useNarrowing } from "./useNarrowing";
 
 const FoundAssetsDocument = graphql(`
   query FoundAssets($text: String, $filter: SearchFilter!, $after: String, $language: String) {
@@ -38,17 +36,15 @@ const FoundKindsDocument = graphql(`
 type Props = {
   title: string;
   filter: SearchFilter;
-  narrowing: Narrowing;
-  onNarrow: (change: Narrowing) => void;
   firstTags?: Set<string>;
   empty: ReactNode;
 };
 
 /** All that meets a filter, to be narrowed by words and by kind. */
-export function FoundAssets({ title, filter, narrowing, onNarrow, firstTags, empty }: Props) {
+export function FoundAssets({ title, filter, firstTags, empty }: Props) {
   const { t } = useTranslation();
   const format = useFormat();
-  const { q, role } = narrowing;
+  const { q, role, narrow } = useNarrowing();
   const list = usePagedList(
     FoundAssetsDocument,
     { text: q, filter: role ? { ...filter, roles: [role] } : filter, language: useLanguage() },
@@ -59,10 +55,6 @@ export function FoundAssets({ title, filter, narrowing, onNarrow, firstTags, emp
     ({ value, count }) =>
       isRole(value) ? { value, label: `${t(`roles.${value}`)} (${format.number(count)})` } : [],
   );
-
-  const [draft, setDraft] = useState({ q, text: q ?? "" });
-  if (draft.q !== q) setDraft({ q, text: draft.text.trim() === q ? draft.text : (q ?? "") });
-  const narrowSoon = useDebouncedCallback(onNarrow, TYPING_PAUSE_MS);
 
   const header = (
     <>
@@ -75,27 +67,17 @@ export function FoundAssets({ title, filter, narrowing, onNarrow, firstTags, emp
             data={[{ value: "", label: t("browse.everyKind") }, ...kinds]}
             value={role ?? ""}
             onChange={({ currentTarget: { value } }) =>
-              onNarrow({ role: isRole(value) ? value : undefined })
+              narrow({ role: isRole(value) ? value : undefined })
             }
           />
         )}
-        <TextInput
-          type="search"
-          aria-label={t("browse.filterList")}
-          placeholder={t("browse.filterList")}
-          leftSection={<ListFilter />}
-          value={draft.text}
-          onChange={({ currentTarget: { value } }) => {
-            setDraft({ q, text: value });
-            narrowSoon({ q: value.trim() || undefined });
-          }}
-        />
+        <FilterInput label={t("browse.filterList")} value={q} onChange={(q) => narrow({ q })} />
       </div>
     </>
   );
   const filteredOut = (
     <EmptyState icon={SearchX} title={t("browse.filteredOut")} isFiltered>
-      <Button variant="default" onClick={() => onNarrow({ q: undefined, role: undefined })}>
+      <Button variant="default" onClick={() => narrow({ q: undefined, role: undefined })}>
         {t("browse.clearFilters")}
       </Button>
     </EmptyState>

@@ -3,8 +3,9 @@ import { useTree } from "@headless-tree/react";
 import { Link, type LinkProps } from "@tanstack/react-router";
 import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
 import { ChevronDown, ChevronRight, type LucideIcon } from "lucide-react";
-import { useEffect, useLayoutEffect, useRef, useState } from "react";
+import { useEffect, useLayoutEffect, useRef } from "react";
 import { useFormat } from "../i18n/useFormat";
+import { useUnfolded } from "../ui/useUnfolded";
 import classes from "./browse.module.css";
 import { type Branch, type Outline, ROOT } from "./outline";
 
@@ -19,13 +20,19 @@ export type TreeItem = Branch & {
   startsOpen?: boolean;
 };
 
-type Props = { label: string; outline: Outline<TreeItem>; currentId?: string; allOpen: boolean };
+type Props = {
+  label: string;
+  outline: Outline<TreeItem>;
+  currentId?: string;
+  /** The filter in force, whose matches are all unfolded. */
+  find?: string;
+};
 
-export function OutlineTree({ label, outline, currentId = "", allOpen }: Props) {
+export function OutlineTree({ label, outline, currentId = "", find }: Props) {
   const format = useFormat();
   const scroller = useRef<HTMLDivElement>(null);
-  const [expandedItems, setExpandedItems] = useState(() =>
-    [...outline.items.values()].filter((it) => allOpen || it.startsOpen).map(({ id }) => id),
+  const [expandedItems, setExpandedItems] = useUnfolded(find ? undefined : label, () =>
+    [...outline.items.values()].filter((it) => find || it.startsOpen).map(({ id }) => id),
   );
   const tree = useTree<string>({
     rootItemId: ROOT,
@@ -103,7 +110,13 @@ export function OutlineTree({ label, outline, currentId = "", allOpen }: Props) 
             ),
           };
           return data.link ? (
-            <Link key={data.id} {...data.link} activeOptions={{ exact: true }} {...props} />
+            <Link
+              key={data.id}
+              {...data.link}
+              search={{ find }}
+              activeOptions={{ exact: true }}
+              {...props}
+            />
           ) : (
             <button key={data.id} type="button" {...props} />
           );

@@ -2,7 +2,12 @@ import * as v from "valibot";
 import { param } from "../app/queryString";
 import { ROLES } from "../entity/roles";
 
-/** How a list of assets is narrowed. */
-export const narrowing = { q: param(v.string()), role: param(v.picklist(ROLES)) };
+export const narrowing = v.object({
+  /** Filters the tree. */
+  find: param(v.string()),
+  /** These two filter the list of assets. */
+  q: param(v.string()),
+  role: param(v.picklist(ROLES)),
+});
 
-export type Narrowing = v.InferOutput<v.ObjectSchema<typeof narrowing, undefined>>;
+export type Narrowing = v.InferOutput<typeof narrowing>;

@@ -10,7 +10,7 @@ import { useTagFamily } from "./useTags";
 export function TagPage() {
   const { t } = useTranslation();
   const { name } = useParams({ from: "/shell/classifications/$name" });
-  const { form, ...narrowing } = useSearch({ from: "/shell/classifications/$name" });
+  const { form } = useSearch({ from: "/shell/classifications/$name" });
   const navigate = useNavigate({ from: "/classifications/$name" });
   const family = useTagFamily(name);
   const unused = (
@@ -29,7 +29,7 @@ export function TagPage() {
       name={name}
       home={{ label: t("classifications.title"), link: { to: "/classifications" } }}
       form={form}
-      onForm={(form) => navigate({ search: { form } })}
+      onForm={(form) => navigate({ search: (old) => ({ ...old, form }) })}
       action={() => (
         <Button
           variant="default"
@@ -45,14 +45,6 @@ export function TagPage() {
           <FoundAssets
             title={t("classifications.holders")}
             filter={{ classifications: [name] }}
-            narrowing={narrowing}
-            onNarrow={(change) =>
-              navigate({
-                search: (old) => ({ ...old, ...change }),
-                replace: true,
-                resetScroll: false,
-              })
-            }
             firstTags={family}
             empty={unused}
           />

@@ -2,11 +2,13 @@ import { createRoute, lazyRouteComponent } from "@tanstack/react-router";
 import * as v from "valibot";
 import { param } from "../app/queryString";
 import { shellRoute } from "../app/shellRoute";
+import { narrowing } from "../browse/params";
 import { typeParams } from "../types/params";
 
 const browserRoute = createRoute({
   getParentRoute: () => shellRoute,
   path: "/classifications",
+  validateSearch: narrowing,
   component: lazyRouteComponent(() => import("./TagBrowser"), "TagBrowser"),
 });
 

@@ -18,7 +18,7 @@ export function useTagItems() {
     const counts = new Map(values?.map(({ value, count }) => [value, count]));
     return tags?.map((tag) => ({
       ...typeItem(tag),
-      count: counts.get(tag.name) ?? tag.entityCount,
+      count: data ? (counts.get(tag.name) ?? 0) : undefined,
       startsOpen: true,
     }));
   }, [tags, data, countError]);

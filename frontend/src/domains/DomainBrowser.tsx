@@ -8,6 +8,7 @@ import { usePagedList } from "../api/usePagedList";
 import { Browser } from "../browse/Browser";
 import type { TreeItem } from "../browse/OutlineTree";
 import { useWholeList } from "../browse/useWholeList";
+import type { GroupFragment } from "../gql/graphql";
 import { useLanguage } from "../i18n/useLanguage";
 import { useAbilities } from "../session/useAbilities";
 import { GroupDialog } from "./GroupDialog";
@@ -15,6 +16,7 @@ import {
   DomainListDocument,
   groupItem,
   LayersAndRulesDocument,
+  ON_MAP,
   type Organisation,
   OrganisationContext,
 } from "./groups";
@@ -30,13 +32,19 @@ export function DomainBrowser() {
   const list = useWholeList(
     usePagedList(DomainListDocument, { language }, (data) => data.entities),
   );
-  const [rest, reread] = useQuery({ query: LayersAndRulesDocument, variables: { language } });
-  const organisation = useMemo(
-    () =>
-      list.items &&
-      rest.data && { domains: list.items, layers: rest.data.layers, rules: rest.data.nameRules },
-    [list.items, rest.data],
-  );
+  const [rest, reread] = useQuery({
+    query: LayersAndRulesDocument,
+    variables: { onMap: ON_MAP, language },
+  });
+  const organisation = useMemo((): Organisation | undefined => {
+    if (!list.items || !rest.data) return undefined;
+    const { search, layers, nameRules } = rest.data;
+    const counts = new Map(
+      search.facets.flatMap(({ values }) => values.map(({ value, count }) => [value, count])),
+    );
+    const counted = (group: GroupFragment) => ({ ...group, assetCount: counts.get(group.id) ?? 0 });
+    return { domains: list.items.map(counted), layers: layers.map(counted), rules: nameRules };
+  }, [list.items, rest.data]);
   const error = list.error ?? rest.error;
   const retry = () => (list.error ? list.retry() : reread());
 

@@ -3,41 +3,25 @@ import { Link, useNavigate, useParams } from "@tanstack/react-router";
 import { Inbox, LayoutDashboard, Plus } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { useChange } from "../api/useChange";
-import { usePagedList } from "../api/usePagedList";
-import { AssetTable } from "../browse/AssetTable";
 import { CountTable } from "../browse/CountTable";
+import { FoundAssets } from "../browse/FoundAssets";
 import { inTreeOrder, outlineOf } from "../browse/outline";
 import { Absent, EditAndDelete, Prose, Subject } from "../browse/Subject";
 import { Description } from "../entity/Description";
 import { kindLabel, titleOf } from "../entity/labels";
 import { Owners } from "../entity/Owners";
 import { roleIcon } from "../entity/roles";
-import { graphql } from "../gql";
 import { useLanguage } from "../i18n/useLanguage";
 import type { MapParams } from "../map/params";
 import { useAbilities } from "../session/useAbilities";
 import { deleteEntity, restoreEntity } from "../types/entity/deletion";
 import { Card } from "../ui/Card";
-import { Count } from "../ui/Count";
 import { Fact, Facts, Muted } from "../ui/Facts";
 import { Page } from "../ui/Page";
 import { EmptyState } from "../ui/States";
-import { type Group, groupItem, useOrganisation } from "./groups";
+import { groupItem, ON_MAP, useOrganisation } from "./groups";
 import { RuleTable } from "./RuleTable";
 import { useForms } from "./useForms";
-
-const GroupAssetsDocument = graphql(`
-  query GroupAssets($id: ID!, $after: String, $language: String) {
-    entity(id: $id) {
-      id
-      assets(first: 100, after: $after) {
-        totalCount
-        nodes { ...AssetLine }
-        pageInfo { hasNextPage endCursor }
-      }
-    }
-  }
-`);
 
 /** The page of a domain or a layer. */
 export function GroupPage() {
@@ -79,7 +63,7 @@ export function GroupPage() {
       undo: () => restoreEntity(id),
       confirm: {
         title: t("browse.deleteQuestion", { name }),
-        text: t("domains.deleteHint", { count: group.assets.totalCount }),
+        text: t("domains.deleteHint", { count: group.assetCount }),
         action: t("actions.delete"),
         danger: true,
       },
@@ -90,7 +74,7 @@ export function GroupPage() {
   return (
     <Page>
       <Subject trail={trail} icon={roleIcon(group.role)} title={name} note={kindLabel(group, t)}>
-        {group.assets.totalCount > 0 && (
+        {group.assetCount > 0 && (
           <Button
             variant="default"
             leftSection={<LayoutDashboard />}
@@ -135,27 +119,13 @@ export function GroupPage() {
           <RuleTable rules={rules} />
         </Card>
       )}
-      <Assets group={group} />
+      <FoundAssets
+        title={t("browse.assets")}
+        filter={{ ...ON_MAP, ...(group.role === "LAYER" ? { layers: [id] } : { domains: [id] }) }}
+        empty={
+          <EmptyState icon={Inbox} title={t("domains.noAssets")} text={t("domains.noAssetsHint")} />
+        }
+      />
     </Page>
-  );
-}
-
-function Assets({ group: { id, assets } }: { group: Group }) {
-  const { t } = useTranslation();
-  const variables = { id, language: useLanguage() };
-  const list = usePagedList(GroupAssetsDocument, variables, (data) => data.entity?.assets);
-  const header = (
-    <>
-      <h2>{t("browse.assets")}</h2> <Count value={assets.totalCount} />
-      {assets.totalCount > 0 && <Muted>{t("domains.countHint")}</Muted>}
-    </>
-  );
-  const empty = (
-    <EmptyState icon={Inbox} title={t("domains.noAssets")} text={t("domains.noAssetsHint")} />
-  );
-  return (
-    <Card header={header}>
-      <AssetTable label={t("browse.assets")} list={list} empty={empty} />
-    </Card>
   );
 }

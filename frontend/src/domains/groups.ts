@@ -3,7 +3,18 @@ import type { CountedItem } from "../browse/CountTable";
 import { descriptionIn, titleOf } from "../entity/labels";
 import { roleIcon } from "../entity/roles";
 import { graphql } from "../gql";
-import type { GroupFragment, RuleFragment } from "../gql/graphql";
+import type { GroupFragment, RuleFragment, SearchFilter } from "../gql/graphql";
+
+/** What the data map draws. Domains and layers count and list the same, so their numbers agree. */
+export const ON_MAP: SearchFilter = {
+  or: [
+    { roles: ["TABLE", "TOPIC", "FILE", "DASHBOARD", "ML_MODEL"] },
+    {
+      types: ["DataSet"],
+      not: { roles: ["SYSTEM", "DATABASE", "SCHEMA", "COLUMN", "COLUMN_JOB", "RUN", "DETAIL"] },
+    },
+  ],
+};
 
 export const DomainListDocument = graphql(`
   query DomainList($after: String, $language: String) {
@@ -21,12 +32,14 @@ export const DomainListDocument = graphql(`
     attributes { name json }
     owners { ...EntityTitle }
     ownersFrom: inheritedFrom(what: OWNERS) { id }
-    assets(first: 0) { totalCount }
   }
 `);
 
 export const LayersAndRulesDocument = graphql(`
-  query LayersAndRules($language: String) {
+  query LayersAndRules($onMap: SearchFilter!, $language: String) {
+    search(filter: $onMap, first: 1) {
+      facets(fields: [DOMAIN, LAYER], first: 1000) { field values { value count } }
+    }
     layers { ...Group }
     nameRules { ...Rule }
   }
@@ -39,7 +52,7 @@ export const LayersAndRulesDocument = graphql(`
 `);
 
 /** A domain or a layer. */
-export type Group = GroupFragment;
+export type Group = GroupFragment & { assetCount: number };
 export type Rule = RuleFragment;
 
 export type Organisation = { domains: Group[]; layers: Group[]; rules: Rule[] };
@@ -62,7 +75,7 @@ export const groupItem = (group: Group, language: string) =>
     label: titleOf(group),
     description: descriptionIn(group, language),
     icon: roleIcon(group.role),
-    count: group.assets.totalCount,
+    count: group.assetCount,
     link: { to: "/domains/$id", params: { id: group.id } },
   }) satisfies CountedItem;
 

@@ -2,11 +2,13 @@ import { createRoute, lazyRouteComponent } from "@tanstack/react-router";
 import * as v from "valibot";
 import { param } from "../app/queryString";
 import { shellRoute } from "../app/shellRoute";
+import { narrowing } from "../browse/params";
 
 const browserRoute = createRoute({
   getParentRoute: () => shellRoute,
   path: "/domains",
   validateSearch: v.object({
+    ...narrowing.entries,
     /** The open form: a new domain or layer, or a change to the one whose page it is. */
     form: param(v.picklist(["domain", "layer", "edit"])),
     /** The id of the rule whose form is open, or `new`. */

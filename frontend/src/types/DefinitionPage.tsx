@@ -68,7 +68,7 @@ export function DefinitionPage({ name, home, form, onForm, action, children }: P
       undo: () => createType(draftOf(type)),
       confirm: {
         title: t("browse.deleteQuestion", { name }),
-        text: entityCount ? t("types.stillUsed", { count: entityCount }) : t("types.deleteHint"),
+        text: entityCount ? t("types.stillUsed") : t("types.deleteHint"),
         action: t("actions.delete"),
         danger: true,
       },

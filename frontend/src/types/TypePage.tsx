@@ -11,7 +11,7 @@ import { DefinitionPage } from "./DefinitionPage";
 export function TypePage() {
   const { t } = useTranslation();
   const { name } = useParams({ from: "/shell/types/$name" });
-  const { form, ...narrowing } = useSearch({ from: "/shell/types/$name" });
+  const { form } = useSearch({ from: "/shell/types/$name" });
   const navigate = useNavigate({ from: "/types/$name" });
   const { canEdit } = useAbilities();
   const create = canEdit && (
@@ -27,7 +27,7 @@ export function TypePage() {
       name={name}
       home={{ label: t("types.title"), link: { to: "/types" } }}
       form={form}
-      onForm={(form) => navigate({ search: { form } })}
+      onForm={(form) => navigate({ search: (old) => ({ ...old, form }) })}
       action={({ category }) => category === "ENTITY" && create}
     >
       {({ category }) =>
@@ -38,14 +38,6 @@ export function TypePage() {
             <FoundAssets
               title={t("types.instances")}
               filter={{ types: [name] }}
-              narrowing={narrowing}
-              onNarrow={(change) =>
-                navigate({
-                  search: (old) => ({ ...old, ...change }),
-                  replace: true,
-                  resetScroll: false,
-                })
-              }
               empty={
                 <EmptyState
                   icon={Inbox}

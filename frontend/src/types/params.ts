@@ -1,6 +1,5 @@
 import * as v from "valibot";
 import { param } from "../app/queryString";
-import { narrowing } from "../browse/params";
 
 /** Those that the types' pages list. Classifications have their own. */
 export const CATEGORIES = [
@@ -14,7 +13,4 @@ export const CATEGORIES = [
 export const typesParams = v.object({ define: param(v.picklist(CATEGORIES)) });
 
 /** For the page of a type or a tag. */
-export const typeParams = v.object({
-  ...narrowing,
-  form: param(v.picklist(["edit", "subtype"])),
-});
+export const typeParams = v.object({ form: param(v.picklist(["edit", "subtype"])) });

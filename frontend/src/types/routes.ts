@@ -1,10 +1,12 @@
 import { createRoute, lazyRouteComponent } from "@tanstack/react-router";
 import { shellRoute } from "../app/shellRoute";
+import { narrowing } from "../browse/params";
 import { typeParams, typesParams } from "./params";
 
 const browserRoute = createRoute({
   getParentRoute: () => shellRoute,
   path: "/types",
+  validateSearch: narrowing,
   component: lazyRouteComponent(() => import("./TypeBrowser"), "TypeBrowser"),
 });
 

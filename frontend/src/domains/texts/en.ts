@@ -14,7 +14,6 @@ export const en = {
       layer:
         "Make one for each stage of the warehouse, such as ODS, and let a rule on names fill it.",
     },
-    countHint: "Databases, schemas and jobs count here, but not on the map.",
     onMap: "Show on the map",
     parent: "Lies within",
     position: "Position",

@@ -15,7 +15,6 @@ export const zhCN: Translation<typeof en> = {
       domain: "为每块业务（如销售）建一个业务域，再用命名规则自动归类。",
       layer: "为数仓的每一层（如 ODS）建一个分层，再用命名规则自动归类。",
     },
-    countHint: "含数据库、模式和作业，因此可能多于地图上的数量。",
     onMap: "在地图中查看",
     parent: "上级业务域",
     position: "顺序",

@@ -81,8 +81,7 @@ export const en = {
     noInstances: "Nothing of this type yet",
     noInstancesHint: "Create one here, or import them.",
     deleteHint: "A type can be deleted only while nothing uses it, deleted assets included.",
-    stillUsed:
-      "It is still in use ({{count, number}}), so the catalog will refuse until nothing has it.",
+    stillUsed: "It is still in use, so the catalog will refuse until nothing has it.",
     conflict: "Someone else has changed this type",
     conflictHint: "Saving now replaces their change with your version.",
     overwrite: "Replace it",

@@ -71,7 +71,7 @@ export const zhCN: Translation<typeof en> = {
     noInstances: "还没有此类型的实例",
     noInstancesHint: "可以在此新建，也可以导入。",
     deleteHint: "只有未被使用的类型才能删除，已删除的资产也算在内。",
-    stillUsed: "仍有 {{count, number}} 处在使用它，全部移除之前无法删除。",
+    stillUsed: "它仍在使用中，全部移除之前无法删除。",
     conflict: "其他人已修改了此类型",
     conflictHint: "现在保存会用你的版本覆盖对方的修改。",
     overwrite: "覆盖",
