@@ -2,18 +2,14 @@ import { readFile } from "node:fs/promises";
 import { expect, type Page } from "@playwright/test";
 import { chooseAction, chooseFile, pick, undo } from "../support/actions";
 import { openSignedIn } from "../support/fixtures";
-import { button, dialog, fact, title, treeItem } from "../support/locators";
+import { button, dialog, fact, title, toast, treeItem } from "../support/locators";
 import { openAsset, test } from "../support/shop";
 
 const breadcrumb = (page: Page) =>
   page.getByRole("navigation", { name: "Breadcrumb" }).getByRole("link");
 
-/** Folders are read one by one, so a moved term may stand in both for a moment. */
-function expectOnlyAtLevel(page: Page, name: string, level: number) {
-  const levels = () =>
-    treeItem(page, name).evaluateAll((rows) => rows.map((row) => Number(row.ariaLevel)));
-  return expect.poll(levels).toEqual([level]);
-}
+const expectOnlyAtLevel = (page: Page, name: string, level: number) =>
+  expect(treeItem(page, name)).toHaveAttribute("aria-level", String(level));
 
 async function create(page: Page, kind: string, name: string) {
   await button(page, "New").click();
@@ -50,6 +46,37 @@ test.describe("in Chinese", () => {
     await page.getByRole("list", { name: "匹配的术语" }).getByRole("link").first().click();
     await expect(title(page)).toHaveText("客单价");
   });
+});
+
+test("a moved term never stands in two folders, though one is slow to answer", async ({
+  page,
+  shop,
+}) => {
+  await openSignedIn(page, shop, "/glossary");
+  await expect(treeItem(page, "Reach")).toBeVisible();
+  await create(page, "category", "Marketing");
+  const target = page.url().split("/").at(-1);
+  const targetHasIt = page.waitForResponse(async (response) => {
+    const asked = response.request().postData() ?? "";
+    const isOfTarget = asked.includes("GlossaryFolder") && asked.includes(`${target}`);
+    return isOfTarget && (await response.text()).includes("Reach");
+  });
+  let release = () => {};
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.route("**/graphql", async (route) => {
+    const asked = route.request().postData() ?? "";
+    if (asked.includes("GlossaryFolder") && !asked.includes(`${target}`)) await released;
+    await route.continue();
+  });
+
+  await treeItem(page, "Reach").dragTo(treeItem(page, "Marketing"));
+  await targetHasIt;
+  await expect(toast(page, "Moved Reach")).toBeVisible();
+  await expectOnlyAtLevel(page, "Reach", 2);
+  release();
+  await expectOnlyAtLevel(page, "Reach", 3);
 });
 
 test("a term is moved by dragging, and by the keyboard", async ({ page, shop }) => {

@@ -9,32 +9,41 @@ export function useFolders(openIds: string[]) {
   const [contents, setContents] = useState<Record<string, TreeNode[]>>({});
   const [pages, setPages] = useState<Record<string, number>>({});
   const [error, setError] = useState<unknown>();
-  /** The latest request for each open folder. An answer to any other is dropped. */
-  const requests = useRef(new Map<string, { wish: string }>());
+  /** What each open folder was last asked for. */
+  const asked = useRef(new Map<string, string>());
+  const lastLoad = useRef(Promise.resolve());
   const wishes = [ROOT, ...openIds].map((id) => ({ id, wish: `${language} ${pages[id] ?? 1}` }));
 
-  async function load({ id, wish }: (typeof wishes)[number]) {
-    const request = { wish };
-    requests.current.set(id, request);
-    try {
-      const nodes = await readFolder(id, pages[id] ?? 1, language);
-      if (requests.current.get(id) === request) setContents((known) => ({ ...known, [id]: nodes }));
-    } catch (failure) {
-      setError(failure);
-    }
+  /** Loads are shown whole and in turn, so that a moved term never stands in two folders. */
+  function load(folders: typeof wishes) {
+    for (const { id, wish } of folders) asked.current.set(id, wish);
+    const reads = folders.map(
+      async ({ id }) => [id, await readFolder(id, pages[id] ?? 1, language)] as const,
+    );
+    const answers = Promise.all(reads).catch(setError);
+    lastLoad.current = Promise.all([answers, lastLoad.current]).then(([fresh]) => {
+      if (!fresh) return;
+      setContents((known) =>
+        Object.fromEntries(
+          [...Object.entries(known), ...fresh].filter(([id]) => asked.current.has(id)),
+        ),
+      );
+    });
+    return lastLoad.current;
   }
 
   function reload() {
     setError(undefined);
-    return Promise.all(wishes.map(load));
+    return load(wishes);
   }
 
   useEffect(() => {
     // A closed folder is not kept up to date, so it is read again when it opens.
-    for (const id of requests.current.keys()) {
-      if (!wishes.some((it) => it.id === id)) requests.current.delete(id);
+    for (const id of asked.current.keys()) {
+      if (!wishes.some((it) => it.id === id)) asked.current.delete(id);
     }
-    for (const it of wishes) if (requests.current.get(it.id)?.wish !== it.wish) load(it);
+    const missing = wishes.filter(({ id, wish }) => asked.current.get(id) !== wish);
+    if (missing.length > 0) load(missing);
   });
   const refresh = useEffectEvent(reload);
   useEffect(() => onRefresh(() => refresh()), []);

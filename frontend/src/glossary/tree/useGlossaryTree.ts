@@ -5,8 +5,9 @@ import {
   syncDataLoaderFeature,
 } from "@headless-tree/core";
 import { useTree } from "@headless-tree/react";
-import { useEffect, useLayoutEffect, useMemo, useState } from "react";
+import { useEffect, useLayoutEffect, useMemo } from "react";
 import { useAbilities } from "../../session/useAbilities";
+import { useUnfolded } from "../../ui/useUnfolded";
 import { namesOf } from "../names";
 import { useMove } from "../useMove";
 import { ROOT, type TreeNode } from "./folders";
@@ -28,7 +29,7 @@ function canDrop(item: Item | undefined, target: Item) {
 export function useGlossaryTree(revealed: string[], scrollTo: (index: number) => void) {
   const { canEdit } = useAbilities();
   const { move } = useMove();
-  const [expandedItems, setExpandedItems] = useState<string[]>([]);
+  const [expandedItems, setExpandedItems] = useUnfolded("glossary");
   const folders = useFolders(expandedItems);
   const { contents } = folders;
   const nodes = useMemo(
