@@ -1,7 +1,7 @@
 import { expect, type Page } from "@playwright/test";
 import { openSignedIn, test } from "../support/fixtures";
 import { loadGovernedShop } from "../support/governed";
-import { button, results } from "../support/locators";
+import { button, dialog, results } from "../support/locators";
 import { mutate } from "../support/mutate";
 import { Server } from "../support/server";
 
@@ -49,6 +49,7 @@ test("a selection across pages is tagged, and untagged", async ({ page }) => {
 
   await press(page, "Take off…");
   await page.getByRole("option", { name: "PII" }).click();
+  await expect(dialog(page, "Remove the tag PII?")).toContainText("2 lose the tag");
   await press(page, "Remove the tag");
   await expect(results(page).first()).not.toContainText("PII");
   expect(await count("parcel tag:PII")).toBe(0);
@@ -79,4 +80,32 @@ test("all hits get an owner, after a question", async ({ page }) => {
   await question.getByRole("button", { name: /^Add/ }).click();
   await expect(results(page).filter({ hasText: "Owned by Analytics" })).toHaveCount(20);
   expect(await count("parcel owner:Analytics")).toBe(TABLE_COUNT);
+});
+
+test("Undo gives each asset its tag back with its own settings", async ({ page }) => {
+  await mutate(server, 'typesCreate(types: [{ name: "Kept", category: CLASSIFICATION }])');
+  for (const [table, propagate] of [
+    ["p1", true],
+    ["p2", false],
+  ]) {
+    await mutate(
+      server,
+      `entitiesClassify(entities: [{ qualifiedName: "${table}" }], classifications: [{ type: "Kept", propagate: ${propagate} }])`,
+    );
+  }
+  const holders = () =>
+    server.graphql(`{ search(text: "tag:Kept", sort: { attribute: "name" }) {
+      nodes { name classifications { typeName propagate } }
+    } }`);
+  const before = await holders();
+
+  await openSignedIn(page, server, "/search?q=parcel");
+  await results(page).first().getByRole("checkbox").check();
+  await press(page, `Select all ${TABLE_COUNT}`);
+  await press(page, "Take off…");
+  await page.getByRole("option", { name: "Kept" }).click();
+  await press(page, "Remove the tag");
+  await expect.poll(() => count("tag:Kept")).toBe(0);
+  await press(page, "Undo");
+  await expect.poll(holders).toEqual(before);
 });

@@ -11,6 +11,7 @@ import { useLanguage } from "../i18n/useLanguage";
 import { describeError } from "../ui/describeError";
 import { Fact, Facts, Muted } from "../ui/Facts";
 import { InlineError, Loading } from "../ui/States";
+import { settingsOf } from "./edit/tagSettings";
 import { targetsOf } from "./edit/targets";
 import { useEdits } from "./edit/useEdits";
 import { fieldLabel } from "./fieldLabels";
@@ -21,14 +22,15 @@ import { asValues } from "./values/valueTypes";
 import { useAsOf, useEditable } from "./viewpoint";
 
 graphql(`
+  fragment TagSettings on Classification {
+    typeName direct values propagate outlivesDelete validity { start end }
+  }
+`);
+
+graphql(`
   fragment HeldTag on Classification {
-    typeName
+    ...TagSettings
     type { ...TagType }
-    direct
-    values
-    propagate
-    outlivesDelete
-    validity { start end }
     reasons(first: 3) { totalCount nodes { path { ...TagStep } } }
   }
 `);
@@ -40,14 +42,6 @@ const TagCardDocument = graphql(`
 `);
 
 export type OwnTag = { type: TagTypeFragment; settings: ClassificationInput };
-
-const settingsOf = (tag: HeldTagFragment): ClassificationInput => ({
-  type: tag.typeName,
-  values: tag.values,
-  propagate: tag.propagate,
-  outlivesDelete: tag.outlivesDelete,
-  validity: tag.validity.map(({ start, end }) => ({ start, end })),
-});
 
 type Props = { id: string; name: string; onEdit: (tag: OwnTag) => void; onClose: () => void };
 

@@ -80,9 +80,9 @@ export function useEdits(targets: Targets, options?: { inline?: boolean }) {
       }),
     editTag: (tag: ClassificationInput, was: ClassificationInput) =>
       apply({ kind: "editTag", name: tag.type, write: classify(tag), undo: classify(was) }),
-    /** Undo is offered only with `was`, the tag's settings. */
-    removeTag: (name: string, was?: ClassificationInput) =>
-      apply({ kind: "removeTag", name, write: unclassify(name), undo: was && classify(was) }),
+    /** `was` holds the tag's settings, for Undo. */
+    removeTag: (name: string, was: ClassificationInput) =>
+      apply({ kind: "removeTag", name, write: unclassify(name), undo: classify(was) }),
     addTerm: (term: Named) => applyLink("addTerm", term, assign(term), unassign(term)),
     removeTerm: (term: Named) => applyLink("removeTerm", term, unassign(term), assign(term)),
     addOwner: (owner: Named) => applyLink("addOwner", owner, own(owner), disown(owner)),

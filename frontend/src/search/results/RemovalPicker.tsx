@@ -6,23 +6,17 @@ import { EntityPicker } from "../../entity/EntityPicker";
 import { TagTypePicker } from "../../entity/edit/TagTypePicker";
 import type { Targets } from "../../entity/edit/targets";
 import { useEdits } from "../../entity/edit/useEdits";
-import { confirm } from "../../ui/confirm";
 import { PopoverButton } from "../../ui/PopoverButton";
+import { useUntagging } from "./useUntagging";
 
 const KINDS = ["tag", "term", "owner"] as const;
 
 /** Takes a tag, a term or an owner off many entities. */
 export function RemovalPicker({ targets }: { targets: Targets }) {
   const { t } = useTranslation();
-  const { removeTag, removeTerm, removeOwner } = useEdits(targets);
+  const { removeTerm, removeOwner } = useEdits(targets);
+  const untag = useUntagging(targets);
   const [kind, setKind] = useState<(typeof KINDS)[number]>("tag");
-
-  // There is no Undo for tags with many settings, and named targets are not asked about otherwise.
-  async function untag(name: string) {
-    const title = t("edits.removeTag.ask", { name });
-    const question = { title, text: t("search.bulk.noUndo"), action: t("edits.removeTag.action") };
-    if (targets.search || (await confirm({ ...question, danger: true }))) await removeTag(name);
-  }
 
   const button = (
     <Button variant="default" leftSection={<Eraser />}>
