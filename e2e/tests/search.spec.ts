@@ -27,6 +27,30 @@ test("filters and pages survive a reload and the back button", async ({ page, de
   await expect(results(page).locator("[data-row-link]")).toHaveText(firstPage);
 });
 
+test("a long page of hits draws only those in sight", async ({ page, demoServer }) => {
+  await openSignedIn(page, demoServer, "/search");
+  await page.getByLabel("Results on a page").selectOption("500");
+  await page.waitForURL(/size=500/);
+  await page.reload();
+  await expect(page.getByText(/^1–500 of/)).toBeVisible();
+  await expect(results(page).first()).toBeVisible();
+  expect(await results(page).count()).toBeLessThan(50);
+
+  await page.getByRole("button", { name: "Next" }).scrollIntoViewIfNeeded();
+  await expect(results(page).last()).toHaveAttribute("data-index", "499");
+  expect(await results(page).count()).toBeLessThan(50);
+});
+
+test("on a phone, the preview of a hit far down opens in sight", async ({ page, demoServer }) => {
+  await page.setViewportSize({ width: 400, height: 800 });
+  await openSignedIn(page, demoServer, "/search?role=TABLE");
+  await results(page)
+    .nth(15)
+    .getByRole("button", { name: /^Preview/ })
+    .click();
+  await expect(page.getByRole("link", { name: "Open its page" })).toBeInViewport();
+});
+
 test("a hit shows the display name that it was found by", async ({ page, demoServer }) => {
   await openSignedIn(page, demoServer, "/search?q=线上订单明细");
   const hit = results(page).filter({ hasText: "线上订单明细" }).first();

@@ -61,7 +61,12 @@ export function toParams(saved: Pick<SavedSearch, "text" | "filter" | "sort">): 
 export const isNarrowed = (params: SearchParams) =>
   Boolean(params.mine ?? params.also) || LIST_PARAMS.some((list) => params[list]);
 
-export const widened = ({ q, deleted, sort }: SearchParams): SearchParams => ({ q, deleted, sort });
+export const widened = ({ q, deleted, sort, size }: SearchParams): SearchParams => ({
+  q,
+  deleted,
+  sort,
+  size,
+});
 
 /** Another search starts on its first page. */
 export const changed = (params: SearchParams, changes: SearchParams): SearchParams => ({

@@ -2,6 +2,8 @@ import * as v from "valibot";
 import { listParam, param } from "../app/queryString";
 import { ROLES } from "../entity/roles";
 
+export const PAGE_SIZES = ["20", "100", "500"] as const;
+
 const names = listParam(v.string());
 
 export const searchParams = v.object({
@@ -23,6 +25,7 @@ export const searchParams = v.object({
   also: param(v.string()),
   /** An attribute, after a minus for greatest first. */
   sort: param(v.string()),
+  size: param(v.picklist(PAGE_SIZES)),
   /** The cursors of all earlier pages: the API only pages forward, and this is the way back. */
   after: names,
   /** The hit in the preview. */

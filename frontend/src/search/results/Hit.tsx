@@ -11,6 +11,7 @@ import { kindLabel, namePair, titleOf } from "../../entity/labels";
 import { StateChip } from "../../entity/StateChip";
 import { TagChips } from "../../entity/TagChips";
 import type { HitFragment } from "../../gql/graphql";
+import type { RowProps } from "../../ui/Virtual";
 import { Highlighted } from "./Highlighted";
 import { furtherMatches, type Marked, markedIn } from "./marks";
 import classes from "./Results.module.css";
@@ -20,13 +21,14 @@ const MARKUP = /[*`#[\]<>|\\]/;
 
 type Props = {
   hit: HitFragment;
+  row: RowProps | undefined;
   isPreviewed: boolean;
   isTicked: boolean;
   onPreview: () => void;
   onTick: (() => void) | undefined;
 };
 
-export function Hit({ hit, isPreviewed, isTicked, onPreview, onTick }: Props) {
+export function Hit({ hit, row, isPreviewed, isTicked, onPreview, onTick }: Props) {
   const { t } = useTranslation();
   const { node: entity, matches } = hit;
   const kind = kindLabel(entity, t);
@@ -40,7 +42,12 @@ export function Hit({ hit, isPreviewed, isTicked, onPreview, onTick }: Props) {
   const onShow = [name, otherName, excerpt].flatMap((marked) => marked || []);
 
   return (
-    <li className={classes.hit} data-hit={entity.id} data-previewed={isPreviewed || undefined}>
+    <li
+      {...row}
+      className={classes.hit}
+      data-hit={entity.id}
+      data-previewed={isPreviewed || undefined}
+    >
       {onTick && (
         <Checkbox
           className={classes.tick}

@@ -1,16 +1,22 @@
-import { Button, Group } from "@mantine/core";
+import { Button, Group, NativeSelect } from "@mantine/core";
+import { lazy, Suspense } from "react";
 import { useTranslation } from "react-i18next";
+import type { HitFragment } from "../../gql/graphql";
 import { useAbilities } from "../../session/useAbilities";
 import { Card, CardFooter } from "../../ui/Card";
 import { Loading } from "../../ui/States";
+import type { RowProps } from "../../ui/Virtual";
 import { toFilter } from "../filters";
+import { PAGE_SIZES } from "../params";
 import { useSearchView } from "../useSearchView";
 import { Hit } from "./Hit";
 import { Failure, NoResults } from "./NoResults";
 import classes from "./Results.module.css";
 import { Toolbar } from "./Toolbar";
-import { PAGE_SIZE, type SearchResults, useSearchResults } from "./useSearchResults";
+import { type SearchResults, useSearchResults } from "./useSearchResults";
 import { useSelection } from "./useSelection";
+
+const LongHitList = lazy(() => import("./LongHitList"));
 
 export function Results() {
   const { t } = useTranslation();
@@ -37,41 +43,49 @@ export function Results() {
       </Card>
     );
   }
+  const draw = (hit: HitFragment, row?: RowProps) => {
+    const { id } = hit.node;
+    return (
+      <Hit
+        key={id}
+        hit={hit}
+        row={row}
+        isPreviewed={id === params.selected}
+        isTicked={selection.ids.includes(id)}
+        onPreview={() => preview(id === params.selected ? undefined : id)}
+        onTick={canEdit ? () => selection.toggle(id) : undefined}
+      />
+    );
+  };
   return (
     <div className={classes.results} aria-busy={fetching}>
       <Toolbar results={results} selection={canEdit ? selection : undefined} />
       {page.approximate && (
         <p className={classes.approximate}>{t("search.approximate", { text: params.q ?? "" })}</p>
       )}
-      <ul aria-label={t("search.results")}>
-        {page.edges.map((hit) => {
-          const { id } = hit.node;
-          return (
-            <Hit
-              key={id}
-              hit={hit}
-              isPreviewed={id === params.selected}
-              isTicked={selection.ids.includes(id)}
-              onPreview={() => preview(id === params.selected ? undefined : id)}
-              onTick={canEdit ? () => selection.toggle(id) : undefined}
-            />
-          );
-        })}
-      </ul>
+      {page.edges.length > Number(PAGE_SIZES[0]) ? (
+        <Suspense fallback={<Loading />}>
+          <LongHitList label={t("search.results")} hits={page.edges}>
+            {draw}
+          </LongHitList>
+        </Suspense>
+      ) : (
+        <ul aria-label={t("search.results")}>{page.edges.map((hit) => draw(hit))}</ul>
+      )}
       <Pager results={results} />
     </div>
   );
 }
 
-function Pager({ results: { page, fetching } }: { results: SearchResults }) {
+function Pager({ results: { page, size, fetching } }: { results: SearchResults }) {
   const { t } = useTranslation();
-  const { params, show } = useSearchView();
+  const { params, show, change } = useSearchView();
   if (!page) return null;
   const cursors = params.after ?? [];
   const nextCursor = page.pageInfo.hasNextPage ? page.pageInfo.endCursor : null;
-  if (cursors.length === 0 && !nextCursor) return null;
+  if (cursors.length === 0 && page.totalCount <= Number(PAGE_SIZES[0])) return null;
 
-  const skipped = cursors.length * PAGE_SIZE;
+  const skipped = cursors.length * size;
   const turnTo = (after: string[]) => {
     // While a page loads, the cursor at hand is still the last page's.
     if (!fetching) show({ ...params, after, selected: undefined });
@@ -84,6 +98,14 @@ function Pager({ results: { page, fetching } }: { results: SearchResults }) {
         total: page.totalCount,
       })}
       <Group gap="sm">
+        <NativeSelect
+          aria-label={t("search.pageSize")}
+          data={PAGE_SIZES.map((value) => ({ value, label: t("search.perPage", { size: value }) }))}
+          value={size}
+          onChange={({ currentTarget }) =>
+            change({ size: PAGE_SIZES[currentTarget.selectedIndex] })
+          }
+        />
         <Button
           variant="default"
           disabled={cursors.length === 0}

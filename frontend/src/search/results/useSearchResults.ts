@@ -4,9 +4,7 @@ import { graphql } from "../../gql";
 import type { SheetLanguage } from "../../gql/graphql";
 import { useLanguage } from "../../i18n/useLanguage";
 import { toFilter, toSort } from "../filters";
-import type { SearchParams } from "../params";
-
-export const PAGE_SIZE = 20;
+import { PAGE_SIZES, type SearchParams } from "../params";
 
 graphql(`
   fragment Hit on SearchEdge {
@@ -38,20 +36,26 @@ const SearchCsvDocument = graphql(`
   }
 `);
 
+function searchOf(params: SearchParams) {
+  return { text: params.q, filter: toFilter(params), sort: toSort(params) };
+}
+
+export function hitsRequest(params: SearchParams, language: string) {
+  const page = { first: Number(params.size ?? PAGE_SIZES[0]), after: params.after?.at(-1) };
+  return { query: SearchDocument, variables: { ...searchOf(params), ...page, language } };
+}
+
 export function useSearchResults(params: SearchParams) {
-  const language = useLanguage();
-  const search = { text: params.q, filter: toFilter(params), sort: toSort(params) };
-  const [{ data, error, fetching }, refetch] = useQuery({
-    query: SearchDocument,
-    variables: { ...search, language, first: PAGE_SIZE, after: params.after?.at(-1) },
-  });
+  const request = hitsRequest(params, useLanguage());
+  const [{ data, error, fetching }, refetch] = useQuery(request);
   return {
     page: data?.search,
+    size: request.variables.first,
     error,
     fetching,
     retry: () => refetch({ requestPolicy: "network-only" }),
     readCsv: async (language: SheetLanguage) =>
-      (await read(SearchCsvDocument, { ...search, language })).search.csv,
+      (await read(SearchCsvDocument, { ...searchOf(params), language })).search.csv,
   };
 }
 
