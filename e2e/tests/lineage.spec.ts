@@ -189,6 +189,14 @@ test("of 2,000 tables, only those in sight are drawn", async ({ page, plant }) =
   await expect(graph(page).locator("canvas")).toBeVisible();
   await expect(graphNodes(page)).toHaveCount(0);
   await page.getByRole("application").click();
-  await expect(graph(page)).toContainText("70%");
+  await expect(graph(page)).toContainText("80%");
   await expect(graphNodes(page).first()).toBeAttached();
+});
+
+test("a large graph of columns opens at full size", async ({ page, demoServer }) => {
+  const busy = await findBusyTable(demoServer);
+  await openSignedIn(page, demoServer, `/asset/${busy.id}/lineage?level=columns`);
+  await expect(page.locator(`[data-node="${busy.id}"]`)).toBeInViewport();
+  await expect(graph(page).getByText("100%")).toBeVisible();
+  await expect(graph(page)).toContainText("Click a column to follow its whole path");
 });

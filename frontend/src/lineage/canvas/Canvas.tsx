@@ -97,7 +97,7 @@ export function Canvas({ drawing, anchor, children }: Props) {
     if (nodes) return select(undefined);
     // Most of a sketch is the space between its layers, where there is nothing to read.
     const { x, y } = nearestTo(screenToFlowPosition({ x: clientX, y: clientY }), places);
-    setCenter(x, y, { zoom: READABLE_ZOOM });
+    setCenter(x, y, { zoom: READABLE_ZOOM.cards });
   }
 
   return (

@@ -7,6 +7,7 @@ import { useInteraction } from "../interaction";
 import { WIRE_STYLES } from "../scene/looks";
 import type { Drawing } from "../useDrawing";
 import classes from "./Canvas.module.css";
+import { showsColumns } from "./places";
 import { useCanvasSize } from "./useCamera";
 import { showingAll } from "./viewport";
 
@@ -19,6 +20,8 @@ export function StatusBar({ drawing, isSketched }: { drawing: Drawing; isSketche
   const cuts = cards
     .flatMap(({ node, rows }) => [node, ...rows])
     .flatMap(({ hidden }) => SIDES.filter((side) => hidden[side] > 0)).length;
+  const { lit } = useInteraction();
+  const hint = showsColumns(drawing) && lit.size === 0 ? "followHint" : "keys";
   const folded = folds.reduce((sum, { count }) => sum + count, 0);
   const status = [
     t("lineage.drawn", { count: cards.length }),
@@ -45,7 +48,7 @@ export function StatusBar({ drawing, isSketched }: { drawing: Drawing; isSketche
       </div>
       <Legend />
       <span role="status">{status.filter(Boolean).join(" · ")}</span>
-      <span className={classes.keys}>{t(isSketched ? "lineage.sketched" : "lineage.keys")}</span>
+      <span className={classes.keys}>{t(`lineage.${isSketched ? "sketched" : hint}`)}</span>
     </div>
   );
 }

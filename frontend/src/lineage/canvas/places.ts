@@ -6,6 +6,8 @@ import type { Drawing } from "../useDrawing";
 /** Where each card's header, each row and each fold is drawn. */
 export type Places = Map<string, Rect>;
 
+export const showsColumns = ({ cards }: Drawing) => cards.some(({ rows }) => rows.length > 0);
+
 export function placesOf({ cards, layout }: Drawing): Places {
   const places: Places = new Map(layout.boxes);
   for (const { id, rows } of cards) {

@@ -3,8 +3,15 @@ import { type RefObject, useEffect, useEffectEvent, useLayoutEffect, useMemo, us
 import { useInteraction } from "../interaction";
 import type { Rect } from "../layout/shape";
 import type { Drawing } from "../useDrawing";
-import type { Places } from "./places";
-import { firstViewport, following, revealing, roundedOut, sightOf } from "./viewport";
+import { type Places, showsColumns } from "./places";
+import {
+  firstViewport,
+  following,
+  READABLE_ZOOM,
+  revealing,
+  roundedOut,
+  sightOf,
+} from "./viewport";
 
 export function useCanvasSize() {
   const width = useViewportStore((state) => state.width);
@@ -51,8 +58,11 @@ export function useCamera(drawing: Drawing, places: Places, anchor: RefObject<st
       const [before, after] = [last?.get(id), next.get(id)];
       if (before && after) return setViewport(following(getViewport(), before, after));
     }
-    const focus = landmarks.slice(1).flatMap((id) => next.get(id) ?? [])[0] ?? layout.bounds;
-    return setViewport(firstViewport(layout.bounds, focus, size));
+    const focus =
+      landmarks.slice(1).flatMap((id) => layout.boxes.get(id) ?? next.get(id) ?? [])[0] ??
+      layout.bounds;
+    const smallest = showsColumns(drawing) ? "columns" : "cards";
+    return setViewport(firstViewport(layout.bounds, focus, size, READABLE_ZOOM[smallest]));
   });
   useLayoutEffect(() => {
     if (ready) frame(places);

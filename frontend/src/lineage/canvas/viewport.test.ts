@@ -6,15 +6,21 @@ const card = (x: number, y: number) => ({ x, y, width: 200, height: 50 });
 
 test("a small graph is centred at its own size", () => {
   const bounds = { x: 0, y: 0, width: 600, height: 200 };
-  expect(firstViewport(bounds, card(0, 0), SCREEN)).toEqual({ x: 200, y: 200, zoom: 1 });
+  expect(firstViewport(bounds, card(0, 0), SCREEN, 0.7)).toEqual({ x: 200, y: 200, zoom: 1 });
 });
 
 test("a huge graph stays readable, with its focus in sight", () => {
   const focus = card(4800, 3000);
-  const viewport = firstViewport({ x: 0, y: 0, width: 5000, height: 9000 }, focus, SCREEN);
+  const viewport = firstViewport({ x: 0, y: 0, width: 5000, height: 9000 }, focus, SCREEN, 0.7);
   expect(viewport.zoom).toBe(0.7);
   expect(revealing(viewport, focus, SCREEN).x).toBeCloseTo(viewport.x);
   expect(revealing(viewport, focus, SCREEN).y).toBeCloseTo(viewport.y);
+});
+
+test("a card taller than the screen opens at its head", () => {
+  const focus = { ...card(2000, 3000), height: 2000 };
+  const { y } = firstViewport({ x: 0, y: 0, width: 5000, height: 9000 }, focus, SCREEN, 1);
+  expect(y + focus.y).toBe(40);
 });
 
 test("a followed box keeps its place on the screen", () => {

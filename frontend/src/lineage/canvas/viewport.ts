@@ -5,8 +5,8 @@ type Size = { width: number; height: number };
 
 /** Leaves room for the counts that hang off a card's sides, and for the lanes' headings. */
 const MARGIN = { x: 48, y: 40 };
-/** Smaller than this, names cannot be read. */
-export const READABLE_ZOOM = 0.7;
+/** Smaller than this, names cannot be read. Those of columns are in smaller type. */
+export const READABLE_ZOOM = { cards: 0.8, columns: 1 };
 
 export const MIN_ZOOM = 0.01;
 
@@ -31,10 +31,12 @@ const between = (value: number, one: number, other: number) =>
   Math.min(Math.max(value, Math.min(one, other)), Math.max(one, other));
 
 /** The whole graph if it stays readable, or else as much as fits around the focus. */
-export function firstViewport(bounds: Rect, focus: Rect, size: Size): Viewport {
-  const zoom = Math.max(READABLE_ZOOM, fittingZoom(bounds, size));
+export function firstViewport(bounds: Rect, focus: Rect, size: Size, leastZoom: number): Viewport {
+  const zoom = Math.max(leastZoom, fittingZoom(bounds, size));
   const whole = centredOn(bounds, size, zoom);
-  const wished = centredOn(focus, size, zoom);
+  // A card that is taller than the screen shows its head.
+  const height = Math.min(focus.height, (size.height - 2 * MARGIN.y) / zoom);
+  const wished = centredOn({ ...focus, height }, size, zoom);
   const overflowX = Math.max(0, (bounds.width * zoom - size.width) / 2 + MARGIN.x);
   const overflowY = Math.max(0, (bounds.height * zoom - size.height) / 2 + MARGIN.y);
   return {

@@ -25,6 +25,7 @@ export const en = {
     cuts_other: "cut off in {{count, number}} places, marked +",
     uncut: "nothing cut off",
     keys: "Arrows move, Enter selects, Esc lets go",
+    followHint: "Click a column to follow its whole path",
     zoomIn: "Zoom in",
     zoomOut: "Zoom out",
     fit: "Show the whole graph",
@@ -156,7 +157,7 @@ export const en = {
     compare: {
       action: "Compare dates",
       title: "Compare two dates",
-      hint: "The graph shows what either date has.",
+      hint: "Links that were added or removed between them are marked in the graph.",
       since: "Earlier date",
       until: "Later date",
       untilHint: "Empty means the present.",

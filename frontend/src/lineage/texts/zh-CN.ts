@@ -25,6 +25,7 @@ export const zhCN: Translation<typeof en> = {
     cuts_other: "有 {{count, number}} 处未展开，以 + 标出",
     uncut: "已全部展开",
     keys: "方向键移动，Enter 选择，Esc 取消",
+    followHint: "点击字段，可追踪它的完整链路",
     zoomIn: "放大",
     zoomOut: "缩小",
     fit: "显示全图",
@@ -150,7 +151,7 @@ export const zhCN: Translation<typeof en> = {
     compare: {
       action: "对比日期",
       title: "对比两个日期",
-      hint: "图中同时显示两个时间点的血缘。",
+      hint: "图中会标出两个时间点之间新增和移除的血缘。",
       since: "较早时间",
       until: "较晚时间",
       untilHint: "留空表示现在。",
