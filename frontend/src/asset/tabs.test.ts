@@ -53,6 +53,12 @@ test("a table opens on its columns, and its storage is merely related", () => {
   expect(otherRelations(table).map(({ name }) => name)).toEqual(["sd"]);
 });
 
+test("a job opens on its SQL, and not on the steps of its columns", () => {
+  expect(openTab({ ...bare, code: "select 1", children: { totalCount: 9 } }, undefined)).toBe(
+    "code",
+  );
+});
+
 test("a term lists its assets, while an asset does not list its terms twice", () => {
   const relations = [relation("meanings", "TERMS", "TERM"), relation("assets", "TERMS", "TABLE")];
   const asset = {

@@ -67,8 +67,8 @@ export function tabsOf(asset: TabSource): Tab[] {
   const related = otherRelations(asset).reduce((sum, it) => sum + it.entities.totalCount, 0);
   const tabs: Tab[] = [];
   if (asset.columns.totalCount > 0) tabs.push({ name: "columns", count: asset.columns.totalCount });
-  if (hasContents(asset)) tabs.push({ name: "contents", count: asset.children.totalCount });
   if (asset.code) tabs.push({ name: "code" });
+  if (hasContents(asset)) tabs.push({ name: "contents", count: asset.children.totalCount });
   if (canHaveLineage(asset)) tabs.push({ name: "lineage" }, { name: "impact" });
   if (related > 0) tabs.push({ name: "related", count: related });
   return [...tabs, { name: "attributes" }, { name: "history" }];

@@ -10,7 +10,7 @@ import { useHistory } from "./useHistory";
 
 const SHOWN = 3;
 
-/** The last few writes, a line each. */
+/** The last few writes, in brief. */
 export function LatestChanges({ id }: { id: string }) {
   const { t } = useTranslation();
   const format = useFormat();
