@@ -1,6 +1,6 @@
 //! Sessions and API tokens. Each is checked against its row on every use, so ending one takes effect at once.
 
-use gazetteer_model::{Error, ErrorCode, Fault, Guid, Millis, Result, limits, now};
+use gazetteer_model::{Error, ErrorCode, Fault, Guid, Millis, Result, limits, now, say};
 use gazetteer_store::{CredentialKind, CredentialRow};
 use jsonwebtoken::{Algorithm, Header, Validation};
 use serde::{Deserialize, Serialize};
@@ -46,14 +46,14 @@ impl From<CredentialRow> for ApiToken {
 }
 
 fn not_accepted() -> Error {
-    Fault::new(ErrorCode::Unauthenticated, "the token is wrong, expired or revoked; sign in again").into()
+    Fault::new(ErrorCode::Unauthenticated, say!("the token is wrong, expired or revoked; sign in again")).into()
 }
 
 impl Accounts {
     pub async fn check_password(&self, name: &str, password: &str) -> Result<User> {
         let row = self.store.user_by_name(name).await?.filter(|row| !row.disabled);
         let right = self.passwords.verify(password, row.as_ref().map(|row| row.password_hash.as_str())).await?;
-        let wrong = || Fault::new(ErrorCode::SignInFailed, "the name or the password is wrong");
+        let wrong = || Fault::new(ErrorCode::SignInFailed, say!("the name or the password is wrong"));
         User::from_row(&row.filter(|_| right).ok_or_else(wrong)?)
     }
 
@@ -73,10 +73,11 @@ impl Accounts {
                 self.open_session(user, "", SESSION_LIFE).await
             }
             Err(failure @ Error::Failed { .. }) => Err(failure),
-            _ => {
-                Err(Fault::new(ErrorCode::SignInFailed, "the link is wrong or has expired; sign in with a password")
-                    .into())
-            }
+            _ => Err(Fault::new(
+                ErrorCode::SignInFailed,
+                say!("the link is wrong or has expired; sign in with a password"),
+            )
+            .into()),
         }
     }
 
@@ -129,14 +130,14 @@ impl Accounts {
     ) -> Result<(ApiToken, String)> {
         let invalid = |field: &str, why: String| Err(Fault::new(ErrorCode::InvalidValue, why).under(field).into());
         if name.trim().is_empty() || name.chars().count() > limits::NAME_LENGTH {
-            return invalid("name", format!("a token's name has from 1 to {} characters", limits::NAME_LENGTH));
+            return invalid("name", say!("a token's name has from 1 to {} characters", limits::NAME_LENGTH));
         }
         if expires_at.is_some_and(|time| time <= now()) {
-            return invalid("expiresAt", "that time has passed; choose a later one, or none".into());
+            return invalid("expiresAt", say!("that time has passed; choose a later one, or none").into());
         }
         let count = self.api_tokens(user).await?.len() + 1;
         if count > TOKENS_PER_USER {
-            return Err(Fault::over_limit("the number of your tokens", count, TOKENS_PER_USER).into());
+            return Err(Fault::over_limit(say!("the number of your tokens"), count, TOKENS_PER_USER).into());
         }
         let secret = hex::encode(rand::random::<[u8; 24]>());
         let row = new_credential(user, CredentialKind::ApiToken, name, Sha256::digest(&secret).to_vec(), expires_at);
@@ -157,7 +158,7 @@ impl Accounts {
 
     pub async fn revoke_api_token(&self, user: &User, id: Guid) -> Result<()> {
         if !self.api_tokens(user).await?.iter().any(|token| token.id == id) {
-            return Err(Fault::new(ErrorCode::NotFound, format!("you have no token with id {id}")).under("id").into());
+            return Err(Fault::new(ErrorCode::NotFound, say!("you have no token with id {id}")).under("id").into());
         }
         self.store.remove_credential(id).await.map(drop)
     }

@@ -1,6 +1,6 @@
 //! The `Authorization` header, which every door over HTTP takes.
 
-use gazetteer_model::{ErrorCode, Fault, Result};
+use gazetteer_model::{ErrorCode, Fault, Result, say};
 use headers::authorization::{Basic, Bearer};
 use headers::{Authorization, HeaderMapExt};
 use http::{HeaderMap, header};
@@ -20,10 +20,11 @@ impl Accounts {
             }));
         }
         match headers.contains_key(header::AUTHORIZATION) {
-            true => {
-                Err(Fault::new(ErrorCode::Unauthenticated, "the Authorization header is neither Bearer nor Basic")
-                    .into())
-            }
+            true => Err(Fault::new(
+                ErrorCode::Unauthenticated,
+                say!("the Authorization header is neither Bearer nor Basic"),
+            )
+            .into()),
             false => Ok(None),
         }
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use argon2::Argon2;
 use argon2::password_hash::phc::PasswordHash;
 use argon2::password_hash::{PasswordHasher, PasswordVerifier};
-use gazetteer_model::{Error, ErrorCode, Fault, Result};
+use gazetteer_model::{Error, ErrorCode, Fault, Result, say};
 use moka::sync::Cache;
 use rand::distr::{Alphanumeric, SampleString};
 use sha2::{Digest, Sha256};
@@ -32,7 +32,7 @@ pub(crate) fn check_length(password: &str) -> Result<(), Fault> {
     if LENGTH.contains(&password.chars().count()) {
         return Ok(());
     }
-    let message = format!("a password has from {} to {} characters", LENGTH.start(), LENGTH.end());
+    let message = say!("a password has from {} to {} characters", LENGTH.start(), LENGTH.end());
     Err(Fault::new(ErrorCode::InvalidValue, message).under("password"))
 }
 

@@ -1,6 +1,6 @@
 //! Makes and changes users.
 
-use gazetteer_model::{Action, ErrorCode, Fault, Guid, Result, UserRole, excerpt, limits, now};
+use gazetteer_model::{Action, ErrorCode, Fault, Guid, Result, UserRole, excerpt, limits, now, say};
 use gazetteer_store::UserRow;
 
 use crate::{Accounts, User, passwords};
@@ -15,7 +15,7 @@ pub struct UserChange {
 }
 
 fn no_such_user(which: impl std::fmt::Display) -> Fault {
-    Fault::new(ErrorCode::NotFound, format!("there is no user {which}"))
+    Fault::new(ErrorCode::NotFound, say!("there is no user {which}"))
 }
 
 impl Accounts {
@@ -51,23 +51,23 @@ impl Accounts {
             || name.chars().count() > limits::NAME_LENGTH
             || name.contains(forbidden)
         {
-            let rule = format!("from 1 to {} characters, no colon, and no space at either end", limits::NAME_LENGTH);
-            return Err(Fault::new(ErrorCode::InvalidValue, format!("a user's name has {rule}")).under("name").into());
+            let rule = say!("from 1 to {} characters, no colon, and no space at either end", limits::NAME_LENGTH);
+            return Err(Fault::new(ErrorCode::InvalidValue, say!("a user's name has {rule}")).under("name").into());
         }
         passwords::check_length(password)?;
-        let taken = || Fault::new(ErrorCode::AlreadyExists, format!("there is a user \"{name}\"; choose another name"));
+        let taken = || Fault::new(ErrorCode::AlreadyExists, say!("there is a user \"{name}\"; choose another name"));
         self.add(name, password, role).await?.ok_or_else(|| taken().under("name").into())
     }
 
     /// A new password ends the user's sessions.
     pub async fn update_user(&self, by: &User, id: Guid, change: UserChange) -> Result<User> {
-        let mut user = self.user(by, id).await?.ok_or_else(|| no_such_user(format_args!("with id {id}")))?;
+        let mut user = self.user(by, id).await?.ok_or_else(|| no_such_user(say!("with id {id}")))?;
         by.caller().may(Action::ManageUsers)?;
         change.password.as_deref().map(passwords::check_length).transpose()?;
         user.role = change.role.unwrap_or(user.role);
         user.disabled = change.disabled.unwrap_or(user.disabled);
         if user.id == by.id && (user.disabled || user.role != by.role) {
-            let message = "you cannot disable or demote yourself; ask another administrator";
+            let message = say!("you cannot disable or demote yourself; ask another administrator");
             return Err(Fault::new(ErrorCode::InvalidValue, message).into());
         }
         self.store.set_user_access(id, &user.role.to_string(), user.disabled).await?;

@@ -1,7 +1,7 @@
 //! Searches that users keep under a name, for themselves or for all.
 
 use gazetteer_accounts::User;
-use gazetteer_model::{ErrorCode, Fault, Guid, Result, TenantId, UserRole, excerpt, limits, now};
+use gazetteer_model::{ErrorCode, Fault, Guid, Result, TenantId, UserRole, excerpt, limits, now, say};
 
 use crate::{Activity, SavedSearch};
 
@@ -27,7 +27,7 @@ impl Activity {
     pub async fn create_search(&self, tenant: TenantId, user: &User, change: SavedSearchChange) -> Result<SavedSearch> {
         let count = self.saved_searches(tenant, user).await?.iter().filter(|saved| saved.holder == user.id).count();
         if count >= PER_USER {
-            return Err(Fault::over_limit("the number of your saved searches", count + 1, PER_USER).into());
+            return Err(Fault::over_limit(say!("the number of your saved searches"), count + 1, PER_USER).into());
         }
         let empty = SavedSearch {
             id: Guid::now_v7(),
@@ -59,12 +59,12 @@ impl Activity {
         match self.saved_searches(tenant, user).await?.into_iter().find(|saved| saved.id == id) {
             Some(saved) if saved.holder == user.id || user.role == UserRole::Administrator => Ok(saved),
             Some(saved) => {
-                let message = format!("it belongs to {}; save a copy under a name of your own", saved.holder_name);
+                let message = say!("it belongs to {}; save a copy under a name of your own", saved.holder_name);
                 Err(Fault::new(ErrorCode::Forbidden, message).into())
             }
-            None => Err(Fault::new(ErrorCode::NotFound, format!("there is no saved search with id {id}"))
-                .under("id")
-                .into()),
+            None => {
+                Err(Fault::new(ErrorCode::NotFound, say!("there is no saved search with id {id}")).under("id").into())
+            }
         }
     }
 
@@ -83,16 +83,19 @@ impl Activity {
             ..old
         };
         if !(1..=limits::NAME_LENGTH).contains(&saved.name.chars().count()) || saved.name.contains(char::is_control) {
-            let message = format!("a name is one line of 1 to {} characters", limits::NAME_LENGTH);
+            let message = say!("a name is one line of 1 to {} characters", limits::NAME_LENGTH);
             return Err(Fault::new(ErrorCode::InvalidValue, message).under("name").into());
         }
         if saved.definition.len() > DEFINITION_BYTES {
-            return Err(
-                Fault::over_limit("the search's size in bytes", saved.definition.len(), DEFINITION_BYTES).into()
-            );
+            return Err(Fault::over_limit(
+                say!("the search's size in bytes"),
+                saved.definition.len(),
+                DEFINITION_BYTES,
+            )
+            .into());
         }
         if !self.store.put_saved_search(tenant, &saved, is_new).await? {
-            let message = format!(
+            let message = say!(
                 "a search is already saved as \"{}\"; choose another name, or change that one",
                 excerpt(&saved.name)
             );

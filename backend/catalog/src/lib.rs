@@ -19,9 +19,12 @@ pub use receipt::{Outcome, Receipt, Written};
 pub use tenant::Tenant;
 pub use view::{SearchView, View};
 
-use gazetteer_model::{Error, Result};
+use gazetteer_model::{Error, Language, Result};
 
 /// Runs work that would hold up other requests on a thread of its own. A panic in it becomes an error.
 pub async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-    tokio::task::spawn_blocking(work).await.map_err(|cause| Error::failed("a background task", cause))?
+    let language = Language::current();
+    tokio::task::spawn_blocking(move || language.speak_now(work))
+        .await
+        .map_err(|cause| Error::failed("a background task", cause))?
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use gazetteer_graph::Snapshot;
 use gazetteer_model::types::{Category, Type, TypeSystem};
 use gazetteer_model::value::Checker;
-use gazetteer_model::{Entity, EntityKey, EntityRef, ErrorCode, Fault, Guid, Name, Result};
+use gazetteer_model::{Entity, EntityKey, EntityRef, ErrorCode, Fault, Guid, Name, Result, say};
 use gazetteer_store::Rows;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -94,7 +94,7 @@ fn name_in<'a>(types: &'a TypeSystem, reference: &EntityRef) -> Result<Option<(N
             let of_type = types.require(type_name, Category::Entity)?;
             let declared = of_type.attribute(attribute)?;
             if !declared.definition.unique {
-                let message = format!("{type_name}.{attribute} is not unique, so it names no entity; use the id");
+                let message = say!("{type_name}.{attribute} is not unique, so it names no entity; use the id");
                 return Err(Fault::new(ErrorCode::InvalidValue, message));
             }
             Some((Name::unique(attribute, &Checker::new(types).value(declared, value.clone())?), Some(of_type)))
@@ -216,7 +216,7 @@ impl Known {
         let exact = holders.clone().find(|found| of_type.is_some_and(|wanted| wanted.id == found.type_id));
         if exact.is_none() && holders.clone().count() > 1 {
             let types: Vec<&str> = holders.map(|found| snapshot.types[found.type_id].name()).collect();
-            let message = format!("entities of the types {} have {name}; name one of those types", types.join(" and "));
+            let message = say!("entities of the types {} have {name}; name one of those types", types.join(" and "));
             return Err(Fault::new(ErrorCode::Ambiguous, message));
         }
         Ok(exact.or_else(|| holders.clone().next()).map(|found| found.key))

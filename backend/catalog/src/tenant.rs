@@ -5,7 +5,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use gazetteer_graph::Snapshot;
-use gazetteer_model::{Batch, Caller, Door, Error, ErrorCode, Fault, Guid, Origin, Position, Result, TenantId};
+use gazetteer_model::{
+    Batch, Caller, Door, Error, ErrorCode, Fault, Guid, Language, Origin, Position, Result, TenantId, say,
+};
 use gazetteer_store::{Rows, Store};
 use tokio::sync::{Mutex, mpsc, oneshot, watch};
 use tokio_util::sync::CancellationToken;
@@ -138,8 +140,9 @@ impl Tenant {
         let ready = index.wait_for(|state| state.published.as_ref().is_some_and(|at| at.snapshot.position >= promised));
         let published =
             tokio::time::timeout(SEARCH_WAIT, ready).await.ok().and_then(|state| state.ok()?.published.clone());
-        let Published { searcher, snapshot, placement } = published
-            .ok_or_else(|| Fault::new(ErrorCode::Unavailable, "the search index is being built; try again shortly"))?;
+        let Published { searcher, snapshot, placement } = published.ok_or_else(|| {
+            Fault::new(ErrorCode::Unavailable, say!("the search index is being built; try again shortly"))
+        })?;
         Ok(SearchView { view: self.view_of(caller, snapshot), searcher, placement })
     }
 
@@ -164,8 +167,11 @@ impl Tenant {
             drop(tokio::time::timeout(SEARCH_WAIT, index.wait_for(|state| state.taken >= wanted)).await);
         }
         let (reply, answer) = oneshot::channel();
-        let closed = |_| Fault::new(ErrorCode::Unavailable, "the server is shutting down; send it again");
-        self.queue.send(Job { caller: caller.clone(), batch, reply }).await.map_err(closed)?;
+        let closed = |_| Fault::new(ErrorCode::Unavailable, say!("the server is shutting down; send it again"));
+        self.queue
+            .send(Job { caller: caller.clone(), language: Language::current(), batch, reply })
+            .await
+            .map_err(closed)?;
         answer.await.map_err(|cause| Error::failed("the writer", cause))?
     }
 

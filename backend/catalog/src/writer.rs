@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gazetteer_model::{Batch, Caller, Error, Result};
+use gazetteer_model::{Batch, Caller, Error, Language, Result};
 use tokio::sync::{mpsc, oneshot};
 
 use crate::plan::{Planner, size_of};
@@ -14,6 +14,7 @@ const GROUP_ENTITIES: usize = 2_000;
 
 pub(crate) struct Job {
     pub caller: Caller,
+    pub language: Language,
     pub batch: Batch,
     pub reply: oneshot::Sender<Result<Receipt>>,
 }
@@ -38,7 +39,7 @@ pub(crate) async fn run(shared: Arc<Shared>, mut jobs: mpsc::Receiver<Job>) {
         }
 
         let (batches, replies): (Vec<_>, Vec<_>) =
-            group.into_iter().map(|job| ((job.caller, job.batch), job.reply)).unzip();
+            group.into_iter().map(|job| ((job.caller, job.language, job.batch), job.reply)).unzip();
         let shared = shared.clone();
         let written = off_thread(move || tokio::runtime::Handle::current().block_on(write(&shared, batches))).await;
         let answers = written.unwrap_or_else(|error| {
@@ -52,19 +53,19 @@ pub(crate) async fn run(shared: Arc<Shared>, mut jobs: mpsc::Receiver<Job>) {
     }
 }
 
-async fn write(shared: &Shared, batches: Vec<(Caller, Batch)>) -> Result<Vec<Result<Receipt>>> {
+async fn write(shared: &Shared, batches: Vec<(Caller, Language, Batch)>) -> Result<Vec<Result<Receipt>>> {
     let lock = shared.store.lock_tenant(shared.id).await?;
     // Another replica may have written, or a commit that reported an error may have gone through.
     let snapshot = catch_up::advance(shared.snapshot(), &lock.rows(), &lock.row).await?;
     let mut planner = Planner::new(lock.rows(), snapshot, lock.row.counters, &*shared.rules);
     if batches.len() > 1 {
-        planner.read_ahead(batches.iter().flat_map(|(_, batch)| &batch.operations)).await?;
+        planner.read_ahead(batches.iter().flat_map(|(.., batch)| &batch.operations)).await?;
     }
 
     let (mut answers, mut changes, mut promised) = (Vec::new(), Vec::new(), lock.row.promised);
-    for (caller, batch) in batches {
+    for (caller, language, batch) in batches {
         let bulk = batch.bulk;
-        match planner.plan(&caller, batch).await {
+        match language.speak(planner.plan(&caller, batch)).await {
             Ok((receipt, change)) => {
                 promised = if bulk { promised } else { receipt.snapshot.position };
                 changes.extend(change);

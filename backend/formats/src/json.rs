@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gazetteer_model::limits;
+use gazetteer_model::{limits, say};
 use serde::de::{Deserialize, Deserializer, Error};
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -26,7 +26,7 @@ impl<'de> Deserialize<'de> for Exact {
 fn exact(raw: &RawValue, depth: usize) -> serde_json::Result<Value> {
     let text = raw.get();
     if depth > NESTING {
-        return Err(Error::custom(format!("it is nested more than {NESTING} deep")));
+        return Err(Error::custom(say!("it is nested more than {NESTING} deep")));
     }
     match text.as_bytes().first() {
         Some(b'[') => {

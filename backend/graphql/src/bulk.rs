@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use async_graphql::{Context, InputObject, Object, SimpleObject};
 use gazetteer_catalog::Receipt;
-use gazetteer_model::{self as model, EntityKey, EntityRef, EntityWrite, Error, ErrorCode, Fault, Operation, limits};
+use gazetteer_model::{
+    self as model, EntityKey, EntityRef, EntityWrite, Error, ErrorCode, Fault, Operation, limits, say,
+};
 use gazetteer_search::Wanted;
 use roaring::{MultiOps, RoaringBitmap};
 
@@ -45,14 +47,15 @@ async fn hits(ctx: &Context<'_>, SearchInput { text, filter }: SearchInput) -> m
     let (index, search) = (ctx.request().search_view().await?, search_of(text, filter, None)?);
     let found = index.find(move |finder| finder.search(&search, Wanted::NONE)).await?;
     if found.is_unfinished {
-        let message =
-            "the search asks for nothing, or has a clause with no value, so it would change too much; complete it";
+        let message = say!(
+            "the search asks for nothing, or has a clause with no value, so it would change too much; complete it"
+        );
         return Err(Fault::new(ErrorCode::InvalidValue, message).into());
     }
     // Nobody means to change what is only like the thing that they named.
     let hits = if found.loose { RoaringBitmap::new() } else { found.all & index.view.snapshot().graph.live() };
     if hits.len() > limits::BATCH_ENTITIES as u64 {
-        return Err(Fault::over_limit("the number of hits", hits.len() as usize, limits::BATCH_ENTITIES).into());
+        return Err(Fault::over_limit(say!("the number of hits"), hits.len() as usize, limits::BATCH_ENTITIES).into());
     }
     Ok(hits.into_iter().map(|key| EntityRef::Key(EntityKey(key))).collect())
 }
@@ -76,7 +79,7 @@ impl Bulk {
             let chosen = match (self.entities, self.search) {
                 (Some(entities), None) => convert_each(entities, EntityRef::try_from)?,
                 (None, Some(search)) => hits(ctx, search).await?,
-                _ => return Err(Fault::new(ErrorCode::InvalidValue, "give either entities or search").into()),
+                _ => return Err(Fault::new(ErrorCode::InvalidValue, say!("give either entities or search")).into()),
             };
             let mut writes: Vec<EntityWrite> = chosen.into_iter().map(EntityWrite::existing).collect();
             writes.iter_mut().for_each(fill);

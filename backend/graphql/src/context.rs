@@ -7,7 +7,7 @@ use async_graphql::{Context, ID};
 use gazetteer_accounts::{SignedIn, User};
 use gazetteer_catalog::{Receipt, SearchView, Tenant};
 use gazetteer_model::{
-    self as model, Batch, Caller, Door, EntityRef, ErrorCode, Fault, Millis, Operation, Origin, TypeId,
+    self as model, Batch, Caller, Door, EntityRef, ErrorCode, Fault, Millis, Operation, Origin, TypeId, say,
 };
 use tokio::sync::OnceCell;
 
@@ -30,7 +30,10 @@ pub(crate) struct Request {
 }
 
 pub(crate) fn not_signed_in() -> Fault {
-    Fault::new(ErrorCode::Unauthenticated, "sign in first; send a token as Bearer, or a name and password as Basic")
+    Fault::new(
+        ErrorCode::Unauthenticated,
+        say!("sign in first; send a token as Bearer, or a name and password as Basic"),
+    )
 }
 
 impl Request {
@@ -108,7 +111,7 @@ impl Request {
         let entity = self.fresh_scope().await?.require(&EntityRef::Id(guid(id)?)).await?;
         if !entity.of_type().is_a(type_id) {
             let (found, wanted) = (entity.of_type().name(), entity.snapshot().types[type_id].name());
-            let message = format!("{} is of the type {found}, and {wanted} is needed here", entity.row.guid);
+            let message = say!("{} is of the type {found}, and {wanted} is needed here", entity.row.guid);
             return Err(Fault::new(ErrorCode::InvalidValue, message).into());
         }
         Ok(EntityRef::Key(entity.row.key))

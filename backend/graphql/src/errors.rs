@@ -1,7 +1,7 @@
 //! How faults reach callers: as `userErrors` when they can mend them, and otherwise as errors with a code.
 
 use async_graphql::{Enum, ErrorExtensions, ID, SimpleObject};
-use gazetteer_model::{self as model, Fault, Guid, excerpt};
+use gazetteer_model::{self as model, Fault, Guid, excerpt, say};
 
 pub(crate) type Result<T, E = Failure> = std::result::Result<T, E>;
 
@@ -26,7 +26,13 @@ impl From<model::Error> for Failure {
 
 impl From<Failure> for async_graphql::Error {
     fn from(Failure(fault): Failure) -> Self {
-        Self::new(fault.message).extend_with(|_, extensions| extensions.set("code", <&str>::from(fault.code)))
+        Self::new(fault.message).extend_with(|_, extensions| {
+            extensions.set("code", <&str>::from(fault.code));
+            if let Some(misspelling) = fault.misspelling {
+                extensions.set("given", misspelling.given);
+                extensions.set("nearest", misspelling.nearest);
+            }
+        })
     }
 }
 
@@ -90,7 +96,7 @@ pub(crate) struct UserError {
 }
 
 impl From<Fault> for UserError {
-    fn from(Fault { code, path, message }: Fault) -> Self {
+    fn from(Fault { code, path, message, .. }: Fault) -> Self {
         Self { code: code.into(), field: (!path.is_empty()).then_some(path), message }
     }
 }
@@ -131,7 +137,7 @@ pub(crate) use payload;
 
 pub(crate) fn guid(id: &ID) -> Result<Guid, Fault> {
     id.trim().parse().map_err(|_| {
-        let message = format!("\"{}\" is not an id; ids are GUIDs, such as an entity's `id` gives", excerpt(id));
+        let message = say!("\"{}\" is not an id; ids are GUIDs, such as an entity's `id` gives", excerpt(id));
         Fault::new(model::ErrorCode::InvalidValue, message)
     })
 }

@@ -1,7 +1,7 @@
 //! What one request may ask for. `docs/limits.md` lists these for users.
 
 use async_graphql::parser::types::{ExecutableDocument, Selection, SelectionSet};
-use gazetteer_model::{ErrorCode, Fault};
+use gazetteer_model::{ErrorCode, Fault, say};
 
 use crate::context::not_signed_in;
 
@@ -43,7 +43,7 @@ pub(crate) const LINEAGE_NODES: usize = 10_000;
 pub(crate) const LINEAGE_DEPTH: usize = 1_000;
 
 pub(crate) fn too_costly() -> Fault {
-    let message = format!("the answer would hold more than {COST} values; ask for smaller pages or fewer fields");
+    let message = say!("the answer would hold more than {COST} values; ask for smaller pages or fewer fields");
     Fault::new(ErrorCode::LimitExceeded, message)
 }
 
@@ -52,15 +52,15 @@ pub(crate) fn bounded(argument: &str, given: i32, least: usize, most: usize) -> 
     match usize::try_from(given) {
         Ok(given) if given > most => Err(Fault::over_limit(argument, given, most)),
         Ok(given) if given >= least => Ok(given),
-        _ => Err(Fault::new(ErrorCode::InvalidValue, format!("{argument} is {given}; give {least} or more"))),
+        _ => Err(Fault::new(ErrorCode::InvalidValue, say!("{argument} is {given}; give {least} or more"))),
     }
 }
 
 /// Comes before parsing, since the parser recurses on brackets and would overflow the stack.
 pub(crate) fn check_text(query: &str) -> Result<(), Fault> {
     if query.len() > QUERY_BYTES {
-        let fault = Fault::over_limit("the query's size in bytes", query.len(), QUERY_BYTES);
-        return Err(Fault { message: fault.message + ", and send data as variables", ..fault });
+        let fault = Fault::over_limit(say!("the query's size in bytes"), query.len(), QUERY_BYTES);
+        return Err(Fault { message: fault.message + say!(", and send data as variables"), ..fault });
     }
     let (mut rest, mut nesting) = (query.as_bytes(), 0_usize);
     while let Some(first) = rest.first() {
@@ -70,7 +70,7 @@ pub(crate) fn check_text(query: &str) -> Result<(), Fault> {
             _ => {}
         }
         if nesting > NESTING {
-            return Err(Fault::over_limit("the nesting of the query's brackets", nesting, NESTING));
+            return Err(Fault::over_limit(say!("the nesting of the query's brackets"), nesting, NESTING));
         }
         rest = match rest {
             [b'"', b'"', b'"', inside @ ..] => after(inside, &[b"\"\"\""], &[b"\\\"\"\""]),
@@ -120,7 +120,7 @@ impl Tally<'_> {
     fn count(&mut self, selections: &SelectionSet, place: Place) -> Result<(), Fault> {
         let mut inner = Place { nesting: place.nesting + 1, ..place };
         if inner.nesting > NESTING {
-            let message = format!("fragments are nested more than {NESTING} deep; see that none includes itself");
+            let message = say!("fragments are nested more than {NESTING} deep; see that none includes itself");
             return Err(Fault::new(ErrorCode::LimitExceeded, message));
         }
         for selection in &selections.items {
@@ -132,7 +132,7 @@ impl Tally<'_> {
                 Selection::Field(field) => {
                     inner.depth += 1;
                     if inner.depth > DEPTH {
-                        return Err(Fault::over_limit("the depth of the query", inner.depth, DEPTH));
+                        return Err(Fault::over_limit(say!("the depth of the query"), inner.depth, DEPTH));
                     }
                     inner.repeats = match field.node.name.node.as_str() {
                         "__schema" | "__type" if !self.signed_in => return Err(not_signed_in()),
@@ -160,7 +160,7 @@ impl Tally<'_> {
             return Err(not_signed_in());
         }
         if self.fields > FIELDS {
-            let message = format!("with its fragments written out, the query has more than {FIELDS} fields; split it");
+            let message = say!("with its fragments written out, the query has more than {FIELDS} fields; split it");
             return Err(Fault::new(ErrorCode::LimitExceeded, message));
         }
         if self.introspection_cost > COST { Err(too_costly()) } else { Ok(()) }

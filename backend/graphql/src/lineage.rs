@@ -10,7 +10,7 @@ use gazetteer_graph::Snapshot;
 use gazetteer_graph::lineage::{self, Request};
 use gazetteer_model::types::Role;
 use gazetteer_model::types::well_known::{INPUTS, OUTPUTS};
-use gazetteer_model::{self as model, EntityKey, EntityRef, Fault};
+use gazetteer_model::{self as model, EntityKey, EntityRef, Fault, say};
 
 use crate::context::RequestContext;
 use crate::entity::{BlockedClassification, Entity};
@@ -90,7 +90,7 @@ impl LineageQuery {
         let starts = level.starts(&snapshot, start);
         let node_limit = limits::bounded("limit", limit, 1, limits::LINEAGE_NODES)?;
         if starts.len() > node_limit {
-            let message = format!("it has {} columns, and limit is {node_limit}; raise limit", starts.len());
+            let message = say!("it has {} columns, and limit is {node_limit}; raise limit", starts.len());
             return Err(Fault::new(model::ErrorCode::LimitExceeded, message).into());
         }
         let directions = direction.unwrap_or(Direction::Both).sides();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use async_graphql::{Context, Enum, ID, Object, SimpleObject};
 use gazetteer_catalog::off_thread;
 use gazetteer_governance::map::{self, Area, DataMap, Step};
-use gazetteer_model::{EntityKey, EntityRef, Fault};
+use gazetteer_model::{EntityKey, EntityRef, Fault, say};
 use gazetteer_search::Filter;
 use roaring::RoaringBitmap;
 
@@ -76,8 +76,8 @@ impl MapQuery {
         #[graphql(default, desc = "At most 10 things to count in each area, such as `{ described: true }`.")] measures: Vec<SearchFilter>,
     ) -> Result<MapArea> {
         for (what, count, most) in [
-            ("the number of measures", measures.len(), limits::MEASURES),
-            ("the length of path", path.len(), limits::NESTING),
+            (say!("the number of measures"), measures.len(), limits::MEASURES),
+            (say!("the length of path"), path.len(), limits::NESTING),
         ] {
             if count > most {
                 return Err(Fault::over_limit(what, count, most).into());

@@ -1,7 +1,7 @@
 //! Pages of a list. A cursor holds an item's place in the order, so it stays good while others write.
 
 use async_graphql::connection::{CursorType, OpaqueCursor, PageInfo};
-use gazetteer_model::{ErrorCode, Fault};
+use gazetteer_model::{ErrorCode, Fault, say};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -26,7 +26,7 @@ pub(crate) fn encode<C: Serialize + DeserializeOwned + Clone>(place: &C) -> Stri
 
 pub(crate) fn decode<C: Serialize + DeserializeOwned>(cursor: &str) -> Result<C, Fault> {
     let wrong =
-        |_| Fault::new(ErrorCode::InvalidValue, "after is not a cursor of this list; use its pageInfo.endCursor");
+        |_| Fault::new(ErrorCode::InvalidValue, say!("after is not a cursor of this list; use its pageInfo.endCursor"));
     OpaqueCursor::decode_cursor(cursor).map(|cursor| cursor.0).map_err(wrong)
 }
 

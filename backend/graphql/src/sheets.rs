@@ -21,7 +21,7 @@ enum SheetFormat {
 
 /// The language of a sheet's header.
 #[derive(Enum, Clone, Copy, PartialEq, Eq)]
-#[graphql(remote = "sheet::Language")]
+#[graphql(remote = "gazetteer_model::Language")]
 pub(crate) enum SheetLanguage {
     /// English.
     English,

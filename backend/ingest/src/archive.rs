@@ -10,11 +10,11 @@ use gazetteer_formats::atlas::Archive;
 use gazetteer_model::types::{TypeDefinition, TypeSystem};
 use gazetteer_model::{
     Batch, DefineMode, Door, EntityRef, EntityWrite, Error, ErrorCode, Fault, Guid, Identity, MissingTargets,
-    Operation, Origin, Result, Returning, Stamps, Status, now,
+    Operation, Origin, Result, Returning, Stamps, Status, now, say,
 };
 
 use crate::chunks::{self, Chunk, FileArchive, Item};
-use crate::far_links::{FarLinks, LEFT_OUT};
+use crate::far_links::{FarLinks, left_out};
 use crate::jobs::Job;
 use crate::{Report, Stage};
 
@@ -60,7 +60,7 @@ impl Job {
         self.progress.send_replace(Report { stage: Stage::Writing, types_changed, ..Report::default() });
         let written = self.write(archive, &types, define, &rehearsal.deleted).await;
         self.tenant.settle().await?;
-        written.map_err(|error| error.map_faults(|fault| fault.about("it is only partly imported")))
+        written.map_err(|error| error.map_faults(|fault| fault.about(say!("it is only partly imported"))))
     }
 
     async fn write(
@@ -79,7 +79,7 @@ impl Job {
         for items in forward.chunks(FOLLOW_UP_ENTITIES) {
             let (_, receipt) = self.put(items.to_vec(), &mut pass).await?;
             for _ in receipt.written.iter().flat_map(|written| &written.skipped) {
-                self.progress.send_modify(|report| report.warn(LEFT_OUT.into()));
+                self.progress.send_modify(|report| report.warn(left_out()));
             }
         }
         Ok(())
@@ -114,7 +114,7 @@ impl Job {
         match error {
             Error::Refused(faults) if faults.iter().all(|fault| fault.code != ErrorCode::Forbidden) => {
                 self.progress.send_modify(|report| report.reject("atlas-typesdef.json", faults));
-                Fault::new(ErrorCode::InvalidFile, "its types do not fit this catalog's, so nothing was imported")
+                Fault::new(ErrorCode::InvalidFile, say!("its types do not fit this catalog's, so nothing was imported"))
                     .into()
             }
             other => other,
@@ -122,10 +122,13 @@ impl Job {
     }
 
     fn check_rehearsal(&self) -> Result<(), Fault> {
-        self.check_valid("entities")?;
+        self.check_valid(say!("entities"))?;
         let report = self.progress.borrow();
         if report.counts.by_type.is_empty() && report.types_changed.is_empty() {
-            return Err(Fault::new(ErrorCode::InvalidFile, "it holds no entity that can be imported; export it again"));
+            return Err(Fault::new(
+                ErrorCode::InvalidFile,
+                say!("it holds no entity that can be imported; export it again"),
+            ));
         }
         Ok(())
     }
@@ -200,7 +203,7 @@ impl Job {
             if pass.rehearse_with.is_none() && !self.options.skip_invalid {
                 return Err(Fault::new(
                     ErrorCode::InvalidFile,
-                    "an entity was refused; mend it, and import the file again",
+                    say!("an entity was refused; mend it, and import the file again"),
                 )
                 .into());
             }

@@ -4,12 +4,14 @@ use std::collections::HashMap;
 
 use gazetteer_catalog::Written;
 use gazetteer_model::types::TypeSystem;
-use gazetteer_model::{EntityRef, ErrorCode, Fault, Guid, Identity, TypeId};
+use gazetteer_model::{EntityRef, ErrorCode, Fault, Guid, Identity, TypeId, say};
 
 use crate::Report;
 use crate::chunks::Item;
 
-pub(crate) const LEFT_OUT: &str = "a link was left out, because its other end is in neither the file nor the catalog";
+pub(crate) fn left_out() -> String {
+    say!("a link was left out, because its other end is in neither the file nor the catalog").into()
+}
 
 struct FarLink {
     place: String,
@@ -48,10 +50,10 @@ impl FarLinks {
         for link in self.doubtful.iter().filter(|link| !self.fits(types, link)) {
             match self.types.get(&link.target) {
                 Some(far) => {
-                    let message = format!("{} cannot lead to an entity of the type {}", link.end, types[*far].name());
+                    let message = say!("{} cannot lead to an entity of the type {}", link.end, types[*far].name());
                     report.reject(&link.place, [Fault::new(ErrorCode::InvalidValue, message)]);
                 }
-                None => report.warn(LEFT_OUT.into()),
+                None => report.warn(left_out()),
             }
         }
     }

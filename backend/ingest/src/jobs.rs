@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use gazetteer_catalog::Tenant;
 use gazetteer_formats::sheet::Format;
-use gazetteer_model::{Action, Caller, Error, ErrorCode, Fault, Guid, Result};
+use gazetteer_model::{Action, Caller, Error, ErrorCode, Fault, Guid, Language, Result, say};
 use moka::sync::Cache;
 use tokio::sync::{Semaphore, watch};
 
@@ -44,8 +44,9 @@ impl Job {
             Some("csv" | "tsv" | "txt") => self.take_sheet(file, Format::Csv).await,
             Some("xlsx" | "xlsm") => self.take_sheet(file, Format::Xlsx).await,
             _ => {
-                let message =
-                    "its name does not say what it is; we read Atlas exports (.zip) and sheets (.csv, .tsv, .xlsx)";
+                let message = say!(
+                    "its name does not say what it is; we read Atlas exports (.zip) and sheets (.csv, .tsv, .xlsx)"
+                );
                 Err(Fault::new(ErrorCode::InvalidFile, message).into())
             }
         }
@@ -54,10 +55,10 @@ impl Job {
     pub fn check_valid(&self, things: &str) -> Result<(), Fault> {
         let invalid = self.progress.borrow().invalid;
         if invalid > 0 && !self.options.skip_invalid {
-            let way_out = "mend the file, or take the rest with --skip-invalid (skipInvalid in the API)";
+            let way_out = say!("mend the file, or take the rest with --skip-invalid (skipInvalid in the API)");
             return Err(Fault::new(
                 ErrorCode::InvalidFile,
-                format!("{invalid} of its {things} cannot be taken, so nothing was imported; {way_out}"),
+                say!("{invalid} of its {things} cannot be taken, so nothing was imported; {way_out}"),
             ));
         }
         Ok(())
@@ -106,8 +107,7 @@ impl Imports {
         options: Options,
     ) -> Result<Import> {
         caller.may(Action::Edit)?;
-        let busy =
-            |_| Fault::new(ErrorCode::LimitExceeded, format!("{AT_ONCE} imports are running; wait for one to end"));
+        let busy = |_| Fault::new(ErrorCode::LimitExceeded, say!("{AT_ONCE} imports are running; wait for one to end"));
         let turn = self.turns.clone().try_acquire_owned().map_err(busy)?;
         let (progress, report) = watch::channel(Report::default());
         // Its end says what it is.
@@ -123,9 +123,11 @@ impl Imports {
         self.known.insert(import.id, import.clone());
 
         let job = Job { tenant, caller, file_name: file_name.clone(), options, progress: progress.clone() };
-        tokio::spawn(async move {
-            let outcome =
-                tokio::spawn(job.run(file)).await.unwrap_or_else(|panic| Err(Error::failed("the import", panic)));
+        let language = Language::current();
+        tokio::spawn(language.speak(async move {
+            let outcome = tokio::spawn(language.speak(job.run(file)))
+                .await
+                .unwrap_or_else(|panic| Err(Error::failed("the import", panic)));
             if let Err(error @ Error::Failed { .. }) = &outcome {
                 tracing::error!(%error, file_name, "an import failed");
             }
@@ -135,7 +137,7 @@ impl Imports {
                     outcome.err().and_then(|error| error.into_faults().pop()).map(|fault| fault.about(&file_name));
                 report.stage = if report.failure.is_some() { Stage::Failed } else { Stage::Done };
             });
-        });
+        }));
         Ok(import)
     }
 

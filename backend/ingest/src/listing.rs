@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use gazetteer_formats::sheet::{self, Language, ROWS};
+use gazetteer_formats::sheet::{self, ROWS};
 use gazetteer_graph::Assignment;
 use gazetteer_model::types::well_known::ASSIGNED_ENTITIES;
-use gazetteer_model::{Aspect, EntityKey, ErrorCode, Fault, Result};
+use gazetteer_model::{Aspect, EntityKey, ErrorCode, Fault, Language, Result, say};
 use gazetteer_search::language::{Answer, Cell};
 use gazetteer_search::{Finder, Record};
 use roaring::RoaringBitmap;
@@ -40,7 +40,7 @@ pub enum Extra<'a> {
 }
 
 pub fn check_count(count: usize) -> Result<usize, Fault> {
-    let message = || format!("there are {count} rows, and a file takes at most {ROWS}; narrow it, or page through it");
+    let message = || say!("there are {count} rows, and a file takes at most {ROWS}; narrow it, or page through it");
     if count <= ROWS { Ok(count) } else { Err(Fault::new(ErrorCode::LimitExceeded, message())) }
 }
 

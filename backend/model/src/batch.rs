@@ -3,7 +3,9 @@
 use serde_json::Value;
 
 use crate::types::{Propagation, TypeDefinition};
-use crate::{EntityKey, ErrorCode, Fault, Guid, Millis, Origin, Period, Stamps, Status, Values, WriteMode, excerpt};
+use crate::{
+    EntityKey, ErrorCode, Fault, Guid, Millis, Origin, Period, Stamps, Status, Values, WriteMode, excerpt, say,
+};
 
 /// The way by which a change came in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, strum::EnumString)]
@@ -112,7 +114,7 @@ pub enum EntityRef {
 
 impl EntityRef {
     pub fn not_found(&self) -> Fault {
-        Fault::new(ErrorCode::NotFound, format!("there is no {self}; check the spelling, or create it first"))
+        Fault::new(ErrorCode::NotFound, say!("there is no {self}; check the spelling, or create it first"))
     }
 
     pub fn named(type_name: &str, qualified_name: &str) -> Self {
@@ -127,14 +129,16 @@ impl EntityRef {
 impl std::fmt::Display for EntityRef {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
-            Self::Id(guid) => write!(f, "entity with id {guid}"),
-            Self::Key(_) => write!(f, "such entity any more"),
-            Self::Placeholder(name) => write!(f, "entity with placeholder \"{}\" in this batch", excerpt(name)),
+            Self::Id(guid) => f.write_str(&say!("entity with id {guid}")),
+            Self::Key(_) => f.write_str(say!("such entity any more")),
+            Self::Placeholder(name) => {
+                f.write_str(&say!("entity with placeholder \"{}\" in this batch", excerpt(name)))
+            }
             Self::Unique { type_name, attribute, value } => {
                 let name = crate::Name::unique(attribute, value);
-                write!(f, "{} with {name}", type_name.as_deref().unwrap_or("entity"))
+                f.write_str(&say!("{} with {name}", type_name.as_deref().unwrap_or("entity")))
             }
-            Self::Alias(alias) => write!(f, "entity with alias \"{}\"", excerpt(alias)),
+            Self::Alias(alias) => f.write_str(&say!("entity with alias \"{}\"", excerpt(alias))),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Who is asking, and what their role lets them do.
 
-use crate::{Author, Door, ErrorCode, Fault};
+use crate::{Author, Door, ErrorCode, Fault, say};
 
 /// Each role may do all that those before it may.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display, strum::EnumString)]
@@ -11,15 +11,11 @@ pub enum UserRole {
     Administrator,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Action {
-    #[strum(serialize = "change entities")]
     Edit,
-    #[strum(serialize = "purge entities")]
     Purge,
-    #[strum(serialize = "change types")]
     ManageTypes,
-    #[strum(serialize = "manage users")]
     ManageUsers,
 }
 
@@ -40,7 +36,13 @@ impl Caller {
         if self.role >= needed {
             return Ok(());
         }
-        let message = format!("{} has the role {}; to {action}, ask for the role {needed}", self.name, self.role);
+        let action = match action {
+            Action::Edit => say!("change entities"),
+            Action::Purge => say!("purge entities"),
+            Action::ManageTypes => say!("change types"),
+            Action::ManageUsers => say!("manage users"),
+        };
+        let message = say!("{} has the role {}; to {action}, ask for the role {needed}", self.name, self.role);
         Err(Fault::new(ErrorCode::Forbidden, message))
     }
 

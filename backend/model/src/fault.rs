@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::limits;
+use crate::{limits, say};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, strum::Display, strum::IntoStaticStr, strum::EnumIter)]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
@@ -57,15 +57,31 @@ pub struct Fault {
     /// Where in the input it lies, outermost first.
     pub path: Vec<String>,
     pub message: String,
+    /// For a name that nothing bears.
+    #[serde(skip)]
+    pub misspelling: Option<Box<Misspelling>>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Misspelling {
+    pub given: String,
+    pub nearest: String,
 }
 
 impl Fault {
     pub fn new(code: ErrorCode, message: impl Into<String>) -> Self {
-        Self { code, path: Vec::new(), message: message.into() }
+        Self { code, path: Vec::new(), message: message.into(), misspelling: None }
     }
 
     pub fn over_limit(what: &str, found: usize, limit: usize) -> Self {
-        Self::new(ErrorCode::LimitExceeded, format!("{what} is {found}; keep it to {limit} or less"))
+        Self::new(ErrorCode::LimitExceeded, say!("{what} is {found}; keep it to {limit} or less"))
+    }
+
+    /// `what` is the kind of thing that was looked for.
+    pub fn unknown_name(code: ErrorCode, what: &str, given: &str, nearest: Option<&str>) -> Self {
+        let hint = nearest.map_or_else(|| say!("; check the spelling").into(), |near| suggest(&excerpt(near)));
+        let misspelling = nearest.map(|near| Box::new(Misspelling { given: given.into(), nearest: near.into() }));
+        Self { misspelling, ..Self::new(code, say!("there is no {what} \"{}\"{hint}", excerpt(given))) }
     }
 
     /// Puts the fault inside `step`.
@@ -78,7 +94,7 @@ impl Fault {
     /// Says what the message is about.
     #[must_use]
     pub fn about(mut self, subject: impl fmt::Display) -> Self {
-        self.message = format!("{subject}: {}", self.message);
+        self.message = say!("{subject}: {}", self.message);
         self
     }
 }
@@ -149,7 +165,7 @@ impl Error {
         match self {
             Self::Refused(faults) => faults,
             Self::Failed { part, .. } => {
-                vec![Fault::new(ErrorCode::Unavailable, format!("{part} failed; try again, and see the server's log"))]
+                vec![Fault::new(ErrorCode::Unavailable, say!("{part} failed; try again, and see the server's log"))]
             }
         }
     }
@@ -183,7 +199,11 @@ pub fn excerpt(text: &str) -> String {
 
 /// "; did you mean x?" when one of `known` is close to `wrong`, and otherwise nothing.
 pub fn did_you_mean<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    nearest(wrong, known).map_or_else(String::new, |name| format!("; did you mean {name}?"))
+    nearest(wrong, known).map_or_else(String::new, suggest)
+}
+
+fn suggest(name: &str) -> String {
+    say!("; did you mean {name}?")
 }
 
 /// The one of `known` that is closest to `wrong`, if any is close.

@@ -1,5 +1,8 @@
 //! What a catalog holds and what may be written to it. Nothing here does I/O.
 
+// So that `say!` finds `Language` by the same path here as elsewhere.
+extern crate self as gazetteer_model;
+
 mod batch;
 mod caller;
 mod entity;
@@ -16,6 +19,7 @@ pub use batch::*;
 pub use caller::*;
 pub use entity::*;
 pub use fault::*;
+pub use gazetteer_say::say;
 pub use ids::*;
 pub use language::*;
 pub use names::*;

@@ -4,7 +4,7 @@ use gazetteer_graph::Assignment;
 use gazetteer_graph::lineage::Direction;
 use gazetteer_model::types::well_known::ASSIGNED_ENTITIES;
 use gazetteer_model::types::{Role, Way};
-use gazetteer_model::{Fault, TypeId};
+use gazetteer_model::{Fault, TypeId, say};
 use roaring::RoaringBitmap;
 
 use crate::values::{Check, Field};
@@ -128,8 +128,8 @@ impl Condition {
             level = level.into_iter().flat_map(Self::parts).collect();
         }
         match level.is_empty() {
-            false => Err(Fault::over_limit("the nesting of the conditions", NESTING + 1, NESTING)),
-            true if count > PARTS => Err(Fault::over_limit("the number of conditions", count, PARTS)),
+            false => Err(Fault::over_limit(say!("the nesting of the conditions"), NESTING + 1, NESTING)),
+            true if count > PARTS => Err(Fault::over_limit(say!("the number of conditions"), count, PARTS)),
             true => Ok(()),
         }
     }

@@ -2,7 +2,7 @@
 
 use gazetteer_graph::lineage::Direction;
 use gazetteer_model::types::{Category, Role, Type};
-use gazetteer_model::{Aspect, Fault, Result, TypeId};
+use gazetteer_model::{Aspect, Fault, Result, TypeId, say};
 use roaring::RoaringBitmap;
 
 use crate::named::{is_set, text_is};
@@ -124,7 +124,7 @@ impl Finder<'_> {
     pub fn condition_of(&self, filter: &Filter) -> Result<Condition> {
         match filter.names() {
             count if count > NAMES => {
-                Err(Fault::over_limit("the number of parts and names in the filter", count, NAMES).into())
+                Err(Fault::over_limit(say!("the number of parts and names in the filter"), count, NAMES).into())
             }
             _ => self.translate(filter),
         }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use gazetteer_graph::lineage::rings;
 use gazetteer_graph::{Placement, Snapshot};
 use gazetteer_model::types::{Role, Way};
-use gazetteer_model::{Aspect, Entity, EntityKey, ErrorCode, Fault, Result, TypeId, Values};
+use gazetteer_model::{Aspect, Entity, EntityKey, ErrorCode, Fault, Result, TypeId, Values, say};
 use roaring::{MultiOps, RoaringBitmap};
 
 use crate::key_set::{KeySet, gathered, keys};
@@ -65,14 +65,14 @@ impl<'a> Finder<'a> {
         if Instant::now() < self.deadline {
             return Ok(());
         }
-        let message = format!("the search took more than {} seconds; narrow it by type or name", PATIENCE.as_secs());
+        let message = say!("the search took more than {} seconds; narrow it by type or name", PATIENCE.as_secs());
         Err(Fault::new(ErrorCode::LimitExceeded, message).into())
     }
 
     pub(crate) fn count_shown(&self, bytes: usize) -> Result<()> {
         self.shown_bytes.set(self.shown_bytes.get() + bytes);
         let message =
-            || format!("its values come to more than {SHOWN_BYTES} bytes; select fewer, or ask for smaller pages");
+            || say!("its values come to more than {SHOWN_BYTES} bytes; select fewer, or ask for smaller pages");
         if self.shown_bytes.get() > SHOWN_BYTES {
             Err(Fault::new(ErrorCode::LimitExceeded, message()).into())
         } else {
@@ -82,7 +82,7 @@ impl<'a> Finder<'a> {
 
     pub(crate) fn count_reached(&self, more: usize) -> Result<()> {
         self.reached.set(self.reached.get() + more);
-        let message = || format!("its paths lead to more than {REACHED} entities; narrow it, or shorten them");
+        let message = || say!("its paths lead to more than {REACHED} entities; narrow it, or shorten them");
         if self.reached.get() > REACHED { Err(Fault::new(ErrorCode::LimitExceeded, message()).into()) } else { Ok(()) }
     }
 

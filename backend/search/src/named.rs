@@ -5,15 +5,14 @@ use gazetteer_model::types::well_known::{
     CATEGORY, CATEGORY_TERMS, DOMAIN, LAYER, PARTY, SUBCATEGORIES, SUBDOMAINS, TEAMS, TERM,
 };
 use gazetteer_model::types::{Role, Way};
-use gazetteer_model::{ErrorCode, Fault, Guid, Result, excerpt};
+use gazetteer_model::{ErrorCode, Fault, Guid, Result, say};
 use roaring::RoaringBitmap;
 
 use crate::key_set::{gathered, keys};
 use crate::values::{Address, Check, Field, Kind};
 use crate::{Condition, Finder, Test};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Named {
     Term,
     Category,
@@ -23,6 +22,21 @@ pub enum Named {
     System,
     Container,
     Entity,
+}
+
+impl Named {
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Term => say!("term"),
+            Self::Category => say!("category"),
+            Self::Owner => say!("owner"),
+            Self::Domain => say!("domain"),
+            Self::Layer => say!("layer"),
+            Self::System => say!("system"),
+            Self::Container => say!("container"),
+            Self::Entity => say!("entity"),
+        }
+    }
 }
 
 pub(crate) fn text_is(address: Address, texts: &[impl AsRef<str>]) -> Result<Condition, Fault> {
@@ -74,13 +88,12 @@ impl Finder<'_> {
     }
 
     fn not_found(&self, kind: Named, text: &str) -> Result<Fault> {
-        let mut hint = "; check the spelling".to_owned();
         let near = self.nearest_by_text(text, &(self.all_of(kind) & self.snapshot.graph.live()))?;
+        let mut nearest = None;
         self.each_record(&gathered(near), |record| {
-            hint =
-                format!("; did you mean {}?", excerpt(record.entity.name(&self.snapshot.types[record.entity.type_id])));
+            nearest = Some(record.entity.name(&self.snapshot.types[record.entity.type_id]).to_owned());
         })?;
-        Ok(Fault::new(ErrorCode::NotFound, format!("there is no {kind} \"{}\"{hint}", excerpt(text))))
+        Ok(Fault::unknown_name(ErrorCode::NotFound, kind.noun(), text, nearest.as_deref()))
     }
 
     fn with_all_along(&self, roots: &RoaringBitmap, way: Way) -> RoaringBitmap {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::ControlFlow;
 
-use gazetteer_model::{EntityKey, Fault, Result};
+use gazetteer_model::{EntityKey, Fault, Result, say};
 use roaring::RoaringBitmap;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -47,10 +47,10 @@ impl Order {
         path.routes.retain(|route| is_plain(route.kinds()));
         match () {
             () if path.routes.is_empty() => {
-                Err(path.refusal("is not a single value; name one of its attributes after a dot"))
+                Err(path.refusal(say!("is not a single value; name one of its attributes after a dot")))
             }
             () if path.is_many() => {
-                Err(path.refusal("may hold several values, which gives no order; sort by a single one"))
+                Err(path.refusal(say!("may hold several values, which gives no order; sort by a single one")))
             }
             () => Ok(Self { path, descending }),
         }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use gazetteer_model::types::Role;
-use gazetteer_model::{EntityKey, ErrorCode, Fault, Result};
+use gazetteer_model::{EntityKey, ErrorCode, Fault, Result, say};
 use roaring::{MultiOps, RoaringBitmap};
 use serde::{Deserialize, Serialize};
 
@@ -75,7 +75,7 @@ impl Finder<'_> {
     pub fn search(&self, search: &Search, wanted: Wanted) -> Result<Found> {
         let length = search.text.chars().count();
         if length > TEXT_LENGTH {
-            return Err(Fault::over_limit("the length of the search text", length, TEXT_LENGTH).into());
+            return Err(Fault::over_limit(say!("the length of the search text"), length, TEXT_LENGTH).into());
         }
         let filter = self.condition_of(&search.filter)?;
         let asked = self.read_box(&search.text, filter.demands().into_iter().any(Condition::is_about_kind))?;
@@ -90,7 +90,7 @@ impl Finder<'_> {
         if matches!(&wanted, Wanted::Page { after: Some(after), .. } if !after.rank.belongs_to(search.sort.as_ref())) {
             return Err(Fault::new(
                 ErrorCode::InvalidValue,
-                "after is a cursor of another order; start again from the first page",
+                say!("after is a cursor of another order; start again from the first page"),
             )
             .into());
         }

@@ -12,6 +12,8 @@ mod tables;
 
 use std::collections::BTreeMap;
 
+use gazetteer_model::{Language, say};
+
 pub use dialect::Dialect;
 pub use edges::{ColumnEdge, Edges, TableEdge};
 pub use outcome::*;
@@ -35,17 +37,15 @@ pub struct Settings {
 pub fn analyse(script: &str, settings: &Settings, tables: &mut Tables) -> Outcome {
     let refused = |message: String| Outcome { statements: Vec::new(), problems: vec![Problem { line: 1, message }] };
     if script.len() > SCRIPT_BYTES {
-        return refused(format!(
-            "the script has {} bytes; split it into files of {SCRIPT_BYTES} or less",
-            script.len()
-        ));
+        return refused(say!("the script has {} bytes; split it into files of {SCRIPT_BYTES} or less", script.len()));
     }
     std::thread::scope(|scope| {
-        let run = || session::Session::new(settings, tables).run(script);
+        let language = Language::current();
+        let run = move || language.speak_now(|| session::Session::new(settings, tables).run(script));
         match std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, run).map(|thread| thread.join()) {
             Ok(Ok(outcome)) => outcome,
-            Ok(Err(_)) => refused("the parser failed on this script; please report it".into()),
-            Err(cause) => refused(format!("no thread could be started to read the script: {cause}")),
+            Ok(Err(_)) => refused(say!("the parser failed on this script; please report it").into()),
+            Err(cause) => refused(say!("no thread could be started to read the script: {cause}")),
         }
     })
 }

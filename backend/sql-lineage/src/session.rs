@@ -3,6 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use gazetteer_model::say;
 use sqlparser::ast::Ident;
 use sqlparser::tokenizer::Token;
 
@@ -98,8 +99,7 @@ impl<'a> Session<'a> {
     /// A script, or the quoted body of a routine.
     pub fn run_text(&mut self, text: &str, first_line: u64) {
         if self.bodies == BODIES {
-            return self
-                .note(first_line, format!("bodies are nested more than {BODIES} deep, and this one was left out"));
+            return self.note(first_line, say!("bodies are nested more than {BODIES} deep, and this one was left out"));
         }
         self.bodies += 1;
         let lexemes = lex(self.dialect, text, first_line, &mut self.outcome.problems);
@@ -132,8 +132,8 @@ impl<'a> Session<'a> {
     pub fn note(&mut self, line: u64, message: String) {
         let problems = &mut self.outcome.problems;
         let message = match self.routine.as_ref().and_then(|routine| routine.name.as_ref()) {
-            _ if problems.len() == PROBLEMS => "there are more problems, which are not listed".to_owned(),
-            Some(routine) => format!("in {routine}: {message}"),
+            _ if problems.len() == PROBLEMS => say!("there are more problems, which are not listed").to_owned(),
+            Some(routine) => say!("in {routine}: {message}"),
             None => message,
         };
         let problem = Problem { line, message };
@@ -144,7 +144,7 @@ impl<'a> Session<'a> {
 
     pub fn spend(&mut self, columns: usize) -> Result<()> {
         self.work += 1 + columns;
-        if self.work > WORK { Err(format!("it handles more than {WORK} columns in all; split it")) } else { Ok(()) }
+        if self.work > WORK { Err(say!("it handles more than {WORK} columns in all; split it")) } else { Ok(()) }
     }
 
     pub fn stored(&self, parts: &[Ident]) -> Vec<String> {

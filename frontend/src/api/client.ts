@@ -1,6 +1,6 @@
 import { Client, type CombinedError, cacheExchange, fetchExchange, mapExchange } from "urql";
 import { goToSignIn } from "../session/addresses";
-import { GRAPHQL_URL, SESSION_HEADERS } from "./endpoint";
+import { GRAPHQL_URL, requestHeaders } from "./endpoint";
 import { refreshExchange } from "./refresh";
 
 function sessionHasEnded(error: CombinedError): boolean {
@@ -12,7 +12,7 @@ function sessionHasEnded(error: CombinedError): boolean {
 
 export const client = new Client({
   url: GRAPHQL_URL,
-  fetchOptions: { headers: SESSION_HEADERS },
+  fetchOptions: () => ({ headers: requestHeaders() }),
   preferGetMethod: false,
   // A page that was seen before shows at once, then catches up.
   requestPolicy: "cache-and-network",

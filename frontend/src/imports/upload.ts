@@ -1,5 +1,5 @@
 import { CombinedError, stringifyDocument } from "urql";
-import { GRAPHQL_URL, SESSION_HEADERS } from "../api/endpoint";
+import { GRAPHQL_URL, requestHeaders } from "../api/endpoint";
 import { Refusal } from "../api/Refusal";
 import { graphql } from "../gql";
 import type { StartImportMutation } from "../gql/graphql";
@@ -54,7 +54,7 @@ export async function upload(
   const request = new XMLHttpRequest();
   request.open("POST", GRAPHQL_URL);
   request.responseType = "json";
-  for (const [name, value] of Object.entries(SESSION_HEADERS))
+  for (const [name, value] of Object.entries(requestHeaders()))
     request.setRequestHeader(name, value);
   request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / (total || 1));
   signal.addEventListener("abort", () => request.abort());

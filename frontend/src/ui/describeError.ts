@@ -4,7 +4,6 @@ import { type Mistake, Refusal } from "../api/Refusal";
 
 const MISTAKES_SHOWN = 5;
 
-/** The server's messages are in English, so each is led by its kind in the reader's language. */
 export const describeMistake = ({ code, message }: Mistake, t: TFunction) =>
   t("change.mistake", { kind: t(`errors.${code}`), message });
 

@@ -4,7 +4,9 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use gazetteer_model::types::Category;
-use gazetteer_model::{Author, Door, EntityKey, EntityRef, ErrorCode, Fault, Guid, Millis, Position, Result, TypeId};
+use gazetteer_model::{
+    Author, Door, EntityKey, EntityRef, ErrorCode, Fault, Guid, Millis, Position, Result, TypeId, say,
+};
 use gazetteer_store::{Record, RecordFilter};
 use roaring::{MultiOps, RoaringBitmap};
 use serde::{Deserialize, Serialize};
@@ -103,7 +105,7 @@ impl View {
         if after.is_some_and(|after| after.0 > head.next()) {
             return Err(Fault::new(
                 ErrorCode::InvalidValue,
-                "the cursor is of another catalog; start again without it",
+                say!("the cursor is of another catalog; start again without it"),
             )
             .into());
         }

@@ -2,7 +2,7 @@
 
 use gazetteer_model::types::{Category, Type, TypeSystem};
 use gazetteer_model::value::{self, Checker};
-use gazetteer_model::{Aspect, AspectWrite, EntityKey, ErrorCode, Fault, Provenance, Values, excerpt, limits};
+use gazetteer_model::{Aspect, AspectWrite, EntityKey, ErrorCode, Fault, Provenance, Values, excerpt, limits, say};
 use serde_json::Value;
 
 use super::draft::Draft;
@@ -25,19 +25,17 @@ impl Draft<'_, '_> {
         let before = self.planner.aspects.before_batch(entity, &name);
         let version = before.map_or(0, |before| before.version);
         if let Some(expected) = expected_version.filter(|expected| *expected != version) {
-            let message = format!(
-                "{} is at version {version}, not {expected}; read it again, then redo the change",
-                excerpt(&name)
-            );
+            let message =
+                say!("{} is at version {version}, not {expected}; read it again, then redo the change", excerpt(&name));
             return Err(Fault::new(ErrorCode::VersionConflict, message));
         }
         let mut faults = Vec::new();
         let (changes, holder) = match name.as_str() {
             Aspect::LABELS => {
-                (free_values(values, |key| check_key("a label", key), Value::is_boolean, &mut faults), None)
+                (free_values(values, |key| check_key(say!("a label"), key), Value::is_boolean, &mut faults), None)
             }
             Aspect::PROPERTIES => {
-                (free_values(values, |key| check_key("a property's key", key), is_text, &mut faults), None)
+                (free_values(values, |key| check_key(say!("a property's key"), key), is_text, &mut faults), None)
             }
             Aspect::NAMES | Aspect::DESCRIPTIONS => (free_values(values, check_language, is_text, &mut faults), None),
             name => {
@@ -62,7 +60,11 @@ impl Draft<'_, '_> {
             faults.extend(value::missing(holder, &aspect.values).filter(applies));
         }
         if aspect.values.len() > limits::ATTRIBUTES_PER_TYPE {
-            faults.push(Fault::over_limit("the number of values", aspect.values.len(), limits::ATTRIBUTES_PER_TYPE));
+            faults.push(Fault::over_limit(
+                say!("the number of values"),
+                aspect.values.len(),
+                limits::ATTRIBUTES_PER_TYPE,
+            ));
         }
         if old.is_some() || !aspect.values.is_empty() {
             aspect.version = version + u32::from(before.is_none_or(|before| before.values != aspect.values));
@@ -90,7 +92,7 @@ fn free_values(
         faults.extend(check(key).err());
         if !value.is_null() && !fits(value) {
             let message =
-                format!("the value of \"{}\" must be text of at most {} bytes", excerpt(key), limits::TEXT_BYTES);
+                say!("the value of \"{}\" must be text of at most {} bytes", excerpt(key), limits::TEXT_BYTES);
             faults.push(Fault::new(ErrorCode::InvalidValue, message).under(excerpt(key)));
         }
     }
@@ -102,7 +104,6 @@ fn check_applies(types: &TypeSystem, holder: &Type, attribute: &str, of_type: &T
     if allowed.is_empty() || allowed.iter().filter_map(|name| types.by_name(name)).any(|named| of_type.is_a(named.id)) {
         return Ok(());
     }
-    let message =
-        format!("{}.{attribute} is for {}, and not for {}", holder.name(), allowed.join(", "), of_type.name());
+    let message = say!("{}.{attribute} is for {}, and not for {}", holder.name(), allowed.join(", "), of_type.name());
     Err(Fault::new(ErrorCode::InvalidValue, message).under(attribute))
 }

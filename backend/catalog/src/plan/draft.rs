@@ -7,7 +7,7 @@ use gazetteer_graph::Snapshot;
 use gazetteer_model::types::{Type, TypeChange};
 use gazetteer_model::{
     Action, Batch, Caller, DefineMode, Entity, EntityKey, EntityRef, Error, ErrorCode, Fault, LinkKey, Millis, Name,
-    Operation, Origin, Result, Stamps, excerpt, limits, now,
+    Operation, Origin, Result, Stamps, excerpt, limits, now, say,
 };
 use gazetteer_store::{Change, Counters, Purged};
 use roaring::RoaringBitmap;
@@ -94,11 +94,11 @@ impl<'d, 'a> Draft<'d, 'a> {
 
     fn check_header(&self) -> Result<(), Fault> {
         if let Origin::Source(name) = &self.origin {
-            super::marks::check_key("a source's name", name)?;
+            super::marks::check_key(say!("a source's name"), name)?;
         }
         match self.batch.author.reason.as_ref().map_or(0, |reason| reason.chars().count()) {
             length if length > limits::REASON_LENGTH => {
-                Err(Fault::over_limit("the reason's length", length, limits::REASON_LENGTH))
+                Err(Fault::over_limit(say!("the reason's length"), length, limits::REASON_LENGTH))
             }
             _ => Ok(()),
         }
@@ -152,9 +152,9 @@ impl<'d, 'a> Draft<'d, 'a> {
             key.and_then(|key| self.planner.known.entities.before_batch(&key)).map_or(0, |found| found.version);
         match expected {
             Some(expected) if expected != version => {
-                let subject = key.map_or_else(|| "the entity is new, so it".to_owned(), |key| self.describe(key));
+                let subject = key.map_or_else(|| say!("the entity is new, so it").to_owned(), |key| self.describe(key));
                 let message =
-                    format!("{subject} is at version {version}, not {expected}; read it again, then redo the change");
+                    say!("{subject} is at version {version}, not {expected}; read it again, then redo the change");
                 Err(Fault::new(ErrorCode::VersionConflict, message))
             }
             _ => Ok(()),
@@ -183,8 +183,8 @@ impl<'d, 'a> Draft<'d, 'a> {
             let type_id = self.entity(key).type_id;
             let mut others = self.planner.known.holders(&self.next, &name).filter(|other| other.key != key);
             if let Some(other) = others.find(|other| name.is_alias() || other.type_id == type_id) {
-                let holder = format!("the {} with id {}", self.next.types[other.type_id].name(), other.guid);
-                let message = format!("{holder} has {name} already; choose another name, or rename or delete that one");
+                let holder = say!("the {} with id {}", self.next.types[other.type_id].name(), other.guid);
+                let message = say!("{holder} has {name} already; choose another name, or rename or delete that one");
                 self.faults.push(Fault::new(ErrorCode::AlreadyExists, message).under(index));
             }
         }

@@ -2,7 +2,7 @@
 
 use gazetteer_graph::Edge;
 use gazetteer_model::types::{End, Type, TypeSystem, Way};
-use gazetteer_model::{EndMode, EntityKey, ErrorCode, Fault, LinkKey, MissingTargets, Result, Target, excerpt};
+use gazetteer_model::{EndMode, EntityKey, ErrorCode, Fault, LinkKey, MissingTargets, Result, Target, excerpt, say};
 use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
@@ -91,7 +91,7 @@ impl Draft<'_, '_> {
             let live =
                 resolved.targets.iter().filter(|(other, target)| !target.deleted && self.next.graph.is_live(*other));
             if !types.is_many(end) && write.mode != EndMode::Remove && live.count() > 1 {
-                let fault = Fault::new(ErrorCode::InvalidValue, "it takes one entity; send only one");
+                let fault = Fault::new(ErrorCode::InvalidValue, say!("it takes one entity; send only one"));
                 self.faults.push(placed_fault(about_end(fault)));
             }
             all.push(resolved);
@@ -178,7 +178,7 @@ impl Draft<'_, '_> {
         if linked.is_none() && placed.write.status.is_none() && !self.next.graph.is_live(other) {
             return Err(Fault::new(
                 ErrorCode::WrongStatus,
-                format!("{} is deleted; restore it first", self.describe(other)),
+                say!("{} is deleted; restore it first", self.describe(other)),
             ));
         }
         linked.or(ways.first()).copied().ok_or_else(|| {
@@ -186,7 +186,7 @@ impl Draft<'_, '_> {
             let wanted = Vec::from_iter(wanted).join(" or ");
             Fault::new(
                 ErrorCode::InvalidValue,
-                format!("{} takes the type {wanted}, and not {}", end.name, self.describe(other)),
+                say!("{} takes the type {wanted}, and not {}", end.name, self.describe(other)),
             )
         })
     }
@@ -197,12 +197,12 @@ impl Draft<'_, '_> {
         }
         let count = self.standing_edges(placed.key, end).count() as u32;
         let rule = match end.counts {
-            (Some(min), _) if (1..min).contains(&count) => format!("needs at least {min}"),
-            (_, Some(max)) if count > max => format!("takes at most {max}"),
+            (Some(min), _) if (1..min).contains(&count) => say!("needs at least {min}"),
+            (_, Some(max)) if count > max => say!("takes at most {max}"),
             _ => return,
         };
         let holder = self.next.types[self.entity(placed.key).type_id].name();
-        let fault = Fault::new(ErrorCode::InvalidValue, format!("{holder}.{} has {count} items, and {rule}", end.name));
+        let fault = Fault::new(ErrorCode::InvalidValue, say!("{holder}.{} has {count} items, and {rule}", end.name));
         self.faults.push(fault.under(&end.name).under("links").under(placed.index));
     }
 
@@ -231,7 +231,7 @@ impl Draft<'_, '_> {
             lacking.push(to_owners.iter().map(|end| end.name.as_str()).collect::<Vec<_>>().join(" or "));
         }
         for name in lacking {
-            let message = format!("{}.{name} is required; link it to an entity", of_type.name());
+            let message = say!("{}.{name} is required; link it to an entity", of_type.name());
             self.faults
                 .push(Fault::new(ErrorCode::MissingValue, message).under(name).under("links").under(placed.index));
         }

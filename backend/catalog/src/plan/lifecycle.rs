@@ -1,6 +1,6 @@
 //! Delete, restore and purge.
 
-use gazetteer_model::{Action, Entity, EntityKey, ErrorCode, Fault, Position, Result, Subject};
+use gazetteer_model::{Action, Entity, EntityKey, ErrorCode, Fault, Position, Result, Subject, say};
 use gazetteer_store::Purged;
 
 use super::draft::Draft;
@@ -69,7 +69,7 @@ impl Draft<'_, '_> {
         if let Some(&owner) = owners.first().filter(|_| !owners.iter().any(|owner| self.next.graph.is_live(*owner))) {
             self.read_entities(vec![owner]).await?;
             let message =
-                format!("{} belongs to {}, which is deleted; restore that", self.describe(key), self.describe(owner));
+                say!("{} belongs to {}, which is deleted; restore that", self.describe(key), self.describe(owner));
             self.faults.push(Fault::new(ErrorCode::WrongStatus, message).under(index));
         }
         Ok(())
@@ -93,7 +93,7 @@ impl Draft<'_, '_> {
         let roots = self.find_subjects(subjects).await?;
         let graph = &self.next.graph;
         for &(index, key) in roots.iter().filter(|(_, key)| graph.is_live(*key)) {
-            let message = format!("{} is not deleted; delete it before you purge it", self.describe(key));
+            let message = say!("{} is not deleted; delete it before you purge it", self.describe(key));
             self.faults.push(Fault::new(ErrorCode::WrongStatus, message).under(index));
         }
         let doomed = self.next.with_owned(roots.into_iter().map(|(_, key)| key), |owned| !graph.is_live(owned));

@@ -5,6 +5,7 @@ use gazetteer_model::types::{Side, Way};
 use gazetteer_model::value::{self, Checker};
 use gazetteer_model::{
     EntityKey, ErrorCode, Fault, Guid, Link, LinkKey, Origin, Provenance, Result, Status, Target, Values, WriteMode,
+    say,
 };
 
 use super::draft::Draft;
@@ -38,7 +39,7 @@ impl Draft<'_, '_> {
             self.read_links(vec![key]).await?;
         }
         // Only a rehearsal can meet this, since it holds no lock.
-        let purged = || Fault::new(ErrorCode::NotFound, "a linked entity has just been purged; try again").into();
+        let purged = || Fault::new(ErrorCode::NotFound, say!("a linked entity has just been purged; try again")).into();
         self.planner.links.get(&key).map(|link| Link::clone(link)).ok_or_else(purged)
     }
 
@@ -103,7 +104,7 @@ impl Draft<'_, '_> {
             let may_hold_it =
                 || !self.next.graph.edges(child).is_empty() && self.next.ancestors(parent).contains(&child);
             if is_upward && (child == parent || may_hold_it()) {
-                let message = format!("{} would lie inside itself; choose another place", self.describe(child));
+                let message = say!("{} would lie inside itself; choose another place", self.describe(child));
                 return Err(Fault::new(ErrorCode::InvalidValue, message));
             }
         }
@@ -140,7 +141,7 @@ impl Draft<'_, '_> {
         match holder {
             Some(holder) if faults.is_empty() => faults.extend(value::missing(holder, &link.values)),
             None if !values.is_empty() => {
-                let message = format!("{} is a plain reference, and its links have no attributes", link_type.name);
+                let message = say!("{} is a plain reference, and its links have no attributes", link_type.name);
                 faults.push(Fault::new(ErrorCode::UnknownAttribute, message));
             }
             _ => {}

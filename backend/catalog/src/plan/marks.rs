@@ -3,7 +3,7 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
-use gazetteer_model::{EntityKey, ErrorCode, Fault, Result, excerpt, limits};
+use gazetteer_model::{EntityKey, ErrorCode, Fault, Result, excerpt, limits, say};
 use roaring::RoaringBitmap;
 use rustc_hash::FxHashMap;
 
@@ -63,11 +63,8 @@ impl<K: Eq + Hash + Clone, V: PartialEq> Marks<K, V> {
 /// For labels, property keys and the names of sources.
 pub(super) fn check_key(what: &str, key: &str) -> Result<(), Fault> {
     if key.trim().is_empty() || key.chars().count() > limits::NAME_LENGTH || key.contains(char::is_control) {
-        let rule = format!("from 1 to {} characters, and no control characters", limits::NAME_LENGTH);
-        return Err(Fault::new(
-            ErrorCode::InvalidValue,
-            format!("{what} has {rule}; \"{}\" will not do", excerpt(key)),
-        ));
+        let rule = say!("from 1 to {} characters, and no control characters", limits::NAME_LENGTH);
+        return Err(Fault::new(ErrorCode::InvalidValue, say!("{what} has {rule}; \"{}\" will not do", excerpt(key))));
     }
     Ok(())
 }

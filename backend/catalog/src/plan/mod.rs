@@ -20,7 +20,7 @@ use gazetteer_graph::Snapshot;
 use gazetteer_model::types::TypeSystem;
 use gazetteer_model::{
     Aspect, Batch, Caller, EntityKey, EntityRef, EntityWrite, Fault, Identity, Link, LinkKey, Operation, Result, Tag,
-    TypeId, limits,
+    TypeId, limits, say,
 };
 use gazetteer_store::{Change, Counters, Rows};
 
@@ -108,7 +108,7 @@ impl<'a> Planner<'a> {
     pub async fn plan(&mut self, caller: &Caller, mut batch: Batch) -> Result<(Receipt, Option<Change>)> {
         if size_of(&batch) > limits::BATCH_ENTITIES {
             return Err(Fault::over_limit(
-                "the number of entities in the batch",
+                say!("the number of entities in the batch"),
                 size_of(&batch),
                 limits::BATCH_ENTITIES,
             )

@@ -6,7 +6,7 @@ use gazetteer_model::types::{Category, Type, TypeSystem};
 use gazetteer_model::value::{self, Checker};
 use gazetteer_model::{
     Entity, EntityKey, EntityWrite, ErrorCode, Fault, Guid, Identity, Name, Origin, Provenance, Result, Returning,
-    Status, Values, WriteMode, excerpt, limits,
+    Status, Values, WriteMode, excerpt, limits, say,
 };
 
 use rustc_hash::FxHashMap;
@@ -139,13 +139,13 @@ impl Draft<'_, '_> {
         if write.status.is_none() && !self.next.graph.is_live(key) {
             return Err(Fault::new(
                 ErrorCode::WrongStatus,
-                format!("{} is deleted; restore it first", self.describe(key)),
+                say!("{} is deleted; restore it first", self.describe(key)),
             ));
         }
         if let Some(placeholder) = &write.placeholder
             && self.placeholders.insert(placeholder.clone(), key).is_some_and(|other| other != key)
         {
-            let message = format!("two entities have the placeholder \"{}\"; give each its own", excerpt(placeholder));
+            let message = say!("two entities have the placeholder \"{}\"; give each its own", excerpt(placeholder));
             return Err(Fault::new(ErrorCode::InvalidValue, message).under("placeholder"));
         }
         Ok((key, found))
@@ -177,7 +177,7 @@ impl Draft<'_, '_> {
         if let Some((key, found)) = guid.and_then(|guid| self.by_guid_parting(guid, unique, status)) {
             if !self.next.is_a(key, of_type.id) {
                 let message =
-                    format!("that id is of {}, and an entity cannot become a {}", self.describe(key), of_type.name());
+                    say!("that id is of {}, and an entity cannot become a {}", self.describe(key), of_type.name());
                 return Err(Fault::new(ErrorCode::InvalidValue, message).under("type"));
             }
             return Ok(Some((key, found)));
@@ -295,7 +295,7 @@ impl Draft<'_, '_> {
 fn describe(of_type: &Type, shown: &Values, text: String, changes: &mut Values) -> Result<(), Fault> {
     let attributes = &of_type.presentation.description;
     let Some(first) = attributes.first() else {
-        let message = format!("{} has no attribute for a description; add one named description", of_type.name());
+        let message = say!("{} has no attribute for a description; add one named description", of_type.name());
         return Err(Fault::new(ErrorCode::UnknownAttribute, message).under("description"));
     };
     if text.trim().is_empty() {
@@ -309,16 +309,16 @@ fn describe(of_type: &Type, shown: &Values, text: String, changes: &mut Values) 
 fn add_aliases(aliases: &mut Vec<String>, added: Vec<String>) -> Result<(), Fault> {
     for alias in added {
         if alias.trim().is_empty() {
-            return Err(Fault::new(ErrorCode::InvalidValue, "an alias cannot be blank"));
+            return Err(Fault::new(ErrorCode::InvalidValue, say!("an alias cannot be blank")));
         }
         if alias.len() > limits::UNIQUE_VALUE_BYTES {
-            return Err(Fault::over_limit("an alias's size in bytes", alias.len(), limits::UNIQUE_VALUE_BYTES));
+            return Err(Fault::over_limit(say!("an alias's size in bytes"), alias.len(), limits::UNIQUE_VALUE_BYTES));
         }
         if !aliases.contains(&alias) {
             aliases.push(alias);
         }
         if aliases.len() > limits::ALIASES_PER_ENTITY {
-            return Err(Fault::over_limit("the number of aliases", aliases.len(), limits::ALIASES_PER_ENTITY));
+            return Err(Fault::over_limit(say!("the number of aliases"), aliases.len(), limits::ALIASES_PER_ENTITY));
         }
     }
     Ok(())

@@ -1,6 +1,8 @@
 //! Renames an entity, and carries the change into the qualified names of all that lies within it.
 
-use gazetteer_model::{EntityRef, EntityWrite, ErrorCode, Fault, Identity, QUALIFIED_NAME, Rename, Result, Values};
+use gazetteer_model::{
+    EntityRef, EntityWrite, ErrorCode, Fault, Identity, QUALIFIED_NAME, Rename, Result, Values, say,
+};
 
 use super::draft::Draft;
 
@@ -32,7 +34,7 @@ impl Draft<'_, '_> {
     pub async fn rename(&mut self, rename: Rename) -> Result<()> {
         let key = self.find_subjects(&[rename.subject]).await?[0].1;
         if rename.name.as_ref().is_some_and(|name| name.trim().is_empty()) {
-            return Err(Fault::new(ErrorCode::InvalidValue, "a name cannot be blank").into());
+            return Err(Fault::new(ErrorCode::InvalidValue, say!("a name cannot be blank")).into());
         }
         let entity = self.entity(key).clone();
         let old = entity.qualified_name();

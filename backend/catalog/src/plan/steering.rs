@@ -2,7 +2,7 @@
 
 use gazetteer_graph::Edge;
 use gazetteer_model::types::{Category, Propagation, TypeDefinition};
-use gazetteer_model::{Block, EntityKey, EntityRef, ErrorCode, Fault, LinkRef, Result, Steer, Steering, limits};
+use gazetteer_model::{Block, EntityKey, EntityRef, ErrorCode, Fault, LinkRef, Result, Steer, Steering, limits, say};
 
 use super::draft::Draft;
 
@@ -33,7 +33,7 @@ impl Draft<'_, '_> {
                     tag: tag_type.id,
                 };
                 if blocked && !self.next.graph.tags().direct().get(&block.tag).contains(block.source.0) {
-                    let message = format!(
+                    let message = say!(
                         "{} has no {tag} of its own; name the entity that the tag comes from",
                         self.describe(block.source)
                     );
@@ -44,7 +44,7 @@ impl Draft<'_, '_> {
                 link.blocks.sort_unstable();
                 if link.blocks.len() > limits::BLOCKS_PER_LINK {
                     return Err(Fault::over_limit(
-                        "the number of tags blocked on the link",
+                        say!("the number of tags blocked on the link"),
                         link.blocks.len(),
                         limits::BLOCKS_PER_LINK,
                     )
@@ -62,18 +62,18 @@ impl Draft<'_, '_> {
         let is_named = |edge: &&Edge| link.link_type.as_deref().is_none_or(|wanted| name(edge) == wanted);
         let found: Vec<&Edge> =
             self.next.graph.edges(from).iter().filter(|edge| edge.live && edge.other == to).filter(is_named).collect();
-        let pair = || format!("{} and {}", self.describe(from), self.describe(to));
+        let pair = || say!("{} and {}", self.describe(from), self.describe(to));
         match found[..] {
             [edge] => Ok((from, *edge)),
             [] => Err(Fault::new(
                 ErrorCode::NotFound,
-                format!("{} have no such link; name two that are linked directly", pair()),
+                say!("{} have no such link; name two that are linked directly", pair()),
             )),
             _ => {
                 let names: Vec<&str> = found.into_iter().map(name).collect();
                 Err(Fault::new(
                     ErrorCode::Ambiguous,
-                    format!("{} are linked by {}; name one of those types", pair(), names.join(" and ")),
+                    say!("{} are linked by {}; name one of those types", pair(), names.join(" and ")),
                 ))
             }
         }

@@ -3,7 +3,7 @@
 use gazetteer_model::types::{Category, Type, TypeSystem};
 use gazetteer_model::value::{self, Checker};
 use gazetteer_model::{
-    EntityKey, ErrorCode, Fault, Period, Provenance, Status, Tag, TagOptions, TagWrite, Values, WriteMode, limits,
+    EntityKey, ErrorCode, Fault, Period, Provenance, Status, Tag, TagOptions, TagWrite, Values, WriteMode, limits, say,
 };
 
 use super::draft::Draft;
@@ -14,10 +14,10 @@ pub(super) const OPTIONS: &str = "$options";
 
 fn check_validity(periods: &[Period]) -> Result<(), Fault> {
     if periods.len() > limits::PERIODS_PER_TAG {
-        return Err(Fault::over_limit("the number of validity periods", periods.len(), limits::PERIODS_PER_TAG));
+        return Err(Fault::over_limit(say!("the number of validity periods"), periods.len(), limits::PERIODS_PER_TAG));
     }
     match periods.iter().any(|period| period.start.zip(period.end).is_some_and(|(start, end)| start >= end)) {
-        true => Err(Fault::new(ErrorCode::InvalidValue, "a validity period must end after it starts")),
+        true => Err(Fault::new(ErrorCode::InvalidValue, say!("a validity period must end after it starts"))),
         false => Ok(()),
     }
 }
@@ -49,7 +49,7 @@ impl Draft<'_, '_> {
         let mut faults = Vec::from_iter(check_validity(write.validity.as_deref().unwrap_or_default()).err());
         if tag_type.allowed_on.as_ref().is_some_and(|allowed| !allowed.contains(&of_type.id)) {
             let message =
-                format!("{} is not for {}; widen its entity types first", tag_type.name(), self.describe(entity));
+                say!("{} is not for {}; widen its entity types first", tag_type.name(), self.describe(entity));
             faults.push(Fault::new(ErrorCode::InvalidValue, message));
         }
         let old = self.planner.tags.get(entity, &tag_type.id);

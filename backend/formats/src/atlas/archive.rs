@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 use encoding_rs_io::DecodeReaderBytes;
 use gazetteer_model::types::TypeDefinition;
-use gazetteer_model::{ErrorCode, Fault, excerpt};
+use gazetteer_model::{ErrorCode, Fault, excerpt, say};
 use indexmap::IndexSet;
 use serde::de::{Deserializer, SeqAccess, Visitor};
 use serde_json::value::RawValue;
@@ -41,23 +41,20 @@ fn invalid(message: impl Into<String>) -> Fault {
 }
 
 fn damaged(cause: impl std::fmt::Display) -> Fault {
-    invalid(format!("it is damaged ({cause}); export or copy it again"))
+    invalid(say!("it is damaged ({cause}); export or copy it again"))
 }
 
 fn too_large(what: &str, limit: u64) -> Fault {
-    Fault::new(
-        ErrorCode::LimitExceeded,
-        format!("{what} unpacks to more than {} MiB; export less at once", limit >> 20),
-    )
+    Fault::new(ErrorCode::LimitExceeded, say!("{what} unpacks to more than {} MiB; export less at once", limit >> 20))
 }
 
 impl<R: Read + Seek> Archive<R> {
     pub fn open(reader: R) -> Result<Self, Fault> {
         let zip = ZipArchive::new(reader).map_err(|cause| {
-            invalid(format!("it is not a ZIP archive, or is cut short ({cause}); export or copy it again"))
+            invalid(say!("it is not a ZIP archive, or is cut short ({cause}); export or copy it again"))
         })?;
         if zip.is_empty() {
-            return Err(invalid("the archive is empty; export it again"));
+            return Err(invalid(say!("the archive is empty; export it again")));
         }
         let mut entries = BTreeMap::new();
         for index in 0..zip.len() {
@@ -66,14 +63,14 @@ impl<R: Read + Seek> Archive<R> {
             // macOS adds a shadow of each file.
             let is_content = name.ends_with(".json") && !name.starts_with("._");
             if is_content && entries.insert(name.to_owned(), index).is_some() {
-                return Err(invalid(format!(
+                return Err(invalid(say!(
                     "it holds {} twice, so it may be two exports; pack each alone",
                     excerpt(name)
                 )));
             }
         }
         if !entries.contains_key(ORDER) && !entries.contains_key(DIRECT) {
-            return Err(invalid(format!("it is not an Atlas export, which holds {ORDER} or {DIRECT}")));
+            return Err(invalid(say!("it is not an Atlas export, which holds {ORDER} or {DIRECT}")));
         }
         Ok(Self { zip, entries })
     }
@@ -82,7 +79,7 @@ impl<R: Read + Seek> Archive<R> {
         let index = self
             .entries
             .get(&name.to_lowercase())
-            .ok_or_else(|| invalid(format!("{ORDER} names it, but it is missing")))?;
+            .ok_or_else(|| invalid(say!("{ORDER} names it, but it is missing")))?;
         let entry = self.zip.by_index(*index).map_err(damaged)?;
         if entry.size() > RECORD_BYTES {
             return Err(too_large("it", RECORD_BYTES));
@@ -106,7 +103,7 @@ impl<R: Read + Seek> Archive<R> {
     /// A bad record is passed on like any other. An error means that the rest cannot be read.
     pub fn for_each(&mut self, take: impl FnMut(Record) -> ControlFlow<()>) -> Result<(), Fault> {
         if self.zip.decompressed_size().is_some_and(|size| size > UNPACKED_BYTES.into()) {
-            return Err(too_large("the archive", UNPACKED_BYTES));
+            return Err(too_large(say!("the archive"), UNPACKED_BYTES));
         }
         match self.entries.get(DIRECT) {
             Some(&index) => self.read_direct(index, take).map_err(|fault| fault.about(DIRECT)),
@@ -140,7 +137,7 @@ impl<R: Read + Seek> Archive<R> {
             record_start.set(read.get());
             // Atlas's migration tool closes its array with an empty object.
             if raw.get() != "{}" {
-                let (place, progress) = (format!("{DIRECT}, record {number}"), (read.get() as f64 / size).min(1.0));
+                let (place, progress) = (say!("{DIRECT}, record {number}"), (read.get() as f64 / size).min(1.0));
                 stopped = take(Record { place, progress, content: parse(raw.get().as_bytes()) }).is_break();
             }
             !stopped
@@ -150,7 +147,7 @@ impl<R: Read + Seek> Archive<R> {
         match json.deserialize_seq(Elements(each)).and_then(|()| json.end()) {
             Err(_) if stopped => Ok(()),
             Err(_) if read.get() - record_start.get() > RECORD_BYTES => {
-                Err(too_large(&format!("record {}", number + 1), RECORD_BYTES))
+                Err(too_large(&say!("record {}", number + 1), RECORD_BYTES))
             }
             other => other.map_err(damaged),
         }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use gazetteer_model::types::{Category, DataType, Type, TypeSystem};
 use gazetteer_model::{
     Aspect, AspectWrite, EndMode, EndWrite, EntityRef, EntityWrite, ErrorCode, Fault, Guid, Identity, Millis, Stamps,
-    Status, Target, Values, excerpt, value,
+    Status, Target, Values, excerpt, say, value,
 };
 use indexmap::IndexMap;
 use serde::Deserialize;
@@ -159,7 +159,7 @@ impl AtlasEntity {
             let mut related = targets(types, value, deleted).map_err(|fault| fault.about(&name))?;
             let name = OLD_END_NAMES.iter().find(|(old, _)| *old == name).map_or(name, |(_, new)| (*new).to_owned());
             if !related.is_empty() && !of_type.ends.contains_key(&name) {
-                warnings.push(format!(
+                warnings.push(say!(
                     "{} has no link named \"{}\", so those links were left out",
                     of_type.name(),
                     excerpt(&name)
@@ -225,8 +225,7 @@ fn target(types: &TypeSystem, reference: &Value, holder_deleted: bool) -> Result
         })
     };
     let entity = text("guid").map(|found| EntityRef::Id(guid(found))).or_else(by_name).ok_or_else(|| {
-        let message =
-            format!("{} is no reference; it needs a guid or uniqueAttributes", excerpt(&reference.to_string()));
+        let message = say!("{} is no reference; it needs a guid or uniqueAttributes", excerpt(&reference.to_string()));
         Fault::new(ErrorCode::InvalidValue, message)
     })?;
     let details = &reference["relationshipAttributes"];
@@ -258,7 +257,7 @@ pub(super) fn convert_values(
         match holder.attributes.get(&name) {
             Some(attribute) => drop(values.insert(name, unwrap(types, &attribute.data_type, value, warnings))),
             None if value.is_null() => {}
-            None => warnings.push(format!(
+            None => warnings.push(say!(
                 "{} has no attribute \"{}\", so its values were left out",
                 holder.name(),
                 excerpt(&name)

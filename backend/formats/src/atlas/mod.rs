@@ -9,7 +9,7 @@ pub use archive::{Archive, Record};
 pub use entity::{AtlasEntity, Converted, EntityWithReferred};
 pub use typedefs::TypesDef;
 
-use gazetteer_model::{ErrorCode, Fault};
+use gazetteer_model::{ErrorCode, Fault, say};
 use serde::{Deserialize, Deserializer};
 
 /// Atlas writes null for a list, map or flag that it has not set.
@@ -25,7 +25,7 @@ pub fn parse<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, Fault> {
         let why = traced.map_or_else(|| plain.to_string(), |traced| traced.to_string());
         Fault::new(
             ErrorCode::InvalidFile,
-            format!("it is not JSON as Atlas writes it: {}", gazetteer_model::excerpt(&why)),
+            say!("it is not JSON as Atlas writes it: {}", gazetteer_model::excerpt(&why)),
         )
     })
 }

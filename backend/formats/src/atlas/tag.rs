@@ -2,7 +2,7 @@
 
 use chrono::{FixedOffset, NaiveDateTime, TimeZone};
 use gazetteer_model::types::{Category, TypeSystem};
-use gazetteer_model::{ErrorCode, Fault, Millis, Period, TagWrite, excerpt};
+use gazetteer_model::{ErrorCode, Fault, Millis, Period, TagWrite, excerpt, say};
 use serde::Deserialize;
 
 use super::entity::{Attributes, convert_values};
@@ -51,7 +51,7 @@ impl TimeBoundary {
         let zone = time_zone.as_deref().unwrap_or("UTC");
         let read = |text: Option<String>| {
             let invalid = |text: &str| {
-                let message = format!(
+                let message = say!(
                     "\"{}\" in {} is not a time such as 2026/03/01 08:30:00 in Asia/Shanghai",
                     excerpt(text),
                     excerpt(zone)

@@ -1,6 +1,6 @@
 //! The columns that a sheet can have, and what headers call them.
 
-use gazetteer_model::language_tag;
+use gazetteer_model::{Language, language_tag};
 use unicode_normalization::UnicodeNormalization;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -9,12 +9,6 @@ pub enum Kind {
     Dictionary,
     /// Atlas's template, with one value to a row.
     BusinessMetadata,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Language {
-    English,
-    Chinese,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! Rows to and from CSV.
 
 use encoding_rs::{Encoding, UTF_8};
-use gazetteer_model::{ErrorCode, Fault, excerpt};
+use gazetteer_model::{ErrorCode, Fault, excerpt, say};
 
 use super::{Row, TITLE_ROWS, check_size, find_header, invalid, row};
 
@@ -17,19 +17,20 @@ pub(super) fn read(bytes: &[u8], encoding: Option<&str>) -> Result<Vec<Row>, Fau
     let unknown = |name: &str| {
         Fault::new(
             ErrorCode::InvalidValue,
-            format!("there is no encoding \"{}\"; name one such as GB18030", excerpt(name)),
+            say!("there is no encoding \"{}\"; name one such as GB18030", excerpt(name)),
         )
     };
     let encoding =
         encoding.map_or(Ok(UTF_8), |name| Encoding::for_label(name.as_bytes()).ok_or_else(|| unknown(name)))?;
     let (text, encoding, malformed) = encoding.decode(bytes);
     if malformed {
-        let way_out = "save it as CSV UTF-8, or name its encoding, as with --encoding GB18030 (encoding in the API)";
-        return Err(invalid(format!("it is not text in {}; {way_out}", encoding.name())));
+        let way_out =
+            say!("save it as CSV UTF-8, or name its encoding, as with --encoding GB18030 (encoding in the API)");
+        return Err(invalid(say!("it is not text in {}; {way_out}", encoding.name())));
     }
     // Chinese in another encoding is all but never valid UTF-8 with characters of three bytes.
     if encoding != UTF_8 && str::from_utf8(bytes).is_ok_and(|text| text.chars().any(|one| one.len_utf8() > 2)) {
-        return Err(invalid(format!("it is text in UTF-8, and not in {}; name no encoding for it", encoding.name())));
+        return Err(invalid(say!("it is text in UTF-8, and not in {}; name no encoding for it", encoding.name())));
     }
     let text = text.replace("\r\n", "\n").replace('\r', "\n") + "\n";
 
@@ -57,7 +58,7 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Result<Row, Fault>> {
             .iter()
             .any(|cell| cell.contains('\n') && !rest.contains(&format!("\"{}\"", cell.replace('"', "\"\""))))
         {
-            return Some(Err(invalid(format!("a quote in row {number} is never closed; close it, or double it"))));
+            return Some(Err(invalid(say!("a quote in row {number} is never closed; close it, or double it"))));
         }
         row(
             number,

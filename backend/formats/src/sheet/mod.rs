@@ -5,9 +5,9 @@ mod csv_file;
 pub mod lists;
 mod xlsx_file;
 
-use gazetteer_model::{ErrorCode, Fault, excerpt};
+use gazetteer_model::{ErrorCode, Fault, Language, excerpt, say};
 
-pub use columns::{Column, Kind, Language};
+pub use columns::{Column, Kind};
 pub use csv_file::write as write_csv;
 
 pub const BYTES: u64 = 64 << 20;
@@ -47,9 +47,9 @@ fn invalid(message: impl Into<String>) -> Fault {
 fn check_size(rows: usize, columns: usize) -> Result<(), Fault> {
     match () {
         () if rows > ROWS + TITLE_ROWS => {
-            Err(Fault::new(ErrorCode::LimitExceeded, format!("it has more than {ROWS} rows; split it")))
+            Err(Fault::new(ErrorCode::LimitExceeded, say!("it has more than {ROWS} rows; split it")))
         }
-        () if columns > COLUMNS => Err(Fault::over_limit("the number of its columns", columns, COLUMNS)),
+        () if columns > COLUMNS => Err(Fault::over_limit(say!("the number of its columns"), columns, COLUMNS)),
         () => Ok(()),
     }
 }
@@ -62,10 +62,10 @@ fn find_header(rows: &[Row]) -> Option<(usize, usize)> {
 }
 
 fn no_header() -> Fault {
-    invalid(
+    invalid(say!(
         "no row of it is a header that we know; a glossary needs the column Term (术语), and a data dictionary Column (字段名) \
-         or Qualified name (限定名). Export one to see all the columns",
-    )
+         or Qualified name (限定名). Export one to see all the columns"
+    ))
 }
 
 /// `encoding` is for a CSV file that is not UTF-8 and has no byte-order mark.
@@ -75,7 +75,7 @@ pub fn read(bytes: &[u8], format: Format, encoding: Option<&str>) -> Result<Shee
         Format::Xlsx => xlsx_file::read(bytes)?,
     };
     if rows.is_empty() {
-        return Err(invalid("it is empty; it needs a header and at least one row"));
+        return Err(invalid(say!("it is empty; it needs a header and at least one row")));
     }
     let mut rows = rows.into_iter();
     let header = find_header(rows.as_slice()).and_then(|(place, _)| rows.nth(place)).ok_or_else(no_header)?.cells;
@@ -84,7 +84,7 @@ pub fn read(bytes: &[u8], format: Format, encoding: Option<&str>) -> Result<Shee
     for (column, spelling) in named.iter().zip(&header) {
         match column {
             Some(column) if columns.iter().any(|(known, _)| known == column) => {
-                return Err(invalid(format!(
+                return Err(invalid(say!(
                     "its column \"{}\" means the same as an earlier one; remove one of them",
                     excerpt(spelling)
                 )));
@@ -92,7 +92,7 @@ pub fn read(bytes: &[u8], format: Format, encoding: Option<&str>) -> Result<Shee
             Some(column) => columns.push((column.clone(), spelling.clone())),
             None if spelling.is_empty() => {}
             None => {
-                warnings.push(format!("the column \"{}\" is not one that we know, and was left out", excerpt(spelling)))
+                warnings.push(say!("the column \"{}\" is not one that we know, and was left out", excerpt(spelling)))
             }
         }
     }
@@ -100,7 +100,7 @@ pub fn read(bytes: &[u8], format: Format, encoding: Option<&str>) -> Result<Shee
     // A long sheet may repeat its header for each page or table.
     for Row { number, mut cells } in rows.filter(|row| row.cells != header) {
         if cells.len() > header.len() {
-            return Err(invalid(format!(
+            return Err(invalid(say!(
                 "row {number} has more cells than the header; name the column, or put quotes around a cell that holds the separator"
             )));
         }
@@ -110,7 +110,7 @@ pub fn read(bytes: &[u8], format: Format, encoding: Option<&str>) -> Result<Shee
         body.extend(cells.iter().any(|cell| !cell.is_empty()).then_some(Row { number, cells }));
     }
     if body.is_empty() {
-        return Err(invalid("it has a header and no rows; add some"));
+        return Err(invalid(say!("it has a header and no rows; add some")));
     }
     Ok(Sheet { kind, columns, rows: body, warnings })
 }

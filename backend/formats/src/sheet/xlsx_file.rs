@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{Cursor, Read};
 
 use calamine::{Data, Reader, SheetVisible, Xlsx};
-use gazetteer_model::{ErrorCode, Fault, excerpt};
+use gazetteer_model::{ErrorCode, Fault, excerpt, say};
 use rust_xlsxwriter::{Format, Workbook, XlsxError};
 
 use super::{Row, check_size, find_header, invalid, row};
@@ -13,7 +13,7 @@ const UNPACKED_BYTES: u64 = 256 << 20;
 const COLUMN_WIDTH: u8 = 24;
 
 fn damaged(cause: impl std::fmt::Display) -> Fault {
-    invalid(format!("it is not an Excel workbook, or is damaged ({cause}); save it again as .xlsx or CSV"))
+    invalid(say!("it is not an Excel workbook, or is damaged ({cause}); save it again as .xlsx or CSV"))
 }
 
 /// The first visible worksheet that has a header, and warnings about the others.
@@ -28,8 +28,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<(Vec<Row>, Vec<String>), Fault> {
     }
     let chosen = sheets.iter().position(|(_, rows)| find_header(rows).is_some()).unwrap_or(0);
     let rows = if sheets.is_empty() { Vec::new() } else { sheets.remove(chosen).1 };
-    let left_out =
-        |(name, _): &(String, _)| format!("only one worksheet is read, so \"{}\" was left out", excerpt(name));
+    let left_out = |(name, _): &(String, _)| say!("only one worksheet is read, so \"{}\" was left out", excerpt(name));
     Ok((rows, sheets.iter().map(left_out).collect()))
 }
 
@@ -43,7 +42,7 @@ fn check_unpacked_size(bytes: &[u8]) -> Result<(), Fault> {
         if size > UNPACKED_BYTES {
             return Err(Fault::new(
                 ErrorCode::LimitExceeded,
-                format!("it unpacks to more than {} MiB; split it", UNPACKED_BYTES >> 20),
+                say!("it unpacks to more than {} MiB; split it", UNPACKED_BYTES >> 20),
             ));
         }
     }
@@ -59,7 +58,7 @@ fn read_worksheet(workbook: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Result<Vec<
         let text = match Data::from(cell.get_value().clone()) {
             Data::Empty => continue,
             Data::Error(error) => {
-                return Err(invalid(format!(
+                return Err(invalid(say!(
                     "row {number} of \"{}\" holds the error {error}; mend its formula",
                     excerpt(name)
                 )));
@@ -78,7 +77,7 @@ fn read_worksheet(workbook: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Result<Vec<
         if size > UNPACKED_BYTES {
             return Err(Fault::new(
                 ErrorCode::LimitExceeded,
-                format!("its cells hold more than {} MiB; split it", UNPACKED_BYTES >> 20),
+                say!("its cells hold more than {} MiB; split it", UNPACKED_BYTES >> 20),
             ));
         }
         let row = rows.entry(number).or_default();
@@ -106,6 +105,6 @@ pub(super) fn write(rows: impl Iterator<Item = Vec<String>>) -> Result<Vec<u8>, 
         workbook.save_to_buffer()
     };
     fill().map_err(|cause: XlsxError| {
-        Fault::new(ErrorCode::LimitExceeded, format!("it does not fit a workbook ({cause}); ask for CSV"))
+        Fault::new(ErrorCode::LimitExceeded, say!("it does not fit a workbook ({cause}); ask for CSV"))
     })
 }

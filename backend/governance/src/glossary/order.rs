@@ -9,7 +9,7 @@ use gazetteer_model::types::well_known::{
     CATEGORY, GLOSSARY, GLOSSARY_CATEGORIES, GLOSSARY_TERMS, SUBCATEGORIES, TERM,
 };
 use gazetteer_model::{
-    EndMode, Entity, EntityKey, EntityRef, EntityWrite, ErrorCode, Fault, QUALIFIED_NAME, Result, excerpt,
+    EndMode, Entity, EntityKey, EntityRef, EntityWrite, ErrorCode, Fault, QUALIFIED_NAME, Result, excerpt, say,
 };
 use indexmap::IndexSet;
 
@@ -58,7 +58,7 @@ pub(crate) async fn keep_in_order(batch: &mut Pending<'_, '_>) -> Result<()> {
     }
     for link in batch.changed_links() {
         if link.from == link.to && snapshot.is_a(link.from, TERM) {
-            return Err(invalid("a term cannot be related to itself; choose another".into()).into());
+            return Err(invalid(say!("a term cannot be related to itself; choose another").into()).into());
         }
         let places =
             [GLOSSARY_TERMS, GLOSSARY_CATEGORIES, SUBCATEGORIES].iter().any(|way| way.link_type == link.link_type);
@@ -76,7 +76,7 @@ pub(crate) async fn keep_in_order(batch: &mut Pending<'_, '_>) -> Result<()> {
 /// A category may have a dot, as "Tariff v2.1" does: nothing reads a qualified name back into its parts.
 fn check_name(snapshot: &Snapshot, entity: &Entity) -> Result<(), Fault> {
     match name_of(entity) {
-        "" => Err(invalid("a name cannot be blank".into())),
+        "" => Err(invalid(say!("a name cannot be blank").into())),
         name if snapshot.is_a(entity.key, TERM) => check_term_name(name),
         _ => Ok(()),
     }
@@ -84,8 +84,8 @@ fn check_name(snapshot: &Snapshot, entity: &Entity) -> Result<(), Fault> {
 
 pub fn check_term_name(name: &str) -> Result<(), Fault> {
     if name.contains(['.', '@']) {
-        let rule = "a term's name cannot hold \".\" or \"@\", which separate the parts of qualified names";
-        return Err(invalid(format!("{rule}; rename \"{}\"", excerpt(name))));
+        let rule = say!("a term's name cannot hold \".\" or \"@\", which separate the parts of qualified names");
+        return Err(invalid(say!("{rule}; rename \"{}\"", excerpt(name))));
     }
     Ok(())
 }

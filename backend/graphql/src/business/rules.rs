@@ -5,7 +5,7 @@ use gazetteer_governance::name_rules::{self, Pattern, ROLES, RULE_TYPE};
 use gazetteer_graph::Assignment;
 use gazetteer_model::types::Role;
 use gazetteer_model::types::well_known::NAME_RULE;
-use gazetteer_model::{self as model, EndMode, EntityRef, EntityWrite, ErrorCode, Fault, Identity, Operation};
+use gazetteer_model::{self as model, EndMode, EntityRef, EntityWrite, ErrorCode, Fault, Identity, Operation, say};
 
 use crate::bulk::{Effect, EffectPayload, effect_of};
 use crate::context::RequestContext;
@@ -58,12 +58,12 @@ impl TryFrom<NamePatternInput> for Pattern {
             let allowed = ROLES.map(|role| role.to_string()).join(", ");
             return Err(Fault::new(
                 ErrorCode::InvalidValue,
-                format!("a rule cannot be about the role {role}; choose among {allowed}"),
+                say!("a rule cannot be about the role {role}; choose among {allowed}"),
             )
             .under("roles"));
         }
         let pattern = input.pattern.trim();
-        limits::bounded("the pattern's length", pattern.chars().count() as i32, 1, limits::PATTERN_LENGTH)
+        limits::bounded(say!("the pattern's length"), pattern.chars().count() as i32, 1, limits::PATTERN_LENGTH)
             .map_err(|fault| fault.under("pattern"))?;
         Ok(Self::new(pattern, input.on_qualified_name, &roles))
     }

@@ -5,7 +5,7 @@ use gazetteer_governance::glossary::{self, CATEGORY_TYPE, TERM_TYPE, assigned_en
 use gazetteer_model::types::well_known::{CATEGORY, GLOSSARY, TERM};
 use gazetteer_model::{
     self as model, Aspect, AspectWrite, EndMode, EndWrite, EntityKey, EntityRef, EntityWrite, ErrorCode, Fault,
-    Operation, TypeId, Values,
+    Operation, TypeId, Values, say,
 };
 use serde_json::json;
 
@@ -178,7 +178,7 @@ async fn check_unassigned(ctx: &Context<'_>, id: &ID) -> model::Result<()> {
     let names: Vec<String> =
         some.iter().filter_map(|key| rows.get(key)?.qualified_name()).map(model::excerpt).collect();
     let (count, more) = (assigned.len(), if assigned.len() > NAMES_TOLD as u64 { ", …" } else { "" });
-    let message = format!(
+    let message = say!(
         "it gives meaning to entities, {count} in all: {}{more}; to delete it all the same, send confirm: true",
         names.join(", ")
     );
@@ -204,7 +204,7 @@ async fn delete(
         }
         let deleted = effect_of(ctx, Operation::Delete(vec![doomed.into()]), reason, dry_run).await;
         let explained = |fault: Fault| match fault.code {
-            ErrorCode::AlreadyExists => fault.about("the categories under it would move to the top"),
+            ErrorCode::AlreadyExists => fault.about(say!("the categories under it would move to the top")),
             _ => fault,
         };
         deleted.map_err(|error| error.map_faults(explained))

@@ -9,7 +9,7 @@ use async_graphql::connection::PageInfo;
 use async_graphql::{Context, ID, InputObject, Object, SimpleObject};
 use chrono::{DateTime, Utc};
 use gazetteer_catalog::history::{self, Cursor};
-use gazetteer_model::{EntityKey, EntityRef, ErrorCode, Fault};
+use gazetteer_model::{EntityKey, EntityRef, ErrorCode, Fault, say};
 use roaring::RoaringBitmap;
 
 use crate::context::RequestContext;
@@ -219,7 +219,7 @@ impl HistoryQuery {
         after: Option<String>,
     ) -> Result<DifferenceConnection> {
         if to.is_some_and(|to| to < from) {
-            return Err(Fault::new(ErrorCode::InvalidValue, "from is later than to; swap them").into());
+            return Err(Fault::new(ErrorCode::InvalidValue, say!("from is later than to; swap them")).into());
         }
         let (earlier, later) = (Scope::as_of(ctx, Some(from)).await?, Scope::as_of(ctx, to).await?);
         let mut within = None;

@@ -10,7 +10,7 @@ use axum::extract::{FromRequest, Multipart, Query};
 use axum::http::{Method, StatusCode, header};
 use gazetteer_catalog::off_thread;
 use gazetteer_formats::json::Exact;
-use gazetteer_model::{Action, Error, ErrorCode, Fault, Values};
+use gazetteer_model::{Action, Error, ErrorCode, Fault, Values, say};
 use serde::Deserialize;
 use serde_json::Value;
 use tokio::io::AsyncWriteExt;
@@ -34,7 +34,7 @@ struct Parameters<Variables, Extensions> {
 
 fn invalid(cause: impl std::fmt::Display) -> Fault {
     let shape = r#"{"query": "…", "variables": {…}}"#;
-    Fault::new(ErrorCode::InvalidRequest, format!("the request is not of the form {shape}: {cause}"))
+    Fault::new(ErrorCode::InvalidRequest, say!("the request is not of the form {shape}: {cause}"))
 }
 
 fn request(query: String, operation_name: Option<String>, variables: Option<Exact>) -> Result<Request, Fault> {
@@ -43,7 +43,7 @@ fn request(query: String, operation_name: Option<String>, variables: Option<Exac
     match variables.unwrap_or_default().0 {
         Value::Null => Ok(request),
         object @ Value::Object(_) => Ok(request.variables(Variables::from_json(object))),
-        _ => Err(invalid("variables is not an object")),
+        _ => Err(invalid(say!("variables is not an object"))),
     }
 }
 
@@ -62,12 +62,12 @@ pub(super) async fn read(http: axum::extract::Request, context: &context::Reques
     match content_type.unwrap_or_default().split(';').next().unwrap_or_default().trim().to_ascii_lowercase().as_str() {
         "application/json" => read_json(http, context).await,
         "multipart/form-data" => read_multipart(http, context).await,
-        _ => Err(malformed(StatusCode::UNSUPPORTED_MEDIA_TYPE, "send the header Content-Type: application/json")),
+        _ => Err(malformed(StatusCode::UNSUPPORTED_MEDIA_TYPE, say!("send the header Content-Type: application/json"))),
     }
 }
 
 fn too_large(limit: usize) -> Fault {
-    Fault::new(ErrorCode::LimitExceeded, format!("the request is larger than {limit} bytes; send it in parts"))
+    Fault::new(ErrorCode::LimitExceeded, say!("the request is larger than {limit} bytes; send it in parts"))
 }
 
 async fn read_json(http: axum::extract::Request, context: &context::Request) -> Result<Request, Refusal> {
@@ -82,7 +82,7 @@ async fn read_json(http: axum::extract::Request, context: &context::Request) -> 
 fn broken(error: MultipartError) -> Refusal {
     match error.status() {
         StatusCode::PAYLOAD_TOO_LARGE => too_large(limits::UPLOAD_BYTES).into(),
-        status => malformed(status, format!("the multipart body is malformed: {}", error.body_text())),
+        status => malformed(status, say!("the multipart body is malformed: {}", error.body_text())),
     }
 }
 
@@ -93,19 +93,20 @@ async fn read_multipart(http: axum::extract::Request, context: &context::Request
         Multipart::from_request(http, &()).await.map_err(|error| malformed(error.status(), error.body_text()))?;
     let mut request = from_json(&text_part(&mut parts, "operations").await?)?;
     let map: HashMap<String, Vec<String>> = serde_json::from_slice(&text_part(&mut parts, "map").await?)
-        .map_err(|cause| malformed(StatusCode::BAD_REQUEST, format!("the part \"map\" is malformed: {cause}")))?;
+        .map_err(|cause| malformed(StatusCode::BAD_REQUEST, say!("the part \"map\" is malformed: {cause}")))?;
     let mut uploads = map.into_iter().flat_map(|(name, paths)| paths.into_iter().map(move |path| (name.clone(), path)));
     match (uploads.next(), uploads.next()) {
         (None, _) => {}
         (Some((name, path)), None) => request.set_upload(&path, keep(part(&mut parts, &name).await?, context).await?),
-        _ => return Err(malformed(StatusCode::BAD_REQUEST, "a request takes one file; send the others apart")),
+        _ => return Err(malformed(StatusCode::BAD_REQUEST, say!("a request takes one file; send the others apart"))),
     }
     Ok(request)
 }
 
 async fn part<'a>(parts: &'a mut Multipart, name: &str) -> Result<Field<'a>, Refusal> {
-    let missing =
-        || malformed(StatusCode::BAD_REQUEST, "send the parts \"operations\", \"map\" and the file, in that order");
+    let missing = || {
+        malformed(StatusCode::BAD_REQUEST, say!("send the parts \"operations\", \"map\" and the file, in that order"))
+    };
     parts.next_field().await.map_err(broken)?.filter(|part| part.name() == Some(name)).ok_or_else(missing)
 }
 

@@ -13,7 +13,7 @@ use axum::extract::{DefaultBodyLimit, FromRequestParts, State, WebSocketUpgrade}
 use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
-use gazetteer_model::{ErrorCode, Fault};
+use gazetteer_model::{ErrorCode, Fault, Language, say};
 use serde_json::json;
 use tokio::sync::Semaphore;
 
@@ -87,11 +87,17 @@ async fn serve_typed(State(api): State<Arc<Api>>, request: axum::extract::Reques
     reply(&api, Endpoint::Typed, request).await
 }
 
+fn language_of(headers: &HeaderMap) -> Language {
+    let wishes = headers.get(header::ACCEPT_LANGUAGE).and_then(|value| value.to_str().ok()).unwrap_or_default();
+    accept_language::parse(wishes).iter().find_map(|tag| Language::of_tag(tag)).unwrap_or_default()
+}
+
 async fn reply(api: &Api, endpoint: Endpoint, request: axum::extract::Request) -> Response {
+    let language = language_of(request.headers());
     let accepted = request.headers().get_all(header::ACCEPT).iter().filter_map(|value| value.to_str().ok());
     let modern = accepted.into_iter().any(|accepted| accepted.contains("application/graphql-response+json"));
     let mut headers = HeaderMap::new();
-    let (status, body) = match answer(api, endpoint, request, modern, &mut headers).await {
+    let (status, body) = match language.speak(answer(api, endpoint, request, modern, &mut headers)).await {
         Ok(answer) => answer,
         Err(Refusal(status, fault)) => (status, only_errors(&[server_error(fault)])),
     };
@@ -133,7 +139,7 @@ async fn answer(
             .iter()
             .filter(|(name, _)| wanted.is_none() || name.map(|name| name.as_str()) == wanted.as_deref());
         if is_get && chosen.any(|(_, operation)| operation.node.ty != OperationType::Query) {
-            return Err(malformed(StatusCode::METHOD_NOT_ALLOWED, "GET is only for queries; use POST"));
+            return Err(malformed(StatusCode::METHOD_NOT_ALLOWED, say!("GET is only for queries; use POST")));
         }
     }
 
@@ -160,7 +166,7 @@ async fn answer(
             error.extensions.get_or_insert_default().set("code", <&str>::from(ErrorCode::InvalidRequest));
         }
         if context.has_written() {
-            error.message += " (this request has changed the catalog all the same)";
+            error.message += say!(" (this request has changed the catalog all the same)");
         }
     }
     if never_ran {

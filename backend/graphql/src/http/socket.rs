@@ -9,7 +9,7 @@ use axum::extract::ws::{CloseFrame, Message, WebSocketUpgrade};
 use axum::http::{HeaderMap, HeaderValue, header};
 use futures_util::stream::{self, BoxStream};
 use futures_util::{SinkExt, StreamExt};
-use gazetteer_model::{ErrorCode, Fault};
+use gazetteer_model::{ErrorCode, Fault, say};
 
 use super::{Api, credentials, server_error};
 use crate::context::{Request, not_signed_in};
@@ -75,9 +75,8 @@ impl Guarded {
         headers: HeaderMap,
     ) -> Result<BoxStream<'static, Response>> {
         let context = self.sign_in(&headers).await?;
-        let full = |_| {
-            Fault::new(ErrorCode::LimitExceeded, format!("{} subscriptions are open; end one", limits::SUBSCRIPTIONS))
-        };
+        let full =
+            |_| Fault::new(ErrorCode::LimitExceeded, say!("{} subscriptions are open; end one", limits::SUBSCRIPTIONS));
         let place = self.0.subscriptions.clone().try_acquire_owned().map_err(full)?;
         limits::check_text(&request.query)?;
         if let Ok(document) = request.parsed_query() {

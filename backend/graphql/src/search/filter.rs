@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use async_graphql::registry::Registry;
 use async_graphql::{Enum, ID, InputObject, InputType, InputValueResult, Json};
 use gazetteer_graph::lineage::Direction;
-use gazetteer_model::{ErrorCode, Fault, excerpt};
+use gazetteer_model::{ErrorCode, Fault, excerpt, say};
 use gazetteer_search::{self as search, Comparison, Filter, Named, Test};
 use serde_json::Value;
 
@@ -185,8 +185,7 @@ impl TryFrom<AttributeFilter> for search::AttributeFilter {
             (Some(wanted), true) => Ok(Self { path: given.name, test: Test::IsSet, wanted }),
             (None, false) => Ok(Self { path: given.name, test: Test::Each(tests), wanted: true }),
             _ => {
-                let message =
-                    format!("give {} either isSet, or tests such as equals and contains", excerpt(&given.name));
+                let message = say!("give {} either isSet, or tests such as equals and contains", excerpt(&given.name));
                 Err(Fault::new(ErrorCode::InvalidValue, message))
             }
         }

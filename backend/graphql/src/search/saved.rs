@@ -3,7 +3,7 @@
 use async_graphql::{Context, ID, InputObject, InputType, Json, Object};
 use chrono::{DateTime, Utc};
 use gazetteer_activity::{self as activity, SavedSearchChange};
-use gazetteer_model::{self as model, ErrorCode, Fault};
+use gazetteer_model::{self as model, ErrorCode, Fault, say};
 use gazetteer_search::Wanted;
 use serde_json::{Value, json};
 
@@ -54,7 +54,7 @@ impl SavedSearchInput {
                 let search = search_of(text, filter, sort)?;
                 index.find(move |finder| finder.search(&search, Wanted::NONE).map(drop)).await
             }
-            _ => Err(Fault::new(ErrorCode::InvalidValue, "give either query, or text, filter and sort").into()),
+            _ => Err(Fault::new(ErrorCode::InvalidValue, say!("give either query, or text, filter and sort")).into()),
         };
         tried.map(|()| definition).map_err(|error| error.at("search"))
     }

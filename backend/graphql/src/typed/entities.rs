@@ -7,7 +7,7 @@ use async_graphql::dynamic::{self, Field, FieldFuture, FieldValue, Interface, Ob
 use gazetteer_model::types::well_known::ASSIGNED_ENTITIES;
 use gazetteer_model::types::{Category, End, Type, TypeSystem};
 use gazetteer_model::value::rfc3339;
-use gazetteer_model::{EntityKey, EntityRef, ErrorCode, Fault, Status};
+use gazetteer_model::{EntityKey, EntityRef, ErrorCode, Fault, Status, say};
 
 use super::values::{self, DATE};
 use super::{Reading, Signature, described, names};
@@ -79,7 +79,7 @@ impl Paging {
     pub fn page(&self, keys: impl IntoIterator<Item = EntityKey>) -> Result<Vec<EntityKey>, Fault> {
         let keys = Vec::from_iter(keys.into_iter().take(self.count()));
         let message =
-            || format!("the list has more than {} entities; page through it with first and after", limits::TYPED_LIST);
+            || say!("the list has more than {} entities; page through it with first and after", limits::TYPED_LIST);
         if keys.len() > limits::TYPED_LIST { Err(Fault::new(ErrorCode::LimitExceeded, message())) } else { Ok(keys) }
     }
 }
@@ -115,7 +115,7 @@ fn link(types: &TypeSystem, end: &End) -> (Signature, Field) {
                     let gone = || {
                         Fault::new(
                             ErrorCode::InvalidValue,
-                            "after is not in this list; start again from its first page",
+                            say!("after is not in this list; start again from its first page"),
                         )
                     };
                     edges.drain(..=edges.iter().position(|edge| edge.other == after).ok_or_else(gone)?);

@@ -2,7 +2,7 @@
 
 use async_graphql::dynamic::{self, Enum, InputObject, InputValue, TypeRef};
 use gazetteer_model::types::{Category, DataType, Type, TypeSystem};
-use gazetteer_model::{ErrorCode, Fault, Result, Values, excerpt};
+use gazetteer_model::{ErrorCode, Fault, Result, Values, excerpt, say};
 use gazetteer_search::{Comparison, Condition, Finder, Named, Order, Path, TEXT_LENGTH, Test};
 use serde_json::Value;
 
@@ -126,7 +126,7 @@ fn text(value: &Value) -> &str {
 
 /// The library checks the fields of an input object, but lets anything else pass for one.
 fn fields_of<'a>(given: &'a Value, example: &str) -> Result<Option<&'a Values>, Fault> {
-    let message = || format!("{} is not a test; write it as {example}", excerpt(&given.to_string()));
+    let message = || say!("{} is not a test; write it as {example}", excerpt(&given.to_string()));
     if given.is_object() || given.is_null() {
         Ok(given.as_object())
     } else {
@@ -152,7 +152,7 @@ pub(super) fn condition(finder: &Finder, holder: Option<&Type>, given: &Value) -
             "_terms" => Condition::Any(each(&|term| finder.relating_to(Named::Term, text(term), false))?),
             "_text" => match text(value).chars().count() {
                 length if length > TEXT_LENGTH => {
-                    return Err(Fault::over_limit("the length of _text", length, TEXT_LENGTH).into());
+                    return Err(Fault::over_limit(say!("the length of _text"), length, TEXT_LENGTH).into());
                 }
                 _ if text(value).trim().is_empty() => Condition::ALWAYS,
                 _ => Condition::Words(text(value).to_owned()),

@@ -3,7 +3,7 @@
 use async_graphql::{Enum, ID, InputObject, Json};
 use gazetteer_model::{
     Aspect, AspectWrite, EndMode, EndWrite, EntityRef, EntityWrite, ErrorCode, Fault, Identity, QUALIFIED_NAME, Target,
-    Values, WriteMode, language_tag,
+    Values, WriteMode, language_tag, say,
 };
 use serde_json::Value;
 
@@ -54,7 +54,7 @@ impl TryFrom<EntityReference> for EntityRef {
             (None, None, None, None, Some(placeholder)) => Ok(Self::Placeholder(placeholder)),
             _ => Err(Fault::new(
                 ErrorCode::InvalidValue,
-                "name the entity in exactly one way, such as by id or qualifiedName",
+                say!("name the entity in exactly one way, such as by id or qualifiedName"),
             )),
         }
     }

@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use async_graphql::{Context, Enum, ID, Object, SimpleObject};
 use gazetteer_catalog::{Receipt, Written};
-use gazetteer_model::{self as model, Batch, EntityKey, EntityRef, Identity, Operation, Rename, Returning, Subject};
+use gazetteer_model::{
+    self as model, Batch, EntityKey, EntityRef, Identity, Operation, Rename, Returning, Subject, say,
+};
 
 use crate::bulk::Effect;
 use crate::context::RequestContext;
@@ -92,7 +94,8 @@ async fn commit(
 }
 
 pub(crate) async fn written(scope: &Arc<Scope>, key: EntityKey) -> model::Result<Entity> {
-    let purged = || model::Fault::new(model::ErrorCode::NotFound, "it was changed, and has been purged since").into();
+    let purged =
+        || model::Fault::new(model::ErrorCode::NotFound, say!("it was changed, and has been purged since")).into();
     scope.entity(Some(key)).await?.ok_or_else(purged)
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use gazetteer_formats::sheet::lists::{STEPS, join};
-use gazetteer_model::{EntityKey, ErrorCode, Fault, excerpt};
+use gazetteer_model::{EntityKey, ErrorCode, Fault, excerpt, say};
 use indexmap::IndexMap;
 
 const DEPTH: usize = 64;
@@ -60,10 +60,10 @@ impl Tree {
     /// The category with exactly this path, or the only one whose path ends so, or else a new one.
     pub fn find(&mut self, steps: &[String], row: usize) -> Result<Path, Fault> {
         let Some(name) = steps.last() else {
-            return Err(Fault::new(ErrorCode::InvalidValue, "a category's name cannot be blank"));
+            return Err(Fault::new(ErrorCode::InvalidValue, say!("a category's name cannot be blank")));
         };
         if self.waiting.len().max(steps.len()) > DEPTH {
-            return Err(Fault::over_limit("the depth of the categories", DEPTH + 1, DEPTH));
+            return Err(Fault::over_limit(say!("the depth of the categories"), DEPTH + 1, DEPTH));
         }
         let namesakes: Vec<usize> = self.rows.get(name).into_iter().flatten().map(|(number, _)| *number).collect();
         let (waiting, ready): (Vec<usize>, Vec<usize>) =
@@ -77,7 +77,7 @@ impl Tree {
             _ if self.paths.contains_key(steps) => Ok(steps.to_vec()),
             [only] => Ok(only.clone()),
             [first, ..] => {
-                let message = format!(
+                let message = say!(
                     "more than one category is named \"{}\"; write its path, such as {}",
                     excerpt(name),
                     excerpt(&join(first, STEPS))
@@ -86,7 +86,7 @@ impl Tree {
             }
             [] if !all_placed || waiting.iter().any(|number| *number != row) => Err(Fault::new(
                 ErrorCode::InvalidValue,
-                format!("\"{}\" has no place in the tree; see that no category lies under itself", excerpt(name)),
+                say!("\"{}\" has no place in the tree; see that no category lies under itself", excerpt(name)),
             )),
             [] => {
                 self.add(steps, None, row);

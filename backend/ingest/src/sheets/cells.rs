@@ -8,7 +8,7 @@ use gazetteer_formats::sheet::{Column, tidy};
 use gazetteer_graph::Snapshot;
 use gazetteer_model::{
     Aspect, AspectWrite, EndMode, EndWrite, Entity, EntityKey, EntityRef, EntityWrite, ErrorCode, Fault, Result,
-    TagWrite, Values, excerpt,
+    TagWrite, Values, excerpt, say,
 };
 use serde_json::{Value, json};
 
@@ -217,7 +217,7 @@ impl<'a> Cells<'a> {
 fn key_and_text(item: &str) -> Result<(String, Value), Fault> {
     let colon = item.match_indices(':').map(|(at, _)| at).find(|at| !item[..*at].ends_with('\\'));
     let colon = colon.ok_or_else(|| {
-        Fault::new(ErrorCode::InvalidValue, format!("\"{}\" is not of the form key:value", excerpt(item)))
+        Fault::new(ErrorCode::InvalidValue, say!("\"{}\" is not of the form key:value", excerpt(item)))
     })?;
     Ok((item[..colon].trim().replace("\\:", ":"), item[colon + 1..].trim().into()))
 }

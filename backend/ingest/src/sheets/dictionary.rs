@@ -8,7 +8,9 @@ use gazetteer_formats::sheet::{Column, Kind, Row, Sheet};
 use gazetteer_graph::Snapshot;
 use gazetteer_model::types::Role;
 use gazetteer_model::types::well_known::{DATA_SET, PARTY, TERM};
-use gazetteer_model::{Entity, EntityKey, EntityRef, EntityWrite, ErrorCode, Fault, QUALIFIED_NAME, Result, excerpt};
+use gazetteer_model::{
+    Entity, EntityKey, EntityRef, EntityWrite, ErrorCode, Fault, QUALIFIED_NAME, Result, excerpt, say,
+};
 
 use super::cells::{Cells, Naming};
 use super::check_rows;
@@ -23,8 +25,8 @@ struct Linked {
 impl Linked {
     async fn read(view: &View) -> Result<Self> {
         Ok(Self {
-            terms: Directory::of_type(view, TERM, "term").await?,
-            parties: Directory::of_type(view, PARTY, "person or team").await?,
+            terms: Directory::of_type(view, TERM, say!("term")).await?,
+            parties: Directory::of_type(view, PARTY, say!("person or team")).await?,
         })
     }
 
@@ -67,7 +69,7 @@ pub(super) async fn export(view: &View, container: EntityKey) -> Result<(Vec<Col
     if listed.is_empty() {
         return Err(Fault::new(
             ErrorCode::InvalidValue,
-            "it holds no table; name a glossary, a table, or what holds tables",
+            say!("it holds no table; name a glossary, a table, or what holds tables"),
         )
         .into());
     }
@@ -131,7 +133,7 @@ async fn subjects(view: &View, sheet: &Sheet, into: Option<&str>) -> Result<Vec<
             [only] if into.is_some() => Ok(only),
             _ => Err(Fault::new(
                 ErrorCode::MissingValue,
-                "it names no table; add the column Table, or name the table with --into (into in the API)",
+                say!("it names no table; add the column Table, or name the table with --into (into in the API)"),
             )),
         }
     };
@@ -166,7 +168,7 @@ async fn subjects(view: &View, sheet: &Sheet, into: Option<&str>) -> Result<Vec<
             entity if is_inside(entity.key) => Ok(entity),
             _ => Err(Fault::new(
                 ErrorCode::InvalidValue,
-                format!("\"{}\" is outside what --into names; empty the cell, or leave --into out", excerpt(&name)),
+                say!("\"{}\" is outside what --into names; empty the cell, or leave --into out", excerpt(&name)),
             )),
         },
     };
@@ -191,7 +193,7 @@ pub(super) async fn plan(view: &View, sheet: &Sheet, into: Option<&str>) -> Resu
             if first < row.number {
                 return Err(Fault::new(
                     ErrorCode::InvalidValue,
-                    format!("row {first} is about \"{}\" too; keep one of them", excerpt(name)),
+                    say!("row {first} is about \"{}\" too; keep one of them", excerpt(name)),
                 ));
             }
             let mut step = Step::new(

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use gazetteer_catalog::View;
-use gazetteer_model::{Entity, EntityKey, ErrorCode, Fault, Result, TypeId, excerpt};
+use gazetteer_model::{Entity, EntityKey, ErrorCode, Fault, Result, TypeId, excerpt, say};
 use indexmap::IndexMap;
 
 pub(super) struct Directory {
@@ -55,7 +55,7 @@ impl Directory {
             ([], _) => Ok(None),
             ([only], _) | (_, &[only]) => Ok(Some(*only)),
             ([first, ..], _) => {
-                let message = format!(
+                let message = say!(
                     "more than one {} is named \"{}\"; write it in full, such as {}",
                     self.what,
                     excerpt(name),
@@ -74,6 +74,6 @@ impl Directory {
 pub(super) fn not_found(what: &str, name: &str) -> Fault {
     Fault::new(
         ErrorCode::NotFound,
-        format!("there is no {what} \"{}\"; check the spelling, or create it first", excerpt(name)),
+        say!("there is no {what} \"{}\"; check the spelling, or create it first", excerpt(name)),
     )
 }

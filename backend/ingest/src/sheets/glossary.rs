@@ -12,7 +12,7 @@ use gazetteer_graph::Snapshot;
 use gazetteer_model::types::well_known::{
     AUTHORITY_FOR, CATEGORY, GLOSSARY, GLOSSARY_CATEGORIES, GLOSSARY_TERMS, PARTY, SUBCATEGORIES, TERM,
 };
-use gazetteer_model::{EndMode, EntityKey, EntityRef, EntityWrite, ErrorCode, Fault, Result, excerpt};
+use gazetteer_model::{EndMode, EntityKey, EntityRef, EntityWrite, ErrorCode, Fault, Result, excerpt, say};
 use indexmap::IndexMap;
 
 use super::categories::{Path, Tree};
@@ -33,15 +33,15 @@ struct Stored<'a> {
 
 impl<'a> Stored<'a> {
     async fn read(view: &'a View) -> Result<Self> {
-        let (snapshot, terms) = (view.snapshot(), Directory::of_type(view, TERM, "term").await?);
+        let (snapshot, terms) = (view.snapshot(), Directory::of_type(view, TERM, say!("term")).await?);
         let authorities: Vec<EntityKey> =
             terms.rows.keys().flat_map(|term| snapshot.graph.neighbours(*term, AUTHORITY_FOR.back())).collect();
         Ok(Self {
             snapshot,
             terms,
-            glossaries: Directory::of_type(view, GLOSSARY, "glossary").await?,
-            categories: Directory::of_type(view, CATEGORY, "category").await?,
-            parties: Directory::of_type(view, PARTY, "person or team").await?,
+            glossaries: Directory::of_type(view, GLOSSARY, say!("glossary")).await?,
+            categories: Directory::of_type(view, CATEGORY, say!("category")).await?,
+            parties: Directory::of_type(view, PARTY, say!("person or team")).await?,
             authorities: Directory::of(view, &authorities, "column").await?,
         })
     }
@@ -134,7 +134,7 @@ fn invalid(message: String) -> Fault {
 
 pub(super) async fn plan(view: &View, sheet: &Sheet, into: Option<&str>) -> Result<Plan> {
     if into.is_none() && sheet.cell(&sheet.rows[0], &Column::Glossary).is_none() {
-        let message = "it has no column Glossary; add one, or name the glossary with --into (into in the API)";
+        let message = say!("it has no column Glossary; add one, or name the glossary with --into (into in the API)");
         return Err(Fault::new(ErrorCode::InvalidFile, message).into());
     }
     let stored = Stored::read(view).await?;
@@ -149,7 +149,7 @@ pub(super) async fn plan(view: &View, sheet: &Sheet, into: Option<&str>) -> Resu
         let step = planner.step(entry, &cells).and_then(|step| {
             match *first_rows.entry((step.subject.clone(), entry.is_category)).or_insert(entry.row.number) {
                 first if first < entry.row.number => {
-                    Err(invalid(format!("row {first} is about \"{}\" too; keep one of them", excerpt(entry.name))))
+                    Err(invalid(say!("row {first} is about \"{}\" too; keep one of them", excerpt(entry.name))))
                 }
                 _ => Ok(step),
             }
@@ -190,7 +190,7 @@ impl<'a> Planner<'a> {
                     && !self.is_stored_term(glossary, name)),
                 "term" | "metric" | "术语" | "指标" => Ok(false),
                 "category" | "分类" | "类目" => Ok(true),
-                other => Err(invalid(format!("\"{}\" is no kind of row; write term or category", excerpt(other)))),
+                other => Err(invalid(say!("\"{}\" is no kind of row; write term or category", excerpt(other)))),
             };
             match is_category.and_then(|is_category| self.entry(row, glossary, name, is_category)) {
                 Ok(entry) => entries.push(entry),
@@ -204,7 +204,7 @@ impl<'a> Planner<'a> {
         if glossary.is_empty() || name.is_empty() {
             return Err(Fault::new(
                 ErrorCode::MissingValue,
-                format!("it names no {}; fill that in", if name.is_empty() { "term" } else { "glossary" }),
+                say!("it names no {}; fill that in", if name.is_empty() { say!("term") } else { say!("glossary") }),
             ));
         }
         if !is_category {

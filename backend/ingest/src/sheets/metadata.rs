@@ -9,6 +9,7 @@ use gazetteer_model::types::{Category, DataType, Primitive};
 use gazetteer_model::value::{Checker, shown};
 use gazetteer_model::{
     AspectWrite, Entity, EntityKey, EntityRef, EntityWrite, ErrorCode, Fault, QUALIFIED_NAME, Result, Values, excerpt,
+    say,
 };
 use serde_json::Value;
 
@@ -49,9 +50,8 @@ pub(super) async fn plan(view: &View, sheet: &Sheet) -> Result<Plan> {
     let mut wanted = HashMap::<(EntityKey, String), Values>::new();
     let mut step = |row: &Row, entity: &Entity| {
         let (path, text) = (cell(row, Column::BusinessAttribute), cell(row, Column::BusinessValue));
-        let malformed = || {
-            Fault::new(ErrorCode::InvalidValue, format!("\"{}\" is not of the form group.attribute", excerpt(&path)))
-        };
+        let malformed =
+            || Fault::new(ErrorCode::InvalidValue, say!("\"{}\" is not of the form group.attribute", excerpt(&path)));
         let (group, name) = path.split_once('.').ok_or_else(malformed)?;
         let attribute = types.require(group, Category::BusinessMetadata)?.attribute(name)?;
         let item = |text: &str| {
@@ -81,7 +81,7 @@ pub(super) async fn plan(view: &View, sheet: &Sheet) -> Result<Plan> {
         match wanted.entry(key.clone()).or_default().insert(name.to_owned(), new) {
             Some(_) => Err(Fault::new(
                 ErrorCode::InvalidValue,
-                format!("an earlier row sets {path} of the same entity; keep one of them"),
+                say!("an earlier row sets {path} of the same entity; keep one of them"),
             )),
             None => Ok((step, key)),
         }

@@ -13,9 +13,9 @@ mod plan;
 use std::io::Read;
 
 use gazetteer_catalog::{Outcome, View, off_thread};
-use gazetteer_formats::sheet::{self, Format, Kind, Language};
+use gazetteer_formats::sheet::{self, Format, Kind};
 use gazetteer_model::types::well_known::GLOSSARY;
-use gazetteer_model::{Batch, Door, EntityKey, Error, ErrorCode, Fault, Operation, Origin, Result};
+use gazetteer_model::{Batch, Door, EntityKey, Error, ErrorCode, Fault, Language, Operation, Origin, Result, say};
 
 use crate::Stage;
 use crate::jobs::Job;
@@ -31,7 +31,7 @@ pub async fn export(view: &View, entity: EntityKey, format: Format, language: La
 }
 
 fn check_rows(count: usize) -> Result<(), Fault> {
-    if count > sheet::ROWS { Err(Fault::over_limit("the number of rows", count, sheet::ROWS)) } else { Ok(()) }
+    if count > sheet::ROWS { Err(Fault::over_limit(say!("the number of rows"), count, sheet::ROWS)) } else { Ok(()) }
 }
 
 impl Job {
@@ -45,7 +45,7 @@ impl Job {
             if bytes.len() as u64 > sheet::BYTES {
                 return Err(Fault::new(
                     ErrorCode::LimitExceeded,
-                    format!("a sheet has at most {} MiB; split it", sheet::BYTES >> 20),
+                    say!("a sheet has at most {} MiB; split it", sheet::BYTES >> 20),
                 )
                 .into());
             }
@@ -78,7 +78,7 @@ impl Job {
             }
         }
         self.progress.send_modify(|report| plan.tell_problems(report));
-        self.check_valid("rows")?;
+        self.check_valid(say!("rows"))?;
         let mut receipt = rehearsed?;
         if !self.options.dry_run {
             self.progress.send_modify(|report| report.stage = Stage::Writing);

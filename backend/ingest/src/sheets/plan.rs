@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gazetteer_model::{EntityWrite, Error, Fault, Result};
+use gazetteer_model::{Aspect, EntityWrite, Error, Fault, Result, say};
 
 use crate::{CellChange, Report};
 
@@ -48,10 +48,14 @@ impl Plan {
     /// Drops the rows whose writes were refused. A fault that is of no one write is the whole sheet's.
     pub fn reject_refused(&mut self, faults: Vec<Fault>) -> Result<()> {
         let rows: Vec<usize> = self.changing().map(|step| step.row).collect();
-        for fault in faults {
+        for mut fault in faults {
             let Some(row) = fault.path.first().and_then(|index| rows.get(index.parse::<usize>().ok()?)) else {
                 return Err(Error::from(fault));
             };
+            // People know these by their columns, and not by the aspect that holds them.
+            if let Some(plain) = fault.message.strip_prefix(&format!("{}.", Aspect::TERM_DETAILS)) {
+                fault.message = plain.to_owned();
+            }
             self.problems.entry(*row).or_default().push(fault);
         }
         self.steps.retain(|step| !self.problems.contains_key(&step.row));
@@ -59,7 +63,7 @@ impl Plan {
     }
 
     pub fn tell_problems(&self, report: &mut Report) {
-        self.problems.iter().for_each(|(row, faults)| report.reject(&format!("row {row}"), faults.iter().cloned()));
+        self.problems.iter().for_each(|(row, faults)| report.reject(&say!("row {row}"), faults.iter().cloned()));
     }
 
     pub fn tell_changes(&self, report: &mut Report, created: u64) {

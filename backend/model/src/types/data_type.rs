@@ -1,7 +1,7 @@
 //! The type of an attribute, such as `map<string,array<int>>`.
 
 use super::Category;
-use crate::{ErrorCode, Fault, TypeId, excerpt, limits};
+use crate::{ErrorCode, Fault, TypeId, excerpt, limits, say};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::Display, strum::VariantNames)]
 #[strum(serialize_all = "lowercase")]
@@ -40,7 +40,7 @@ impl DataType {
     pub(super) fn parse(text: &str, find: &impl Fn(&str) -> Result<(TypeId, Category), Fault>) -> Result<Self, Fault> {
         let nesting = text.matches('<').count();
         if nesting > limits::NESTING {
-            return Err(Fault::over_limit("the nesting of its type", nesting, limits::NESTING));
+            return Err(Fault::over_limit(say!("the nesting of its type"), nesting, limits::NESTING));
         }
         let invalid = |why: String| Fault::new(ErrorCode::InvalidDefinition, why);
         let text = text.trim();
@@ -51,12 +51,12 @@ impl DataType {
         if let Some((key, value)) = inside("map<").and_then(|pair| pair.split_once(',')) {
             let key = Self::parse(key, find)?;
             if !matches!(key, Self::Primitive(_) | Self::Enum(_)) {
-                return Err(invalid(format!("the keys of {} must be of a primitive or enum type", excerpt(text))));
+                return Err(invalid(say!("the keys of {} must be of a primitive or enum type", excerpt(text))));
             }
             return Ok(Self::Map(Box::new(key), Box::new(Self::parse(value, find)?)));
         }
         if text.contains(['<', '>', ',']) {
-            return Err(invalid(format!("\"{}\" is not a type; write array<T> or map<K,V>", excerpt(text))));
+            return Err(invalid(say!("\"{}\" is not a type; write array<T> or map<K,V>", excerpt(text))));
         }
         if let Ok(primitive) = text.parse() {
             return Ok(Self::Primitive(primitive));
@@ -65,9 +65,7 @@ impl DataType {
             (id, Category::Enum) => Ok(Self::Enum(id)),
             (id, Category::Struct) => Ok(Self::Struct(id)),
             (id, Category::Entity) => Ok(Self::Reference(id)),
-            (_, other) => {
-                Err(invalid(format!("{text} is a {other} type; use a primitive, enum, struct or entity type")))
-            }
+            (_, other) => Err(invalid(say!("{text} is a {other} type; use a primitive, enum, struct or entity type"))),
         }
     }
 

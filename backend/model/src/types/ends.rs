@@ -8,7 +8,7 @@ use super::{
     Attribute, Cardinality, Category, DataType, End, LinkEnd, LinkType, Propagation, RelationshipDefinition,
     RelationshipKind, Side, TypeSystem, Way,
 };
-use crate::{LinkTypeId, TypeId};
+use crate::{LinkTypeId, TypeId, say};
 
 pub(super) fn attach(resolver: &mut Resolver, system: &mut TypeSystem, declared: &Declared) {
     // Relationships come first: where one shares its end with an attribute, new links are of the relationship.
@@ -91,7 +91,7 @@ fn attach_references(resolver: &mut Resolver, system: &mut TypeSystem, declared:
             }
             None => {
                 let target = system[reference.target].name();
-                let message = format!("its inverse, {target}.{inverse}, must be a reference back to {}", holder.name());
+                let message = say!("its inverse, {target}.{inverse}, must be a reference back to {}", holder.name());
                 resolver.faults.push(invalid(holder.name(), Some(&reference.attribute.definition.name), message));
             }
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::data_type::words;
 use super::system::{located, unknown_type};
 use super::{AttributeDefinition, Cardinality, Category, Definitions, Type, TypeDefinition, TypeSystem};
-use crate::{DefineMode, Error, ErrorCode, Fault, Result, TypeId, limits};
+use crate::{DefineMode, Error, ErrorCode, Fault, Result, TypeId, limits, say};
 
 /// Tells whether anything stored, deleted entities included, is of exactly this type.
 pub type Usage<'a> = &'a dyn Fn(&Type) -> bool;
@@ -38,12 +38,15 @@ impl TypeSystem {
             let name = definition.name.clone();
             let mut refuse = |fault: Fault| faults.push(located(fault, &name, None));
             if !seen.insert(name.clone()) {
-                refuse(Fault::new(ErrorCode::InvalidDefinition, "it is defined twice; keep one"));
+                refuse(Fault::new(ErrorCode::InvalidDefinition, say!("it is defined twice; keep one")));
                 continue;
             }
             let id = match (self.by_name(&name), mode) {
                 (Some(_), DefineMode::Create) => {
-                    refuse(Fault::new(ErrorCode::AlreadyExists, "a type has that name; update it, or choose another"));
+                    refuse(Fault::new(
+                        ErrorCode::AlreadyExists,
+                        say!("a type has that name; update it, or choose another"),
+                    ));
                     continue;
                 }
                 (None, DefineMode::Update) => {
@@ -77,15 +80,17 @@ impl TypeSystem {
             };
             let mut others = self.iter().filter(|other| !leaving.contains(other.name()));
             if doomed.is_built_in() {
-                faults.push(in_use("it is built in, and cannot be deleted".into()));
+                faults.push(in_use(say!("it is built in, and cannot be deleted").into()));
             } else if usage(doomed) {
                 let way_out = match doomed.category() {
-                    Category::Entity | Category::Relationship => "delete and purge the entities that have it first",
-                    _ => "take it off the entities that have it first, deleted ones too",
+                    Category::Entity | Category::Relationship => {
+                        say!("delete and purge the entities that have it first")
+                    }
+                    _ => say!("take it off the entities that have it first, deleted ones too"),
                 };
-                faults.push(in_use(format!("it is in use; {way_out}")));
+                faults.push(in_use(say!("it is in use; {way_out}")));
             } else if let Some(other) = others.find(|other| refers_to(&other.definition, name)) {
-                faults.push(in_use(format!("{} refers to it; delete them together", other.name())));
+                faults.push(in_use(say!("{} refers to it; delete them together", other.name())));
             } else if stored.remove(&doomed.id).is_some() {
                 touched.push(doomed.id);
             }
@@ -97,12 +102,12 @@ impl TypeSystem {
     fn check_room(&self, created: usize, next_id: TypeId) -> Result<(), Fault> {
         let total = self.stored.range(TypeId::FIRST_CUSTOM..).count() + created;
         if total > limits::TYPES {
-            return Err(Fault::over_limit("the number of types", total, limits::TYPES));
+            return Err(Fault::over_limit(say!("the number of types"), total, limits::TYPES));
         }
         let ever = next_id.0.saturating_sub(TypeId::FIRST_CUSTOM.0) as usize + created;
         let ids = (TypeId::LAST.0 - TypeId::FIRST_CUSTOM.0) as usize + 1;
         if ever > ids {
-            return Err(Fault::over_limit("the number of types ever defined, deleted ones too,", ever, ids));
+            return Err(Fault::over_limit(say!("the number of types ever defined, deleted ones too,"), ever, ids));
         }
         Ok(())
     }
@@ -157,13 +162,13 @@ impl TypeSystem {
                 |name: &str| supertypes().any(|(old, new)| newly_required(old, new).any(|above| above == name));
             let mut demanded = newly_required(old, new).filter(|name| !is_inherited(name)).peekable();
             if demanded.peek().is_some() && self.is_used(old, usage) {
-                demanded.for_each(|name| refuse(Some(name), "what is stored lacks it; make it optional"));
+                demanded.for_each(|name| refuse(Some(name), say!("what is stored lacks it; make it optional")));
             }
             let narrowed = new.allowed_on.as_ref().is_some_and(|now| {
                 old.allowed_on.as_ref().is_none_or(|before| before.iter().any(|id| !now.contains(id)))
             });
             if narrowed && usage(old) {
-                refuse(None, "it is in use, so its entity types may only be widened");
+                refuse(None, say!("it is in use, so its entity types may only be widened"));
             }
         }
         faults
@@ -196,33 +201,36 @@ fn check_update(old: &Type, new: &TypeDefinition, used: bool) -> Vec<Fault> {
     let mut refuse = |attribute: Option<&str>, why: &str| faults.push(incompatible(old, attribute, why));
     let before = &old.definition;
     if before.category != new.category {
-        refuse(None, &format!("its category is {}, and cannot change; choose another name", before.category));
+        refuse(None, &say!("its category is {}, and cannot change; choose another name", before.category));
         return faults;
     }
     if !used {
         return faults;
     }
     for dropped in before.super_types.iter().filter(|name| !new.super_types.contains(name)) {
-        refuse(None, &format!("it is in use, so it must keep its supertype {dropped}"));
+        refuse(None, &say!("it is in use, so it must keep its supertype {dropped}"));
     }
     for dropped in before.elements.iter().filter(|old| !new.elements.iter().any(|kept| kept.value == old.value)) {
-        refuse(Some(&dropped.value), "stored values may hold this element; keep it");
+        refuse(Some(&dropped.value), say!("stored values may hold this element; keep it"));
     }
     for attribute in &before.attributes {
         let kept = new.attributes.iter().find(|kept| kept.name == attribute.name);
-        let why = kept.map_or(Some("it cannot be dropped"), |kept| tightening(attribute, kept));
-        why.into_iter().for_each(|why| refuse(Some(&attribute.name), &format!("the type is in use, so {why}")));
+        let why = kept.map_or(Some(say!("it cannot be dropped")), |kept| tightening(attribute, kept));
+        why.into_iter().for_each(|why| refuse(Some(&attribute.name), &say!("the type is in use, so {why}")));
     }
     if let (Some(before), Some(after)) = (&before.relationship, &new.relationship) {
         if before.kind != after.kind {
-            refuse(None, &format!("it is in use, so it must stay {}", before.kind));
+            refuse(None, &say!("it is in use, so it must stay {}", before.kind));
         }
         for (old, new) in before.ends.iter().zip(&after.ends) {
             let fixed = |end: &'_ super::EndDefinition| {
                 (end.type_name.clone(), end.name.clone(), end.cardinality, end.container)
             };
             if fixed(old) != fixed(new) {
-                refuse(Some(&old.name), "it is in use, so an end keeps its type, name, cardinality and container flag");
+                refuse(
+                    Some(&old.name),
+                    say!("it is in use, so an end keeps its type, name, cardinality and container flag"),
+                );
             }
         }
     }
@@ -236,17 +244,17 @@ fn tightening(old: &AttributeDefinition, new: &AttributeDefinition) -> Option<&'
     let narrowed = !new.entity_types.is_empty()
         && (old.entity_types.is_empty() || old.entity_types.iter().any(|name| !new.entity_types.contains(name)));
     let rules = [
-        (words(&old.type_name).ne(words(&new.type_name)), "its type cannot change; add another attribute"),
-        (new.required && !old.required, "it cannot become required"),
-        (new.unique && !old.unique, "it cannot become unique"),
-        (new.cardinality == Cardinality::Set && old.cardinality != Cardinality::Set, "it cannot become a SET"),
+        (words(&old.type_name).ne(words(&new.type_name)), say!("its type cannot change; add another attribute")),
+        (new.required && !old.required, say!("it cannot become required")),
+        (new.unique && !old.unique, say!("it cannot become unique")),
+        (new.cardinality == Cardinality::Set && old.cardinality != Cardinality::Set, say!("it cannot become a SET")),
         (
             raised(old.min_count, new.min_count) || lowered(old.max_count, new.max_count),
-            "its counts may only be widened",
+            say!("its counts may only be widened"),
         ),
-        (lowered(old.max_length, new.max_length), "its greatest length may only be raised"),
-        (old.inverse != new.inverse || old.soft != new.soft, "the kind of its reference cannot change"),
-        (narrowed, "its entity types may only be widened"),
+        (lowered(old.max_length, new.max_length), say!("its greatest length may only be raised")),
+        (old.inverse != new.inverse || old.soft != new.soft, say!("the kind of its reference cannot change")),
+        (narrowed, say!("its entity types may only be widened")),
     ];
     rules.into_iter().find_map(|(broken, why)| broken.then_some(why))
 }

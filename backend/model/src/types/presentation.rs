@@ -2,7 +2,7 @@
 
 use super::system::{invalid, located};
 use super::{Category, DataType, Presentation, PresentationDefinition, Type, TypeSystem, Way};
-use crate::{Fault, QUALIFIED_NAME};
+use crate::{Fault, QUALIFIED_NAME, say};
 
 pub(super) fn attach(system: &mut TypeSystem, faults: &mut Vec<Fault>) {
     let entity_types = system.iter().filter(|found| found.category() == Category::Entity);
@@ -58,7 +58,7 @@ fn check_declared(shown: &Type, faults: &mut Vec<Fault>) {
             faults.push(invalid(
                 shown.name(),
                 Some(name),
-                "the presentation names it, so it must be a string attribute",
+                say!("the presentation names it, so it must be a string attribute"),
             ));
         }
     }

@@ -13,7 +13,7 @@ use super::{
     ends, presentation, shape,
 };
 use crate::value::Checker;
-use crate::{Error, ErrorCode, Fault, Result, TypeId, limits};
+use crate::{Error, ErrorCode, Fault, Result, TypeId, limits, say};
 
 /// Each type's own attributes, by their place in its definition. One whose type is faulty is absent.
 pub(super) type Declared = FxHashMap<TypeId, BTreeMap<usize, Arc<Attribute>>>;
@@ -60,7 +60,7 @@ impl Resolver<'_> {
             Ok((id, found)) if found == category => return Some(id),
             Ok((_, found)) => Fault::new(
                 ErrorCode::InvalidDefinition,
-                format!("{name} is of the category {found}, and {category} is needed here"),
+                say!("{name} is of the category {found}, and {category} is needed here"),
             ),
             Err(fault) => fault,
         };
@@ -106,7 +106,7 @@ impl Resolver<'_> {
             for parent in &parents[&current] {
                 if *parent == id {
                     let through = &self.definitions[&current].name;
-                    let message = format!("it is its own supertype, through {through}; break the cycle");
+                    let message = say!("it is its own supertype, through {through}; break the cycle");
                     self.faults.push(invalid(name, None, message));
                 } else if !lineage.contains(parent) {
                     lineage.push(*parent);
@@ -114,7 +114,7 @@ impl Resolver<'_> {
             }
             if lineage.len() > limits::ANCESTORS_PER_TYPE + 1 {
                 let fault =
-                    Fault::over_limit("its number of supertypes", lineage.len() - 1, limits::ANCESTORS_PER_TYPE);
+                    Fault::over_limit(say!("its number of supertypes"), lineage.len() - 1, limits::ANCESTORS_PER_TYPE);
                 self.faults.push(located(fault, name, None));
                 return vec![id];
             }
@@ -153,28 +153,25 @@ impl Resolver<'_> {
         let is_scalar = matches!(data_type, DataType::Primitive(_) | DataType::Enum(_));
         let is_nested = matches!(data_type.leaf(), DataType::Struct(_) | DataType::Reference(_));
         let rules = [
-            (definition.cardinality != Cardinality::Single && !is_array, "only an array is a LIST or a SET"),
-            (definition.unique && !is_scalar, "only a primitive or an enum can be unique"),
-            (definition.default.is_some() && !is_scalar, "only a primitive or an enum has a default"),
+            (definition.cardinality != Cardinality::Single && !is_array, say!("only an array is a LIST or a SET")),
+            (definition.unique && !is_scalar, say!("only a primitive or an enum can be unique")),
+            (definition.default.is_some() && !is_scalar, say!("only a primitive or an enum has a default")),
             (
                 (definition.owned || definition.inverse.is_some())
                     && !matches!(data_type.leaf(), DataType::Reference(_)),
-                "only a reference to entities can own them or have an inverse",
+                say!("only a reference to entities can own them or have an inverse"),
             ),
             (
                 holder.category == Category::BusinessMetadata && is_nested,
-                "business metadata holds primitives and enums, or arrays and maps of them",
+                say!("business metadata holds primitives and enums, or arrays and maps of them"),
             ),
         ];
         if let Some((_, rule)) = rules.iter().find(|(broken, _)| *broken) {
-            return Err(Fault::new(
-                ErrorCode::InvalidDefinition,
-                format!("{rule}, and this is {}", definition.type_name),
-            ));
+            return Err(Fault::new(ErrorCode::InvalidDefinition, say!("{rule}, and this is {}", definition.type_name)));
         }
         if let Some(text) = &definition.default {
             let checked = Checker::new(system).value(&attribute, Value::String(text.clone()));
-            attribute.default = Some(checked.map_err(|fault| fault.about("its default"))?);
+            attribute.default = Some(checked.map_err(|fault| fault.about(say!("its default")))?);
         }
         Ok(attribute)
     }
@@ -190,7 +187,7 @@ impl Resolver<'_> {
                 let mut ancestors = system[*id].lineage[1..].iter().map(|ancestor| &system[*ancestor]);
                 if both[0] != both[1] && !ancestors.any(|above| both.iter().all(|one| above.is_a(*one))) {
                     let [first, second] = both.map(|one| system[one].name());
-                    let message = format!("both {first} and {second} declare it; rename one");
+                    let message = say!("both {first} and {second} declare it; rename one");
                     self.faults.push(invalid(&definition.name, Some(name), message));
                 }
             }
@@ -215,12 +212,15 @@ impl Resolver<'_> {
             if let Some(inherited) = common(&lineage[1..]) {
                 let named = definition.entity_types.iter().filter_map(|name| system.by_name(name));
                 for wider in named.filter(|named| !inherited.contains(&named.id)) {
-                    let message =
-                        format!("its supertypes do not allow {}; a subtype may only narrow them", wider.name());
+                    let message = say!("its supertypes do not allow {}; a subtype may only narrow them", wider.name());
                     self.faults.push(invalid(&definition.name, None, message));
                 }
                 if inherited.is_empty() && definition.entity_types.is_empty() {
-                    self.faults.push(invalid(&definition.name, None, "its supertypes have no entity type in common"));
+                    self.faults.push(invalid(
+                        &definition.name,
+                        None,
+                        say!("its supertypes have no entity type in common"),
+                    ));
                 }
             }
             let allowed = common(lineage).map(Vec::from_iter);

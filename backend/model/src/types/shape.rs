@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::system::{invalid, located};
 use super::{Cardinality, Category, Primitive, RelationshipDefinition, RelationshipKind, TypeDefinition};
-use crate::{Fault, limits};
+use crate::{Fault, limits, say};
 
 pub(super) fn check(definition: &TypeDefinition, faults: &mut Vec<Fault>) {
     let name = &definition.name;
@@ -16,26 +16,29 @@ pub(super) fn check(definition: &TypeDefinition, faults: &mut Vec<Fault>) {
     }
     let inherits = matches!(category, Category::Entity | Category::Classification);
     let parts = [
-        ("supertypes", !definition.super_types.is_empty(), inherits),
-        ("attributes", !definition.attributes.is_empty(), category != Category::Enum),
-        ("elements", !definition.elements.is_empty(), category == Category::Enum),
-        ("entity types", !definition.entity_types.is_empty(), category == Category::Classification),
-        ("ends", definition.relationship.is_some(), category == Category::Relationship),
-        ("presentation", definition.presentation != Default::default(), category == Category::Entity),
+        (say!("supertypes"), !definition.super_types.is_empty(), inherits),
+        (say!("attributes"), !definition.attributes.is_empty(), category != Category::Enum),
+        (say!("elements"), !definition.elements.is_empty(), category == Category::Enum),
+        (say!("entity types"), !definition.entity_types.is_empty(), category == Category::Classification),
+        (say!("ends"), definition.relationship.is_some(), category == Category::Relationship),
+        (say!("presentation"), definition.presentation != Default::default(), category == Category::Entity),
     ];
     for (part, _, _) in parts.iter().filter(|(_, present, allowed)| *present && !allowed) {
-        refuse(None, format!("a type of the category {category} has no {part}; leave that out"));
+        refuse(None, say!("a type of the category {category} has no {part}; leave that out"));
     }
 
     if category == Category::Enum && definition.elements.is_empty() {
-        refuse(None, "an enum needs at least one element".into());
+        refuse(None, say!("an enum needs at least one element").into());
     }
     let mut seen = HashSet::new();
     for element in &definition.elements {
         if let Err(why) = check_member_name(&element.value) {
             refuse(Some(&element.value), why);
         } else if !seen.insert(element.value.to_lowercase()) {
-            refuse(Some(&element.value), "the element is listed twice; letter case does not tell them apart".into());
+            refuse(
+                Some(&element.value),
+                say!("the element is listed twice; letter case does not tell them apart").into(),
+            );
         }
     }
 
@@ -45,25 +48,25 @@ pub(super) fn check(definition: &TypeDefinition, faults: &mut Vec<Fault>) {
         if let Err(why) = check_member_name(&attribute.name) {
             refuse(&why);
         } else if !seen.insert(&attribute.name) {
-            refuse("the attribute is declared twice; keep one");
+            refuse(say!("the attribute is declared twice; keep one"));
         }
         if attribute.min_count.zip(attribute.max_count).is_some_and(|(min, max)| min > max) {
-            refuse("its least count is above its greatest");
+            refuse(say!("its least count is above its greatest"));
         }
         if !attribute.entity_types.is_empty() && category != Category::BusinessMetadata {
-            refuse("only an attribute of business metadata names entity types");
+            refuse(say!("only an attribute of business metadata names entity types"));
         }
     }
 
     match &definition.relationship {
         Some(relationship) => check_ends(relationship).into_iter().for_each(|(end, why)| refuse(end, why)),
-        None if category == Category::Relationship => refuse(None, "a relationship needs two ends".into()),
+        None if category == Category::Relationship => refuse(None, say!("a relationship needs two ends").into()),
         None => {}
     }
     if definition.attributes.len() > limits::ATTRIBUTES_PER_TYPE {
         let count = definition.attributes.len();
         faults.push(located(
-            Fault::over_limit("its number of attributes", count, limits::ATTRIBUTES_PER_TYPE),
+            Fault::over_limit(say!("its number of attributes"), count, limits::ATTRIBUTES_PER_TYPE),
             name,
             None,
         ));
@@ -79,21 +82,21 @@ fn check_type_name(name: &str, category: Category) -> Result<(), String> {
         && characters.all(|c| c.is_alphanumeric() || c == '_' || c == ' ' || (dots && c == '.'))
         && !name.ends_with(' ');
     if !well_formed {
-        let dots = if dots { ", dots" } else { "" };
-        return Err(format!("a type's name starts with a letter and goes on with letters, digits{dots}, _ and spaces"));
+        let dots = if dots { say!(", dots") } else { "" };
+        return Err(say!("a type's name starts with a letter and goes on with letters, digits{dots}, _ and spaces"));
     }
     if name.parse::<Primitive>().is_ok() {
-        return Err("that is the name of a primitive type; choose another".into());
+        return Err(say!("that is the name of a primitive type; choose another").into());
     }
     Ok(())
 }
 
 fn check_member_name(name: &str) -> Result<(), String> {
     if name.trim().is_empty() || name.chars().count() > limits::NAME_LENGTH {
-        return Err(format!("a name has from 1 to {} characters", limits::NAME_LENGTH));
+        return Err(say!("a name has from 1 to {} characters", limits::NAME_LENGTH));
     }
     if name.starts_with('$') || name.contains(char::is_control) {
-        return Err("a name cannot start with $ or hold control characters".into());
+        return Err(say!("a name cannot start with $ or hold control characters").into());
     }
     Ok(())
 }
@@ -105,7 +108,10 @@ fn check_ends(relationship: &RelationshipDefinition) -> Vec<(Option<&str>, Strin
             faults.push((Some(end.name.as_str()), why));
         }
         if end.cardinality == Cardinality::List {
-            faults.push((Some(end.name.as_str()), "an end is SINGLE or SET, not LIST; a SET keeps its order".into()));
+            faults.push((
+                Some(end.name.as_str()),
+                say!("an end is SINGLE or SET, not LIST; a SET keeps its order").into(),
+            ));
         }
     }
     let kind = relationship.kind;
@@ -113,15 +119,21 @@ fn check_ends(relationship: &RelationshipDefinition) -> Vec<(Option<&str>, Strin
     match (kind, containers) {
         (RelationshipKind::Association, 0) => {}
         (RelationshipKind::Association, _) => {
-            faults.push((None, "an ASSOCIATION has no container end; make it an AGGREGATION or a COMPOSITION".into()));
+            faults.push((
+                None,
+                say!("an ASSOCIATION has no container end; make it an AGGREGATION or a COMPOSITION").into(),
+            ));
         }
         (_, 1) => {}
-        _ => faults.push((None, format!("{kind} needs exactly one container end, and it has {containers}"))),
+        _ => faults.push((None, say!("{kind} needs exactly one container end, and it has {containers}"))),
     }
     if kind == RelationshipKind::Composition && containers == 1 {
         let children = relationship.ends.iter().filter(|end| !end.container && end.cardinality == Cardinality::Set);
         for end in children {
-            faults.push((Some(end.name.as_str()), "a COMPOSITION's child has one parent; make this end SINGLE".into()));
+            faults.push((
+                Some(end.name.as_str()),
+                say!("a COMPOSITION's child has one parent; make this end SINGLE").into(),
+            ));
         }
     }
     faults

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{AttributeDefinition, Category, DataType, Propagation, Role, TypeDefinition};
-use crate::{ErrorCode, Fault, LinkTypeId, TypeId, did_you_mean, excerpt};
+use crate::{ErrorCode, Fault, LinkTypeId, TypeId, did_you_mean, excerpt, say};
 
 pub type Definitions = BTreeMap<TypeId, Arc<TypeDefinition>>;
 
@@ -152,10 +152,10 @@ impl Type {
     pub fn attribute(&self, name: &str) -> Result<&Attribute, Fault> {
         self.attributes.get(name).map(Arc::as_ref).ok_or_else(|| {
             let hint = match self.ends.contains_key(name) {
-                true => "; it is a link, so send it among the links".to_owned(),
+                true => say!("; it is a link, so send it among the links").to_owned(),
                 false => did_you_mean(name, self.attributes.keys().map(String::as_str)),
             };
-            let message = format!("{} has no attribute \"{}\"{hint}", self.name(), excerpt(name));
+            let message = say!("{} has no attribute \"{}\"{hint}", self.name(), excerpt(name));
             Fault::new(ErrorCode::UnknownAttribute, message)
         })
     }
@@ -163,7 +163,7 @@ impl Type {
     pub fn end(&self, name: &str) -> Result<&End, Fault> {
         self.ends.get(name).ok_or_else(|| {
             let hint = did_you_mean(name, self.ends.keys().map(String::as_str));
-            let message = format!("{} has no link named \"{}\"{hint}", self.name(), excerpt(name));
+            let message = say!("{} has no link named \"{}\"{hint}", self.name(), excerpt(name));
             Fault::new(ErrorCode::UnknownAttribute, message)
         })
     }
@@ -184,7 +184,7 @@ impl TypeSystem {
             Some(found) if found.category() == category => Ok(found),
             Some(found) => Err(Fault::new(
                 ErrorCode::UnknownType,
-                format!("{name} is of the category {}, and {category} is needed here", found.category()),
+                say!("{name} is of the category {}, and {category} is needed here", found.category()),
             )),
             None => Err(unknown_type(name, self.iter().filter(|known| known.category() == category).map(Type::name))),
         }
@@ -238,8 +238,8 @@ impl std::ops::Index<TypeId> for TypeSystem {
 
 pub(super) fn unknown_type<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Fault {
     let hint = Some(did_you_mean(name, known)).filter(|hint| !hint.is_empty());
-    let hint = hint.unwrap_or_else(|| "; define it first".to_owned());
-    Fault::new(ErrorCode::UnknownType, format!("there is no type \"{}\"{hint}", excerpt(name)))
+    let hint = hint.unwrap_or_else(|| say!("; define it first").to_owned());
+    Fault::new(ErrorCode::UnknownType, say!("there is no type \"{}\"{hint}", excerpt(name)))
 }
 
 /// Places a fault in a type, or in one of its attributes.

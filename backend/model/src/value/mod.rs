@@ -11,7 +11,7 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use crate::types::{Attribute, AttributeDefinition, Cardinality, DataType, Type, TypeSystem};
-use crate::{ErrorCode, Fault, Guid, Values, excerpt, limits};
+use crate::{ErrorCode, Fault, Guid, Values, excerpt, limits, say};
 
 pub use primitive::millis;
 pub use shown::{rfc3339, shown, shown_values};
@@ -63,13 +63,13 @@ impl<'a> Checker<'a> {
             let items = value.as_array().map_or(std::slice::from_ref(&value), Vec::as_slice);
             let longest = items.iter().filter_map(Value::as_str).map(|text| text.chars().count()).max().unwrap_or(0);
             if longest > max as usize {
-                return Err(invalid(format!("it has {longest} characters, and takes at most {max}")));
+                return Err(invalid(say!("it has {longest} characters, and takes at most {max}")));
             }
         }
         match value.as_str().filter(|_| definition.unique) {
-            Some(text) if text.trim().is_empty() => Err(invalid("a unique value cannot be blank".into())),
+            Some(text) if text.trim().is_empty() => Err(invalid(say!("a unique value cannot be blank").into())),
             Some(text) if text.len() > limits::UNIQUE_VALUE_BYTES => {
-                Err(Fault::over_limit("its size in bytes", text.len(), limits::UNIQUE_VALUE_BYTES))
+                Err(Fault::over_limit(say!("its size in bytes"), text.len(), limits::UNIQUE_VALUE_BYTES))
             }
             _ => Ok(value),
         }
@@ -77,7 +77,7 @@ impl<'a> Checker<'a> {
 
     fn typed(&self, data_type: &DataType, value: Value, depth: usize) -> Result<Value, Fault> {
         if depth > limits::NESTING {
-            return Err(Fault::over_limit("the nesting of the value", depth, limits::NESTING));
+            return Err(Fault::over_limit(say!("the nesting of the value"), depth, limits::NESTING));
         }
         match (data_type, value) {
             (_, Value::Null) => Ok(Value::Null),
@@ -85,18 +85,18 @@ impl<'a> Checker<'a> {
             (DataType::Enum(id), value) => element(&self.types[*id], &value),
             (DataType::Reference(_), Value::String(text)) => (text.parse().ok().or_else(|| (self.placeholders)(&text)))
                 .map(|guid: Guid| guid.to_string().into())
-                .ok_or_else(|| mismatch(&text.into(), "an entity's id, or a placeholder of this batch")),
-            (DataType::Reference(_), other) => Err(mismatch(&other, "an entity's id")),
+                .ok_or_else(|| mismatch(&text.into(), say!("an entity's id, or a placeholder of this batch"))),
+            (DataType::Reference(_), other) => Err(mismatch(&other, say!("an entity's id"))),
             (DataType::Array(element), Value::Array(items)) => (items.into_iter().enumerate())
                 .filter(|(_, item)| !item.is_null())
                 .map(|(index, item)| self.typed(element, item, depth + 1).map_err(|fault| fault.under(index)))
                 .collect(),
-            (DataType::Array(_), other) => Err(mismatch(&other, "an array")),
+            (DataType::Array(_), other) => Err(mismatch(&other, say!("an array"))),
             (DataType::Map(key_type, value_type), Value::Object(entries)) => {
                 self.map(key_type, value_type, entries, depth)
             }
             (DataType::Struct(id), Value::Object(fields)) => self.structure(&self.types[*id], fields, depth),
-            (DataType::Map(..) | DataType::Struct(_), other) => Err(mismatch(&other, "an object")),
+            (DataType::Map(..) | DataType::Struct(_), other) => Err(mismatch(&other, say!("an object"))),
         }
     }
 
@@ -109,7 +109,7 @@ impl<'a> Checker<'a> {
                 other => other.to_string(),
             };
             if checked.contains_key(&key) {
-                return Err(place(invalid(format!("the key {} is given in two spellings; keep one", excerpt(&key)))));
+                return Err(place(invalid(say!("the key {} is given in two spellings; keep one", excerpt(&key)))));
             }
             checked.insert(key, self.typed(value_type, value, depth + 1).map_err(place)?);
         }
@@ -144,16 +144,15 @@ pub fn missing<'a>(holder: &'a Type, values: &'a Values) -> impl Iterator<Item =
     let lacking =
         holder.attributes.iter().filter(|(name, found)| found.definition.required && !values.contains_key(*name));
     lacking.map(|(name, _)| {
-        Fault::new(ErrorCode::MissingValue, format!("{}.{name} is required; give it a value", holder.name()))
-            .under(name)
+        Fault::new(ErrorCode::MissingValue, say!("{}.{name} is required; give it a value", holder.name())).under(name)
     })
 }
 
 fn check_count(definition: &AttributeDefinition, count: usize) -> Result<(), Fault> {
-    let has = || format!("it has {count} {}", if count == 1 { "item" } else { "items" });
+    let has = || if count == 1 { say!("it has 1 item").to_owned() } else { say!("it has {count} items") };
     match (definition.min_count, definition.max_count) {
-        (Some(min), _) if count < min as usize => Err(invalid(format!("{}, and needs at least {min}", has()))),
-        (_, Some(max)) if count > max as usize => Err(invalid(format!("{}, and takes at most {max}", has()))),
+        (Some(min), _) if count < min as usize => Err(invalid(say!("{}, and needs at least {min}", has()))),
+        (_, Some(max)) if count > max as usize => Err(invalid(say!("{}, and takes at most {max}", has()))),
         _ => Ok(()),
     }
 }
@@ -164,7 +163,7 @@ fn element(enumeration: &Type, value: &Value) -> Result<Value, Fault> {
     elements()
         .find(|element| Some(element.to_lowercase()) == wanted)
         .map(Value::from)
-        .ok_or_else(|| mismatch(value, &format!("one of {}", excerpt(&elements().collect::<Vec<_>>().join(", ")))))
+        .ok_or_else(|| mismatch(value, &say!("one of {}", excerpt(&elements().collect::<Vec<_>>().join(", ")))))
 }
 
 fn invalid(message: String) -> Fault {
@@ -172,5 +171,5 @@ fn invalid(message: String) -> Fault {
 }
 
 fn mismatch(value: &Value, expected: &str) -> Fault {
-    invalid(format!("{} is not {expected}", excerpt(&value.to_string())))
+    invalid(say!("{} is not {expected}", excerpt(&value.to_string())))
 }

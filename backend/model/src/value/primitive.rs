@@ -6,7 +6,7 @@ use serde_json::{Number, Value};
 
 use super::mismatch;
 use crate::types::Primitive;
-use crate::{Fault, limits};
+use crate::{Fault, limits, say};
 
 /// A decimal with more digits than this may have been rounded on its way into a float.
 const EXACT_FLOAT_DIGITS: u64 = 15;
@@ -18,20 +18,22 @@ pub(super) fn check(kind: Primitive, value: Value) -> Result<Value, Fault> {
         Primitive::Short => return integer(&value, i16::MIN.into(), i16::MAX.into()),
         Primitive::Int => return integer(&value, i32::MIN.into(), i32::MAX.into()),
         Primitive::Long => return integer(&value, i64::MIN, i64::MAX),
-        Primitive::Boolean => (boolean(&value), "true or false"),
-        Primitive::Float => (float(&value, |number| (number as f32).is_finite()), "a number that fits a 32-bit float"),
-        Primitive::Double => (float(&value, f64::is_finite), "a finite number"),
+        Primitive::Boolean => (boolean(&value), say!("true or false")),
+        Primitive::Float => {
+            (float(&value, |number| (number as f32).is_finite()), say!("a number that fits a 32-bit float"))
+        }
+        Primitive::Double => (float(&value, f64::is_finite), say!("a finite number")),
         Primitive::BigInteger => (
             decimal(&value).filter(BigDecimal::is_integer).map(|whole| whole.with_scale(0).to_plain_string().into()),
-            "a whole number of at most 1000 digits; send a long one as a string",
+            say!("a whole number of at most 1000 digits; send a long one as a string"),
         ),
         Primitive::BigDecimal => (
             decimal(&value).map(|exact| exact.to_plain_string().into()),
-            "a decimal of at most 1000 digits; send one of more than 15 as a string",
+            say!("a decimal of at most 1000 digits; send one of more than 15 as a string"),
         ),
         Primitive::Date => (
             millis(&value).map(Value::from),
-            "a date; write 2026-03-01, 2026-03-01T08:30:00Z or milliseconds since 1970",
+            say!("a date; write 2026-03-01, 2026-03-01T08:30:00Z or milliseconds since 1970"),
         ),
     };
     checked.ok_or_else(|| mismatch(&value, expected))
@@ -40,7 +42,7 @@ pub(super) fn check(kind: Primitive, value: Value) -> Result<Value, Fault> {
 fn text(value: Value) -> Result<Value, Fault> {
     match value {
         Value::String(text) if text.len() > limits::TEXT_BYTES => {
-            Err(Fault::over_limit("its size in bytes", text.len(), limits::TEXT_BYTES))
+            Err(Fault::over_limit(say!("its size in bytes"), text.len(), limits::TEXT_BYTES))
         }
         Value::String(_) => Ok(value),
         Value::Number(_) | Value::Bool(_) => Ok(value.to_string().into()),
@@ -56,7 +58,7 @@ fn integer(value: &Value, min: i64, max: i64) -> Result<Value, Fault> {
     (value.as_i64().or_else(|| decimal(value).filter(BigDecimal::is_integer)?.to_i64()))
         .filter(|whole| (min..=max).contains(whole))
         .map(Value::from)
-        .ok_or_else(|| mismatch(value, &format!("a whole number from {min} to {max}")))
+        .ok_or_else(|| mismatch(value, &say!("a whole number from {min} to {max}")))
 }
 
 fn float(value: &Value, fits: fn(f64) -> bool) -> Option<Value> {

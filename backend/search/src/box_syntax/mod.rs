@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use gazetteer_graph::lineage::Direction;
 use gazetteer_model::types::{Category, Role, Type};
-use gazetteer_model::{ErrorCode, Fault, Result, did_you_mean, excerpt};
+use gazetteer_model::{ErrorCode, Fault, Result, excerpt, nearest, say};
 use strum::IntoEnumIterator;
 
 use self::parse::{Key, Part, parts};
@@ -150,15 +150,13 @@ impl Finder<'_> {
             .find(|found| found.name() == name)
             .or_else(|| all().find(|found| fold(found.name()) == folded))
             .ok_or_else(|| {
-                let what = if category == Category::Entity { "type" } else { "tag" };
-                let hint =
-                    Some(did_you_mean(name, all().map(Type::name).chain(others))).filter(|hint| !hint.is_empty());
-                let message = format!(
-                    "there is no {what} \"{}\"{}",
-                    excerpt(name),
-                    hint.as_deref().unwrap_or("; check the spelling")
-                );
-                Fault::new(ErrorCode::UnknownType, message)
+                let what = if category == Category::Entity { say!("type") } else { say!("tag") };
+                Fault::unknown_name(
+                    ErrorCode::UnknownType,
+                    what,
+                    name,
+                    nearest(name, all().map(Type::name).chain(others)),
+                )
             })
     }
 
@@ -172,7 +170,7 @@ impl Finder<'_> {
             "mine" | "我的" => self.callers_own()?,
             state if is_deleted(state) => Condition::Among(self.snapshot.graph.deleted().clone()),
             _ => {
-                let message = format!("there is no state \"{}\"; write one of {}", excerpt(value), STATES.join(", "));
+                let message = say!("there is no state \"{}\"; write one of {}", excerpt(value), STATES.join(", "));
                 return Err(Fault::new(ErrorCode::InvalidValue, message).into());
             }
         })

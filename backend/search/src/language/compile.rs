@@ -1,7 +1,7 @@
 //! Looks up the names in a query.
 
 use gazetteer_model::types::{Category, Type};
-use gazetteer_model::{ErrorCode, Fault, TypeId, excerpt, nearest};
+use gazetteer_model::{ErrorCode, Fault, TypeId, excerpt, nearest, say};
 
 use super::Mistake;
 use super::syntax::{Aggregate, Dotted, Expression, Item, Predicate, Query, Spanned, joined, place_of};
@@ -72,10 +72,11 @@ impl Finder<'_> {
             None => {
                 let suggestion =
                     nearest(&wanted, types.iter().filter(is_kind).map(Type::name).chain([ANY_TAG, NO_TAG]));
-                let hint = suggestion.map_or("check the spelling".to_owned(), |near| format!("did you mean {near}?"));
+                let hint =
+                    suggestion.map_or(say!("check the spelling").to_owned(), |near| say!("did you mean {near}?"));
                 let fault = Fault::new(
                     ErrorCode::UnknownType,
-                    format!("there is no entity type or tag \"{}\"; {hint}", excerpt(&wanted)),
+                    say!("there is no entity type or tag \"{}\"; {hint}", excerpt(&wanted)),
                 );
                 Err(Mistake { suggestion: suggestion.map(str::to_owned), ..Mistake::at(&place_of(name), fault) })
             }
@@ -145,7 +146,9 @@ impl Compiler<'_> {
                 _ => None,
             });
             match ends.collect::<Result<Vec<_>>>()? {
-                ways if ways.is_empty() => Err(here(path.refusal("is a value and not an entity; compare it with ="))),
+                ways if ways.is_empty() => {
+                    Err(here(path.refusal(say!("is a value and not an entity; compare it with ="))))
+                }
                 ways => Ok(Condition::Any(ways)),
             }
         };
@@ -171,10 +174,10 @@ impl Compiler<'_> {
             Some(Aggregate::Sum)
                 if !has(&|kind| *kind == Kind::Number) || path.routes.iter().any(|route| route.is_list) =>
             {
-                "is not one number, so it has no sum"
+                say!("is not one number, so it has no sum")
             }
             Some(Aggregate::Min | Aggregate::Max) if !has(&|kind| *kind != Kind::Object) => {
-                "is not a value that has an order; name one of its attributes after a dot"
+                say!("is not a value that has an order; name one of its attributes after a dot")
             }
             _ => return Ok((item.aggregate, path)),
         };
@@ -184,16 +187,16 @@ impl Compiler<'_> {
     fn add_items(&self, query: &Query, plan: &mut Plan) -> Result<()> {
         let count = query.select.len() + query.group_by.len();
         if count > ITEMS {
-            return Err(Fault::over_limit("the number of items in select and groupby", count, ITEMS).into());
+            return Err(Fault::over_limit(say!("the number of items in select and groupby"), count, ITEMS).into());
         }
         let misplaced = |item: &Item, way_out: &str| {
             Mistake::at(
                 &item.place,
-                Fault::new(ErrorCode::InvalidRequest, format!("{} is an aggregate; {way_out}", item.written())),
+                Fault::new(ErrorCode::InvalidRequest, say!("{} is an aggregate; {way_out}", item.written())),
             )
         };
         if let Some(item) = query.group_by.iter().find(|item| item.aggregate.is_some()) {
-            return Err(misplaced(item, "group by an attribute, and put this in select"));
+            return Err(misplaced(item, say!("group by an attribute, and put this in select")));
         }
         let count = Item { aggregate: Some(Aggregate::Count), name: Vec::new(), label: None, place: 0..0 };
         let (shown, hidden): (Vec<&Item>, &[Item]) = match query.select.is_empty() && !query.group_by.is_empty() {
@@ -212,7 +215,7 @@ impl Compiler<'_> {
             (None, path) => {
                 plan.order = Some(Order::new(path, *descending).map_err(|fault| Mistake::at(&key.place, fault))?)
             }
-            _ if plan.items.is_empty() => return Err(misplaced(key, "add a groupby for it to work on")),
+            _ if plan.items.is_empty() => return Err(misplaced(key, say!("add a groupby for it to work on"))),
             aggregate => {
                 plan.order_by_item = Some((plan.items.len(), *descending));
                 plan.items.push(aggregate);

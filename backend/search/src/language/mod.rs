@@ -7,7 +7,7 @@ mod table;
 
 use std::ops::Range;
 
-use gazetteer_model::{EntityKey, Error, Fault};
+use gazetteer_model::{EntityKey, Error, Fault, say};
 use serde_json::Value;
 
 use crate::Finder;
@@ -55,7 +55,7 @@ impl Mistake {
     fn located(self, text: &str) -> Self {
         let Some(before) = self.place.as_ref().and_then(|place| text.get(..place.start)) else { return self };
         let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
-        let place = format!("line {}, column {column}", before.matches('\n').count() + 1);
+        let place = say!("line {}, column {column}", before.matches('\n').count() + 1);
         Self { error: self.error.map_faults(|fault: Fault| fault.about(&place)), ..self }
     }
 }

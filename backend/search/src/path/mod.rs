@@ -4,7 +4,7 @@ mod read;
 mod resolve;
 
 use gazetteer_model::types::{Type, TypeSystem, Way};
-use gazetteer_model::{ErrorCode, Fault, TypeId, excerpt};
+use gazetteer_model::{ErrorCode, Fault, TypeId, excerpt, say};
 
 pub(crate) use read::Shown;
 
@@ -108,8 +108,9 @@ impl Path {
         Ok(match &route.target {
             Target::Entity(_) if *test == Test::IsSet => Condition::ALWAYS,
             Target::Entity(_) => {
-                return Err(self
-                    .refusal(&format!("is a link; name one of its attributes, such as {}.name", excerpt(&self.name))));
+                return Err(
+                    self.refusal(&say!("is a link; name one of its attributes, such as {}.name", excerpt(&self.name)))
+                );
             }
             Target::Own(field) => Condition::Value(field.clone(), check()?),
             Target::OfTag(tags, field) => Condition::Tag {

@@ -1,7 +1,7 @@
 //! Finds what the steps of a path mean.
 
 use gazetteer_model::types::{Category, DataType, Type, TypeSystem, Way};
-use gazetteer_model::{ErrorCode, Fault, TypeId, excerpt, nearest};
+use gazetteer_model::{ErrorCode, Fault, TypeId, excerpt, nearest, say};
 
 use super::{Path, Route, Target};
 use crate::Held;
@@ -44,7 +44,7 @@ struct Resolver<'a> {
 impl Path {
     pub(crate) fn resolve(types: &TypeSystem, holders: &[&Type], steps: &[&str]) -> Result<Self, Unknown> {
         if steps.len() > STEPS {
-            let fault = Fault::over_limit("the number of steps in a path", steps.len(), STEPS);
+            let fault = Fault::over_limit(say!("the number of steps in a path"), steps.len(), STEPS);
             return Err(Unknown { step: STEPS, fault, suggestion: None });
         }
         let mut resolver = Resolver { types, steps, dead_end: (0, Vec::new()) };
@@ -54,15 +54,15 @@ impl Path {
         }
         let (step, known) = resolver.dead_end;
         let holder = match holders {
-            _ if step > 0 => format!("{} has no", excerpt(&steps[..step].join("."))),
-            [first, ..] if first.family.len() == holders.len() => format!("{} has no", first.name()),
-            _ => "there is no".to_owned(),
+            _ if step > 0 => say!("{} has no", excerpt(&steps[..step].join("."))),
+            [first, ..] if first.family.len() == holders.len() => say!("{} has no", first.name()),
+            _ => say!("there is no").to_owned(),
         };
         let suggestion = nearest(steps[step], known).map(str::to_owned);
         let hint = suggestion
             .as_ref()
-            .map_or("; the type's page lists them".to_owned(), |name| format!("; did you mean {name}?"));
-        let message = format!("{holder} attribute or link \"{}\"{hint}", excerpt(steps[step]));
+            .map_or(say!("; the type's page lists them").to_owned(), |name| say!("; did you mean {name}?"));
+        let message = say!("{holder} attribute or link \"{}\"{hint}", excerpt(steps[step]));
         Err(Unknown { step, fault: Fault::new(ErrorCode::UnknownAttribute, message), suggestion })
     }
 }

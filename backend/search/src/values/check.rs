@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use gazetteer_model::{ErrorCode, Fault, excerpt};
+use gazetteer_model::{ErrorCode, Fault, excerpt, say};
 use regex::Regex;
 use serde_json::Value;
 
@@ -65,28 +65,30 @@ fn readings(value: &Value, kinds: &[Kind]) -> Result<Vec<Vec<u8>>, Fault> {
     let readings: Vec<_> = plain.filter_map(|kind| Some(sortable(*kind, &kind.comparable(value)?))).collect();
     let expected = match kinds.first() {
         _ if !readings.is_empty() => return Ok(readings),
-        Some(Kind::Boolean) => "true or false",
-        Some(Kind::Number) => "a number",
-        Some(Kind::Date) => "a date; write 2026-03-01 or 2026-03-01T08:30:00Z",
-        Some(Kind::Text) => "a text",
-        _ => return Err(invalid("it holds several values; name one of them after a dot".into())),
+        Some(Kind::Boolean) => say!("true or false"),
+        Some(Kind::Number) => say!("a number"),
+        Some(Kind::Date) => say!("a date; write 2026-03-01 or 2026-03-01T08:30:00Z"),
+        Some(Kind::Text) => say!("a text"),
+        _ => return Err(invalid(say!("it holds several values; name one of them after a dot").into())),
     };
-    Err(invalid(format!("{} is not {expected}", excerpt(&value.to_string()))))
+    Err(invalid(say!("{} is not {expected}", excerpt(&value.to_string()))))
 }
 
 impl Check {
     pub(crate) fn new(test: &Test, kinds: &[Kind]) -> Result<Self, Fault> {
         let text = |given: &String| match given.chars().count() {
             length if length > PATTERN_LENGTH => {
-                Err(Fault::over_limit("the length of the pattern", length, PATTERN_LENGTH))
+                Err(Fault::over_limit(say!("the length of the pattern"), length, PATTERN_LENGTH))
             }
-            _ if !kinds.contains(&Kind::Text) => Err(invalid("it holds no text; compare it with a whole value".into())),
+            _ if !kinds.contains(&Kind::Text) => {
+                Err(invalid(say!("it holds no text; compare it with a whole value").into()))
+            }
             _ => Ok(Kind::Text.comparable(&given.as_str().into()).unwrap_or_default()),
         };
         Ok(match test {
             Test::IsSet => Self::IsSet,
             Test::OneOf(values) if values.len() > CHOICES => {
-                return Err(Fault::over_limit("the number of values in the list", values.len(), CHOICES));
+                return Err(Fault::over_limit(say!("the number of values in the list"), values.len(), CHOICES));
             }
             Test::OneOf(values) => {
                 let all: Vec<_> = values.iter().map(|value| readings(value, kinds)).collect::<Result<_, _>>()?;
@@ -109,7 +111,7 @@ impl Check {
                 Self::Like {
                     start,
                     pattern: Regex::new(&format!("(?s)^{expression}$"))
-                        .map_err(|_| invalid("the pattern is too involved; shorten it".into()))?,
+                        .map_err(|_| invalid(say!("the pattern is too involved; shorten it").into()))?,
                 }
             }
             Test::Each(tests) => match &tests[..] {

@@ -4,6 +4,7 @@ mod accounts;
 mod apps;
 mod archives;
 mod business;
+mod chinese;
 mod commands;
 mod docs;
 mod durability;

@@ -217,7 +217,7 @@ fn bad_rows_are_named_and_nothing_is_written(database: Database) {
         [
             "row 4: a term's name cannot hold \".\" or \"@\", which separate the parts of qualified names; rename \"v2.1\"",
             "row 5: row 2 is about \"Good\" too; keep one of them",
-            "row 6: generic_term_details.state: \"soon\" is not one of DRAFT, APPROVED, DEPRECATED",
+            "row 6: state: \"soon\" is not one of DRAFT, APPROVED, DEPRECATED",
             "row 7: See also: there is no term \"Nowhere\"; check the spelling, or create it first",
             "row 8: \"B\" has no place in the tree; see that no category lies under itself",
             "row 9: \"A\" has no place in the tree; see that no category lies under itself",

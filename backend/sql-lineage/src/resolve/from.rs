@@ -3,6 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use gazetteer_model::say;
 use sqlparser::ast::{Expr, Ident, JoinConstraint, JoinOperator, TableAlias, TableFactor, TableWithJoins};
 
 use super::function::expressions;
@@ -121,7 +122,7 @@ impl Session<'_> {
             TableFactor::Pivot { alias, .. }
             | TableFactor::Unpivot { alias, .. }
             | TableFactor::MatchRecognize { alias, .. } => (self.reshaped(factor, scope)?, alias),
-            _ => return Err("XMLTABLE, OPENJSON and semantic views are not traced".into()),
+            _ => return Err(say!("XMLTABLE, OPENJSON and semantic views are not traced").into()),
         };
         self.add_aliased(relation, alias.as_ref(), scope);
         Ok(())

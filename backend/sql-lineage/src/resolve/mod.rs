@@ -11,6 +11,7 @@ mod select;
 mod table_function;
 mod write;
 
+use gazetteer_model::say;
 use sqlparser::ast::{Expr, Ident, ObjectName, ObjectNamePart};
 
 pub(crate) use self::relation::{Field, Open, Relation, Rows, Value};
@@ -34,7 +35,7 @@ fn spelled_out(text: Option<&Expr>) -> Result<Vec<Ident>> {
     let part = |part: &str| {
         if part.starts_with('"') { Ident::with_quote('"', part.trim_matches('"')) } else { Ident::new(part) }
     };
-    Ok(text.ok_or("a name in it is only known when it runs")?.split('.').map(part).collect())
+    Ok(text.ok_or(say!("a name in it is only known when it runs"))?.split('.').map(part).collect())
 }
 
 fn last_part(name: &ObjectName) -> &str {

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use gazetteer_model::say;
 use sqlparser::ast::{Cte, Expr, Ident, OrderByKind, Query, SetExpr, SetOperator, SetQuantifier, TableAlias, Values};
 
 use super::scope::called;
@@ -14,7 +15,7 @@ use crate::{Dialect, Filter, FilterKind};
 impl Session<'_> {
     pub fn query(&mut self, query: &Query, outer: &Scope) -> Result<Relation> {
         if !query.pipe_operators.is_empty() {
-            return Err("queries with |> are not traced; write it with SELECT".into());
+            return Err(say!("queries with |> are not traced; write it with SELECT").into());
         }
         let mut scope = outer.inner();
         for common in query.with.iter().flat_map(|with| &with.cte_tables) {
@@ -61,7 +62,7 @@ impl Session<'_> {
         if !names.is_empty() && !relation.open.is_empty() {
             self.note(
                 self.line,
-                format!(
+                say!(
                     "columns are named by their places in a star over {}, whose columns are not known",
                     relation.unknown()
                 ),
@@ -130,12 +131,9 @@ impl Session<'_> {
             }
             left.open.extend(right.open);
         } else if let Some(open) = [&*left, &right].into_iter().find(|side| !side.open.is_empty()) {
-            self.note(
-                self.line,
-                format!("a {operator} has a star over {}, whose columns are not known", open.unknown()),
-            );
+            self.note(self.line, say!("a {operator} has a star over {}, whose columns are not known", open.unknown()));
         } else if left.fields.len() != right.fields.len() {
-            return Err(format!(
+            return Err(say!(
                 "one side of a {operator} has {} columns, and the other {}",
                 left.fields.len(),
                 right.fields.len()

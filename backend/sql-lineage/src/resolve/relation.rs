@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use gazetteer_model::say;
+
 use crate::dialect::same;
 use crate::shape::{Shape, shape};
 use crate::{ColumnName, Derivation, Filter, Flow, Step, TableName};
@@ -165,8 +167,9 @@ impl Rows {
 
 /// Names what is open, for a message.
 pub(super) fn unknown(open: &[Open]) -> String {
-    let names =
-        open.iter().map(|open| if let Open::Table(table) = open { table.to_string() } else { "a function".to_owned() });
+    let names = open
+        .iter()
+        .map(|open| if let Open::Table(table) = open { table.to_string() } else { say!("a function").to_owned() });
     Vec::from_iter(names.take(5)).join(" and ")
 }
 

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use gazetteer_model::say;
 use sqlparser::ast::{Ident, NamedWindowDefinition};
 
 use super::relation::unknown;
@@ -194,15 +195,15 @@ impl Session<'_> {
             Meaning::Among(open) => {
                 self.note(
                     line,
-                    format!(
+                    say!(
                         "{} cannot be placed, since the columns of {} are not known; qualify it",
                         written(),
                         unknown(&open)
                     ),
                 );
             }
-            Meaning::Several => self.note(line, format!("more than one column is called {}; qualify it", written())),
-            Meaning::Nothing => self.note(line, format!("no table of the statement has a column {}", written())),
+            Meaning::Several => self.note(line, say!("more than one column is called {}; qualify it", written())),
+            Meaning::Nothing => self.note(line, say!("no table of the statement has a column {}", written())),
         }
         Field::empty(&parts[parts.len() - 1], None)
     }

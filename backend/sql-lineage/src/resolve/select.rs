@@ -1,5 +1,6 @@
 //! One `SELECT`, and its list.
 
+use gazetteer_model::say;
 use sqlparser::ast::{
     AccessExpr, ConnectByKind, Distinct, ExcludeSelectItem, Expr, GroupByExpr, Ident, RenameSelectItem, Select,
     SelectFlavor, SelectItem, SelectItemQualifiedWildcardKind as Qualifier, WildcardAdditionalOptions,
@@ -25,7 +26,7 @@ impl Session<'_> {
         };
         select.from.iter().try_for_each(|tables| self.add_joined(tables, &mut scope))?;
         if !select.lateral_views.is_empty() {
-            return Err(format!("{} has no LATERAL VIEW; check the dialect", self.dialect));
+            return Err(say!("{} has no LATERAL VIEW; check the dialect", self.dialect));
         }
         let mut relation = self.project(&select.projection, &mut scope)?;
         if select.flavor == SelectFlavor::FromFirstNoSelect {
@@ -95,7 +96,7 @@ impl Session<'_> {
             }
             self.spend(relation.fields.len() - place)?;
             if relation.fields.len() + relation.open.len() > COLUMNS {
-                return Err(format!("a select list has more than {COLUMNS} columns"));
+                return Err(say!("a select list has more than {COLUMNS} columns"));
             }
         }
         Ok(relation)

@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use gazetteer_model::say;
 use sqlparser::ast::Ident;
 use sqlparser::tokenizer::{Span, Token};
 
@@ -94,8 +95,8 @@ impl<'a> Cursor<'a> {
                 Ident { value: word.value.clone(), quote_style: word.quote_style, span: self.0[0].span }
             }
             Some(Token::SingleQuotedString(text) | Token::DoubleQuotedString(text)) => Ident::with_quote('"', text),
-            Some(other) => return Err(format!("a name was expected, and not {other}")),
-            None => return Err("a name is missing at its end".into()),
+            Some(other) => return Err(say!("a name was expected, and not {other}")),
+            None => return Err(say!("a name is missing at its end").into()),
         };
         *self = self.after(1);
         Ok(found)

@@ -2,6 +2,7 @@
 
 use std::any::TypeId;
 
+use gazetteer_model::say;
 use sqlparser::dialect::{Dialect as Grammar, GenericDialect, SparkSqlDialect};
 use sqlparser::keywords::Keyword;
 use sqlparser::tokenizer::{Location, Span, Token, Tokenizer};
@@ -123,7 +124,7 @@ pub(crate) fn lex(dialect: Dialect, text: &str, first_line: u64, problems: &mut 
         lexemes.truncate(broken);
         problems.push(Problem {
             line: moved(error.location).line,
-            message: format!("{}; the statement was left out", error.message),
+            message: say!("{}; the statement was left out", error.message),
         });
         let Some(length) = text[resume..].get(1..).and_then(|rest| rest.find(";\n")) else { break };
         start = resume + length + 3;

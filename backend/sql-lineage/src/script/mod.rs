@@ -5,6 +5,7 @@ mod lex;
 mod prepare;
 mod repair;
 
+use gazetteer_model::say;
 use sqlparser::parser::{Parser, ParserError};
 use sqlparser::tokenizer::{Token, TokenWithSpan};
 
@@ -27,7 +28,7 @@ pub(crate) fn parse<T>(
     read: impl Fn(&mut Parser) -> std::result::Result<T, ParserError>,
 ) -> Result<T> {
     if lexemes.len() > TOKENS {
-        return Err(format!("the statement has {} tokens; keep it to {TOKENS} or less", lexemes.len()));
+        return Err(say!("the statement has {} tokens; keep it to {TOKENS} or less", lexemes.len()));
     }
     let lexemes = repaired(dialect, lexemes);
     let mut furthest = (0, String::new());
@@ -43,7 +44,7 @@ pub(crate) fn parse<T>(
         match whole {
             Ok(tree) => return Ok(tree),
             Err(ParserError::RecursionLimitExceeded) => {
-                return Err(format!("it is nested more than {NESTING} deep; split it"));
+                return Err(say!("it is nested more than {NESTING} deep; split it"));
             }
             Err(ParserError::ParserError(why) | ParserError::TokenizerError(why))
                 if furthest.1.is_empty() || parser.index() > furthest.0 =>
@@ -54,5 +55,5 @@ pub(crate) fn parse<T>(
         }
     }
     let why = String::from_iter(furthest.1.chars().take(300));
-    Err(format!("it is not {dialect} SQL that we can read ({why}); check the dialect"))
+    Err(say!("it is not {dialect} SQL that we can read ({why}); check the dialect"))
 }

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use gazetteer_model::say;
 use sqlparser::ast::Ident;
 use sqlparser::tokenizer::Token;
 
@@ -90,10 +91,7 @@ impl Session<'_> {
                     self.keep(&part, Table { partition_of: Some(table.name.clone()), ..self.table_of(&part) });
                 }
                 "swap" | "exchange" => {
-                    return Err(format!(
-                        "it trades the rows of {} for another table's, which is not traced",
-                        table.name
-                    ));
+                    return Err(say!("it trades the rows of {} for another table's, which is not traced", table.name));
                 }
                 _ => {
                     action.take("set");
@@ -274,7 +272,7 @@ impl Session<'_> {
         let mut name = rest.name()?;
         let column = name.pop_if(|_| is_column).map(|column| self.dialect.stored(&column));
         if name.is_empty() {
-            return Err("the column's table is not named".into());
+            return Err(say!("the column's table is not named").into());
         }
         let (found, text) = (self.find(&name), rest.after(1).string().map(str::to_owned));
         let mut table = self.table_of(&found);
@@ -284,7 +282,7 @@ impl Session<'_> {
             Some((None, name)) if table.has_unknown_columns => {
                 table.columns.push(Column { name, comment: text, ..Column::default() })
             }
-            Some((None, name)) => return Err(format!("{} has no column {name}", table.name)),
+            Some((None, name)) => return Err(say!("{} has no column {name}", table.name)),
         }
         self.keep(&found, table);
         Ok(())

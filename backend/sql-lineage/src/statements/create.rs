@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use gazetteer_model::say;
 use sqlparser::ast::Ident;
 use sqlparser::tokenizer::Token;
 
@@ -181,7 +182,7 @@ impl Session<'_> {
         if !relation.open.is_empty() && !is_temporary {
             self.note(
                 self.line,
-                format!(
+                say!(
                     "some columns of {} come from a star over {}, whose columns are not known",
                     table.name,
                     relation.unknown()

@@ -5,6 +5,7 @@ mod columns;
 mod create;
 mod routines;
 
+use gazetteer_model::say;
 use sqlparser::ast::Ident;
 use sqlparser::parser::Parser;
 use sqlparser::tokenizer::Token;
@@ -47,7 +48,7 @@ impl Session<'_> {
             // StarRocks's way to run an insert in the background.
             () if rest.take_phrase("submit task") => self.statement(rest.beyond("as").unwrap_or(rest), text),
             () if rest.at(IDLE) || rest.at_token(&Token::ExclamationMark) => Ok(()),
-            () => Err(format!("a statement that starts with {} is not one that we know", first.text())),
+            () => Err(say!("a statement that starts with {} is not one that we know", first.text())),
         }
     }
 

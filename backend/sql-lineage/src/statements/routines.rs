@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use gazetteer_model::say;
 use sqlparser::tokenizer::Token;
 
 use crate::Dialect;
@@ -11,7 +12,6 @@ use crate::script::{Cursor, Result, parse};
 use crate::session::{Routine, Session};
 
 const STATEMENTS: &str = "begin declare insert update delete merge replace select with call set return execute";
-const BUILT_LATER: &str = "its SQL is put together when it runs, so it cannot be traced";
 const NOT_SQL: &str = "c internal javascript js python java scala plpython3u plperl plv8";
 
 impl Session<'_> {
@@ -83,7 +83,7 @@ impl Session<'_> {
         let relation = match cursor {
             _ if source.at_query() => self.query_in(source)?,
             Some(cursor) => Relation { fields: cursor.members.clone(), ..Relation::default() },
-            None if source.take("execute") => return Err(BUILT_LATER.into()),
+            None if source.take("execute") => return Err(built_later()),
             None => Relation::default(),
         };
         self.assign_all(variables, &relation)
@@ -208,7 +208,7 @@ impl Session<'_> {
         let mut body = if rest.after(1).at("from") { rest.after(2) } else { rest };
         match (body.0.first().map(|first| first.span.start.line), body.string()) {
             (Some(line), Some(text)) if body.is_empty() || body.at("using into language") => self.run_body(text, line),
-            _ => return Err(BUILT_LATER.into()),
+            _ => return Err(built_later()),
         }
         Ok(())
     }
@@ -238,7 +238,7 @@ impl Session<'_> {
         match rest.beyond("language") {
             Some(language) if language.at(NOT_SQL) && is_function => return Ok(()),
             Some(language) if language.at(NOT_SQL) => {
-                return Err(format!("its body is in {}, and only SQL is read", language.0[0].text()));
+                return Err(say!("its body is in {}, and only SQL is read", language.0[0].text()));
             }
             _ => {}
         }
@@ -267,4 +267,8 @@ impl Session<'_> {
         self.enter_blocks(&mut rest)?;
         self.statement(rest, text)
     }
+}
+
+fn built_later() -> String {
+    say!("its SQL is put together when it runs, so it cannot be traced").into()
 }

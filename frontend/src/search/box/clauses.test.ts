@@ -19,7 +19,7 @@ test("a value with a space is completed in quotes", () => {
 });
 
 test("mending changes the value that was refused, and nothing like it", () => {
-  const refusal = 'there is no tag "PI"; did you mean PII?';
+  const refusal = { given: "PI", nearest: "PII" };
   expect(mended("PI in:PIPE tag:PI", refusal)).toBe("PI in:PIPE tag:PII");
-  expect(mended("tag:zz", 'there is no tag "zz"; check the spelling')).toBeUndefined();
+  expect(mended("tag:zz", {})).toBeUndefined();
 });

@@ -50,12 +50,12 @@ export const isMisspelling = ({ extensions }: { extensions: Record<string, unkno
   MISSPELLINGS.includes(String(extensions.code));
 
 /** The text with the nearest value that a refusal names, if it names one. */
-export function mended(text: string, message: string): string | undefined {
-  const [, wrong, right] = /"(.+)"; did you mean (.+)\?$/.exec(message) ?? [];
-  if (!wrong || !right) return undefined;
+export function mended(text: string, refusal: Record<string, unknown>): string | undefined {
+  const { given, nearest } = refusal;
+  if (typeof nearest !== "string") return undefined;
   const value = new RegExp(`(?<=[:：,，])(?:${QUOTE}(${UNQUOTED}*)${QUOTE}?|(${BARE}+))`, "gu");
   const result = text.replace(value, (whole, inQuotes, bare) =>
-    (inQuotes ?? bare) === wrong ? quoted(right) : whole,
+    (inQuotes ?? bare) === given ? quoted(nearest) : whole,
   );
   return result === text ? undefined : result;
 }

@@ -2,7 +2,6 @@ import { Button } from "@mantine/core";
 import { SearchX, SpellCheck } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { CombinedError } from "urql";
-import { useLanguage } from "../../i18n/useLanguage";
 import { EmptyState, ErrorState } from "../../ui/States";
 import { isMisspelling, mended } from "../box/clauses";
 import { EmptyCatalog } from "../EmptyCatalog";
@@ -47,15 +46,11 @@ export function NoResults() {
 export function Failure({ error, onRetry }: { error: CombinedError; onRetry: () => void }) {
   const { t } = useTranslation();
   const { params, show, change } = useSearchView();
-  const language = useLanguage();
   const [refusal] = error.graphQLErrors;
   if (!refusal || !isMisspelling(refusal)) return <ErrorState error={error} onRetry={onRetry} />;
-  const q = mended(params.q ?? "", refusal.message);
-  // The server's message is in English, but the name in it is the reader's own.
-  const [, name] = /^there is no [^"]+"(.+?)"/.exec(refusal.message) ?? [];
-  const text = name && language !== "en" ? t("search.unknownValue", { name }) : refusal.message;
+  const q = mended(params.q ?? "", refusal.extensions);
   return (
-    <EmptyState icon={SpellCheck} title={t("search.unknownName")} text={text} isFiltered>
+    <EmptyState icon={SpellCheck} title={t("search.unknownName")} text={refusal.message} isFiltered>
       <Button variant="default" onClick={() => (q ? change({ q }) : show({}))}>
         {q ? t("search.searchFor", { text: q }) : t("search.showEverything")}
       </Button>

@@ -2,7 +2,7 @@
 
 mod tokens;
 
-use gazetteer_model::{ErrorCode, Fault, excerpt, nearest};
+use gazetteer_model::{ErrorCode, Fault, excerpt, nearest, say};
 use serde_json::Value;
 use winnow::combinator::{alt, delimited, eof, fail, opt, preceded, repeat, separated, terminated};
 use winnow::error::StrContext;
@@ -15,13 +15,14 @@ use crate::{Comparison, Test};
 
 const LENGTH: usize = 100_000;
 const NESTING: usize = 32;
-const TOO_DEEP: &str = "at most 32 levels of brackets, of not, and of changes between and and or";
-const END: &str = "the end of the query, or its next part (where, groupby, select, orderby, limit, in this order)";
-const COMPARISON: &str = "a comparison such as =, like, in or is null";
+
+fn too_deep() -> &'static str {
+    say!("at most 32 levels of brackets, of not, and of changes between and and or")
+}
 
 pub(super) fn query(text: &str) -> Result<Query<'_>, Mistake> {
     if text.len() > LENGTH {
-        return Err(Fault::over_limit("the query's size in bytes", text.len(), LENGTH).into());
+        return Err(Fault::over_limit(say!("the query's size in bytes"), text.len(), LENGTH).into());
     }
     whole.parse(Input::new(text)).map_err(|error| {
         let (start, rest) = (error.offset(), &text[error.offset()..]);
@@ -32,13 +33,13 @@ pub(super) fn query(text: &str) -> Result<Query<'_>, Mistake> {
             .context()
             .find_map(|context| if let StrContext::Label(what) = context { Some(*what) } else { None });
         let suggestion = nearest(found, RESERVED).filter(|near| !near.eq_ignore_ascii_case(found));
-        let message = format!(
+        let message = say!(
             "expected {}, but {}{}",
-            expected.unwrap_or("something else"),
-            if found.is_empty() { "the query ends".to_owned() } else { format!("found \"{}\"", excerpt(found)) },
-            suggestion.map_or_else(String::new, |near| format!("; did you mean {near}?")),
+            expected.unwrap_or(say!("something else")),
+            if found.is_empty() { say!("the query ends").to_owned() } else { say!("found \"{}\"", excerpt(found)) },
+            suggestion.map_or_else(String::new, |near| say!("; did you mean {near}?")),
         );
-        let code = if expected == Some(TOO_DEEP) { ErrorCode::LimitExceeded } else { ErrorCode::InvalidRequest };
+        let code = if expected == Some(too_deep()) { ErrorCode::LimitExceeded } else { ErrorCode::InvalidRequest };
         Mistake {
             suggestion: suggestion.map(str::to_owned),
             ..Mistake::at(&(start..start + length), Fault::new(code, message))
@@ -48,21 +49,25 @@ pub(super) fn query(text: &str) -> Result<Query<'_>, Mistake> {
 
 fn whole<'a>(input: &mut Input<'a>) -> ModalResult<Query<'a>> {
     let source =
-        preceded((gap, opt(keyword("from"))), expect("the name of a type or a tag", dotted)).parse_next(input)?;
+        preceded((gap, opt(keyword("from"))), expect(say!("the name of a type or a tag"), dotted)).parse_next(input)?;
     let alias = opt(label).parse_next(input)?;
     let condition = |input: &mut Input<'a>| expression(input, 0);
-    let conditions = repeat(0.., alt((preceded(keyword("where"), expect("a condition", condition)), condition)))
+    let conditions = repeat(0.., alt((preceded(keyword("where"), expect(say!("a condition"), condition)), condition)))
         .parse_next(input)?;
-    let items = || separated(1.., expect("an attribute, or count(), min(), max() or sum()", item), comma);
-    let grouped = alt((delimited(sign("("), items(), expect(", or )", sign(")"))), items()));
+    let items = || separated(1.., expect(say!("an attribute, or count(), min(), max() or sum()"), item), comma);
+    let grouped = alt((delimited(sign("("), items(), expect(say!(", or )"), sign(")"))), items()));
     let group_by = opt(preceded(by("groupby", "group"), grouped)).parse_next(input)?.unwrap_or_default();
     let select = opt(preceded(keyword("select"), items())).parse_next(input)?.unwrap_or_default();
-    let key = expect("an attribute to order by", alt((delimited(sign("("), item, sign(")")), item)));
+    let key = expect(say!("an attribute to order by"), alt((delimited(sign("("), item, sign(")")), item)));
     let descending =
         opt(alt((keyword("desc").value(true), keyword("asc").value(false)))).map(Option::unwrap_or_default);
     let order_by = opt(preceded(by("orderby", "order"), (key, descending))).parse_next(input)?;
     let limit = opt(preceded(keyword("limit"), (count, opt(preceded(keyword("offset"), count))))).parse_next(input)?;
-    expect(END, (opt(sign(";")), eof)).parse_next(input)?;
+    expect(
+        say!("the end of the query, or its next part (where, groupby, select, orderby, limit, in this order)"),
+        (opt(sign(";")), eof),
+    )
+    .parse_next(input)?;
     Ok(Query { source, alias, conditions, group_by, select, order_by, limit })
 }
 
@@ -71,7 +76,7 @@ fn by<'a>(joined: &'static str, apart: &'static str) -> impl Part<'a, ()> {
 }
 
 fn label<'a>(input: &mut Input<'a>) -> ModalResult<&'a str> {
-    preceded(keyword("as"), expect("a name", name)).map(|(text, _)| text).parse_next(input)
+    preceded(keyword("as"), expect(say!("a name"), name)).map(|(text, _)| text).parse_next(input)
 }
 
 fn item<'a>(input: &mut Input<'a>) -> ModalResult<Item<'a>> {
@@ -79,10 +84,10 @@ fn item<'a>(input: &mut Input<'a>) -> ModalResult<Item<'a>> {
     let count = (function("count", Aggregate::Count), alt((dotted, opt(sign("*")).map(|_| Vec::new()))));
     let others =
         alt((function("min", Aggregate::Min), function("max", Aggregate::Max), function("sum", Aggregate::Sum)));
-    let call = terminated(alt((count, (others, expect("an attribute", dotted)))), expect(")", sign(")")));
+    let call = terminated(alt((count, (others, expect(say!("an attribute"), dotted)))), expect(")", sign(")")));
     let plain = terminated(
         dotted,
-        expect("no bracket here; the functions are count, min, max and sum", winnow::combinator::not(sign("("))),
+        expect(say!("no bracket here; the functions are count, min, max and sum"), winnow::combinator::not(sign("("))),
     );
     let what = alt((call.map(|(aggregate, name)| (Some(aggregate), name)), plain.map(|name| (None, name))));
     let (((aggregate, name), place), label) = (what.with_span(), opt(label)).parse_next(input)?;
@@ -100,7 +105,7 @@ fn expression<'a>(input: &mut Input<'a>, mut depth: usize) -> ModalResult<Expres
                 vec![other]
             }
         };
-        parts.push(expect("a condition", |input: &mut Input<'a>| operand(input, depth)).parse_next(input)?);
+        parts.push(expect(say!("a condition"), |input: &mut Input<'a>| operand(input, depth)).parse_next(input)?);
         left = if is_and { Expression::All(parts) } else { Expression::Any(parts) };
     }
     Ok(left)
@@ -108,15 +113,15 @@ fn expression<'a>(input: &mut Input<'a>, mut depth: usize) -> ModalResult<Expres
 
 fn operand<'a>(input: &mut Input<'a>, depth: usize) -> ModalResult<Expression<'a>> {
     if depth > NESTING {
-        return expect(TOO_DEEP, fail).parse_next(input);
+        return expect(too_deep(), fail).parse_next(input);
     }
     if opt(keyword("not")).parse_next(input)?.is_some() {
-        let inner = expect("a condition", |input: &mut Input<'a>| operand(input, depth + 1)).parse_next(input)?;
+        let inner = expect(say!("a condition"), |input: &mut Input<'a>| operand(input, depth + 1)).parse_next(input)?;
         return Ok(Expression::Not(Box::new(inner)));
     }
     if opt(sign("(")).parse_next(input)?.is_some() {
-        let inner = expect("a condition", |input: &mut Input<'a>| expression(input, depth + 1));
-        return terminated(inner, expect("and, or, or )", sign(")"))).parse_next(input);
+        let inner = expect(say!("a condition"), |input: &mut Input<'a>| expression(input, depth + 1));
+        return terminated(inner, expect(say!("and, or, or )"), sign(")"))).parse_next(input);
     }
     said(input)
 }
@@ -133,24 +138,25 @@ fn said<'a>(input: &mut Input<'a>) -> ModalResult<Expression<'a>> {
     // A keyword with a typo reads as an attribute, which is not followed by a comparison.
     if matches!(&subject[..], [(only, _)] if only.len() > 3 && nearest(only, RESERVED).is_some()) {
         *input = start;
-        return expect("a keyword, or an attribute and a comparison", fail).parse_next(input);
+        return expect(say!("a keyword, or an attribute and a comparison"), fail).parse_next(input);
     }
-    expect(COMPARISON, fail).parse_next(input)
+    expect(say!("a comparison such as =, like, in or is null"), fail).parse_next(input)
 }
 
 fn of_entity<'a>(input: &mut Input<'a>) -> ModalResult<Predicate<'a>> {
-    let is = (alt((keyword("isa"), keyword("is"))), opt(keyword("not")), expect("the name of a tag, or null", dotted));
+    let is =
+        (alt((keyword("isa"), keyword("is"))), opt(keyword("not")), expect(say!("the name of a tag, or null"), dotted));
     alt((
         is.map(|((), not, name)| Predicate::Is(not.is_none(), name)),
-        preceded(keyword("has"), expect("an attribute", dotted)).map(Predicate::Has),
-        preceded(keyword("hasTerm"), expect("a term in quotes", name)).map(Predicate::HasTerm),
+        preceded(keyword("has"), expect(say!("an attribute"), dotted)).map(Predicate::Has),
+        preceded(keyword("hasTerm"), expect(say!("a term in quotes"), name)).map(Predicate::HasTerm),
     ))
     .parse_next(input)
 }
 
 fn of_value<'a>(input: &mut Input<'a>) -> ModalResult<Predicate<'a>> {
     let either = |symbol, word| alt((sign(symbol), keyword(word)));
-    let some_value = || expect("a value", value.verify(|value| !value.is_null()));
+    let some_value = || expect(say!("a value"), value.verify(|value| !value.is_null()));
     let order = alt((
         either("<=", "lte").value(Comparison::AtMost),
         either(">=", "gte").value(Comparison::AtLeast),
@@ -163,17 +169,17 @@ fn of_value<'a>(input: &mut Input<'a>) -> ModalResult<Predicate<'a>> {
         sign("==").value(true),
         either("=", "eq").value(true),
     ));
-    let like =
-        preceded(keyword("like"), expect("a pattern in quotes", name)).map(|(pattern, _)| Test::Like(pattern.into()));
-    let among = preceded(keyword("in"), expect("a list such as ('a', 'b')", list)).map(Test::OneOf);
+    let like = preceded(keyword("like"), expect(say!("a pattern in quotes"), name))
+        .map(|(pattern, _)| Test::Like(pattern.into()));
+    let among = preceded(keyword("in"), expect(say!("a list such as ('a', 'b')"), list)).map(Test::OneOf);
     let tested = |wanted: bool, test: Test| if wanted { Predicate::Passes(test) } else { Predicate::Differs(test) };
     alt((
-        (equality, expect("a value", alt((list, value.map(|value| vec![value]))))).map(
-            |(wanted, values)| match &values[..] {
+        (equality, expect(say!("a value"), alt((list, value.map(|value| vec![value]))))).map(|(wanted, values)| {
+            match &values[..] {
                 [Value::Null] => Predicate::IsNull(wanted),
                 _ => tested(wanted, Test::OneOf(values)),
-            },
-        ),
+            }
+        }),
         (order, some_value()).map(|(comparison, value)| Predicate::Passes(Test::Compare(comparison, value))),
         (opt(keyword("not")), alt((like, among))).map(|(not, test)| tested(not.is_none(), test)),
         delimited(keyword("is"), opt(keyword("not")), keyword("null")).map(|not| Predicate::IsNull(not.is_none())),

@@ -1,5 +1,6 @@
 //! The words, names and values of a query. Each parser takes the blanks and comments that follow it.
 
+use gazetteer_model::say;
 use serde_json::Value;
 use winnow::ascii::{digit1, till_line_ending};
 use winnow::combinator::{alt, cut_err, delimited, not, opt, preceded, repeat, separated, terminated};
@@ -36,7 +37,7 @@ pub(super) fn expect<'a, T>(what: &'static str, part: impl Part<'a, T>) -> impl 
 }
 
 pub(super) fn gap(input: &mut Input) -> ModalResult<()> {
-    let block = ("/*", expect("*/ to close the comment", (take_until(0.., "*/"), "*/"))).void();
+    let block = ("/*", expect(say!("*/ to close the comment"), (take_until(0.., "*/"), "*/"))).void();
     repeat(0.., alt((take_while(1.., char::is_whitespace).void(), ("--", till_line_ending).void(), block)))
         .parse_next(input)
 }
@@ -68,7 +69,7 @@ pub(super) fn comma(input: &mut Input) -> ModalResult<()> {
 /// There are no escapes: a text that holds one kind of quote goes in another.
 fn quoted<'a>(input: &mut Input<'a>) -> ModalResult<&'a str> {
     let between = |open: char, close: char| {
-        preceded(open, expect("a closing quote for this text", terminated(take_till(0.., close), close)))
+        preceded(open, expect(say!("a closing quote for this text"), terminated(take_till(0.., close), close)))
     };
     alt((between('"', '"'), between('\'', '\''), between('`', '`'), between('“', '”'), between('‘', '’')))
         .parse_next(input)
@@ -80,13 +81,13 @@ pub(super) fn name<'a>(input: &mut Input<'a>) -> ModalResult<Spanned<&'a str>> {
 }
 
 pub(super) fn dotted<'a>(input: &mut Input<'a>) -> ModalResult<Dotted<'a>> {
-    let next = preceded(sign("."), expect("a name after the dot", token(alt((word, quoted)).with_span())));
+    let next = preceded(sign("."), expect(say!("a name after the dot"), token(alt((word, quoted)).with_span())));
     let (first, rest): (_, Vec<_>) = (name, repeat(0.., next)).parse_next(input)?;
     Ok([first].into_iter().chain(rest).collect())
 }
 
 pub(super) fn count(input: &mut Input) -> ModalResult<usize> {
-    expect("a whole number", token(word.parse_to())).parse_next(input)
+    expect(say!("a whole number"), token(word.parse_to())).parse_next(input)
 }
 
 /// All but null is kept as text, and read by the type of what it is compared with.
@@ -98,10 +99,10 @@ pub(super) fn value(input: &mut Input) -> ModalResult<Value> {
 }
 
 pub(super) fn list(input: &mut Input) -> ModalResult<Vec<Value>> {
-    let values = || separated(1.., expect("a value", value.verify(|value| !value.is_null())), comma);
+    let values = || separated(1.., expect(say!("a value"), value.verify(|value| !value.is_null())), comma);
     alt((
-        delimited(sign("["), values(), expect(", or ]", sign("]"))),
-        delimited(sign("("), values(), expect(", or )", sign(")"))),
+        delimited(sign("["), values(), expect(say!(", or ]"), sign("]"))),
+        delimited(sign("("), values(), expect(say!(", or )"), sign(")"))),
     ))
     .parse_next(input)
 }

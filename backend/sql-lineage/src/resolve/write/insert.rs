@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use gazetteer_model::say;
 use sqlparser::ast::{Expr, Insert, MultiTableInsertValue, OnConflictAction, OnInsert, SetExpr, TableObject};
 
 use crate::dialect::same;
@@ -26,7 +27,7 @@ impl Session<'_> {
             if source.fields.iter().any(|field| !field.value.direct.is_empty()) || !source.open.is_empty() {
                 self.note(
                     self.line,
-                    format!(
+                    say!(
                         "the columns of {} are not known, so only its tables were traced; define it, or list them",
                         table.name
                     ),
@@ -52,7 +53,7 @@ impl Session<'_> {
         if insert.multi_table_insert_type.is_some() {
             return self.insert_into_several(insert, source.unwrap_or_default(), outer).map(|()| Relation::default());
         }
-        let TableObject::TableName(name) = &insert.table else { return Err("its target is not a table".into()) };
+        let TableObject::TableName(name) = &insert.table else { return Err(say!("its target is not a table").into()) };
         let name = parts(name)?;
         let target = self.find(&name);
         let mut names = Vec::new();

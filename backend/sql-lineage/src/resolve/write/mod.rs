@@ -5,6 +5,7 @@ mod update;
 
 use std::rc::Rc;
 
+use gazetteer_model::say;
 use sqlparser::ast::{FromTable, SelectItem, Statement};
 
 use super::{Field, Relation, Scope};
@@ -39,7 +40,7 @@ impl Session<'_> {
                 self.write_through(target.unwrap_or(0), Vec::new(), &mut scope)?;
                 self.returned(delete.returning.as_deref(), &mut scope)
             }
-            _ => Err("it is not a query, INSERT, UPDATE, DELETE or MERGE".into()),
+            _ => Err(say!("it is not a query, INSERT, UPDATE, DELETE or MERGE").into()),
         }
     }
 
@@ -49,8 +50,11 @@ impl Session<'_> {
 
     /// Writes to the table of one binding, from all the others.
     fn write_through(&mut self, binding: usize, fields: Vec<Field>, scope: &mut Scope) -> Result<()> {
-        let target =
-            scope.bindings.get(binding).and_then(|binding| binding.table.clone()).ok_or("its target is not a table")?;
+        let target = scope
+            .bindings
+            .get(binding)
+            .and_then(|binding| binding.table.clone())
+            .ok_or(say!("its target is not a table"))?;
         scope.rows.absorb(&std::mem::take(&mut self.subquery_rows));
         let mut rows = scope.rows.clone();
         scope
@@ -67,16 +71,16 @@ impl Session<'_> {
     pub fn by_position(&mut self, target: &TableName, names: &[String], source: &Relation) -> Relation {
         let why = match (source.fields.len(), names.len()) {
             _ if !source.open.is_empty() => {
-                format!("a star over {}, whose columns are not known, fills them", source.unknown())
+                say!("a star over {}, whose columns are not known, fills them", source.unknown())
             }
-            (given, taken) if given != taken => format!("it takes {taken}, and is given {given}"),
+            (given, taken) if given != taken => say!("it takes {taken}, and is given {given}"),
             _ => {
                 let fields =
                     names.iter().zip(&source.fields).map(|(name, field)| Field::new(name, field.value.clone()));
                 return Relation { fields: fields.collect(), open: Vec::new(), rows: source.rows.clone() };
             }
         };
-        self.note(self.line, format!("the columns of {target} were not traced: {why}"));
+        self.note(self.line, say!("the columns of {target} were not traced: {why}"));
         Relation { rows: source.rows.clone(), ..Relation::default() }
     }
 
@@ -88,7 +92,7 @@ impl Session<'_> {
                 Some(place) => table.columns[place].name.as_str(),
                 None if table.has_unknown_columns => &field.name,
                 None => {
-                    self.note(self.line, format!("{} has no column {}", table.name, field.name));
+                    self.note(self.line, say!("{} has no column {}", table.name, field.name));
                     continue;
                 }
             };

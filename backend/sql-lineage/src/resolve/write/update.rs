@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use gazetteer_model::say;
 use sqlparser::ast::{
     Assignment, AssignmentTarget, Expr, Merge, MergeAction, MergeClauseKind, MergeInsertKind, MergeUpdateKind, Update,
     UpdateTableFromKind,
@@ -79,9 +80,12 @@ impl Session<'_> {
         let mut scope = outer.inner();
         [&merge.table, &merge.source].into_iter().try_for_each(|factor| self.add_factor(factor, &mut scope))?;
         self.filter(FilterKind::Join, [&*merge.on], &mut scope)?;
-        let [ours, theirs] = &scope.bindings[..] else { return Err("it needs one target and one source".into()) };
-        let (target, ours, theirs) =
-            (ours.table.clone().ok_or("its target is not a table")?, ours.relation.clone(), theirs.relation.clone());
+        let [ours, theirs] = &scope.bindings[..] else { return Err(say!("it needs one target and one source").into()) };
+        let (target, ours, theirs) = (
+            ours.table.clone().ok_or(say!("its target is not a table"))?,
+            ours.relation.clone(),
+            theirs.relation.clone(),
+        );
         let by_name = || {
             Vec::from_iter(
                 theirs
