@@ -194,3 +194,19 @@ test("a glossary sheet is previewed, imported and exported", async ({ page, shop
   await page.getByRole("menuitem", { name: "Export as CSV" }).click();
   expect(await readFile(await (await download).path(), "utf8")).toContain("按时送达的订单占比");
 });
+
+test("a link that was cut short finds nothing, and offers a way on", async ({ page, shop }) => {
+  for (const path of ["/glossary/01a2ae45-09f6", "/asset/01a2ae45-09f6"]) {
+    await openSignedIn(page, shop, path);
+    await expect(page.locator("[data-tone=empty]").getByRole("link")).toBeVisible();
+    await expect(page.getByRole("main")).not.toContainText("GUID");
+  }
+});
+
+test("on a phone, a long form keeps its buttons in sight", async ({ page, shop }) => {
+  await page.setViewportSize({ width: 400, height: 600 });
+  await openSignedIn(page, shop, "/search?q=Reach&role=TERM");
+  await page.locator("[data-row-link]").click();
+  await button(page, "Edit").click();
+  await expect(button(page, "Save")).toBeInViewport();
+});

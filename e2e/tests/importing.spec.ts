@@ -43,3 +43,19 @@ test("a damaged archive says so, and offers another try", async ({ page, shop })
   await button(page, "Choose another file").click();
   await expect(page.getByText("Drop a file here")).toBeVisible();
 });
+
+test.describe("in Chinese", () => {
+  test.use({ locale: "zh-CN" });
+
+  test("the server's reason for refusing a row is in Chinese", async ({ page, shop }) => {
+    await openSignedIn(page, shop, "/import");
+    await page.locator("input[type=file]").setInputFiles({
+      name: "terms.csv",
+      mimeType: "text/csv",
+      buffer: Buffer.from("Glossary,Term,State\nTrade,Churn,perhaps\n"),
+    });
+    const problems = page.getByRole("table", { name: "存在的问题" });
+    await expect(problems).toContainText(/perhaps.*\p{Script=Han}/u);
+    await expect(problems).not.toContainText("is not one of");
+  });
+});

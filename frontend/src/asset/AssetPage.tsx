@@ -5,6 +5,7 @@ import { useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
 import { usePageTitle } from "../app/usePageTitle";
+import { isMangledId } from "../entity/isMangledId";
 import { isVocabulary } from "../entity/roles";
 import { useViewRecord } from "../entity/useViewRecord";
 import { Viewpoint } from "../entity/viewpoint";
@@ -52,11 +53,11 @@ export function AssetPage() {
       </Viewpoint>
     );
   }
-  if (error) {
+  if (error && !isMangledId(error)) {
     return <ErrorState error={error} onRetry={() => refetch({ requestPolicy: "network-only" })} />;
   }
-  if (!data) return <Loading />;
-  if (asOf) {
+  if (!data && !error) return <Loading />;
+  if (asOf && !error) {
     return (
       <EmptyState
         icon={History}

@@ -6,6 +6,7 @@ import { useTranslation } from "react-i18next";
 import { usePageTitle } from "../app/usePageTitle";
 import { RoleTile } from "../entity/EntityLink";
 import { EditableDescription } from "../entity/edit/EditableDescription";
+import { isMangledId } from "../entity/isMangledId";
 import { isVocabulary } from "../entity/roles";
 import { StateChip } from "../entity/StateChip";
 import { useViewRecord } from "../entity/useViewRecord";
@@ -34,10 +35,10 @@ export function EntryPage() {
   usePageTitle(entry ? namesOf(entry).title : undefined);
 
   if (entry?.status === "ACTIVE" && isVocabulary(entry.role)) return <Entry entry={entry} />;
-  if (error) {
+  if (error && !isMangledId(error)) {
     return <ErrorState error={error} onRetry={() => refetch({ requestPolicy: "network-only" })} />;
   }
-  if (!data || stale) return <Loading />;
+  if ((!data && !error) || stale) return <Loading />;
   // What is deleted is shown, and restored, on its asset page.
   if (entry)
     return <Navigate to="/asset/$id" params={{ id }} search={{ tab: "history" }} replace />;

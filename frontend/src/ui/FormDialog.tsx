@@ -2,6 +2,7 @@ import { Button, Group, Modal, Stack } from "@mantine/core";
 import type { FormEvent, ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { useIsConfirming } from "./confirm";
+import classes from "./FormDialog.module.css";
 import { InlineError } from "./States";
 import { useFocusReturn } from "./useFocusReturn";
 
@@ -43,19 +44,21 @@ export function FormDialog(props: Props) {
       trapFocus={!isConfirming}
       onClose={props.onClose}
     >
-      <form onSubmit={submit}>
+      <form className={classes.form} onSubmit={submit}>
         <Stack gap="md">
           {props.children}
-          {props.problem && <InlineError>{props.problem}</InlineError>}
-          <Group gap="sm" mt="xs">
-            {props.aside}
-            <Button variant="default" ml="auto" onClick={props.onClose}>
-              {t("actions.cancel")}
-            </Button>
-            <Button type="submit" loading={props.busy} disabled={props.disabled}>
-              {props.action ?? t("actions.save")}
-            </Button>
-          </Group>
+          <Stack gap="md" className={classes.footer}>
+            {props.problem && <InlineError>{props.problem}</InlineError>}
+            <Group gap="sm">
+              {props.aside}
+              <Button variant="default" ml="auto" onClick={props.onClose}>
+                {t("actions.cancel")}
+              </Button>
+              <Button type="submit" loading={props.busy} disabled={props.disabled}>
+                {props.action ?? t("actions.save")}
+              </Button>
+            </Group>
+          </Stack>
         </Stack>
       </form>
     </Modal>
