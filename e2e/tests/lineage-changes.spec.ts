@@ -95,3 +95,25 @@ test("a job that is there gains an input, and loses another", async ({ page, pla
   await page.getByRole("menuitem", { name: "The job does not read prices" }).click();
   await expect(graph(page)).toContainText("No other data is linked to this");
 });
+
+test("a tag that only columns hold leads from the tables to its spread", async ({
+  page,
+  plant,
+}) => {
+  await plant.add(chain(["cards", "charges"], "number"));
+  await mutate(
+    plant.server,
+    'typesCreate(types: [{ name: "Secret", category: CLASSIFICATION }, { name: "Vital", category: CLASSIFICATION }])',
+  );
+  await mutate(
+    plant.server,
+    'entitiesClassify(entities: [{ qualifiedName: "cards.number" }], classifications: [{ type: "Secret" }, { type: "Vital" }])',
+  );
+  await plant.open(page, "charges", "/lineage?tag=Secret");
+  await expect(graph(page)).toContainText("2 assets here have Secret in their columns");
+  await button(page, "Show how it spreads").click();
+  await expect(wires(page, "carried")).toHaveCount(1);
+
+  await button(page, "End the overlay").click();
+  await expect(graph(page).getByRole("img", { name: "Also tagged" })).toHaveText([/\+1$/, /\+1$/]);
+});

@@ -6,18 +6,24 @@ import classes from "./Badges.module.css";
 
 const TAG_ICONS = { direct: Tag, propagated: CornerDownRight, columns: Columns3 };
 
-/** The first of these tags that a node holds. */
+/** The first of these tags that a node holds, and how many more. */
 export function TagBadge({ node, tags }: { node: GraphNode; tags: Set<string> }) {
   const { t } = useTranslation();
   const holding = holdingOf(node, tags);
   const name = heldTagOf(node, tags);
   if (!holding || !name) return null;
   const Icon = TAG_ICONS[holding];
-  const label = t(`lineage.holdings.${holding}`, { name });
+  const held = new Set(node.classifications.map(({ typeName }) => typeName));
+  const others = [...held].filter((it) => tags.has(it) && it !== name);
+  const label = [
+    t(`lineage.holdings.${holding}`, { name }),
+    ...(others.length > 0 ? [t("lineage.otherTags", { names: others.join(", ") })] : []),
+  ].join(" · ");
   return (
     <span className={classes.badge} data-kind={holding} role="img" aria-label={label} title={label}>
       <Icon size={11} />
       <span>{name}</span>
+      {others.length > 0 && `+${others.length}`}
     </span>
   );
 }

@@ -104,6 +104,10 @@ export const en = {
     endOverlay: "End the overlay",
     holders_one: "{{count, number}} asset here has {{name}} · click a line to block it",
     holders_other: "{{count, number}} assets here have {{name}} · click a line to block it",
+    columnHolders_one: "{{count, number}} asset here has {{name}} in its columns",
+    columnHolders_other: "{{count, number}} assets here have {{name}} in their columns",
+    showSpread: "Show how it spreads",
+    otherTags: "Also tagged {{names}}",
     noHolders: "Nothing here is tagged {{name}}",
     holdings: {
       direct: "Tagged {{name}}",

@@ -99,6 +99,9 @@ export const zhCN: Translation<typeof en> = {
     overlay: "叠加标签",
     endOverlay: "取消叠加",
     holders_other: "图中有 {{count, number}} 处带有 {{name}} · 点击连线可阻断",
+    columnHolders_other: "图中有 {{count, number}} 个资产的字段带有 {{name}}",
+    showSpread: "查看传播路径",
+    otherTags: "还带有标签 {{names}}",
     noHolders: "图中没有资产带有 {{name}}",
     holdings: {
       direct: "带有标签 {{name}}",

@@ -1,20 +1,26 @@
-import { ActionIcon } from "@mantine/core";
+import { ActionIcon, Button } from "@mantine/core";
 import { Route, Tag, X } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { Graph, Path } from "../graph/graph";
-import { holdersOf } from "../graph/spread";
+import { holdersOf, holdingOf } from "../graph/spread";
 import { useInteraction } from "../interaction";
 import classes from "./Toolbar.module.css";
 
 /** Says what the graph's colours are about, and offers to end it. */
 export function Notices({ graph, reach }: { graph: Graph; reach: Path["reach"] }) {
   const { t } = useTranslation();
-  const { params, view, tags, update } = useInteraction();
+  const { params, view, tags, update, changeView } = useInteraction();
   const followed = graph.nodes.get(params.follow ?? "");
   const lacksColumns =
     view.level === "columns" &&
     ![...graph.edges.values()].some(({ from }) => graph.nodes.get(from)?.holder);
   const holders = params.tag ? holdersOf(graph, tags) : [];
+  // A column's tag travels along the lines of columns, which a graph of tables does not draw.
+  const isInColumns =
+    view.level === "tables" &&
+    view.offered.columns &&
+    holders.length > 0 &&
+    holders.every((it) => holdingOf(it, tags) === "columns");
   return (
     <>
       {lacksColumns && (
@@ -37,9 +43,22 @@ export function Notices({ graph, reach }: { graph: Graph; reach: Path["reach"] }
           <Tag />
           <span role="status">
             {holders.length > 0
-              ? t("lineage.holders", { name: params.tag, count: holders.length })
+              ? t(isInColumns ? "lineage.columnHolders" : "lineage.holders", {
+                  name: params.tag,
+                  count: holders.length,
+                })
               : t("lineage.noHolders", { name: params.tag })}
           </span>
+          {isInColumns && (
+            <Button
+              variant="default"
+              flex="none"
+              h={24}
+              onClick={() => changeView({ level: "columns", selected: undefined })}
+            >
+              {t("lineage.showSpread")}
+            </Button>
+          )}
           <End label={t("lineage.endOverlay")} onClick={() => update({ tag: undefined })} />
         </div>
       )}
