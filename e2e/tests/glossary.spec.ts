@@ -203,10 +203,16 @@ test("a link that was cut short finds nothing, and offers a way on", async ({ pa
   }
 });
 
-test("on a phone, a long form keeps its buttons in sight", async ({ page, shop }) => {
+test("on a phone, a long form keeps its buttons and options in sight", async ({ page, shop }) => {
   await page.setViewportSize({ width: 400, height: 600 });
   await openSignedIn(page, shop, "/search?q=Reach&role=TERM");
   await page.locator("[data-row-link]").click();
   await button(page, "Edit").click();
   await expect(button(page, "Save")).toBeInViewport();
+
+  const authority = page.getByRole("combobox", { name: "Authority" });
+  await authority.evaluate((input) => input.scrollIntoView({ block: "end" }));
+  await authority.click();
+  await expect(page.getByRole("listbox").getByRole("option").first()).toBeVisible();
+  await expect(page.getByRole("listbox")).toBeInViewport({ ratio: 1 });
 });

@@ -206,6 +206,7 @@ test("a viewer reads types and lineage, and is offered no way to change them", a
 test("the tree is filtered, and walked with the keyboard", async ({ page, plant }) => {
   await openSignedIn(page, plant.server, "/types");
   await page.getByRole("textbox", { name: "Filter the tree" }).fill("kafka_topic");
+  await expect(page.getByRole("treeitem", { name: "Process" }).first()).toBeHidden();
   await page.getByRole("treeitem").first().focus();
   await page.keyboard.press("ArrowDown");
   await expect(page.getByRole("treeitem", { name: "Referenceable" })).toBeFocused();

@@ -119,6 +119,8 @@ export function SearchSelect<Option>(props: Props<Option>) {
       keepMounted={false}
       zIndex={340}
       position="bottom-start"
+      // Options arrive after it opens, and may then fit only above.
+      preventPositionChangeWhenVisible={false}
       width={props.listWidth ?? "target"}
     >
       {inline ? (
