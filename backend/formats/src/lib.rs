@@ -2,4 +2,6 @@
 
 pub mod atlas;
 pub mod json;
+pub mod scripts;
 pub mod sheet;
+pub mod text;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use async_graphql::{Context, InputObject, Object, SimpleObject};
 use gazetteer_catalog::Receipt;
+use gazetteer_model::types::Role;
 use gazetteer_model::{
     self as model, EntityKey, EntityRef, EntityWrite, Error, ErrorCode, Fault, Operation, limits, say,
 };
@@ -127,8 +128,13 @@ struct ClassificationEffect {
 }
 
 impl Effect {
+    /// Searches leave these out, so counts that had them would not agree with what people see.
+    fn plumbing(&self) -> RoaringBitmap {
+        self.receipt.snapshot.with_role(Role::is_plumbing) - &self.receipt.touched
+    }
+
     fn retagged(&self) -> RoaringBitmap {
-        self.receipt.moves.iter().flat_map(|moved| [&moved.gained, &moved.lost]).union()
+        self.receipt.moves.iter().flat_map(|moved| [&moved.gained, &moved.lost]).union() - self.plumbing()
     }
 
     fn page(&self, mut keys: RoaringBitmap, first: Option<i32>, after: Option<String>) -> Result<EntityConnection> {
@@ -159,9 +165,14 @@ impl Effect {
 
     /// The same by type of tag, in the order of their names.
     async fn classifications(&self, ctx: &Context<'_>) -> Result<Vec<ClassificationEffect>> {
+        let plumbing = self.plumbing();
         let mut effects = ctx.listed(self.receipt.moves.iter().filter_map(|moved| {
             let type_name = self.receipt.snapshot.types.get(moved.tag)?.name().to_owned();
-            Some(ClassificationEffect { type_name, gained: moved.gained.len(), lost: moved.lost.len() })
+            Some(ClassificationEffect {
+                type_name,
+                gained: moved.gained.difference_len(&plumbing),
+                lost: moved.lost.difference_len(&plumbing),
+            })
         }))?;
         effects.sort_by(|a, b| a.type_name.cmp(&b.type_name));
         Ok(effects)

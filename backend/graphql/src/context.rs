@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 use async_graphql::{Context, ID};
 use gazetteer_accounts::{SignedIn, User};
 use gazetteer_catalog::{Receipt, SearchView, Tenant};
+use gazetteer_ingest::sql::derive_column_lineage;
 use gazetteer_model::{
     self as model, Batch, Caller, Door, EntityRef, ErrorCode, Fault, Millis, Operation, Origin, TypeId, say,
 };
@@ -95,6 +96,18 @@ impl Request {
         let receipt = tenant.commit(&caller, batch).await?;
         self.has_written.fetch_or(receipt.changed, Ordering::Relaxed);
         let scope = Scope::new(tenant.view_of(&caller, receipt.snapshot.clone()));
+        Ok((receipt, scope))
+    }
+
+    /// Commits what a source or a person states of entities, and then the column lineage of any SQL among it.
+    pub async fn commit_stated(&self, batch: Batch) -> model::Result<(Receipt, Arc<Scope>)> {
+        let author = batch.author.clone();
+        let (receipt, scope) = self.commit(batch).await?;
+        let written = Vec::from_iter(receipt.written.iter().map(|written| written.key));
+        // The write stands whatever comes of this, and sending it again tries again.
+        if let Err(error) = derive_column_lineage(&*self.tenant().await?, &self.caller()?, author, &written).await {
+            tracing::warn!(%error, "no column lineage was derived from a write's SQL");
+        }
         Ok((receipt, scope))
     }
 

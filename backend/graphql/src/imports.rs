@@ -6,6 +6,7 @@ use gazetteer_model::Error;
 
 use crate::context::RequestContext;
 use crate::errors::{ErrorCode, Result, UserError, guid, payload};
+use crate::sql::{SqlDialect, SqlOptions};
 
 pub(crate) struct Import {
     job: Box<ingest::Import>,
@@ -124,7 +125,23 @@ impl Import {
         self.report.counts.deleted
     }
 
-    /// The records and entities that could not be taken.
+    /// For scripts, the entities that they drop or no longer state.
+    async fn removed(&self) -> u64 {
+        self.report.counts.removed
+    }
+
+    /// For scripts, the dialect that they were read in.
+    async fn dialect(&self) -> Option<SqlDialect> {
+        self.report.read_as.as_ref().map(|(dialect, _)| (*dialect).into())
+    }
+
+    /// For scripts, the system or Hive cluster that their tables lie in.
+    async fn system(&self) -> Option<&str> {
+        self.report.read_as.as_ref().map(|(_, system)| system.as_str())
+    }
+
+    /// The records and entities that could not be taken. For scripts, the things that were not understood; the rest is
+    /// imported all the same.
     async fn invalid(&self) -> u64 {
         self.report.invalid
     }
@@ -199,9 +216,9 @@ pub(crate) struct ImportMutation;
 
 #[Object]
 impl ImportMutation {
-    /// Imports an Atlas export archive (.zip), or a sheet (.csv, .xlsx) of a glossary, a data dictionary or business
-    /// metadata, sent as a GraphQL multipart request. All of it is checked before any of it is written. Importing the
-    /// same file again changes nothing.
+    /// Imports an Atlas export archive (.zip); a sheet (.csv, .xlsx) of a glossary, a data dictionary or business
+    /// metadata; or SQL scripts (.sql, or a .zip of them). It is sent as a GraphQL multipart request. All of it is checked
+    /// before any of it is written. Importing the same file again changes nothing.
     async fn import_start(
         &self,
         ctx: &Context<'_>,
@@ -209,16 +226,25 @@ impl ImportMutation {
         #[graphql(default, desc = "Checks and counts, and writes nothing.")] dry_run: bool,
         #[graphql(default, desc = "Takes the good entities of a file that also has bad ones.")] skip_invalid: bool,
         #[graphql(default = true, desc = "If false, it answers at once, and `import` shows the progress.")] wait: bool,
-        #[graphql(desc = "Of a CSV file that is not UTF-8 and has no byte-order mark, such as `GB18030`.")]
+        #[graphql(desc = "Of a CSV file or a script that is not UTF-8 and has no byte-order mark, such as `GB18030`.")]
         encoding: Option<String>,
         #[graphql(
             desc = "For a sheet: the glossary to fill, or the qualified name of the table or container that it describes."
         )]
         into: Option<String>,
+        #[graphql(desc = "For scripts.")] sql: Option<SqlOptions>,
+        #[graphql(
+            default,
+            desc = "Removes what was said by the scripts that a folder had at an earlier import, and has no more."
+        )]
+        prune: bool,
     ) -> Result<ImportPayload> {
         let request = ctx.request();
         let start = async {
-            let (tenant, options) = (request.tenant().await?, Options { dry_run, skip_invalid, encoding, into });
+            let (tenant, options) = (
+                request.tenant().await?,
+                Options { dry_run, skip_invalid, encoding, into, sql: sql.unwrap_or_default().into(), prune },
+            );
             let upload = file.value(ctx).map_err(|cause| Error::failed("keeping the upload", cause))?;
             let mut job =
                 request.services.imports.start(tenant, request.caller()?, &upload.filename, upload.content, options)?;

@@ -22,6 +22,7 @@ mod paging;
 mod scope;
 mod search;
 mod sheets;
+mod sql;
 mod tags;
 mod typed;
 mod types;
@@ -63,6 +64,7 @@ struct Query(
     visits::VisitQuery,
     lineage::LineageQuery,
     impact::ImpactQuery,
+    sql::SqlQuery,
     types::TypeQuery,
     glossary::GlossaryQuery,
     business::BusinessQuery,

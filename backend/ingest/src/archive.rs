@@ -5,17 +5,18 @@ use std::fs::File;
 use std::io::BufReader;
 use std::sync::Arc;
 
-use gazetteer_catalog::{Outcome, Receipt, off_thread};
+use gazetteer_catalog::{Receipt, off_thread};
 use gazetteer_formats::atlas::Archive;
 use gazetteer_model::types::{TypeDefinition, TypeSystem};
 use gazetteer_model::{
-    Batch, DefineMode, Door, EntityRef, EntityWrite, Error, ErrorCode, Fault, Guid, Identity, MissingTargets,
-    Operation, Origin, Result, Returning, Stamps, Status, now, say,
+    Batch, DefineMode, Door, EntityKey, EntityRef, EntityWrite, Error, ErrorCode, Fault, Guid, Identity,
+    MissingTargets, Operation, Origin, Result, Returning, Stamps, Status, now, say,
 };
 
 use crate::chunks::{self, Chunk, FileArchive, Item};
 use crate::far_links::{FarLinks, left_out};
 use crate::jobs::Job;
+use crate::sql::derive_column_lineage;
 use crate::{Report, Stage};
 
 const FOLLOW_UP_ENTITIES: usize = 1_000;
@@ -28,6 +29,7 @@ struct Pass {
     forward: Vec<Item>,
     rejected: HashSet<Guid>,
     deleted: Vec<Guid>,
+    written: Vec<EntityKey>,
     far_links: FarLinks,
 }
 
@@ -82,7 +84,9 @@ impl Job {
                 self.progress.send_modify(|report| report.warn(left_out()));
             }
         }
-        Ok(())
+        let author = self.caller.author(Door::Import, Some(self.file_name.clone()));
+        self.tenant.settle().await?;
+        derive_column_lineage(&self.tenant, &self.caller, author, &pass.written).await
     }
 
     /// A table that was dropped and made again is two entities with one name. The old one must let go of the name
@@ -151,7 +155,10 @@ impl Job {
                 .iter()
                 .zip(&receipt.written)
                 .for_each(|(item, written)| pass.far_links.note(&receipt.snapshot.types, item, written)),
-            None => pass.forward.extend(chunk.forward),
+            None => {
+                pass.forward.extend(chunk.forward);
+                pass.written.extend(receipt.written.iter().map(|written| written.key));
+            }
         }
         self.progress.send_modify(|report| {
             report.progress = chunk.progress;
@@ -159,17 +166,12 @@ impl Job {
             chunk.warnings.into_iter().for_each(|warning| report.warn(warning));
             let counts = &mut report.counts;
             for (item, written) in items.into_iter().zip(&receipt.written) {
-                *match written.outcome {
-                    Outcome::Created => &mut counts.created,
-                    Outcome::Updated => &mut counts.updated,
-                    Outcome::Unchanged => &mut counts.unchanged,
-                } += 1;
                 if item.write.status == Some(Status::Deleted) {
                     counts.deleted += 1;
                     pass.deleted.push(item.guid);
                 }
                 if let Identity::Upsert { type_name, .. } = item.write.identity {
-                    *counts.by_type.entry(type_name).or_default() += 1;
+                    counts.add(type_name, written.outcome);
                 }
             }
         });

@@ -1,15 +1,18 @@
 //! The imports that this server is running or has lately run.
 
 use std::fs::File;
+use std::io::BufReader;
 use std::sync::Arc;
 use std::time::Duration;
 
-use gazetteer_catalog::Tenant;
+use gazetteer_catalog::{Tenant, off_thread};
+use gazetteer_formats::scripts;
 use gazetteer_formats::sheet::Format;
 use gazetteer_model::{Action, Caller, Error, ErrorCode, Fault, Guid, Language, Result, say};
 use moka::sync::Cache;
 use tokio::sync::{Semaphore, watch};
 
+use crate::sql::{Script, SqlOptions};
 use crate::{Report, Stage};
 
 const AT_ONCE: usize = 4;
@@ -22,10 +25,13 @@ pub struct Options {
     pub dry_run: bool,
     /// Take the good entities of a file that also has bad ones.
     pub skip_invalid: bool,
-    /// Of a CSV file that is not UTF-8.
+    /// Of a CSV file or a script that is not UTF-8.
     pub encoding: Option<String>,
     /// For a sheet: the glossary to fill, or the qualified name of the table or container that it describes.
     pub into: Option<String>,
+    pub sql: SqlOptions,
+    /// Removes what was said by the scripts that a folder no longer has.
+    pub prune: bool,
 }
 
 pub(crate) struct Job {
@@ -39,13 +45,26 @@ pub(crate) struct Job {
 impl Job {
     async fn run(self, file: File) -> Result<()> {
         let extension = self.file_name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase());
+        let encoding = self.options.encoding.clone();
         match extension.as_deref() {
-            Some("zip") => self.take_archive(file).await,
+            Some("zip") => {
+                let unpack = move || Ok((scripts::unpack(BufReader::new(&file), encoding.as_deref())?, file));
+                match off_thread(unpack).await? {
+                    (scripts, file) if scripts.is_empty() => self.take_archive(file).await,
+                    (scripts, _) => {
+                        self.take_scripts(scripts.into_iter().map(|(path, text)| Script { path, text }).collect()).await
+                    }
+                }
+            }
+            _ if scripts::is_script(&self.file_name) => {
+                let text = off_thread(move || Ok(scripts::read(file, encoding.as_deref())?)).await?;
+                self.take_scripts(vec![Script { path: self.file_name.clone(), text }]).await
+            }
             Some("csv" | "tsv" | "txt") => self.take_sheet(file, Format::Csv).await,
             Some("xlsx" | "xlsm") => self.take_sheet(file, Format::Xlsx).await,
             _ => {
                 let message = say!(
-                    "its name does not say what it is; we read Atlas exports (.zip) and sheets (.csv, .tsv, .xlsx)"
+                    "its name does not say what it is; we read Atlas exports (.zip), sheets (.csv, .tsv, .xlsx) and SQL (.sql, .hql, .ddl)"
                 );
                 Err(Fault::new(ErrorCode::InvalidFile, message).into())
             }

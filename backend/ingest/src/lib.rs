@@ -7,6 +7,7 @@ mod jobs;
 pub mod listing;
 mod report;
 mod sheets;
+pub mod sql;
 
 pub use jobs::{Import, Imports, Options};
 pub use report::{CellChange, Counts, Problem, Report, Stage};

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use gazetteer_catalog::Outcome;
 use gazetteer_model::{ErrorCode, Fault};
+use gazetteer_sql_lineage::Dialect;
 
 /// Problems, and kinds of warning, that a report lists.
 const LISTED: usize = 100;
@@ -25,7 +27,20 @@ pub struct Counts {
     pub unchanged: u64,
     /// Of those above, the ones that the file marks as deleted.
     pub deleted: u64,
+    /// Entities of the catalog that the file drops, or no longer states.
+    pub removed: u64,
     pub by_type: BTreeMap<String, u64>,
+}
+
+impl Counts {
+    pub(crate) fn add(&mut self, type_name: String, outcome: Outcome) {
+        *match outcome {
+            Outcome::Created => &mut self.created,
+            Outcome::Updated => &mut self.updated,
+            Outcome::Unchanged => &mut self.unchanged,
+        } += 1;
+        *self.by_type.entry(type_name).or_default() += 1;
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -51,6 +66,8 @@ pub struct Report {
     /// Through the present stage, from 0 to 1.
     pub progress: f64,
     pub counts: Counts,
+    /// For scripts: their dialect, and the system that their tables lie in.
+    pub read_as: Option<(Dialect, String)>,
     pub types_changed: Vec<String>,
     /// Records and entities that could not be taken.
     pub invalid: u64,

@@ -9,7 +9,7 @@ use gazetteer_model::{ErrorCode, Fault, Guid, Result, say};
 use roaring::RoaringBitmap;
 
 use crate::key_set::{gathered, keys};
-use crate::values::{Address, Check, Field, Kind};
+use crate::values::{Address, CHOICES, Check, Field, Kind};
 use crate::{Condition, Finder, Test};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -79,6 +79,12 @@ impl Finder<'_> {
         let live = all & self.snapshot.graph.live();
         let found = self.called(text, &live)?;
         Ok(if found.is_empty() && partial { self.having_in_name(text)? & live } else { found })
+    }
+
+    /// Those whose attribute `name` is one of the names, in any letter case.
+    pub fn with_names(&self, names: &[String], within: &RoaringBitmap) -> Result<RoaringBitmap> {
+        let some = |names: &[String]| self.meeting(&text_is(Address::ATTRIBUTES.then("name"), names)?, within);
+        names.chunks(CHOICES).try_fold(RoaringBitmap::new(), |all, names| Ok(all | some(names)?))
     }
 
     /// Never empty.

@@ -25,8 +25,10 @@ pub struct Cli {
 pub enum Command {
     /// Runs the catalog, its API and its web app
     Serve(Serve),
-    /// Sends Atlas exports (.zip) and sheets (.csv, .xlsx) to a running catalog
+    /// Sends Atlas exports (.zip), sheets (.csv, .xlsx) and SQL scripts or folders of them to a running catalog
     Import(Import),
+    /// Lists what a change in SQL would break; exits with 1 on a break, and with 2 if it could not tell
+    Impact(Impact),
     /// Searches a running catalog, or runs a query on it
     Search(Search),
     /// Prints the table and column lineage of SQL scripts, with no server
@@ -89,7 +91,7 @@ pub struct Connection {
 
 #[derive(Args)]
 pub struct Import {
-    /// The files to import
+    /// The files to import, and folders of SQL scripts
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     /// Checks and counts, shows the cells that a sheet would change, and writes nothing
@@ -98,13 +100,64 @@ pub struct Import {
     /// Takes the good entities of a file that also has bad ones
     #[arg(long)]
     pub skip_invalid: bool,
-    /// The encoding of a CSV file that is not UTF-8, such as GB18030
+    /// The encoding of a CSV file or a script that is not UTF-8, such as GB18030
     #[arg(long)]
     pub encoding: Option<String>,
     /// For a sheet: the glossary to fill, or the qualified name of the table or database that it describes
     #[arg(long, value_name = "NAME")]
     pub into: Option<String>,
-    /// Prints one line of JSON for each file
+    #[command(flatten)]
+    pub sql: SqlFlags,
+    /// Removes what was said by the scripts that a folder had at an earlier import, and has no more
+    #[arg(long)]
+    pub prune: bool,
+    /// Prints one line of JSON for each file, and one for all the scripts
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub connection: Connection,
+}
+
+#[derive(Args)]
+pub struct SqlFlags {
+    /// The scripts' dialect, as for sql-lineage; without it, it is told from their text
+    #[arg(long, value_parser = crate::sql_lineage::dialect)]
+    pub dialect: Option<gazetteer_sql_lineage::Dialect>,
+    /// The system or Hive cluster that their tables lie in; without it, the one that has the tables which they read
+    #[arg(long, value_name = "NAME")]
+    pub system: Option<String>,
+    /// Where unqualified tables lie, such as public or sales.public
+    #[arg(long, value_name = "NAME")]
+    pub default_namespace: Option<String>,
+    /// A value for ${NAME}; give it once for each
+    #[arg(long = "var", value_name = "NAME=VALUE", value_parser = crate::sql_lineage::variable)]
+    pub variables: Vec<(String, String)>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum ImpactFormat {
+    Text,
+    Markdown,
+    Json,
+}
+
+#[derive(Args)]
+pub struct Impact {
+    /// The scripts of the change, or folders of them
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub sql: SqlFlags,
+    /// The encoding of scripts that are not UTF-8, such as GB18030
+    #[arg(long)]
+    pub encoding: Option<String>,
+    /// Also exits with 1 if something may break, or would gain a tag
+    #[arg(long)]
+    pub strict: bool,
+    /// How to print it
+    #[arg(long, value_enum, default_value = "text", ignore_case = true)]
+    pub format: ImpactFormat,
+    /// The same as --format json
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]

@@ -36,6 +36,7 @@ async fn run() -> anyhow::Result<ExitCode> {
     match cli.command {
         Command::Serve(options) => serve::run(options).await?,
         Command::Import(options) => return client::import(options).await,
+        Command::Impact(options) => return Ok(client::impact(options).await),
         Command::Search(options) => return client::search(options).await,
         Command::SqlLineage(options) => return sql_lineage::run(options),
         Command::ResetPassword { storage, name } => serve::reset_password(&storage, &name).await?,

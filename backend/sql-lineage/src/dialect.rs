@@ -47,6 +47,15 @@ impl Dialect {
         }
     }
 
+    /// Where a new session of its system puts unqualified tables.
+    pub fn usual_namespace(self) -> Vec<String> {
+        match self {
+            Self::Postgres => vec!["public".into()],
+            Self::Hive | Self::Spark => vec!["default".into()],
+            _ => Vec::new(),
+        }
+    }
+
     pub(crate) fn is_hive_like(self) -> bool {
         matches!(self, Self::Hive | Self::Spark)
     }
@@ -61,7 +70,7 @@ impl Dialect {
     }
 
     /// Whether a part of a known table's name is what a script's name, in its stored form, refers to.
-    pub(crate) fn refers_to(self, stored: &str, known: &str) -> bool {
+    pub fn refers_to(self, stored: &str, known: &str) -> bool {
         match self {
             Self::Postgres => stored == known,
             // Tools write Snowflake's names in lower case.

@@ -2,13 +2,17 @@
 
 mod dialect;
 mod edges;
+mod flow;
 mod outcome;
+mod recognise;
 mod resolve;
 mod script;
 mod session;
 mod shape;
 mod statements;
+mod summary;
 mod tables;
+mod together;
 
 use std::collections::BTreeMap;
 
@@ -17,7 +21,10 @@ use gazetteer_model::{Language, say};
 pub use dialect::Dialect;
 pub use edges::{ColumnEdge, Edges, TableEdge};
 pub use outcome::*;
+pub use recognise::recognise;
+pub use summary::{Load, Summary};
 pub use tables::*;
+pub use together::{Run, Script, run_together, survey};
 
 /// The parser and its trees recurse once for each operator of a chain. Only what is touched is ever in memory.
 const STACK_BYTES: usize = 512 << 20;
@@ -35,7 +42,7 @@ pub struct Settings {
 /// Reads a script as one session would run it, and applies its DDL to `tables`. What cannot be understood is among the
 /// problems, and gives no edge.
 pub fn analyse(script: &str, settings: &Settings, tables: &mut Tables) -> Outcome {
-    let refused = |message: String| Outcome { statements: Vec::new(), problems: vec![Problem { line: 1, message }] };
+    let refused = |message: String| Outcome { problems: vec![Problem { line: 1, message }], ..Outcome::default() };
     if script.len() > SCRIPT_BYTES {
         return refused(say!("the script has {} bytes; split it into files of {SCRIPT_BYTES} or less", script.len()));
     }

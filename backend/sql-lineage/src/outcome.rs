@@ -12,6 +12,17 @@ pub struct Outcome {
     /// Those that have an effect, in order.
     pub statements: Vec<Statement>,
     pub problems: Vec<Problem>,
+    pub names: Names,
+    /// Tables and columns that it alters or drops, and that were not there. Running a script twice gives these too.
+    pub absent: Vec<Problem>,
+}
+
+/// The tables that a script names, understood or not.
+#[derive(Debug, Default)]
+pub struct Names {
+    pub used: BTreeSet<TableName>,
+    pub created: BTreeSet<TableName>,
+    pub dropped_namespaces: BTreeSet<TableName>,
 }
 
 /// Something that was not understood, so that edges may be missing.
@@ -55,7 +66,7 @@ pub struct Write {
     pub flow: Flow,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Flow {
     /// Every table that is read, if only to join or to filter.
     pub inputs: BTreeSet<TableName>,
@@ -64,7 +75,7 @@ pub struct Flow {
     pub filters: Vec<Arc<Filter>>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Derivation {
     pub column: String,
     /// Their values flow into it.
@@ -84,8 +95,9 @@ pub struct Step {
     pub line: u64,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum FilterKind {
     Join,
     Filter,
@@ -94,7 +106,7 @@ pub enum FilterKind {
 }
 
 /// A clause that decides which rows there are.
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Filter {
     pub line: u64,
     pub kind: FilterKind,

@@ -1,5 +1,6 @@
 //! The state that a script builds up as it runs.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -10,7 +11,7 @@ use sqlparser::tokenizer::Token;
 use crate::dialect::same;
 use crate::resolve::{Field, Relation, Rows};
 use crate::script::{Cursor, Result, lex, prepare};
-use crate::{Dialect, Effect, Outcome, Problem, Settings, Statement, Table, TableName, Tables};
+use crate::{Dialect, Effect, Names, Outcome, Problem, Settings, Statement, Table, TableName, Tables};
 
 const PROBLEMS: usize = 1_000;
 /// Columns handled in one statement, counted each time. Recursive CTEs and stars multiply them.
@@ -60,6 +61,8 @@ pub(crate) struct Session<'a> {
     /// Set while a name that cannot be placed would cost no direct edge.
     pub in_condition: bool,
     pub effects: Vec<Effect>,
+    /// Noted by look-ups, which change nothing else.
+    pub names: RefCell<Names>,
     work: usize,
     bodies: usize,
     outcome: Outcome,
@@ -83,6 +86,7 @@ impl<'a> Session<'a> {
             expression_line: None,
             in_condition: false,
             effects: Vec::new(),
+            names: RefCell::default(),
             work: 0,
             bodies: 0,
             outcome: Outcome::default(),
@@ -93,7 +97,7 @@ impl<'a> Session<'a> {
         self.run_text(&prepare(script, self.settings), 1);
         self.outcome.problems.sort();
         self.outcome.problems.dedup();
-        self.outcome
+        Outcome { names: self.names.into_inner(), ..self.outcome }
     }
 
     /// A script, or the quoted body of a routine.
@@ -139,6 +143,13 @@ impl<'a> Session<'a> {
         let problem = Problem { line, message };
         if problems.len() <= PROBLEMS && !problems.contains(&problem) {
             problems.push(problem);
+        }
+    }
+
+    pub fn note_absent(&mut self, name: impl std::fmt::Display) {
+        if self.outcome.absent.len() < PROBLEMS {
+            let message = say!("{name} is not known; check its name, or name the system");
+            self.outcome.absent.push(Problem { line: self.line, message });
         }
     }
 
@@ -195,7 +206,10 @@ impl<'a> Session<'a> {
             return Found::Temporary(table.name.clone());
         }
         let known = candidates.iter().find_map(|parts| self.tables.find(self.dialect, parts));
-        known.map_or_else(|| Found::Unknown(candidates[0].iter().collect()), |table| Found::Known(table.clone()))
+        let found =
+            known.map_or_else(|| Found::Unknown(candidates[0].iter().collect()), |table| Found::Known(table.clone()));
+        self.names.borrow_mut().used.insert(found.name().clone());
+        found
     }
 
     /// What is known of its columns.

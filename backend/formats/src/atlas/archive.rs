@@ -70,7 +70,9 @@ impl<R: Read + Seek> Archive<R> {
             }
         }
         if !entries.contains_key(ORDER) && !entries.contains_key(DIRECT) {
-            return Err(invalid(say!("it is not an Atlas export, which holds {ORDER} or {DIRECT}")));
+            return Err(invalid(say!(
+                "it holds no SQL script, and is not an Atlas export, which holds {ORDER} or {DIRECT}"
+            )));
         }
         Ok(Self { zip, entries })
     }
@@ -82,12 +84,12 @@ impl<R: Read + Seek> Archive<R> {
             .ok_or_else(|| invalid(say!("{ORDER} names it, but it is missing")))?;
         let entry = self.zip.by_index(*index).map_err(damaged)?;
         if entry.size() > RECORD_BYTES {
-            return Err(too_large("it", RECORD_BYTES));
+            return Err(too_large(say!("it"), RECORD_BYTES));
         }
         let mut bytes = Vec::with_capacity(entry.size() as usize);
         // An entry can lie about its size.
         DecodeReaderBytes::new(entry).take(RECORD_BYTES + 1).read_to_end(&mut bytes).map_err(damaged)?;
-        if bytes.len() as u64 > RECORD_BYTES { Err(too_large("it", RECORD_BYTES)) } else { Ok(bytes) }
+        if bytes.len() as u64 > RECORD_BYTES { Err(too_large(say!("it"), RECORD_BYTES)) } else { Ok(bytes) }
     }
 
     pub fn type_definitions(&mut self) -> Result<Vec<TypeDefinition>, Fault> {

@@ -1,7 +1,6 @@
 //! Rows to and from CSV.
 
-use encoding_rs::{Encoding, UTF_8};
-use gazetteer_model::{ErrorCode, Fault, excerpt, say};
+use gazetteer_model::{Fault, say};
 
 use super::{Row, TITLE_ROWS, check_size, find_header, invalid, row};
 
@@ -14,25 +13,7 @@ fn is_formula(cell: &str) -> bool {
 }
 
 pub(super) fn read(bytes: &[u8], encoding: Option<&str>) -> Result<Vec<Row>, Fault> {
-    let unknown = |name: &str| {
-        Fault::new(
-            ErrorCode::InvalidValue,
-            say!("there is no encoding \"{}\"; name one such as GB18030", excerpt(name)),
-        )
-    };
-    let encoding =
-        encoding.map_or(Ok(UTF_8), |name| Encoding::for_label(name.as_bytes()).ok_or_else(|| unknown(name)))?;
-    let (text, encoding, malformed) = encoding.decode(bytes);
-    if malformed {
-        let way_out =
-            say!("save it as CSV UTF-8, or name its encoding, as with --encoding GB18030 (encoding in the API)");
-        return Err(invalid(say!("it is not text in {}; {way_out}", encoding.name())));
-    }
-    // Chinese in another encoding is all but never valid UTF-8 with characters of three bytes.
-    if encoding != UTF_8 && str::from_utf8(bytes).is_ok_and(|text| text.chars().any(|one| one.len_utf8() > 2)) {
-        return Err(invalid(say!("it is text in UTF-8, and not in {}; name no encoding for it", encoding.name())));
-    }
-    let text = text.replace("\r\n", "\n").replace('\r', "\n") + "\n";
+    let text = crate::text::decode(bytes, encoding)? + "\n";
 
     let columns_named = |separator: &u8| {
         let top: Vec<Row> = rows(&text, *separator).map_while(Result::ok).take(TITLE_ROWS + 1).collect();

@@ -146,7 +146,8 @@ impl EntityMutation {
                 reason,
             )?;
             let returning = if revive { Returning::Same } else { Returning::New };
-            request.commit_unless(dry_run, Batch { returning, ..batch }).await
+            let batch = Batch { returning, ..batch };
+            if dry_run { request.commit_unless(true, batch).await } else { request.commit_stated(batch).await }
         };
         let (done, user_errors) = split(upsert.await.map_err(|error| error.under("entities")))?;
         let Some((mut receipt, scope)) = done else {
@@ -174,7 +175,10 @@ impl EntityMutation {
         let update = async {
             let identity = Identity::Existing(subject(entity, None)?.entity);
             let write = change.into_write(identity, expected_version).map_err(|fault| fault.under("change"))?;
-            let done = commit(ctx, Operation::Put(vec![write]), source, reason).await;
+            let done = ctx
+                .request()
+                .commit_stated(ctx.request().batch(vec![Operation::Put(vec![write])], source, reason)?)
+                .await;
             let (receipt, scope) = done.map_err(|error| error.of_only_item("entity", "change"))?;
             written(&scope, receipt.written[0].key).await
         };

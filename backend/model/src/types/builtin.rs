@@ -10,10 +10,11 @@ use super::resolve::resolve;
 use super::{Definitions, TypeDefinition, TypeSystem};
 use crate::{Result, TypeId};
 
-const FAMILIES: [&str; 12] = [
+const FAMILIES: [&str; 13] = [
     include_str!("../../builtin/base.toml"),
     include_str!("../../builtin/glossary.toml"),
     include_str!("../../builtin/generic.toml"),
+    include_str!("../../builtin/sql.toml"),
     include_str!("../../builtin/files.toml"),
     include_str!("../../builtin/hive.toml"),
     include_str!("../../builtin/sqoop.toml"),
@@ -67,6 +68,18 @@ pub mod well_known {
     pub const DOMAIN_ASSETS: Way = from_end_one(245);
     pub const LAYER_ASSETS: Way = from_end_one(247);
     pub const SUCCESSOR: Way = from_end_one(248);
+
+    pub const GENERIC_TABLE: TypeId = TypeId(207);
+    pub const HIVE_DB: TypeId = TypeId(404);
+    pub const HIVE_TABLE: TypeId = TypeId(405);
+    pub const SQL_SCRIPT: TypeId = TypeId(260);
+    pub const SQL_QUERY: TypeId = TypeId(261);
+    pub const SQL_COLUMN_JOB: TypeId = TypeId(262);
+    pub const COLUMN_JOBS: Way = from_end_one(243);
+    pub const SCRIPT_QUERIES: Way = from_end_one(270);
+    pub const SCRIPT_TABLES: Way = from_end_one(271);
+    /// From a job to the columns that it only tests.
+    pub const INFLUENCED_BY: Way = from_end_one(273);
 }
 
 #[derive(Deserialize)]

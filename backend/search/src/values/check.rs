@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::{Encoded, Kind};
 
-const CHOICES: usize = 10_000;
+pub(crate) const CHOICES: usize = 10_000;
 const PATTERN_LENGTH: usize = 1_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -5,6 +5,7 @@ mod encoded;
 mod scan;
 mod walk;
 
+pub(crate) use check::CHOICES;
 pub use check::{Check, Comparison, Test};
 pub(crate) use encoded::{Encoded, Kind};
 pub(crate) use scan::{Scan, Visit};

@@ -1,6 +1,6 @@
 //! `gazetteer import`: sends files, and shows how their import goes.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -12,6 +12,7 @@ use serde::Deserialize;
 use serde_json::json;
 use tokio_util::io::ReaderStream;
 
+use super::scripts::{gather, holds_scripts, pack};
 use super::summary::{FIELDS, Report, Stage};
 use super::{Client, Message};
 use crate::cli::Import;
@@ -27,22 +28,22 @@ struct Started {
     user_errors: Vec<Message>,
 }
 
-/// A file that fails does not stop those after it.
+/// A file that fails does not stop those after it. Scripts go last and together, since they build on each other.
 pub async fn import(
-    Import { paths, dry_run, skip_invalid, encoding, into, json, connection }: Import,
+    Import { paths, dry_run, skip_invalid, encoding, into, sql, prune, json, connection }: Import,
 ) -> Result<ExitCode> {
     let client = Client::connect(connection).await?;
+    let options = json!({ "dryRun": dry_run, "skipInvalid": skip_invalid, "encoding": encoding, "into": into, "sql": sql.options(), "prune": prune });
+    let (scripts, files): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| holds_scripts(path));
     let mut code = ExitCode::SUCCESS;
-    for path in paths {
+    for path in files.iter().chain(scripts.first()) {
         let bar = ProgressBar::no_length()
             .with_style(ProgressStyle::with_template("{msg:9} {wide_bar} {percent:>3}% {elapsed}")?);
-        let outcome = run(
-            &client,
-            &path,
-            json!({ "dryRun": dry_run, "skipInvalid": skip_invalid, "encoding": encoding, "into": into }),
-            &bar,
-        )
-        .await;
+        let outcome = async {
+            let file = if holds_scripts(path) { bundle(&scripts)? } else { open(path, &bar).await? };
+            run(&client, file, options.clone(), &bar).await
+        };
+        let outcome = outcome.await;
         bar.finish_and_clear();
         if !outcome.as_ref().is_ok_and(|report| report.stage == Stage::Done) {
             code = ExitCode::FAILURE;
@@ -62,14 +63,15 @@ pub async fn import(
     Ok(code)
 }
 
-async fn run(client: &Client, path: &Path, options: serde_json::Value, bar: &ProgressBar) -> Result<Report> {
+async fn run(client: &Client, file: Part, options: serde_json::Value, bar: &ProgressBar) -> Result<Report> {
     let start = format!(
-        "mutation ($file: Upload!, $dryRun: Boolean!, $skipInvalid: Boolean!, $encoding: String, $into: String) {{
+        "mutation ($file: Upload!, $dryRun: Boolean!, $skipInvalid: Boolean!, $encoding: String, $into: String,
+                   $sql: SqlOptions, $prune: Boolean!) {{
            answer: importStart(file: $file, dryRun: $dryRun, skipInvalid: $skipInvalid,
-                               encoding: $encoding, into: $into, wait: false) {{
+                               encoding: $encoding, into: $into, sql: $sql, prune: $prune, wait: false) {{
              import {{ {FIELDS} }} userErrors {{ message }} }} }}"
     );
-    let started: Started = client.upload(&start, options, open(path, bar).await?).await?;
+    let started: Started = client.upload(&start, options, file).await?;
     let Some(mut report) = started.import else {
         bail!("{}", started.user_errors.into_iter().map(|error| error.message).collect::<Vec<_>>().join("; "));
     };
@@ -92,11 +94,20 @@ async fn open(path: &Path, bar: &ProgressBar) -> Result<Part> {
     bar.set_length(metadata.len());
     bar.set_message("Sending");
     let body = Body::wrap_stream(ReaderStream::with_capacity(bar.wrap_async_read(file), READ_BYTES));
-    // The name goes into a header as it is, so that Chinese arrives as Chinese.
-    let name = path
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .replace(|c: char| c.is_control() || "\"\\".contains(c), "_");
-    Ok(Part::stream_with_length(body, metadata.len()).file_name(name))
+    Ok(Part::stream_with_length(body, metadata.len())
+        .file_name(in_header(&path.file_name().unwrap_or_default().to_string_lossy())))
+}
+
+fn bundle(paths: &[PathBuf]) -> Result<Part> {
+    let scripts = gather(paths)?;
+    let name = match &scripts[..] {
+        [only] => only.path.rsplit('/').next(),
+        _ => scripts[0].path.split('/').next(),
+    };
+    Ok(Part::bytes(pack(&scripts)?).file_name(in_header(&format!("{}.zip", name.unwrap_or_default()))))
+}
+
+/// The name goes into a header as it is, so that Chinese arrives as Chinese.
+fn in_header(name: &str) -> String {
+    name.replace(|c: char| c.is_control() || "\"\\".contains(c), "_")
 }

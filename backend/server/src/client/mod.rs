@@ -1,6 +1,8 @@
 //! The commands that talk to a running catalog.
 
+mod impact;
 mod import;
+mod scripts;
 mod search;
 mod summary;
 
@@ -12,6 +14,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::cli::Connection;
+pub use impact::impact;
 pub use import::import;
 pub use search::search;
 
@@ -32,6 +35,11 @@ struct Reply {
 #[derive(Deserialize)]
 struct Message {
     message: String,
+}
+
+/// Answers quote users' text, which must not steer the terminal.
+fn plain(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
 }
 
 impl Client {

@@ -6,8 +6,10 @@ use gazetteer_model::excerpt;
 use indicatif::HumanCount;
 use serde::{Deserialize, Serialize};
 
+use super::plain;
+
 pub(super) const FIELDS: &str =
-    "id fileName dryRun stage progress created updated unchanged deleted invalid typesChanged
+    "id fileName dryRun stage progress created updated unchanged deleted removed invalid dialect system typesChanged
     byType { typeName count } problems { place code message } warnings { message count } failure { code message }
     changedCells cells { row subject column oldValue newValue }";
 
@@ -32,7 +34,10 @@ pub(super) struct Report {
     updated: u64,
     unchanged: u64,
     deleted: u64,
+    removed: u64,
     invalid: u64,
+    dialect: Option<String>,
+    system: Option<String>,
     types_changed: Vec<String>,
     by_type: Vec<TypeCount>,
     problems: Vec<Problem>,
@@ -73,15 +78,16 @@ struct Warning {
     count: u64,
 }
 
-/// Messages quote the file, whose text must not steer the terminal.
-fn plain(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
-}
-
 impl Report {
     pub fn print(&self, took: Duration) {
         for Problem { place, message, .. } in &self.problems {
-            eprintln!("{}", plain(&format!("invalid: {place}: {message}")));
+            eprintln!(
+                "{}",
+                plain(&format!(
+                    "{}: {place}: {message}",
+                    if self.dialect.is_some() { "not understood" } else { "invalid" }
+                ))
+            );
         }
         if let Some(failure) = &self.failure {
             return eprintln!("error: {}", plain(&failure.message));
@@ -103,14 +109,19 @@ impl Report {
         let ending = if self.dry_run { "; a dry run, so nothing was written" } else { "" };
         println!(
             "{}: {created} new, {updated} updated, {unchanged} unchanged in {:.1} s{ending}",
-            plain(&self.file_name),
+            // Scripts are packed only for the journey.
+            plain(self.file_name.strip_suffix(".zip").filter(|_| self.dialect.is_some()).unwrap_or(&self.file_name)),
             took.as_secs_f64()
         );
+        if let Some((dialect, system)) = self.dialect.as_ref().zip(self.system.as_ref()) {
+            println!("Read as {}, into {}", dialect.to_lowercase(), plain(system));
+        }
         let line = |count: u64, what: &str| println!("{:>10}  {}", HumanCount(count).to_string(), plain(what));
         self.by_type.iter().for_each(|counted| line(counted.count, &counted.type_name));
         let notes = [
             (self.deleted, "of them marked as deleted"),
-            (self.invalid, "left out as invalid"),
+            (self.removed, "deleted, as dropped or no longer stated"),
+            (self.invalid, if self.dialect.is_some() { "not understood" } else { "left out as invalid" }),
             (self.changed_cells, "changed cells"),
         ];
         notes.into_iter().filter(|(count, _)| *count > 0).for_each(|(count, what)| line(count, what));

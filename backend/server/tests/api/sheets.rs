@@ -47,7 +47,7 @@ fn f14_chinese_text_survives_each_encoding_and_the_export(database: Database) {
     let gb18030 = encoding_rs::GB18030.encode(text).0;
     assert_eq!(
         send(&server, "运费.csv", &gb18030, &["--into", "C"])["failure"]["message"],
-        "运费.csv: it is not text in UTF-8; save it as CSV UTF-8, or name its encoding, as with --encoding GB18030 (encoding in the API)"
+        "运费.csv: it is not text in UTF-8; save it as UTF-8 (in Excel, CSV UTF-8), or name its encoding, as with --encoding GB18030 (encoding in the API)"
     );
     let misnamed = send(&server, "a.csv", "Term\n运费\n", &["--into", "C", "--encoding", "GB18030"]);
     assert_eq!(

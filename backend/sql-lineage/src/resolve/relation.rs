@@ -7,11 +7,9 @@ use std::sync::Arc;
 use gazetteer_model::say;
 
 use crate::dialect::same;
+use crate::flow::STEPS;
 use crate::shape::{Shape, shape};
 use crate::{ColumnName, Derivation, Filter, Flow, Step, TableName};
-
-/// Expressions kept on the way to one column.
-const STEPS: usize = 20;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Value {

@@ -49,13 +49,19 @@ impl Session<'_> {
 
     pub(super) fn alter(&mut self, mut rest: Cursor, text: &str) -> Result<()> {
         let Some(kind) = kind(&mut rest) else { return Ok(()) };
-        rest.take_phrase("if exists");
+        let may_be_absent = rest.take_phrase("if exists");
         rest.take("only");
         let (whole, name) = (rest, rest.name()?);
         if kind != TableKind::Table && rest.beyond("as").is_some_and(Cursor::at_query) {
             return self.create_table(whole, text, kind, false);
         }
         let (found, mut last_verb, mut renamed) = (self.find(&name), "", None);
+        if matches!(found, Found::Unknown(_)) {
+            if may_be_absent {
+                return Ok(());
+            }
+            self.note_absent(found.name());
+        }
         let mut table = self.table_of(&found);
         for mut action in rest.items() {
             // Some systems say `DROP COLUMN a, b`.
@@ -136,19 +142,29 @@ impl Session<'_> {
         definition.after(1).beyond("first").map(|_| 0).or_else(after)
     }
 
-    fn drop_columns(&self, table: &mut Table, mut action: Cursor) {
+    fn drop_columns(&mut self, table: &mut Table, mut action: Cursor) {
         action.take("column columns");
-        action.take_phrase("if exists");
+        let may_be_absent = action.take_phrase("if exists");
         let list = action.group().unwrap_or(action).items().filter(|item| !item.after(1).at_token(&Token::Period));
         for name in Vec::from_iter(list.flat_map(|item| self.names_in(item))) {
-            table.place_of(&name).map(|place| table.columns.remove(place));
+            if table.place_of(&name).map(|place| table.columns.remove(place)).is_none()
+                && !may_be_absent
+                && !table.has_unknown_columns
+            {
+                self.note_absent(table.name.column(&name));
+            }
         }
     }
 
     fn change(&mut self, found: &Found, table: &mut Table, mut action: Cursor, verb: &str, text: &str) -> Result<()> {
         action.take("column");
         let Ok(old) = { action }.identifier().map(|old| self.dialect.stored(&old)) else { return Ok(()) };
-        let (mut rest, Some(place)) = (action.after(1), table.place_of(&old)) else { return Ok(()) };
+        let (mut rest, Some(place)) = (action.after(1), table.place_of(&old)) else {
+            if !table.has_unknown_columns {
+                self.note_absent(table.name.column(&old));
+            }
+            return Ok(());
+        };
         if verb == "alter" || rest.at("comment set drop") {
             match () {
                 () if rest.take_phrase("set data type") || rest.take("type") => {
@@ -177,6 +193,9 @@ impl Session<'_> {
     }
 
     fn rename_column(&mut self, found: &Found, table: &mut Table, old: &str, new: String) {
+        if table.place_of(old).is_none() && !table.has_unknown_columns {
+            self.note_absent(table.name.column(old));
+        }
         let old = table
             .place_of(old)
             .map_or(old.to_owned(), |place| std::mem::replace(&mut table.columns[place].name, new.clone()));
@@ -210,6 +229,7 @@ impl Session<'_> {
             _ => self.new_name(new),
         };
         let table = Table { name: to.clone(), ..self.table_of(&found) };
+        self.names.get_mut().used.insert(to.clone());
         match &found {
             Found::Temporary(_) => return self.keep(&found, table),
             Found::Known(known) => {
@@ -223,7 +243,11 @@ impl Session<'_> {
 
     pub(super) fn rename_tables(&mut self, rest: Cursor) -> Result<()> {
         for mut pair in rest.items() {
-            self.rename(&pair.name()?, &pair.after(1).name()?);
+            let old = pair.name()?;
+            if let Found::Unknown(name) = self.find(&old) {
+                self.note_absent(name);
+            }
+            self.rename(&old, &pair.after(1).name()?);
         }
         Ok(())
     }
@@ -233,12 +257,13 @@ impl Session<'_> {
         if !is_namespace && kind(&mut rest).is_none() {
             return Ok(());
         }
-        rest.take_phrase("if exists");
+        let may_be_absent = rest.take_phrase("if exists");
         for mut item in rest.items() {
             let mut name = item.name()?;
             let doomed = if is_namespace {
                 name.push(Ident::new("table"));
                 let inside = self.new_name(&name);
+                self.names.get_mut().dropped_namespaces.insert(inside.namespace().iter().collect());
                 let lies_inside = |table: &&std::sync::Arc<Table>| {
                     table.name.0.len() == inside.0.len()
                         && inside
@@ -255,6 +280,9 @@ impl Session<'_> {
                 if let Found::Temporary(name) = &found {
                     self.temporary.retain(|(table, _)| table.name != *name);
                 } else {
+                    if matches!(found, Found::Unknown(_)) && !may_be_absent {
+                        self.note_absent(found.name());
+                    }
                     self.tables.remove(found.name());
                     self.effects.push(Effect::Drop(found.name().clone()));
                 }

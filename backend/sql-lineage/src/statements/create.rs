@@ -73,6 +73,7 @@ impl Session<'_> {
         let may_exist = rest.take_phrase("if not exists");
         let name = rest.name()?;
         let mut table = Table { name: self.new_name(&name), kind, ..Table::default() };
+        self.names.get_mut().created.extend((!is_temporary).then(|| table.name.clone()));
         if let Some(list) = (!rest.at_query()).then(|| rest.group()).flatten() {
             self.add_definitions(&mut table, list, text)?;
         }
@@ -199,6 +200,7 @@ impl Session<'_> {
             ));
             Found::Temporary(table.name)
         } else {
+            self.names.get_mut().created.insert(table.name.clone());
             let table = self.tables.put(table);
             self.effects.push(Effect::Define(table.clone()));
             Found::Known(table)

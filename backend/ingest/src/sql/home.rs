@@ -1,0 +1,148 @@
+//! Where in the catalog a script's names lie.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use gazetteer_catalog::View;
+use gazetteer_model::types::Role;
+use gazetteer_model::types::well_known::HIVE_DB;
+use gazetteer_model::{Entity, EntityKey, ErrorCode, Fault, Result, excerpt, say};
+use gazetteer_sql_lineage::{Dialect, Names, TableName};
+
+use super::held::Located;
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Home {
+    /// By its qualified name.
+    System(String),
+    /// Atlas's types have no entity above a database. Their qualified names end in `@` and this.
+    Cluster(String),
+}
+
+impl Home {
+    pub fn name(&self) -> &str {
+        let (Self::System(name) | Self::Cluster(name)) = self;
+        name
+    }
+
+    pub fn of_system(system: &Entity) -> Self {
+        Self::System(system.qualified_name().unwrap_or_default().to_owned())
+    }
+
+    pub fn by_suffix(entity: &Entity) -> Self {
+        Self::Cluster(entity.qualified_name().and_then(|name| name.rsplit_once('@')).unwrap_or_default().1.to_owned())
+    }
+}
+
+/// All that the catalog has.
+pub(super) struct Homes(BTreeMap<Home, Entity>);
+
+impl Homes {
+    pub async fn read(view: &View) -> Result<Self> {
+        let snapshot = view.snapshot();
+        let systems = snapshot.with_role(|role| role == Role::System) & snapshot.graph.live();
+        let keys = Vec::from_iter((&systems | snapshot.live_instances(HIVE_DB)).iter().map(EntityKey));
+        let home = |entity: Entity| match systems.contains(entity.key.0) {
+            true => (Home::of_system(&entity), entity),
+            false => (Home::by_suffix(&entity), entity),
+        };
+        Ok(Self(view.entities(&keys).await?.into_iter().map(home).collect()))
+    }
+
+    /// One that is not there will be made.
+    pub fn called(&self, name: &str) -> Home {
+        let is_meant = |home: &&Home| home.name().to_lowercase() == name.to_lowercase();
+        let found = self.0.keys().find(|home| home.name() == name).or_else(|| self.0.keys().find(is_meant));
+        found.cloned().unwrap_or_else(|| Home::System(name.to_owned()))
+    }
+
+    pub fn system(&self, home: &Home) -> Option<&Entity> {
+        self.0.get(home).filter(|_| matches!(home, Home::System(_)))
+    }
+
+    pub fn dialect(&self, home: &Home) -> Option<Dialect> {
+        match home {
+            Home::Cluster(_) => Some(Dialect::Hive),
+            Home::System(_) => {
+                ["platform", "rdbms_type"].iter().find_map(|name| self.0.get(home)?.text(name)?.parse().ok())
+            }
+        }
+    }
+}
+
+/// The tables of the catalog that scripts may mean, though they leave out the outer parts of names.
+pub(super) struct Clues<'a> {
+    /// Each name that speaks for a place, with the tables whose names end in it.
+    fitting: Vec<(&'a TableName, Vec<&'a Located>)>,
+    /// The scripts create every table that they name, so that one namesake says little.
+    needs_all: bool,
+}
+
+impl<'a> Clues<'a> {
+    pub fn new(names: &'a [Names], located: &'a [Located], dialect: Dialect) -> Self {
+        let created = BTreeSet::from_iter(names.iter().flat_map(|names| &names.created));
+        let used = names.iter().flat_map(|names| names.used.iter().chain(&names.dropped_namespaces));
+        let borrowed = BTreeSet::from_iter(used.filter(|name| !created.contains(name)));
+        let mut by_last = BTreeMap::<String, Vec<&Located>>::new();
+        located.iter().for_each(|one| by_last.entry(one.name.last().to_lowercase()).or_default().push(one));
+        let fitting = |names: BTreeSet<&'a TableName>| {
+            Vec::from_iter(names.into_iter().map(|name| {
+                let alike = by_last.get(&name.last().to_lowercase()).into_iter().flatten().copied();
+                (name, Vec::from_iter(alike.filter(|one| ends_in(dialect, &one.name, name))))
+            }))
+        };
+        match fitting(borrowed) {
+            fitting if fitting.iter().any(|(_, tables)| !tables.is_empty()) => Self { fitting, needs_all: false },
+            _ => Self { fitting: fitting(created), needs_all: true },
+        }
+    }
+
+    /// The places that most of the names fit.
+    fn likeliest<Place: Ord>(&self, place: impl Fn(&TableName, &Located) -> Option<Place>) -> Vec<Place> {
+        let mut votes = BTreeMap::<Place, usize>::new();
+        for (name, tables) in &self.fitting {
+            let places = BTreeSet::from_iter(tables.iter().filter_map(|table| place(name, table)));
+            places.into_iter().for_each(|place| *votes.entry(place).or_default() += 1);
+        }
+        let most = votes.values().copied().max().filter(|most| !self.needs_all || *most == self.fitting.len());
+        votes.into_iter().filter(|(_, count)| Some(*count) == most).map(|(place, _)| place).collect()
+    }
+
+    pub fn home(&self) -> Result<Option<Home>, Fault> {
+        let mut homes = self.likeliest(|_, table| Some(table.home.clone()));
+        if let [first, second, ..] = &homes[..] {
+            let (first, second) = (excerpt(first.name()), excerpt(second.name()));
+            let message =
+                say!("both {first} and {second} have its tables; name the system with --system (system in the API)");
+            return Err(Fault::new(ErrorCode::Ambiguous, message));
+        }
+        Ok(homes.pop())
+    }
+
+    /// What the scripts leave out. Where they name schemas, the database above is followed by `usual`.
+    pub fn namespace(&self, home: &Home, usual: &[String]) -> Result<Vec<String>, Fault> {
+        let left_out = |name: &TableName, table: &Located, is_bare: bool| {
+            let outer = &table.name.0[..table.name.0.len() - name.0.len()];
+            (table.home == *home && table.is_table && is_bare == (name.0.len() == 1) && (is_bare || !outer.is_empty()))
+                .then(|| outer.to_vec())
+        };
+        let mut found = self.likeliest(|name, table| left_out(name, table, true));
+        if found.is_empty() {
+            let inner = if usual.is_empty() { &["default".to_owned()] } else { usual };
+            found = self.likeliest(|name, table| Some([&left_out(name, table, false)?, inner].concat()));
+        }
+        match &found[..] {
+            [only] => Ok(only.clone()),
+            [first, second, ..] if !found.iter().any(|namespace| namespace == usual) => {
+                let (first, second) = (excerpt(&first.join(".")), excerpt(&second.join(".")));
+                let way_out = say!("name one with --default-namespace (defaultNamespace in the API)");
+                Err(Fault::new(ErrorCode::Ambiguous, say!("both {first} and {second} have its tables; {way_out}")))
+            }
+            _ => Ok(usual.to_vec()),
+        }
+    }
+}
+
+pub(super) fn ends_in(dialect: Dialect, known: &TableName, written: &TableName) -> bool {
+    written.0.len() <= known.0.len()
+        && written.0.iter().rev().zip(known.0.iter().rev()).all(|(written, known)| dialect.refers_to(written, known))
+}
