@@ -1,5 +1,6 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig, type Plugin } from "vite";
+import { chunkGroups } from "./chunks.ts";
 import { inlineDocuments } from "./inlineDocuments.ts";
 
 /** Gives GraphiQL the address in development that the real server gives it. */
@@ -19,11 +20,13 @@ export default defineConfig({
   build: {
     outDir: process.env.GAZETTEER_WEB_OUT || "dist",
     emptyOutDir: true,
+    modulePreload: { polyfill: false },
     license: { fileName: "licenses.txt" },
     // GraphiQL is large, but only its own page loads it.
     chunkSizeWarningLimit: 1000,
     rolldownOptions: {
       input: { app: "index.html", graphiql: "graphiql.html" },
+      output: { codeSplitting: { groups: chunkGroups } },
       // GraphiQL carries hints for the React compiler, which mean nothing in a bundle.
       checks: { moduleLevelDirective: false },
     },

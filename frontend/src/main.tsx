@@ -11,13 +11,14 @@ const PATIENCE_MS = 1000;
 
 // The language, the viewer and the page's code are fetched side by side. The first render waits for
 // them, since React holds a page back for 300 ms once it has shown a placeholder.
+const texts = startI18n();
 const matched = router.matchRoutes(router.latestLocation).map((match) => match.routeId);
 for (const route of Object.values(router.routesById)) {
   if (matched.includes(route.id)) router.loadRouteChunk(route);
 }
 const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
 
-Promise.all([startI18n(), Promise.race([router.load(), patience])]).then(() =>
+Promise.all([texts, Promise.race([router.load(), patience])]).then(() =>
   mount(
     <ThemeProvider>
       <GraphqlProvider value={client}>

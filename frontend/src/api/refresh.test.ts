@@ -1,6 +1,6 @@
 import { Client, cacheExchange, fetchExchange, gql } from "urql";
 import { expect, test, vi } from "vitest";
-import { refreshExchange, refreshQueries } from "./refresh";
+import { AHEAD, refreshExchange, refreshQueries } from "./refresh";
 
 /** A client whose server answers with what `state` held when it was asked. */
 function connect(state: { count: number; isDown?: boolean }) {
@@ -54,4 +54,17 @@ test("a query that was asked once, and again from the cache, is not waited for",
   await client.query(QUERY, {}).toPromise();
   await refreshQueries();
   expect(fetch).toHaveBeenCalledOnce();
+});
+
+test("an answer that was read ahead is not asked for again, until the catalog changes", async () => {
+  const state = { count: 1 };
+  const { client, fetch } = connect(state);
+  const ask = () => client.query(QUERY, {}, { requestPolicy: "cache-and-network" }).toPromise();
+  await client.query(QUERY, {}, AHEAD).toPromise();
+  await ask();
+  expect(fetch).toHaveBeenCalledOnce();
+
+  state.count = 2;
+  await refreshQueries();
+  expect((await ask()).data.count).toBe(2);
 });

@@ -11,6 +11,12 @@ import { map, pipe, tap } from "wonka";
 /** Given as a query's `context`, this keeps it from being read again when the catalog changes. */
 export const NOT_LIVE = { live: false };
 
+/** The `context` of a query that is asked for a page before the page asks it. */
+export const AHEAD = { isAhead: true };
+
+/** For so long the page takes that answer as it is, unless the catalog changes. */
+const AHEAD_LASTS_MS = 3000;
+
 type Watched = {
   reread: () => void;
   shown?: OperationResult;
@@ -23,7 +29,18 @@ type Watched = {
 
 const watched = new Map<number, Watched>();
 const listeners = new Set<() => unknown>();
+/** When each query that was read ahead was sent. */
+const askedAhead = new Map<number, number>();
 let writes = 0;
+
+function sparingRepeats(operation: Operation): Operation {
+  const { key, kind, context } = operation;
+  if (kind !== "query") return operation;
+  if (context.isAhead) askedAhead.set(key, Date.now());
+  const isNew = Date.now() - (askedAhead.get(key) ?? 0) < AHEAD_LASTS_MS;
+  if (!isNew || context.isRefresh || context.requestPolicy === "cache-only") return operation;
+  return makeOperation(kind, operation, { ...context, requestPolicy: "cache-first" });
+}
 
 function settle(query: Watched | undefined) {
   if (!query) return;
@@ -72,6 +89,7 @@ export const refreshExchange: Exchange =
     pipe(
       operations,
       tap((operation) => noteOperation(client, operation)),
+      map(sparingRepeats),
       forward,
       map(noteResult),
     );
@@ -89,6 +107,7 @@ async function refresh(key: number, afterOwnWrite: boolean) {
 
 /** Reads all that is on screen again. The old content stays until the new has come. */
 export async function refreshQueries({ afterOwnWrite = false } = {}): Promise<void> {
+  askedAhead.clear();
   const queries = [...watched.keys()].map((key) => refresh(key, afterOwnWrite));
   await Promise.allSettled([...queries, ...[...listeners].map((listener) => listener())]);
 }

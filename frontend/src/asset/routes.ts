@@ -1,5 +1,6 @@
 import { createRoute, lazyRouteComponent } from "@tanstack/react-router";
 import * as v from "valibot";
+import { onEnter } from "../app/onEnter";
 import { timeParam } from "../app/queryString";
 import { shellRoute } from "../app/shellRoute";
 import { assetParams } from "./params";
@@ -16,6 +17,8 @@ const overviewRoute = createRoute({
   getParentRoute: () => assetRoute,
   path: "/",
   validateSearch: assetParams,
+  beforeLoad: ({ cause, params, search }) =>
+    onEnter(cause, async () => (await import("./readAhead")).readOverviewAhead(params.id, search)),
   component: lazyRouteComponent(() => import("./AssetOverview"), "AssetOverview"),
 });
 

@@ -1,6 +1,8 @@
 import { useQuery } from "urql";
+import { readAhead } from "../api/readAhead";
 import { graphql } from "../gql";
 import type { GlossaryEntryQuery } from "../gql/graphql";
+import { currentLanguage } from "../i18n/languages";
 import { useLanguage } from "../i18n/useLanguage";
 
 const EntryDocument = graphql(`
@@ -44,6 +46,10 @@ export type Term = NonNullable<FullEntry["asTerm"]>;
 export function useEntry(id: string | undefined) {
   const variables = { id: id ?? "", language: useLanguage() };
   return useQuery({ query: EntryDocument, variables, pause: !id });
+}
+
+export function readEntryAhead(id: string) {
+  readAhead({ query: EntryDocument, variables: { id, language: currentLanguage() } });
 }
 
 /** What an entry lies in, outermost first. A term goes by its first category. */

@@ -1,5 +1,6 @@
 import { createRoute, lazyRouteComponent } from "@tanstack/react-router";
 import * as v from "valibot";
+import { onEnter } from "../app/onEnter";
 import { param } from "../app/queryString";
 import { shellRoute } from "../app/shellRoute";
 import { ROLES } from "../entity/roles";
@@ -28,6 +29,8 @@ const entryRoute = createRoute({
     role: param(v.picklist(ROLES)),
     find: param(v.string()),
   }),
+  beforeLoad: ({ cause, params }) =>
+    onEnter(cause, async () => (await import("./entryQuery")).readEntryAhead(params.id)),
   component: lazyRouteComponent(() => import("./EntryPage"), "EntryPage"),
   remountDeps: ({ params }) => params.id,
 });

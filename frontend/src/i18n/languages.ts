@@ -20,6 +20,11 @@ export function pickLanguage(wishes: readonly string[]): Language {
   return wishes.find((wish) => /^(en|zh)\b/.test(wish))?.startsWith("zh") ? "zh-CN" : "en";
 }
 
+/** Known before its texts have come, and outside any component. */
+export const currentLanguage = () =>
+  i18next.language ??
+  pickLanguage([localStorage.getItem(STORAGE_KEY) ?? "", ...navigator.languages]);
+
 const catalogLoader: BackendModule = {
   type: "backend",
   init() {},
@@ -39,7 +44,9 @@ export async function startI18n() {
     .use(catalogLoader)
     .use(initReactI18next)
     .init({
-      lng: pickLanguage([localStorage.getItem(STORAGE_KEY) ?? "", ...navigator.languages]),
+      lng: currentLanguage(),
+      // Otherwise the texts are fetched only after a timer.
+      initAsync: false,
       // Each catalog is complete, so only one is loaded.
       fallbackLng: false,
       load: "currentOnly",

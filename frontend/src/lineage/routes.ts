@@ -1,4 +1,5 @@
 import { createRoute, lazyRouteComponent } from "@tanstack/react-router";
+import { onEnter } from "../app/onEnter";
 import { assetRoute } from "../asset/routes";
 import { impactParams, lineageParams } from "./params";
 
@@ -6,6 +7,8 @@ const graphRoute = createRoute({
   getParentRoute: () => assetRoute,
   path: "/lineage",
   validateSearch: lineageParams,
+  beforeLoad: ({ cause, params, search }) =>
+    onEnter(cause, async () => (await import("./readAhead")).readLineageAhead(params.id, search)),
   component: lazyRouteComponent(() => import("./LineagePage"), "LineagePage"),
 });
 

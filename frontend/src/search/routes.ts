@@ -1,4 +1,5 @@
 import { createRoute, lazyRouteComponent } from "@tanstack/react-router";
+import { onEnter } from "../app/onEnter";
 import { shellRoute } from "../app/shellRoute";
 import { queryParams, searchParams } from "./params";
 
@@ -6,6 +7,8 @@ const searchRoute = createRoute({
   getParentRoute: () => shellRoute,
   path: "/search",
   validateSearch: searchParams,
+  beforeLoad: ({ cause, search }) =>
+    onEnter(cause, async () => (await import("./readAhead")).readHitsAhead(search)),
   component: lazyRouteComponent(() => import("./SearchPage"), "SearchPage"),
 });
 

@@ -1,8 +1,11 @@
 import { useWindowVirtualizer } from "@tanstack/react-virtual";
-import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { type ReactNode, useDeferredValue, useLayoutEffect, useRef, useState } from "react";
 
 /** A shorter list is drawn whole, so that the browser's own find and print see all of it. */
 const DRAWN_WHOLE = 100;
+
+/** These fill a window. The rest of a short list follows once they are on screen. */
+const DRAWN_FIRST = 20;
 
 /** To be spread on the row's own element, by which it is measured. */
 export type RowProps = { ref?: (element: Element | null) => void; "data-index"?: number };
@@ -19,6 +22,7 @@ function useRows<Item, Holder extends HTMLElement>(props: Props<Item>) {
   const holder = useRef<Holder>(null);
   const [top, setTop] = useState(0);
   const enabled = items.length > DRAWN_WHOLE;
+  const most = useDeferredValue(DRAWN_WHOLE, DRAWN_FIRST);
   useLayoutEffect(() => {
     const box = enabled && holder.current?.getBoundingClientRect();
     if (box) setTop(Math.round(box.top + window.scrollY));
@@ -35,8 +39,10 @@ function useRows<Item, Holder extends HTMLElement>(props: Props<Item>) {
   });
   // Its correction would stop the scroll that End or Home began. The browser keeps the place itself.
   virtualizer.shouldAdjustScrollPositionOnItemSizeChange = () => false;
-  if (!enabled)
-    return { holder, rows: items.map((item) => children(item, {})), above: 0, below: 0 };
+  if (!enabled) {
+    const rows = items.slice(0, most).map((item) => children(item, {}));
+    return { holder, rows, above: 0, below: (items.length - rows.length) * rowHeight };
+  }
   const drawn = virtualizer.getVirtualItems();
   return {
     holder,

@@ -19,7 +19,7 @@ graphql(`
   }
 `);
 
-const ColumnsDocument = graphql(`
+export const ColumnsDocument = graphql(`
   query Columns($id: ID!, $after: String, $language: String, $asOf: DateTime) {
     entity(id: $id, asOf: $asOf) {
       id

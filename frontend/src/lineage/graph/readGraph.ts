@@ -49,6 +49,11 @@ const isNotFound = (error: unknown) =>
   error instanceof CombinedError &&
   error.graphQLErrors.some(({ extensions }) => extensions.code === "NOT_FOUND");
 
+export function lineageRequest(request: Request, withTags: boolean, asOf: string | undefined) {
+  const { aim: _, ...variables } = request;
+  return { query: LineageDocument, variables: { ...variables, withTags, asOf } };
+}
+
 async function ask(variables: LineageQueryVariables, answers: Answers) {
   const key = JSON.stringify(variables);
   try {
@@ -66,8 +71,8 @@ export async function readGraph(plan: Plan, answers: Answers): Promise<Graph> {
   const { rootId, requests, withTags } = plan;
   async function graphAt(asOf: string | undefined) {
     const parts = requests.map(async (request) => {
-      const { aim: _, ...variables } = request;
-      return { request, lineage: await ask({ ...variables, withTags, asOf }, answers) };
+      const { variables } = lineageRequest(request, withTags, asOf);
+      return { request, lineage: await ask(variables, answers) };
     });
     const graph = mergeParts(await Promise.all(parts), rootId);
     return plan.level === "jobs" ? jobsOnly(graph) : graph;
