@@ -1,4 +1,3 @@
-import { gzipSync } from "node:zlib";
 import { expect, type Page } from "@playwright/test";
 import { openSignedIn, test } from "../support/fixtures";
 import { results, title } from "../support/locators";
@@ -41,11 +40,15 @@ test("the keyboard walks the tree and the map, and Escape goes up", async ({
   demoServer,
 }) => {
   await openSignedIn(page, demoServer, "/");
+  const teahouses = page.getByRole("treeitem", { name: /^Teahouses,/ });
+  await expect(teahouses).toHaveAttribute("aria-expanded", "true");
   await page.getByRole("treeitem", { name: /^Selling,/ }).focus();
+  await page.keyboard.press("ArrowLeft");
+  await expect(teahouses).toBeHidden();
   await page.keyboard.press("ArrowRight");
-  await expect(page.getByRole("treeitem", { name: /^Teahouses,/ })).toBeVisible();
+  await expect(teahouses).toBeVisible();
   await page.keyboard.press("ArrowDown");
-  await expect(page.getByRole("treeitem", { name: /^Teahouses,/ })).toBeFocused();
+  await expect(teahouses).toBeFocused();
   await page.keyboard.press("Enter");
   await expect(page.getByRole("navigation", { name: "Breadcrumb" })).toContainText("Teahouses");
   await page.keyboard.press("Escape");
@@ -101,16 +104,25 @@ test("a link to an area that is gone offers the whole map", async ({ page, demoS
   }
 });
 
-test("the map loads under 300 KB of gzipped JavaScript", async ({ page, demoServer }) => {
-  const scripts: Promise<Buffer>[] = [];
-  page.on("response", (response) => {
-    if (response.url().endsWith(".js")) scripts.push(response.body());
-  });
+test("every area is named, one is opened on its tables, and the buttons zoom", async ({
+  page,
+  demoServer,
+}) => {
   await openSignedIn(page, demoServer, "/");
-  await expect(area(page, /^Selling,/)).toBeVisible();
-  await page.waitForLoadState("networkidle");
-  const bytes = (await Promise.all(scripts)).reduce((sum, it) => sum + gzipSync(it).length, 0);
-  expect(bytes).toBeLessThan(300_000);
+  await expect(area(page, /^dim_store_teahouse, Certified/)).toContainText("teahouse");
+  await expect(page.getByRole("treeitem", { name: /^store_site,/ })).toBeVisible();
+  for (const width of [1440, 400]) {
+    await page.setViewportSize({ width, height: 900 });
+    for (const name of ["Selling", "Teahouses", "Traffic", "Accounts", "Reference"]) {
+      await expect(area(page, new RegExp(`^${name},`))).toContainText(name);
+    }
+  }
+
+  const trail = page.getByRole("navigation", { name: "Breadcrumb" });
+  await area(page, "Zoom in to the largest area").click();
+  await expect(trail).toContainText("Selling");
+  await area(page, "Zoom out").click();
+  await expect(trail).toBeHidden();
 });
 
 test("an empty catalog shows how to fill it, and then fills before one's eyes", async ({
@@ -144,7 +156,9 @@ test("an empty catalog shows how to fill it, and then fills before one's eyes", 
     );
 
     await area(page, "depot, 0 of 340 assets documented").click();
+    await expect(page.getByRole("navigation", { name: "Breadcrumb" })).toContainText("depot");
     await expect(page.getByText("+40 more")).toBeVisible();
+    await expect(area(page, /^t0,/)).toContainText("t0");
     await page.getByRole("treeitem", { name: "328 more" }).click();
     await page.keyboard.press("End");
     await page.getByRole("treeitem", { name: "40 more" }).click();

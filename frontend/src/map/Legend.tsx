@@ -1,18 +1,23 @@
 import { ActionIcon } from "@mantine/core";
-import { Maximize, ZoomOut } from "lucide-react";
+import { Maximize, Minus, Plus } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import classes from "./map.module.css";
 import { STEPS } from "./measures";
+import { pathOf, type ZoomedArea } from "./useMapAreas";
 import { useMapView } from "./useMapView";
 
-export function Legend() {
+export function Legend({ zoomed }: { zoomed: ZoomedArea | undefined }) {
   const { t } = useTranslation();
   const { measure, isFlow, path, selected, zoomTo } = useMapView();
   const steps = STEPS[measure];
   const hint = measure === "freshness" ? t("map.zoomHint") : t("map.hint");
+  const isZoomed = path.length > 0;
+  const largest = zoomed?.areas.nodes.find(({ isAsset }) => !isAsset);
+  const inward = zoomed && largest ? [...pathOf(zoomed), largest.id] : undefined;
   const zooms = [
-    { label: t("map.up"), Icon: ZoomOut, to: path.slice(0, -1) },
-    { label: t("map.whole"), Icon: Maximize, to: [] },
+    { label: t("map.up"), Icon: Minus, to: isZoomed ? path.slice(0, -1) : undefined },
+    { label: t("map.down"), Icon: Plus, to: inward },
+    { label: t("map.whole"), Icon: Maximize, to: isZoomed ? [] : undefined },
   ];
   return (
     <div className={classes.legend}>
@@ -39,8 +44,8 @@ export function Legend() {
             size={28}
             aria-label={label}
             title={label}
-            disabled={path.length === 0}
-            onClick={() => zoomTo(to)}
+            disabled={!to}
+            onClick={() => to && zoomTo(to)}
           >
             <Icon size={14} />
           </ActionIcon>

@@ -23,12 +23,10 @@ const Preview = lazy(() => import("../search/preview/Preview"));
 /** These have an Escape of their own. */
 const KEEPS_ESCAPE = "input:not([type=radio]), textarea, [role=dialog], [role=menu]";
 
-type Props = { catalogSize: number; hasDomains: boolean };
-
-export function MapContent({ catalogSize, hasDomains }: Props) {
+export function MapContent({ hasDomains }: { hasDomains: boolean }) {
   const { t } = useTranslation();
   const { measure, path, selected, goUp, zoomTo } = useMapView();
-  const areas = useMapAreas(catalogSize, useZoomToSelected());
+  const areas = useMapAreas(useZoomToSelected());
   const { zoomed } = areas;
 
   useWindowEvent("keydown", ({ key, target }) => {
@@ -54,7 +52,7 @@ export function MapContent({ catalogSize, hasDomains }: Props) {
           <div className={classes.drawing}>
             <Drawing {...areas} />
           </div>
-          <Legend />
+          <Legend zoomed={zoomed} />
         </section>
         {selected && (
           <Suspense fallback={<Loading />}>
@@ -67,7 +65,7 @@ export function MapContent({ catalogSize, hasDomains }: Props) {
   );
 }
 
-function Drawing({ zoomed, error, retry }: ReturnType<typeof useMapAreas>) {
+function Drawing({ zoomed, error, fetching, retry }: ReturnType<typeof useMapAreas>) {
   const { t } = useTranslation();
   const { isFlow, path, zoomTo } = useMapView();
   const isLost = error?.graphQLErrors.some(({ extensions: { code } }) =>
@@ -83,7 +81,7 @@ function Drawing({ zoomed, error, retry }: ReturnType<typeof useMapAreas>) {
     );
   }
   if (error) return <ErrorState error={error} onRetry={retry} />;
-  if (zoomed?.largest && !isFlow) return <Treemap zoomed={zoomed} />;
+  if (zoomed?.largest && !isFlow) return <Treemap zoomed={zoomed} isStale={fetching} />;
   return (
     <Suspense fallback={<Loading />}>
       {zoomed?.flows && isFlow ? <Flow zoomed={zoomed} flows={zoomed.flows} /> : <Loading />}

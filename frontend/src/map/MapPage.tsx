@@ -26,7 +26,7 @@ export function MapPage() {
     <UsualGrouping value={hasDomains ? "domain" : "system"}>
       <WithSidebar label={t("map.tree.title")} sidebar={<Sidebar />}>
         <Page>
-          <MapContent catalogSize={data.dataMap.assetCount} hasDomains={hasDomains} />
+          <MapContent hasDomains={hasDomains} />
         </Page>
       </WithSidebar>
     </UsualGrouping>

@@ -8,13 +8,28 @@ import type { Grouping, MapParams } from "./params";
 /** The grouping for an address that names none. It depends on what the catalog has. */
 export const UsualGrouping = createContext<Grouping>("domain");
 
+export function viewOf(params: MapParams, usual: Grouping, language: string) {
+  const { by = usual, colour: measure = "documented", at: path = [], selected, find } = params;
+  return {
+    by,
+    measure,
+    path,
+    selected,
+    find,
+    isFlow: params.view === "flow",
+    /** What every query of the map takes. */
+    variables: { by: API_GROUPINGS[by], measures: [measureFilter(measure)], language },
+  };
+}
+
+export type MapView = ReturnType<typeof viewOf>;
+
 /** What the address says to show, and the ways to change it. */
 export function useMapView() {
   const params = useSearch({ from: "/shell/" });
   const navigate = useNavigate();
-  const language = useLanguage();
-  const usual = use(UsualGrouping);
-  const { by = usual, colour: measure = "documented", at: path = [], selected } = params;
+  const view = viewOf(params, use(UsualGrouping), useLanguage());
+  const { by, path, selected } = view;
 
   const searchWith = (changes: MapParams): MapParams => ({ ...params, by, ...changes });
   const change = (changes: MapParams, replace = false) =>
@@ -22,14 +37,7 @@ export function useMapView() {
   const zoomTo = (at: string[]) => change({ at, selected: undefined });
 
   return {
-    by,
-    measure,
-    path,
-    selected,
-    find: params.find,
-    isFlow: params.view === "flow",
-    /** What every query of the map takes. */
-    variables: { by: API_GROUPINGS[by], measures: [measureFilter(measure)], language },
+    ...view,
     searchWith,
     change,
     zoomTo,

@@ -1,5 +1,5 @@
 import type { MapFlow } from "../../gql/graphql";
-import type { Rect } from "../treemap/tiles";
+import type { Rect } from "../treemap/rects";
 import { columnsOf } from "./columns";
 
 const CARD = { mostWidth: 148, leastHeight: 56, gap: 14 };

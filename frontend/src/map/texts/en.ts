@@ -49,6 +49,7 @@ export const en = {
     hint: "Shares are of a group’s assets, or a table’s columns. Click to zoom in.",
     zoomHint: "Click to zoom in.",
     up: "Zoom out",
+    down: "Zoom in to the largest area",
     whole: "Show the whole map",
     everything: "Everything",
     searchHere: "Search in here",

@@ -49,6 +49,7 @@ export const zhCN: Translation<typeof en> = {
     hint: "分组的占比按资产计，表的占比按字段计。点击可放大。",
     zoomHint: "点击可放大。",
     up: "返回上一级",
+    down: "进入最大的区域",
     whole: "显示整张地图",
     everything: "全部",
     searchHere: "在此范围内搜索",

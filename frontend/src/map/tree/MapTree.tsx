@@ -8,7 +8,7 @@ import outline from "../../browse/browse.module.css";
 import { useMapView } from "../useMapView";
 import { useWording } from "../useWording";
 import { RowContent } from "./RowContent";
-import { ROOT, type Row, rowsOf } from "./rows";
+import { largestGroupKey, ROOT, type Row, rowsOf } from "./rows";
 import classes from "./tree.module.css";
 import { useBranches } from "./useBranches";
 
@@ -27,11 +27,15 @@ export function MapTree() {
 
   const zoomedKey = path.join("/");
   const currentKey = selected ? `${zoomedKey}/${selected}` : zoomedKey;
+  // The tree starts unfolded where the map is opened, so that it too shows some tables.
+  const [hasMoved, setHasMoved] = useState(false);
+  if (currentKey && !hasMoved) setHasMoved(true);
+  const shownKey = hasMoved ? zoomedKey : largestGroupKey(branches);
   useEffect(() => {
-    const steps = zoomedKey.split("/").filter(Boolean);
+    const steps = shownKey.split("/").filter(Boolean);
     const above = steps.map((_, depth) => steps.slice(0, depth + 1).join("/"));
     setExpandedItems((keys) => [...new Set([...keys, ...above])]);
-  }, [zoomedKey]);
+  }, [shownKey]);
 
   const { rows, children } = useMemo(() => {
     const current = currentKey.split("/");

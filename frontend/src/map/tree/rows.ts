@@ -15,6 +15,16 @@ export type Row =
 
 export const pathFrom = (key: string) => (key === ROOT ? [] : key.split("/"));
 
+/** The largest group of the largest group, or the nearest to it that has been read. */
+export function largestGroupKey(branches: Record<string, Branch>): string {
+  const largestIn = (key: string) => {
+    const area = branches[key]?.areas[0];
+    return area && !area.isAsset ? keyOf({ area, within: pathFrom(key) }) : undefined;
+  };
+  const outer = largestIn(ROOT);
+  return outer ? (largestIn(outer) ?? outer) : "";
+}
+
 type Shown = { isWhole: boolean; current: string[] };
 
 /** A group's rows by key. Those on the `current` path are never folded away. */

@@ -1,21 +1,27 @@
+import { ZoomIn } from "lucide-react";
 import { memo } from "react";
 import { useTranslation } from "react-i18next";
-import { type Area, isCertified, type Located } from "../areas";
+import { type Area, isCertified } from "../areas";
 import { Certified } from "../Certified";
 import { percentOf } from "../measures";
 import type { Measure } from "../params";
-import { fitsOneLine, linesOf, widthOf } from "./fitting";
+import {
+  ASSET_LETTERING,
+  fitsOneLine,
+  LARGE_LETTERING,
+  linesOf,
+  SMALL_LETTERING,
+  widthOf,
+} from "./fitting";
 import classes from "./Treemap.module.css";
-import type { Rect } from "./tiles";
+import type { AreaTile } from "./tiles";
 
 const MOST_CELLS = 400;
 const CELL_GAP = 1.5;
 const LEAST_CELL_SIDE = 6;
-const LEAST_LABELLED_WIDTH = 66;
-const LARGE = { padding: 8, fontSize: 13, lineHeight: 17 };
-const SMALL = { padding: 4, fontSize: 11, lineHeight: 14 };
+const LEAST_NAMED_ASSET = { width: 66, height: 48 };
 
-type Props = { tile: Located & Rect & { kind: string }; name: string; measure: Measure };
+type Props = { tile: AreaTile; name: string; measure: Measure };
 
 /** The fullest of an area's figures that fits in a width. */
 function useFigures(area: Area, measure: Measure, width: number) {
@@ -39,42 +45,60 @@ export const FrameHeading = memo(({ tile: { area, width }, name, measure }: Prop
   );
 });
 
-export const InsetFace = ({ tile: { area, width, height } }: Props) =>
-  isCertified(area) && Math.min(width, height) >= 16 && <Certified />;
+export const TrayHeading = memo(({ tile: { area, width }, name, measure }: Props) => {
+  const figures = useFigures(area, measure, width - widthOf(name, 13) - 48);
+  return (
+    <>
+      <strong>{name}</strong>
+      {figures && <small>{figures}</small>}
+      <ZoomIn size={14} />
+    </>
+  );
+});
+
+function letteringsFor({ area, width, height }: Props["tile"]) {
+  if (!area.isAsset) return width >= 80 ? [LARGE_LETTERING, SMALL_LETTERING] : [SMALL_LETTERING];
+  // A few short names in a mosaic would only look untidy.
+  if (width < LEAST_NAMED_ASSET.width || height < LEAST_NAMED_ASSET.height) return [];
+  return [...(height >= 90 ? [LARGE_LETTERING] : []), ASSET_LETTERING, SMALL_LETTERING];
+}
 
 /** A tile's name in the largest lettering that it fits in. */
-function labelOf({ area, kind, width, height }: Props["tile"], name: string) {
-  const letterings = width >= 96 && height >= 56 ? [LARGE, SMALL] : [SMALL];
-  // A few short names among many tiles too small for theirs would only look untidy.
-  const isTiny = area.isAsset && width < LEAST_LABELLED_WIDTH;
-  const labels = letterings.map((lettering) => {
+function labelOf(tile: Props["tile"], name: string) {
+  for (const lettering of letteringsFor(tile)) {
     const { padding, fontSize, lineHeight } = lettering;
-    const inner = { width: width - padding * 2, height: height - padding * 2 };
-    const mostLines = kind === "tray" ? 2 : Math.floor(inner.height / lineHeight);
-    const lines = (!isTiny && linesOf(name, inner.width, fontSize, mostLines)) || [];
-    return { ...lettering, inner, mostLines, lines };
-  });
-  return labels.reduce((best, next) => (best.lines.length > 0 ? best : next));
+    const inner = { width: tile.width - padding * 2, height: tile.height - padding * 2 };
+    const mostLines = Math.floor(inner.height / lineHeight);
+    const lines = linesOf(name, inner.width, fontSize, mostLines);
+    if (lines) return { ...lettering, inner, mostLines, lines };
+  }
 }
 
 export const TileFace = memo(({ tile, name, measure }: Props) => {
   const { area, width, height } = tile;
-  const { padding, fontSize, lineHeight, inner, mostLines, lines } = labelOf(tile, name);
-  const figures = useFigures(area, measure, inner.width);
-  const hasFigures = lines.length > 0 && lines.length < mostLines && figures !== undefined;
-  const textLines = lines.length + Number(hasFigures);
-  const badge = isCertified(area) && Math.min(width, height) >= 20 && <Certified />;
+  const label = labelOf(tile, name);
+  const figures = useFigures(area, measure, label?.inner.width ?? 0);
+  const badge = isCertified(area) && Math.min(width, height) >= 16 && <Certified />;
+  if (!label) {
+    const fitsUpright = !area.isAsset && width >= 18 && fitsOneLine(name, height - 8, 11);
+    return (
+      <span className={classes.narrowFace}>{fitsUpright ? <strong>{name}</strong> : badge}</span>
+    );
+  }
+  const { padding, fontSize, lineHeight, inner, mostLines, lines } = label;
+  const hasFigures = lines.length < mostLines && figures !== undefined;
+  const textHeight = (lines.length + Number(hasFigures)) * lineHeight;
   return (
     <span className={classes.face} style={{ padding, fontSize, lineHeight: `${lineHeight}px` }}>
-      {lines.length > 0 && <strong>{lines.join("\n")}</strong>}
-      {(hasFigures || (lines.length === 0 && badge)) && (
+      <strong>{lines.join("\n")}</strong>
+      {hasFigures && (
         <small>
-          {hasFigures && figures}
+          {figures}
           {badge}
         </small>
       )}
-      {!area.isAsset && tile.kind === "tile" && (
-        <Cells area={area} width={inner.width} height={inner.height - textLines * lineHeight - 4} />
+      {!area.isAsset && (
+        <Cells area={area} width={inner.width} height={inner.height - textHeight - 4} />
       )}
     </span>
   );

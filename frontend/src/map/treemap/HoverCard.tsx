@@ -9,8 +9,8 @@ import { useLanguage } from "../../i18n/useLanguage";
 import { Markdown } from "../../ui/Markdown";
 import type { Located } from "../areas";
 import { useWording } from "../useWording";
+import type { Rect } from "./rects";
 import classes from "./Treemap.module.css";
-import type { Rect } from "./tiles";
 
 const WIDTH = 264;
 const GAP = 8;

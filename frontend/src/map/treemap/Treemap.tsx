@@ -1,53 +1,40 @@
-import { type KeyboardEvent, useEffect, useMemo, useRef, useState } from "react";
+import { type KeyboardEvent, useEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { Area } from "../areas";
 import shades from "../map.module.css";
 import { stepOf } from "../measures";
-import { pathOf, type ZoomedArea } from "../useMapAreas";
+import type { ZoomedArea } from "../useMapAreas";
 import { useMapView } from "../useMapView";
 import { useRoom } from "../useRoom";
 import { useWording } from "../useWording";
-import { FrameHeading, InsetFace, TileFace } from "./Faces";
+import { FrameHeading, TileFace, TrayHeading } from "./Faces";
 import { fitsOneLine } from "./fitting";
 import { HoverCard } from "./HoverCard";
 import { neighbourOf } from "./neighbour";
+import type { Rect } from "./rects";
 import classes from "./Treemap.module.css";
-import { HEADING_HEIGHT, layOutTiles, type Rect } from "./tiles";
+import { HEADING_HEIGHT } from "./tiles";
+import { useTiles } from "./useTiles";
 
-const FACES = { frame: FrameHeading, tile: TileFace, tray: TileFace, inset: InsetFace };
+const FACES = { frame: FrameHeading, tile: TileFace, tray: TrayHeading };
 
 const placed = ({ x, y, width, height }: Rect) => ({ left: x, top: y, width, height });
 
-function useTiles(zoomed: ZoomedArea, width: number, height: number) {
-  return useMemo(() => {
-    const path = pathOf(zoomed);
-    const inner = new Map<string, Area[]>();
-    for (const { id, areas } of zoomed.largest?.nodes ?? []) {
-      const key = [...path, id].join("/");
-      inner.set(key, areas.nodes);
-      for (const area of areas.nodes) inner.set(`${key}/${area.id}`, area.areas?.nodes ?? []);
-    }
-    const contents = { path, assetCount: zoomed.assetCount, areas: zoomed.areas.nodes, inner };
-    // Of a frame only the heading is a control, since its tiles cover the rest.
-    return layOutTiles(contents, width, height).map((tile) =>
-      tile.kind === "frame" ? { ...tile, height: HEADING_HEIGHT } : tile,
-    );
-  }, [zoomed, width, height]);
-}
-
-export function Treemap({ zoomed }: { zoomed: ZoomedArea }) {
+export function Treemap({ zoomed, isStale }: { zoomed: ZoomedArea; isStale: boolean }) {
   const { t } = useTranslation();
   const { measure, selected, choose } = useMapView();
   const { name, spoken } = useWording();
   const { ref, width, height } = useRoom();
-  const tiles = useTiles(zoomed, width, height);
-  const controls = tiles.filter((tile) => tile.kind !== "rest");
-  // The keyboard reaches insets by zooming into their tray.
-  const stops = controls.filter(({ kind }) => kind !== "inset");
+  const whole = useTiles(zoomed, isStale, width, height);
+  const tray = whole.find(({ kind }) => kind === "tray");
+  // Of an open group only the heading is a control, since its tiles cover the rest.
+  const tiles = whole.map((tile) =>
+    tile.kind === "frame" || tile.kind === "tray" ? { ...tile, height: HEADING_HEIGHT } : tile,
+  );
+  const stops = tiles.filter((tile) => tile.kind !== "rest");
   const [focusedKey, setFocusedKey] = useState<string>();
   const [pointedKey, setPointedKey] = useState<string>();
   const tabStop = stops.find(({ key }) => key === focusedKey) ?? stops[0];
-  const pointed = controls.find(({ key }) => key === pointedKey);
+  const pointed = stops.find(({ key }) => key === pointedKey);
 
   const holder = useRef<HTMLFieldSetElement>(null);
   const focus = (key: string | undefined) =>
@@ -57,7 +44,7 @@ export function Treemap({ zoomed }: { zoomed: ZoomedArea }) {
   const usesKeys = useRef(false);
   useEffect(() => {
     if (usesKeys.current && document.activeElement === document.body) focus(tabStop?.key);
-  }, [tiles]);
+  }, [whole]);
 
   function walk(event: KeyboardEvent, from: Rect) {
     usesKeys.current = true;
@@ -68,6 +55,7 @@ export function Treemap({ zoomed }: { zoomed: ZoomedArea }) {
 
   return (
     <div ref={ref} className={classes.treemap}>
+      {tray && <div className={classes.tray} style={placed(tray)} />}
       <fieldset ref={holder} aria-label={t("map.areas")}>
         {tiles.map((tile) => {
           if (tile.kind === "rest") {
@@ -84,7 +72,7 @@ export function Treemap({ zoomed }: { zoomed: ZoomedArea }) {
             <button
               key={key}
               type="button"
-              className={kind === "frame" ? classes.heading : `${classes.tile} ${shades.shade}`}
+              className={kind === "tile" ? `${classes.tile} ${shades.shade}` : classes.heading}
               style={placed(tile)}
               data-key={key}
               data-kind={kind}

@@ -1,3 +1,7 @@
+export const LARGE_LETTERING = { padding: 8, fontSize: 13, lineHeight: 17 };
+export const ASSET_LETTERING = { padding: 5, fontSize: 12, lineHeight: 14 };
+export const SMALL_LETTERING = { padding: 4, fontSize: 11, lineHeight: 14 };
+
 const WIDE = /[\u2e80-\uffef]/;
 const NARROW = /[ilj.,:'·_ tfr1]/;
 

@@ -1,4 +1,4 @@
-import type { Rect } from "./tiles";
+import type { Rect } from "./rects";
 
 const HEADINGS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],

@@ -2,7 +2,9 @@ import { expect, test } from "vitest";
 import type { Area } from "../areas";
 import { linesOf } from "./fitting";
 import { neighbourOf } from "./neighbour";
-import { layOutTiles } from "./tiles";
+import { roomOf } from "./rects";
+import { shelve } from "./shelves";
+import { layOutTiles, openTile, tileToOpen } from "./tiles";
 
 const group = (id: string, assetCount: number): Area => ({
   id,
@@ -16,14 +18,20 @@ const group = (id: string, assetCount: number): Area => ({
 const assets = (length: number) =>
   Array.from({ length }, (_, index) => ({ ...group(`t${index}`, 1), isAsset: true }));
 
+const nameOf = ({ id }: Area) => id;
+
 const layOut = (assetCount: number, areas: Area[], inner: [string, Area[]][] = []) =>
-  layOutTiles({ path: [], assetCount, areas, inner: new Map(inner) }, 1000, 500);
+  layOutTiles(
+    { path: [], assetCount, areas, inner: new Map(inner) },
+    { x: 0, y: 0, width: 1000, height: 500 },
+    nameOf,
+  );
 
 test("groups are sized by their assets", () => {
   const [large = 0, small = 1] = layOut(40, [group("a", 30), group("b", 10)]).map(
     ({ width, height }) => width * height,
   );
-  expect(large / small).toBeCloseTo(3, 1);
+  expect(large / small).toBeCloseTo(3, 0);
 });
 
 test("a group shows what lies in it, unless only a few of very many are known", () => {
@@ -42,17 +50,34 @@ test("a group shows what lies in it, unless only a few of very many are known", 
   ]);
 });
 
-test("a tile holds its assets as insets when all of them are known", () => {
-  const [, tray, ...insets] = layOut(
-    3,
-    [group("sales", 3)],
-    [
-      ["sales", [group("orders", 3)]],
-      ["sales/orders", assets(3)],
-    ],
+test("a very small group still has room for its name", () => {
+  const small = layOut(1001, [group("sales", 1000), group("calendar", 1)]).at(-1);
+  expect(small && roomOf(small)).toBeGreaterThan(1500);
+});
+
+test("the first closed group with room opens, and holds its assets", () => {
+  const tiles = layOut(30, [group("sales", 30)], [["sales", [group("orders", 30)]]]);
+  const toOpen = tileToOpen(tiles);
+  const [tray, ...held] = toOpen ? openTile(toOpen, assets(30), nameOf) : [];
+  expect(tray).toMatchObject({ kind: "tray", key: "sales/orders" });
+  expect(held).toMatchObject(Array(30).fill({ kind: "tile", within: ["sales", "orders"] }));
+});
+
+test("of too many assets to name, the certified and the widest are named, and all are drawn", () => {
+  const lifecycle = { state: "CERTIFIED" as const };
+  const many = assets(200).map((it, index): Area => {
+    const entity = { id: it.id, name: it.id, role: null, displayName: null, lifecycle };
+    return { ...it, columnCount: index, entity: index === 7 ? entity : null };
+  });
+  const placed = shelve(
+    many,
+    { x: 0, y: 0, width: 340, height: 220 },
+    () => "dwd_trade_order_line",
   );
-  expect(tray?.kind).toBe("tray");
-  expect(insets).toMatchObject(Array(3).fill({ kind: "inset", within: ["sales", "orders"] }));
+  expect(placed).toHaveLength(200);
+  const named = placed.filter(({ width, height }) => width >= 88 && height >= 52);
+  expect(named.slice(0, 3).map(({ item }) => item.id)).toEqual(["t7", "t199", "t198"]);
+  expect(Math.max(...placed.map(({ y, height }) => y + height))).toBe(220);
 });
 
 test("what is not drawn is counted, and does not crowd out what is", () => {

@@ -1,114 +1,104 @@
-import { type HierarchyRectangularNode, hierarchy, treemap, treemapSquarify } from "d3-hierarchy";
 import { type Area, keyOf, type Located } from "../areas";
+import { inside, type Rect, roomOf, squarify, sum } from "./rects";
+import { shelve } from "./shelves";
 
 export const HEADING_HEIGHT = 26;
-/** Of a tile that has insets: its name and its figures. */
-const CAPTION_HEIGHT = 46;
-const LEAST_INSET_ROOM = { width: 96, height: 84 };
-const INSET_MARGIN = 6;
+const TRAY_MARGIN = 4;
+const REST_HEIGHT = 22;
 const GROUP_GAP = 12;
 const TILE_GAP = 3;
-/** A smaller group has no room for a heading and tiles. */
-const LEAST_OPEN_AREA = 9000;
-/** The most that the undrawn rest may take, beside 1 for all that is drawn. */
-const MOST_REST = 0.15;
+/** More groups than this are too small to be set so far apart. */
+const MOST_SET_APART = 16;
+/** A small group is drawn this large, so that it can be named, unless such groups are very many. */
+const LEAST_GROUP = { room: 9000, shareOfAll: 0.3 };
+const LEAST_FRAME = { width: 110, height: 84, roomForAssets: 60_000 };
+const LEAST_TRAY = { width: 180, height: 140 };
 
-export type Rect = { x: number; y: number; width: number; height: number };
-
-export type Part =
-  /** A frame is a group whose own areas are tiles. A tray is a tile whose own areas are insets. */
-  | ({ kind: "tile" | "frame" | "tray" | "inset" } & Located)
+type Part =
+  /** A frame is a group that shows what lies in it. A tray is the one tile that does so too. */
+  | ({ kind: "tile" | "frame" | "tray" } & Located)
   /** The assets of a group that are not drawn. */
-  | { kind: "rest"; count: number; within: string[] };
+  | { kind: "rest"; count: number };
 
 export type Tile = Part & Rect & { key: string };
 
-type Branch = { part?: Part; weight: number; children?: Branch[] };
+export type AreaTile = Extract<Tile, Located>;
 
 export type Contents = {
   path: string[];
   assetCount: number;
   areas: Area[];
-  /** What lies in some of the areas, by their keys. */
+  /** What lies in some of the areas, by their ids. */
   inner: Map<string, Area[]>;
 };
 
-const sum = (numbers: number[]) => numbers.reduce((total, it) => total + it, 0);
+type NameOf = (area: Area) => string;
+
+type Group = Omit<Contents, "inner">;
+
 const assetsIn = (areas: Area[]) => sum(areas.map(({ assetCount }) => assetCount));
 
-/** Assets share the room that their number earns them by how many columns they have. */
-function branchesOf(areas: Area[], within: string[], assetCount: number): Branch[] {
-  const bulk = ({ columnCount }: Area) => Math.sqrt(columnCount + 4);
+/** Gives each inner group a tile by its count, and the assets that are in none a part together. */
+function divide(group: Group, whole: Rect, gap: number, nameOf: NameOf): Tile[] {
+  const { path: within, areas } = group;
+  const count = group.assetCount - assetsIn(areas);
+  const rect = inside(whole, { bottom: count > 0 ? REST_HEIGHT + TILE_GAP : 0 });
   const assets = areas.filter(({ isAsset }) => isAsset);
-  const meanBulk = sum(assets.map(bulk)) / assets.length;
-  const branches: Branch[] = areas
-    .map((area) => ({
-      part: { kind: "tile" as const, area, within },
-      weight: area.isAsset ? bulk(area) / meanBulk : area.assetCount,
-    }))
-    .sort((one, other) => other.weight - one.weight);
-  const drawn = assetsIn(areas);
-  const count = assetCount - drawn;
-  const weight = Math.min(count, drawn * MOST_REST);
-  return count > 0 ? [...branches, { part: { kind: "rest", count, within }, weight }] : branches;
+  const groups = areas.filter(({ isAsset }) => !isAsset);
+  const parts = assets.length > 0 ? [...groups, assets] : groups;
+  const leastShare = Math.min(
+    LEAST_GROUP.room / roomOf(rect),
+    LEAST_GROUP.shareOfAll / parts.length,
+  );
+  const least = leastShare * assetsIn(areas);
+
+  const tiles = squarify(parts, (part) => Math.max(least, assetsIn([part].flat())), rect, gap)
+    .flatMap(({ item, ...place }) =>
+      Array.isArray(item) ? shelve(item, place, nameOf) : { item, ...place },
+    )
+    .map(({ item: area, ...place }): Tile => {
+      return { kind: "tile", area, within, key: keyOf({ area, within }), ...place };
+    });
+  const rest = inside(whole, { top: whole.height - REST_HEIGHT });
+  const key = `${within.join("/")}+`;
+  return count > 0 ? [...tiles, { kind: "rest", count, key, ...rest }] : tiles;
 }
 
-function opened(branch: Branch, inner: Contents["inner"], room: number): Branch {
-  const { part } = branch;
-  if (part?.kind !== "tile" || room < LEAST_OPEN_AREA) return branch;
-  const { area, within } = part;
-  const areas = inner.get(keyOf(part)) ?? [];
+function groupOf({ area, within }: Located, areas: Area[]): Group {
+  return { path: [...within, area.id], assetCount: area.assetCount, areas };
+}
+
+function isFrame(tile: AreaTile, areas: Area[]) {
   // A few of very many would give a false picture of the group.
-  if (assetsIn(areas) * 2 < area.assetCount) return branch;
-  const children = branchesOf(areas, [...within, area.id], area.assetCount);
-  const scale = branch.weight / sum(children.map(({ weight }) => weight));
-  return {
-    part: { ...part, kind: "frame" },
-    weight: 0,
-    children: children.map((child) => ({ ...child, weight: child.weight * scale })),
-  };
+  if (assetsIn(areas) * 2 < tile.area.assetCount) return false;
+  if (tile.width < LEAST_FRAME.width || tile.height < LEAST_FRAME.height) return false;
+  return areas.some(({ isAsset }) => !isAsset) || roomOf(tile) >= LEAST_FRAME.roomForAssets;
 }
 
-const rootOf = (children: Branch[]) =>
-  hierarchy<Branch>({ weight: 0, children }).sum(({ weight }) => weight);
-
-const squarified = (width: number, height: number) =>
-  treemap<Branch>().tile(treemapSquarify.ratio(1.2)).size([width, height]).round(true);
-
-function tileOf({ data: { part }, x0, y0, x1, y1 }: HierarchyRectangularNode<Branch>): Tile[] {
-  if (!part || x1 - x0 < 1 || y1 - y0 < 1) return [];
-  const key = part.kind === "rest" ? `${part.within.join("/")}+` : keyOf(part);
-  return [{ ...part, key, x: x0, y: y0, width: x1 - x0, height: y1 - y0 }];
+/** Each frame comes just before what lies in it. */
+export function layOutTiles(contents: Contents, rect: Rect, nameOf: NameOf): Tile[] {
+  const gap = contents.areas.length > MOST_SET_APART ? TILE_GAP : GROUP_GAP;
+  return divide(contents, rect, gap, nameOf).flatMap((tile): Tile[] => {
+    if (tile.kind === "rest") return [tile];
+    const areas = contents.inner.get(tile.area.id) ?? [];
+    if (!isFrame(tile, areas)) return [tile];
+    const below = inside(tile, { top: HEADING_HEIGHT });
+    return [{ ...tile, kind: "frame" }, ...divide(groupOf(tile, areas), below, TILE_GAP, nameOf)];
+  });
 }
 
-function withInsets(tile: Tile, inner: Contents["inner"]): Tile[] {
-  const hasRoom = tile.width >= LEAST_INSET_ROOM.width && tile.height >= LEAST_INSET_ROOM.height;
-  if (tile.kind !== "tile" || !hasRoom) return [tile];
-  const { area, within } = tile;
-  const areas = inner.get(tile.key) ?? [];
-  if (assetsIn(areas) < area.assetCount) return [tile];
-  const children = branchesOf(areas, [...within, area.id], area.assetCount);
-  const insets = squarified(tile.width, tile.height)
-    .paddingOuter(INSET_MARGIN)
-    .paddingTop(CAPTION_HEIGHT)
-    .paddingInner(1)(rootOf(children))
-    .leaves()
-    .flatMap(tileOf)
-    .filter((inset) => inset.kind !== "rest")
-    .map((inset): Tile => ({ ...inset, kind: "inset", x: tile.x + inset.x, y: tile.y + inset.y }));
-  return [{ ...tile, kind: "tray" }, ...insets];
-}
+/** The first closed group with room to name some of what lies in it. */
+export const tileToOpen = (tiles: Tile[]) =>
+  tiles.find(
+    (tile): tile is AreaTile =>
+      tile.kind === "tile" &&
+      !tile.area.isAsset &&
+      tile.width >= LEAST_TRAY.width &&
+      tile.height >= LEAST_TRAY.height,
+  );
 
-/** Each frame and tray comes just before what lies in it. */
-export function layOutTiles(contents: Contents, width: number, height: number): Tile[] {
-  const branches = branchesOf(contents.areas, contents.path, contents.assetCount);
-  const roomPerWeight = (width * height) / sum(branches.map(({ weight }) => weight));
-  const children = branches.map((it) => opened(it, contents.inner, it.weight * roomPerWeight));
-  const isAllFrames = children.filter((it) => it.children).length * 2 > children.length;
-  const tiles: Tile[] = [];
-  squarified(width, height)
-    .paddingInner(({ depth }) => (depth === 0 && isAllFrames ? GROUP_GAP : TILE_GAP))
-    .paddingTop(({ depth }) => (depth === 1 ? HEADING_HEIGHT : 0))(rootOf(children))
-    .eachBefore((node) => tiles.push(...tileOf(node)));
-  return tiles.flatMap((tile) => withInsets(tile, contents.inner));
+/** The tile as a tray, and then what lies in it. */
+export function openTile(tile: AreaTile, areas: Area[], nameOf: NameOf): Tile[] {
+  const rect = inside(tile, { top: HEADING_HEIGHT, sides: TRAY_MARGIN, bottom: TRAY_MARGIN });
+  return [{ ...tile, kind: "tray" }, ...divide(groupOf(tile, areas), rect, TILE_GAP, nameOf)];
 }
