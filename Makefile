@@ -19,14 +19,16 @@ test-web: tools $(PACKAGES)
 	cd frontend && npm test
 	cd e2e && GAZETTEER_BIN="$(TARGET)/debug/gazetteer" npm test
 
-lint: $(PACKAGES)
+lint: tools $(PACKAGES)
 	cargo fmt --all --check
 	cargo clippy --workspace --all-targets --locked -- --deny warnings
 	cd frontend && npm run check
+	scripts/with-python sh -c 'ruff format --check && ruff check && mypy --strict backend'
 
 format: $(PACKAGES)
 	cargo fmt --all
 	cd frontend && npm run format
+	scripts/with-python ruff format
 
 # The web app is built from the schema, so the binary that prints it is built without one.
 schema:

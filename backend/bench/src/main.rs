@@ -4,6 +4,7 @@ mod browser;
 mod measure;
 mod scenarios;
 mod search;
+mod sql;
 mod tags;
 mod warehouse;
 
@@ -22,6 +23,8 @@ enum Scenario {
     Warehouse,
     /// One tag that reaches everything, and a cycle through everything
     Web,
+    /// Lineage from SQL beside sqlglot, and the import of a folder of scripts
+    Sql,
 }
 
 #[derive(Parser)]
@@ -57,6 +60,10 @@ fn main() {
             Scenario::Archive => scenarios::archive(&options),
             Scenario::Warehouse => scenarios::warehouse(&options),
             Scenario::Web => tags::in_web(&options),
+            Scenario::Sql => {
+                sql::beside_sqlglot();
+                sql::folder(&options);
+            }
         }
     }
 }

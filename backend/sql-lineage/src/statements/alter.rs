@@ -1,4 +1,4 @@
-//! Statements that change, rename, describe or drop a table.
+//! Statements that change, describe or drop a table.
 
 use std::rc::Rc;
 
@@ -10,7 +10,7 @@ use super::columns::comment;
 use crate::resolve::Field;
 use crate::script::{Cursor, Result};
 use crate::session::{Found, Session};
-use crate::{Column, Dialect, Effect, Table, TableKind, TableName};
+use crate::{Column, Dialect, Effect, Table, TableKind};
 
 /// What `ADD` and `DROP` may be of, other than columns.
 const NOT_COLUMNS: &str =
@@ -28,7 +28,7 @@ fn kind(rest: &mut Cursor) -> Option<TableKind> {
 
 impl Session<'_> {
     /// Stores a table that was changed.
-    fn keep(&mut self, found: &Found, table: Table) {
+    pub(super) fn keep(&mut self, found: &Found, table: Table) {
         if let Some((old, relation)) =
             self.temporary.iter_mut().find(|(old, _)| matches!(found, Found::Temporary(name) if *name == old.name))
         {
@@ -96,9 +96,9 @@ impl Session<'_> {
                     let part = self.find(&action.name()?);
                     self.keep(&part, Table { partition_of: Some(table.name.clone()), ..self.table_of(&part) });
                 }
-                "swap" | "exchange" => {
-                    return Err(say!("it trades the rows of {} for another table's, which is not traced", table.name));
-                }
+                "swap" => return self.swap(&name, &action.beyond("with").unwrap_or(action).name()?),
+                "replace" if action.take_phrase("with table") => return self.replace_with(&name, action),
+                "exchange" => return self.exchange(&found, action),
                 _ => {
                     action.take("set");
                     table.comment = comment(&mut action).or(table.comment);
@@ -212,44 +212,6 @@ impl Session<'_> {
             None if old != new => self.effects.push(Effect::RenameColumn { from: table.name.column(&old), to: new }),
             None => {}
         }
-    }
-
-    fn rename(&mut self, old: &[Ident], new: &[Ident]) {
-        let found = self.find(old);
-        let to: TableName = match (self.dialect, new) {
-            (
-                Dialect::Postgres
-                | Dialect::BigQuery
-                | Dialect::Trino
-                | Dialect::Spark
-                | Dialect::DuckDb
-                | Dialect::Sqlite,
-                [_],
-            ) => found.name().namespace().iter().cloned().chain(self.stored(new)).collect(),
-            _ => self.new_name(new),
-        };
-        let table = Table { name: to.clone(), ..self.table_of(&found) };
-        self.names.get_mut().used.insert(to.clone());
-        match &found {
-            Found::Temporary(_) => return self.keep(&found, table),
-            Found::Known(known) => {
-                self.tables.remove(&known.name);
-                self.tables.put(table);
-            }
-            Found::Unknown(_) => {}
-        }
-        self.effects.push(Effect::Rename { from: found.name().clone(), to });
-    }
-
-    pub(super) fn rename_tables(&mut self, rest: Cursor) -> Result<()> {
-        for mut pair in rest.items() {
-            let old = pair.name()?;
-            if let Found::Unknown(name) = self.find(&old) {
-                self.note_absent(name);
-            }
-            self.rename(&old, &pair.after(1).name()?);
-        }
-        Ok(())
     }
 
     pub(super) fn drop(&mut self, mut rest: Cursor) -> Result<()> {

@@ -3,6 +3,7 @@
 mod alter;
 mod columns;
 mod create;
+mod rename;
 mod routines;
 
 use gazetteer_model::say;
