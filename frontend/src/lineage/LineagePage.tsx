@@ -1,17 +1,15 @@
 import { useWindowEvent } from "@mantine/hooks";
 import { ReactFlowProvider } from "@xyflow/react";
-import { lazy, Suspense } from "react";
 import { useTranslation } from "react-i18next";
 import { ErrorState, Loading } from "../ui/States";
 import { Canvas } from "./canvas/Canvas";
 import { InteractionContext } from "./interaction";
 import classes from "./LineagePage.module.css";
 import { NoLineage } from "./NoLineage";
+import { SidePanel } from "./panels/SidePanel";
 import { Notices } from "./toolbar/Notices";
 import { Toolbar } from "./toolbar/Toolbar";
 import { useLineage } from "./useLineage";
-
-const SidePanel = lazy(async () => ({ default: (await import("./panels/SidePanel")).SidePanel }));
 
 /** Where Esc has a meaning of its own. */
 const OWN_ESCAPE = "input, textarea, select, [role=dialog], [role=menu]";
@@ -52,7 +50,7 @@ export function LineagePage() {
           <Toolbar drawing={drawing} busy={busy} />
           <div className={classes.content}>{content()}</div>
         </section>
-        <Suspense>{drawing && <SidePanel drawing={drawing} />}</Suspense>
+        {drawing && <SidePanel drawing={drawing} />}
       </div>
     </InteractionContext>
   );

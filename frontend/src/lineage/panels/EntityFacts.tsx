@@ -11,7 +11,7 @@ import { useLanguage } from "../../i18n/useLanguage";
 import { describeError } from "../../ui/describeError";
 import { Fact, Facts } from "../../ui/Facts";
 import { InlineError, Loading } from "../../ui/States";
-import { Code } from "./Code";
+import { LazyCode } from "./LazyCode";
 
 const EntityFactsDocument = graphql(`
   query EntityFacts($id: ID!, $language: String, $asOf: DateTime) {
@@ -57,9 +57,9 @@ export function EntityFacts({ id, asOf, isNamed, isStep, column }: Props) {
     <>
       <Description entity={entity} />
       {entity.code && (
-        <Code title={t(job ? "lineage.expression" : "asset.tabs.code")} code={entity.code} />
+        <LazyCode title={t(job ? "lineage.expression" : "asset.tabs.code")} code={entity.code} />
       )}
-      {job?.code && <Code title={t("asset.tabs.code")} code={job.code} word={column} />}
+      {job?.code && <LazyCode title={t("asset.tabs.code")} code={job.code} word={column} />}
       <Facts>
         {isNamed && (
           <Fact label={kindLabel(named, t)}>
