@@ -31,6 +31,12 @@ async function visitEveryPage(page: Page, server: Server, check: () => Promise<v
     [`/glossary/${glossary}`]: "tbody tr",
     [`/glossary/${term}`]: "tbody tr",
     [`/glossary/${term}?tab=history&q=revenue`]: "li time",
+    [`/asset/${column}?tab=derivation`]: "ol dl",
+    "/sql": "[data-tone=empty]",
+    [`/sql?${new URLSearchParams({ text: "create view v as select a + 1 as b from t; selct" })}`]:
+      "[data-node]",
+    [`/sql?${new URLSearchParams({ text: "drop table dim.dim_store_teahouse", tab: "impact" })}`]:
+      "tbody tr",
     "/import": "input[type=file]",
     [`/asset/${parent?.id}`]: "[data-row-link]",
     [`/asset/${job}?tab=code`]: "pre",

@@ -49,7 +49,7 @@ test.describe("in Chinese", () => {
 
   test("the server's reason for refusing a row is in Chinese", async ({ page, shop }) => {
     await openSignedIn(page, shop, "/import");
-    await page.locator("input[type=file]").setInputFiles({
+    await page.getByLabel("选择文件").setInputFiles({
       name: "terms.csv",
       mimeType: "text/csv",
       buffer: Buffer.from("Glossary,Term,State\nTrade,Churn,perhaps\n"),

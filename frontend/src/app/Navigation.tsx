@@ -11,6 +11,7 @@ const SECTIONS = [
   { to: "/classifications", name: "classifications" },
   { to: "/domains", name: "domains" },
   { to: "/types", name: "types" },
+  { to: "/sql", name: "sql" },
   { to: "/import", name: "imports" },
 ] as const;
 

@@ -8,6 +8,7 @@ import { lineageRoutes } from "../lineage/routes";
 import { mapRoutes } from "../map/routes";
 import { searchRoutes } from "../search/routes";
 import { signInRoute } from "../session/routes";
+import { sqlRoutes } from "../sql/routes";
 import { typeRoutes } from "../types/routes";
 import { Loading } from "../ui/States";
 import { CrashPage, NotFoundPage } from "./FallbackPages";
@@ -32,6 +33,7 @@ export const router = createRouter({
       ...domainRoutes,
       ...typeRoutes,
       ...importRoutes,
+      ...sqlRoutes,
       unknownRoute,
     ]),
   ]),

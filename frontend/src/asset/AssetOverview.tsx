@@ -12,10 +12,12 @@ import { openTab } from "./tabs";
 
 const AttributesTab = lazy(() => import("./AttributesTab"));
 const CodeTab = lazy(() => import("./CodeTab"));
+const DerivationTab = lazy(() => import("../sql/derivation/DerivationTab"));
 const HistoryTab = lazy(() => import("./HistoryTab"));
 
 const PANELS: Record<OverviewTab, ComponentType> = {
   columns: ColumnsTab,
+  derivation: DerivationTab,
   contents: ContentsTab,
   code: CodeTab,
   related: RelatedTab,

@@ -5,7 +5,7 @@ import { useAsset } from "./assetQuery";
 
 export default function HistoryTab() {
   const { id } = useAsset();
-  const { asOf, topic } = useSearch({ from: "/shell/asset/$id/" });
+  const { asOf, topic, at } = useSearch({ from: "/shell/asset/$id/" });
   const navigate = useNavigate({ from: "/asset/$id/" });
   return (
     <>
@@ -13,9 +13,10 @@ export default function HistoryTab() {
       <HistoryCard
         id={id}
         topic={topic}
+        at={at}
         onTopic={(chosen) =>
           navigate({
-            search: (it) => ({ ...it, topic: chosen }),
+            search: (it) => ({ ...it, topic: chosen, at: undefined }),
             replace: true,
             resetScroll: false,
           })

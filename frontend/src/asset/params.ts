@@ -1,8 +1,16 @@
 import * as v from "valibot";
-import { listParam, param } from "../app/queryString";
+import { listParam, param, timeParam } from "../app/queryString";
 import { topicParam } from "../history/params";
 
-const OVERVIEW_TABS = ["columns", "contents", "code", "related", "attributes", "history"] as const;
+const OVERVIEW_TABS = [
+  "columns",
+  "derivation",
+  "contents",
+  "code",
+  "related",
+  "attributes",
+  "history",
+] as const;
 
 export type OverviewTab = (typeof OVERVIEW_TABS)[number];
 
@@ -17,6 +25,10 @@ export const assetParams = v.object({
   /** The ids of the columns whose fields are unfolded. */
   open: listParam(v.string()),
   topic: topicParam,
+  /** The time of the one change that the history shows. */
+  at: timeParam,
+  /** Through how many columns a derivation is followed. */
+  hops: param(v.pipe(v.string(), v.regex(/^[1-9]\d{0,3}$/))),
 });
 
 export type AssetParams = v.InferOutput<typeof assetParams>;

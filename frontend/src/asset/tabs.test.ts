@@ -4,6 +4,7 @@ import { openTab, otherRelations, type TabSource, tabsOf } from "./tabs";
 
 const bare: TabSource = {
   type: { name: "thing", links: [] },
+  role: null,
   code: null,
   columns: { totalCount: 0 },
   children: { totalCount: 0 },
@@ -57,6 +58,11 @@ test("a job opens on its SQL, and not on the steps of its columns", () => {
   expect(openTab({ ...bare, code: "select 1", children: { totalCount: 9 } }, undefined)).toBe(
     "code",
   );
+});
+
+test("a column that something fills opens on how it is worked out", () => {
+  expect(openTab({ ...bare, role: "COLUMN", upstreamCount: 2 }, undefined)).toBe("derivation");
+  expect(openTab({ ...bare, role: "COLUMN" }, "derivation")).toBe("attributes");
 });
 
 test("a term lists its assets, while an asset does not list its terms twice", () => {

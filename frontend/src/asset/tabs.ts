@@ -4,6 +4,7 @@ import type { OverviewTab } from "./params";
 export type TabSource = Pick<
   Asset,
   | "type"
+  | "role"
   | "code"
   | "columns"
   | "children"
@@ -67,6 +68,7 @@ export function tabsOf(asset: TabSource): Tab[] {
   const related = otherRelations(asset).reduce((sum, it) => sum + it.entities.totalCount, 0);
   const tabs: Tab[] = [];
   if (asset.columns.totalCount > 0) tabs.push({ name: "columns", count: asset.columns.totalCount });
+  if (asset.role === "COLUMN" && asset.upstreamCount > 0) tabs.push({ name: "derivation" });
   if (asset.code) tabs.push({ name: "code" });
   if (hasContents(asset)) tabs.push({ name: "contents", count: asset.children.totalCount });
   if (canHaveLineage(asset)) tabs.push({ name: "lineage" }, { name: "impact" });

@@ -31,6 +31,8 @@ export function typeLabel(name: string, t: TFunction): string {
 
 /** What sort of thing this is, in the reader's words. */
 export function kindLabel(entity: Pick<EntityNameFragment, "role" | "typeName">, t: TFunction) {
+  // Its role only keeps it out of the way, and says nothing to a reader.
+  if (entity.typeName === "generic_sql_script") return typeLabel(entity.typeName, t);
   return entity.role ? t(`roles.${entity.role}`) : humanize(entity.typeName);
 }
 

@@ -8,6 +8,7 @@ import { useAsOf } from "../entity/viewpoint";
 import type { HistoryChangeFragment } from "../gql/graphql";
 import { useFormat } from "../i18n/useFormat";
 import { Card } from "../ui/Card";
+import { Muted } from "../ui/Facts";
 import { Paged } from "../ui/Paged";
 import { EmptyState } from "../ui/States";
 import { type RowProps, VirtualList } from "../ui/Virtual";
@@ -19,12 +20,20 @@ import { justBefore, type Write } from "./writes";
 
 const PARTS_SHOWN = 4;
 
-type Props = { id: string; topic: Topic | undefined; onTopic: (topic: Topic | undefined) => void };
+type Props = {
+  id: string;
+  topic: Topic | undefined;
+  /** Narrows it to the change of this time, until a topic is chosen. */
+  at?: string;
+  onTopic: (topic: Topic | undefined) => void;
+};
 
 /** Who changed what, and why. */
-export function HistoryCard({ id, topic = "all", onTopic }: Props) {
+export function HistoryCard({ id, topic = "all", at, onTopic }: Props) {
   const { t } = useTranslation();
-  const filter = { kinds: KINDS_OF[topic], until: useAsOf() };
+  const format = useFormat();
+  const asOf = useAsOf();
+  const filter = { kinds: KINDS_OF[topic], since: at, until: at ?? asOf };
   const list = useHistory(id, filter, { first: 100, details: 200, writes: 20 });
   const topics = (
     <SegmentedControl
@@ -34,8 +43,16 @@ export function HistoryCard({ id, topic = "all", onTopic }: Props) {
       onChange={(chosen) => onTopic(chosen === "all" ? undefined : chosen)}
     />
   );
+  const narrowed = (time: string) => (
+    <>
+      <Muted>{t("history.onlyOne", { time: format.time(time) })}</Muted>
+      <Button variant="default" ml="auto" onClick={() => onTopic(undefined)}>
+        {t("history.showAll")}
+      </Button>
+    </>
+  );
   return (
-    <Card header={topics}>
+    <Card header={at ? narrowed(at) : topics}>
       <Paged list={list}>
         {(writes) =>
           writes.length > 0 ? (

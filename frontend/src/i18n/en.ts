@@ -9,6 +9,7 @@ import { en as imports } from "../imports/texts/en";
 import { en as lineage } from "../lineage/texts/en";
 import { en as map } from "../map/texts/en";
 import { en as search } from "../search/texts/en";
+import { en as sql } from "../sql/texts/en";
 import { en as types } from "../types/texts/en";
 import { en as ui } from "../ui/texts/en";
 
@@ -24,6 +25,7 @@ export const en = {
   ...lineage,
   ...map,
   ...search,
+  ...sql,
   ...types,
   ...ui,
 };

@@ -9,6 +9,7 @@ import { zhCN as imports } from "../imports/texts/zh-CN";
 import { zhCN as lineage } from "../lineage/texts/zh-CN";
 import { zhCN as map } from "../map/texts/zh-CN";
 import { zhCN as search } from "../search/texts/zh-CN";
+import { zhCN as sql } from "../sql/texts/zh-CN";
 import { zhCN as types } from "../types/texts/zh-CN";
 import { zhCN as ui } from "../ui/texts/zh-CN";
 
@@ -24,6 +25,7 @@ export const zhCN = {
   ...lineage,
   ...map,
   ...search,
+  ...sql,
   ...types,
   ...ui,
 };

@@ -1,47 +1,83 @@
+import { Anchor, FileButton } from "@mantine/core";
 import { FileUp } from "lucide-react";
-import { type DragEvent, useState } from "react";
+import { type ComponentProps, type DragEvent, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { EXTENSIONS, isArchive } from "./files";
+import { describeError } from "../ui/describeError";
+import { InlineError } from "../ui/States";
+import { guessEncoding, SCRIPT_EXTENSIONS, SHEET_EXTENSIONS } from "./files";
+import { dropped, type Found, found, isSingleFile, pack, scriptsAmong } from "./gather";
 import classes from "./imports.module.css";
 
-type Props = { sheetsOnly: boolean; onFile: (file: File) => void };
+/** React's types lack this attribute, though every browser has it. */
+const FOLDER_INPUT = { webkitdirectory: "" } as ComponentProps<"input">;
+
+type Props = { sheetsOnly: boolean; onFile: (file: File, encoding: string | undefined) => void };
 
 export function DropZone({ sheetsOnly, onFile }: Props) {
   const { t } = useTranslation();
   const [isOver, setIsOver] = useState(false);
+  const [problem, setProblem] = useState<string>();
 
   function hover(event: DragEvent) {
     event.preventDefault();
     setIsOver(event.type === "dragover");
   }
 
+  async function take(chosen: Found[] | Promise<Found[]>) {
+    try {
+      const all = await chosen;
+      const [first] = all;
+      if (first && (sheetsOnly || isSingleFile(all))) {
+        return onFile(first.file, await guessEncoding(first.file));
+      }
+      const scripts = scriptsAmong(all);
+      if (scripts.length === 0) return setProblem(t("imports.noScripts"));
+      const encodings = await Promise.all(scripts.map(({ file }) => guessEncoding(file)));
+      onFile(await pack(scripts), encodings.find(Boolean));
+    } catch (error) {
+      setProblem(describeError(error, t));
+    }
+  }
+
   return (
-    <label
-      className={classes.dropZone}
-      data-over={isOver || undefined}
-      onDragOver={hover}
-      onDragLeave={hover}
-      onDrop={(event) => {
-        hover(event);
-        const [file] = event.dataTransfer.files;
-        if (file) onFile(file);
-      }}
-    >
-      <span className={classes.emblem}>
-        <FileUp size={24} />
-      </span>
-      <strong>{t("imports.drop")}</strong>
-      <span>{t(sheetsOnly ? "imports.dropSheet" : "imports.dropAny")}</span>
-      <span className={classes.chooseButton}>{t("imports.choose")}</span>
-      <input
-        type="file"
-        aria-label={t("imports.choose")}
-        accept={EXTENSIONS.filter((it) => !(sheetsOnly && isArchive(it))).join()}
-        onChange={({ currentTarget }) => {
-          const file = currentTarget.files?.[0];
-          if (file) onFile(file);
+    <>
+      {problem && <InlineError>{problem}</InlineError>}
+      <label
+        className={classes.dropZone}
+        data-over={isOver || undefined}
+        onDragOver={hover}
+        onDragLeave={hover}
+        onDrop={(event) => {
+          hover(event);
+          take(dropped(event.dataTransfer));
         }}
-      />
-    </label>
+      >
+        <span className={classes.emblem}>
+          <FileUp size={24} />
+        </span>
+        <strong>{t("imports.drop")}</strong>
+        <span>{t(sheetsOnly ? "imports.dropSheet" : "imports.dropAny")}</span>
+        <span className={classes.chooseButton}>{t("imports.choose")}</span>
+        <input
+          type="file"
+          aria-label={t("imports.choose")}
+          multiple={!sheetsOnly}
+          accept={[
+            ...SHEET_EXTENSIONS,
+            ...(sheetsOnly ? [] : [".zip", ...SCRIPT_EXTENSIONS]),
+          ].join()}
+          onChange={({ currentTarget: { files } }) => files?.length && take([...files].map(found))}
+        />
+      </label>
+      {!sheetsOnly && (
+        <FileButton multiple inputProps={FOLDER_INPUT} onChange={(files) => take(files.map(found))}>
+          {(props) => (
+            <Anchor component="button" size="sm" mx="auto" {...props}>
+              {t("imports.chooseFolder")}
+            </Anchor>
+          )}
+        </FileButton>
+      )}
+    </>
   );
 }

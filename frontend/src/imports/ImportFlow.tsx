@@ -1,5 +1,5 @@
 import { Button, Group, Progress } from "@mantine/core";
-import { CircleCheck, FileArchive, FileSpreadsheet } from "lucide-react";
+import { CircleCheck, Code, FileArchive, FileSpreadsheet } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Card, CardFooter } from "../ui/Card";
@@ -10,26 +10,27 @@ import { isArchive } from "./files";
 import { ImportReport } from "./ImportReport";
 import { ImportSettings } from "./ImportSettings";
 import classes from "./imports.module.css";
-import { type ImportState, isRunning, type Run, useImport } from "./useImport";
+import { type Given, type ImportState, isRunning, type Run, useImport } from "./useImport";
 
 type Props = {
   run: Run;
   /** The qualified name of what a sheet is for, when the place of the button has decided that. */
   into?: string;
   sheetsOnly?: boolean;
+  given?: Given;
   /** Where to go when it is done. */
   nextStep: ReactNode;
 };
 
 /** Choose a file, see what it would do, import it, and read how it went. */
-export function ImportFlow({ run, into, sheetsOnly = false, nextStep }: Props) {
+export function ImportFlow({ run, into, sheetsOnly = false, given, nextStep }: Props) {
   const { t } = useTranslation();
-  const state = useImport(run, into);
+  const state = useImport(run, into, given);
   const { file, report, error } = state;
   const problem = error !== undefined && <InlineError>{describeError(error, t)}</InlineError>;
   const name = (run.id && report?.fileName) || file?.name;
 
-  if (!run.id && state.sent === undefined) {
+  if (!given && !run.id && state.sent === undefined) {
     return (
       <>
         {problem}
@@ -50,8 +51,9 @@ export function ImportFlow({ run, into, sheetsOnly = false, nextStep }: Props) {
   const isImported = report?.stage === "DONE" && !report.dryRun;
   const isWriting = report !== undefined && !report.dryRun && !hasEnded;
   const changesNothing =
-    report && report.created + report.updated + report.typesChanged.length === 0;
-  const Icon = name && isArchive(name) ? FileArchive : FileSpreadsheet;
+    report && report.created + report.updated + report.removed + report.typesChanged.length === 0;
+  const Icon = report?.dialect ? Code : name && isArchive(name) ? FileArchive : FileSpreadsheet;
+  const settings = hasEnded && state.canCommit && <ImportSettings state={state} asksInto={!into} />;
   const header = (
     <>
       <Icon size={20} />
@@ -69,8 +71,10 @@ export function ImportFlow({ run, into, sheetsOnly = false, nextStep }: Props) {
       <div className={classes.body}>
         {problem}
         {!hasEnded && !problem && <Working state={state} />}
+        {/* Many problems of scripts are mended by a setting, which their list must not bury. */}
+        {report?.dialect && settings}
         {hasEnded && <ImportReport report={report} />}
-        {hasEnded && state.canCommit && <ImportSettings state={state} asksInto={!into} />}
+        {!report?.dialect && settings}
       </div>
       <CardFooter sticky>
         <span>
@@ -83,9 +87,9 @@ export function ImportFlow({ run, into, sheetsOnly = false, nextStep }: Props) {
             t("imports.nothingNew")}
         </span>
         <Group gap="sm">
-          {!isWriting && (
-            <Button variant="default" onClick={state.reset}>
-              {t(hasEnded ? "imports.another" : "actions.cancel")}
+          {!isWriting && !(given && isImported) && (
+            <Button variant="default" onClick={given?.onLeave ?? state.reset}>
+              {t(hasEnded && !given ? "imports.another" : "actions.cancel")}
             </Button>
           )}
           {hasEnded && state.canCommit && (

@@ -1,6 +1,6 @@
 import { Button } from "@mantine/core";
 import { Link, useNavigate, useSearch } from "@tanstack/react-router";
-import { FileArchive, Library, Lock, Table2 } from "lucide-react";
+import { Code, FileArchive, Library, Lock, Table2 } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { usePageTitle } from "../app/usePageTitle";
 import { useAbilities } from "../session/useAbilities";
@@ -11,6 +11,7 @@ import classes from "./imports.module.css";
 
 const SOURCES = [
   { name: "archive", Icon: FileArchive },
+  { name: "scripts", Icon: Code },
   { name: "glossary", Icon: Library },
   { name: "dictionary", Icon: Table2 },
 ] as const;
@@ -32,7 +33,11 @@ export function ImportPage() {
   }
   return (
     <Page narrow>
-      <PageHeading title={t("imports.title")} note={t("imports.lead")} />
+      <PageHeading title={t("imports.title")} note={t("imports.lead")}>
+        <Button variant="default" component={Link} to="/sql" leftSection={<Code />}>
+          {t("imports.paste")}
+        </Button>
+      </PageHeading>
       <ImportFlow
         run={{ id: run, onChange: (id) => navigate({ search: { run: id }, replace: true }) }}
         nextStep={

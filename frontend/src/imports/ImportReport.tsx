@@ -4,6 +4,7 @@ import { RoleIcon } from "../entity/EntityLink";
 import { kindLabel } from "../entity/labels";
 import { graphql } from "../gql";
 import { useFormat } from "../i18n/useFormat";
+import { DIALECT_NAMES } from "../sql/options";
 import { describeMistake } from "../ui/describeError";
 import { Muted } from "../ui/Facts";
 import { InlineError } from "../ui/States";
@@ -12,28 +13,37 @@ import { ChangedCells } from "./ChangedCells";
 import classes from "./imports.module.css";
 import type { Report } from "./useImport";
 
-const COUNTS = ["created", "updated", "unchanged", "deleted", "invalid"] as const;
+const COUNTS = ["created", "updated", "unchanged", "deleted", "removed", "invalid"] as const;
 
 /** What an import did, or would do, and all that was wrong with its file. */
 export function ImportReport({ report }: { report: Report }) {
   const { t } = useTranslation();
   const format = useFormat();
-  const { failure, problems, warnings, typesChanged } = report;
+  const { failure, problems, warnings, typesChanged, dialect, system } = report;
   const counts = COUNTS.filter((name, position) => position < 3 || report[name] > 0);
   return (
     <>
       {failure && (
         <InlineError>
-          {report.invalid > 0
+          {report.invalid > 0 && !dialect
             ? t("imports.refused", { count: report.invalid })
             : describeMistake(failure, t)}
         </InlineError>
+      )}
+      {dialect && system && (
+        <p>{t("imports.readAs", { dialect: DIALECT_NAMES[dialect], system })}</p>
       )}
       {!failure && (
         <dl className={classes.counts}>
           {counts.map((name) => (
             <div key={name} data-count={name}>
-              <dt>{t(`imports.counts.${name}`)}</dt>
+              <dt>
+                {t(
+                  dialect && name === "invalid"
+                    ? "imports.notUnderstood"
+                    : `imports.counts.${name}`,
+                )}
+              </dt>
               <dd>{format.number(report[name])}</dd>
             </div>
           ))}
@@ -97,15 +107,17 @@ function Kinds({ counts }: { counts: Report["byType"] }) {
   );
 }
 
-function Problems({ report: { problems, invalid } }: { report: Report }) {
+function Problems({ report: { problems, invalid, dialect } }: { report: Report }) {
   const { t } = useTranslation();
+  const title = t(dialect ? "imports.notUnderstood" : "imports.problems");
   return (
     <div className={classes.listing}>
-      <h3>{t("imports.problems")}</h3>
-      <table className={table.table} aria-label={t("imports.problems")}>
+      <h3>{title}</h3>
+      {dialect && <Muted>{t("imports.restGoesOn")}</Muted>}
+      <table className={table.table} aria-label={title}>
         <thead>
           <tr>
-            <th scope="col" className={classes.place}>
+            <th scope="col" className={classes.place} data-wide={dialect ?? undefined}>
               {t("imports.place")}
             </th>
             <th scope="col">{t("imports.problem")}</th>
@@ -117,7 +129,7 @@ function Problems({ report: { problems, invalid } }: { report: Report }) {
               <td>
                 {problem.place.replace(/^row (\d+)$/, (_, row) => t("imports.rowNumber", { row }))}
               </td>
-              <td>{describeMistake(problem, t)}</td>
+              <td>{dialect ? problem.message : describeMistake(problem, t)}</td>
             </tr>
           ))}
         </tbody>

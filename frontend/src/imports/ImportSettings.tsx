@@ -2,8 +2,9 @@ import { Checkbox, NativeSelect } from "@mantine/core";
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
 import { graphql } from "../gql";
-import { ENCODINGS, isArchive, isText } from "./files";
+import { ENCODINGS, isArchive, isScript, isText } from "./files";
 import classes from "./imports.module.css";
+import { ScriptSettings } from "./ScriptSettings";
 import type { ImportState } from "./useImport";
 
 const DestinationsDocument = graphql(`
@@ -18,9 +19,17 @@ export function ImportSettings({ state, asksInto }: { state: ImportState; asksIn
   const { file, options, report, adjust } = state;
   const [{ data }] = useQuery({ query: DestinationsDocument, pause: !asksInto });
   if (!file || !options || !report) return null;
-  const glossaries = (asksInto && !isArchive(file.name) && data?.glossaries.nodes) || [];
+  const isSql = Boolean(report.dialect || options.reading) || isScript(file.name);
+  const glossaries = (asksInto && !isSql && !isArchive(file.name) && data?.glossaries.nodes) || [];
   return (
     <div className={classes.settings}>
+      {isSql && (
+        <ScriptSettings
+          reading={options.reading}
+          report={report}
+          onApply={(reading) => adjust({ reading })}
+        />
+      )}
       {glossaries.length > 0 && (
         <NativeSelect
           label={t("imports.into")}
@@ -32,7 +41,7 @@ export function ImportSettings({ state, asksInto }: { state: ImportState; asksIn
           onChange={({ currentTarget }) => adjust({ into: currentTarget.value || undefined })}
         />
       )}
-      {isText(file.name) && (
+      {(isText(file.name) || options.encoding) && (
         <NativeSelect
           label={t("imports.encoding")}
           data={ENCODINGS}
@@ -40,7 +49,14 @@ export function ImportSettings({ state, asksInto }: { state: ImportState; asksIn
           onChange={({ currentTarget }) => adjust({ encoding: currentTarget.value })}
         />
       )}
-      {report.invalid > 0 && (
+      {isSql && isArchive(file.name) && (
+        <Checkbox
+          label={t("imports.prune")}
+          checked={options.prune ?? false}
+          onChange={({ currentTarget }) => adjust({ prune: currentTarget.checked })}
+        />
+      )}
+      {!isSql && report.invalid > 0 && (
         <Checkbox
           label={t("imports.skipInvalid", { count: report.invalid })}
           checked={options.skipInvalid}

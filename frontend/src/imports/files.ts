@@ -1,4 +1,6 @@
-export const EXTENSIONS = [".zip", ".xlsx", ".xlsm", ".csv", ".tsv", ".txt"];
+export const SHEET_EXTENSIONS = [".xlsx", ".xlsm", ".csv", ".tsv", ".txt"];
+
+export const SCRIPT_EXTENSIONS = [".sql", ".hql", ".ddl"];
 
 export const ENCODINGS = ["UTF-8", "GB18030", "Big5", "Shift_JIS", "windows-1252"];
 
@@ -6,7 +8,10 @@ const SNIFFED_BYTES = 1 << 20;
 
 export const isArchive = (name: string) => /\.zip$/i.test(name);
 
-export const isText = (name: string) => /\.(csv|tsv|txt)$/i.test(name);
+export const isScript = (name: string) =>
+  SCRIPT_EXTENSIONS.some((it) => name.toLowerCase().endsWith(it));
+
+export const isText = (name: string) => isScript(name) || /\.(csv|tsv|txt)$/i.test(name);
 
 /**
  * The encoding to try first for a text file. Excel in Chinese saves CSV as GB18030 with no mark,

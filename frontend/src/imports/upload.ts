@@ -4,14 +4,16 @@ import { Refusal } from "../api/Refusal";
 import { graphql } from "../gql";
 import type { StartImportMutation } from "../gql/graphql";
 import { goToSignIn } from "../session/addresses";
+import { type Reading, toOptions } from "../sql/options";
 
 const StartImportDocument = graphql(`
   mutation StartImport(
     $file: Upload!, $dryRun: Boolean!, $skipInvalid: Boolean!, $encoding: String, $into: String
+    $sql: SqlOptions, $prune: Boolean! = false
   ) {
     importStart(
       file: $file, dryRun: $dryRun, skipInvalid: $skipInvalid, encoding: $encoding, into: $into
-      wait: false
+      sql: $sql, prune: $prune, wait: false
     ) {
       import { id }
       userErrors { ...Mistake }
@@ -22,7 +24,13 @@ const StartImportDocument = graphql(`
 /** The glossary that a sheet fills, or the table or container that it describes. */
 export type Destination = { name: string; qualifiedName: string };
 
-export type ImportOptions = { skipInvalid: boolean; encoding?: string; into?: string };
+export type ImportOptions = {
+  skipInvalid: boolean;
+  encoding?: string;
+  into?: string;
+  reading?: Reading;
+  prune?: boolean;
+};
 
 type Reply = { data?: StartImportMutation | null; errors?: { message: string }[] } | null;
 
@@ -38,12 +46,12 @@ function importIdIn({ response, status }: XMLHttpRequest): string {
 /** Sends a file, and gives its import's id. Unlike `fetch`, this tells how much has gone. */
 export async function upload(
   file: File,
-  options: ImportOptions & { dryRun: boolean },
+  { reading, ...options }: ImportOptions & { dryRun: boolean },
   onProgress: (share: number) => void,
   signal: AbortSignal,
 ): Promise<string> {
   const form = new FormData();
-  const variables = { ...options, file: null };
+  const variables = { ...options, sql: reading && toOptions(reading), file: null };
   form.set(
     "operations",
     JSON.stringify({ query: stringifyDocument(StartImportDocument), variables }),

@@ -1,9 +1,9 @@
-import { useEffect, useRef, useState } from "react";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { useQuery } from "urql";
 import { NOT_LIVE, refreshQueries } from "../api/refresh";
 import { graphql } from "../gql";
 import type { ImportReportQuery } from "../gql/graphql";
-import { guessEncoding } from "./files";
+import type { Reading } from "../sql/options";
 import { type ImportOptions, upload } from "./upload";
 
 const POLL_MS = 300;
@@ -13,7 +13,8 @@ const ImportReportDocument = graphql(`
   query ImportReport($id: ID!) {
     import(id: $id) {
       id fileName dryRun stage progress
-      created updated unchanged deleted invalid
+      created updated unchanged deleted removed invalid
+      dialect system
       byType { typeName count }
       typesChanged
       changedCells
@@ -59,8 +60,11 @@ function useReport(id: string | undefined) {
 
 export type Run = { id: string | undefined; onChange: (id: string | undefined) => void };
 
+/** A script that the page already holds, so that there is no file to choose. */
+export type Given = { file: File; reading: Reading; onLeave: () => void };
+
 /** A file's way in: a dry run as its preview, then the real one with the same options. */
-export function useImport(run: Run, into: string | undefined) {
+export function useImport(run: Run, into: string | undefined, given?: Given) {
   const [chosen, setChosen] = useState<{
     file: File;
     options: ImportOptions;
@@ -89,6 +93,13 @@ export function useImport(run: Run, into: string | undefined) {
     if (!signal.aborted) setSent(undefined);
   }
 
+  const previewGiven = useEffectEvent(({ file, reading }: Given) =>
+    start(file, { skipInvalid: false, reading }, true),
+  );
+  useEffect(() => {
+    if (given) previewGiven(given);
+  }, [given]);
+
   return {
     file: chosen?.file,
     options: chosen?.options,
@@ -98,8 +109,8 @@ export function useImport(run: Run, into: string | undefined) {
     error: uploadError ?? error,
     /** What is shown is the preview of the very file and options that are held. */
     canCommit: report !== undefined && report?.id === chosen?.previewId,
-    choose: async (file: File) =>
-      start(file, { skipInvalid: false, encoding: await guessEncoding(file), into }, true),
+    choose: (file: File, encoding: string | undefined) =>
+      start(file, { skipInvalid: false, encoding, into }, true),
     adjust: (change: Partial<ImportOptions>) =>
       chosen && start(chosen.file, { ...chosen.options, ...change }, true),
     commit: () => chosen && start(chosen.file, chosen.options, false),

@@ -2,6 +2,7 @@ import { useWindowEvent } from "@mantine/hooks";
 import { ReactFlowProvider } from "@xyflow/react";
 import { useTranslation } from "react-i18next";
 import { ErrorState, Loading } from "../ui/States";
+import { CanvasContext } from "./canvas/actions";
 import { Canvas } from "./canvas/Canvas";
 import { InteractionContext } from "./interaction";
 import classes from "./LineagePage.module.css";
@@ -36,9 +37,11 @@ export function LineagePage() {
     if (isEmpty) return <NoLineage />;
     return (
       <ReactFlowProvider>
-        <Canvas drawing={drawing} anchor={anchor}>
-          <Notices graph={drawing.graph} reach={reach} />
-        </Canvas>
+        <CanvasContext value={interaction}>
+          <Canvas drawing={drawing} anchor={anchor}>
+            <Notices graph={drawing.graph} reach={reach} />
+          </Canvas>
+        </CanvasContext>
       </ReactFlowProvider>
     );
   }

@@ -13,6 +13,8 @@ export type Drawing = Scene & {
   layout: Layout;
   /** Changes when the graph is another one, rather than the same with more or less of it. */
   subject: string;
+  /** How small it may be drawn at first, if not the size at which it is easily read. */
+  leastZoom?: number;
 };
 
 type Wishes = Omit<SceneWishes, "favoured"> & { follow?: string };

@@ -38,3 +38,23 @@ export function SqlBlock({ code, litLines }: Props) {
     </Highlight>
   );
 }
+
+/** An expression, coloured but without lines. */
+export function SqlText({ code }: { code: string }) {
+  return (
+    <Highlight code={code} language="sql" theme={THEME}>
+      {({ tokens: lines, getTokenProps }) => (
+        <code>
+          {[...lines.entries()].map(([lineNumber, tokens]) => (
+            <span key={lineNumber}>
+              {lineNumber > 0 && "\n"}
+              {[...tokens.entries()].map(([position, token]) => (
+                <span key={position} {...getTokenProps({ token })} />
+              ))}
+            </span>
+          ))}
+        </code>
+      )}
+    </Highlight>
+  );
+}

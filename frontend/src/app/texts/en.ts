@@ -11,6 +11,7 @@ export const en = {
       classifications: "Classifications",
       domains: "Domains",
       types: "Types",
+      sql: "SQL",
       imports: "Import",
     },
   },

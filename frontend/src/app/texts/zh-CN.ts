@@ -14,6 +14,7 @@ export const zhCN: Translation<typeof en> = {
       classifications: "分类标签",
       domains: "业务域",
       types: "类型",
+      sql: "SQL",
       imports: "导入",
     },
   },

@@ -1,6 +1,6 @@
 import { ActionIcon } from "@mantine/core";
 import { Link } from "@tanstack/react-router";
-import { ArrowLeft, ArrowRight, ChevronDown, ChevronRight } from "lucide-react";
+import { ArrowLeft, ArrowRight, ChevronDown, ChevronRight, SquareFunction } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { DisplayName } from "../../entity/DisplayName";
 import { EditableTags, EditableTerms } from "../../entity/edit/EditableChips";
@@ -85,7 +85,10 @@ export function ColumnsTable({ rows, onToggle }: Props) {
               </td>
             )}
             <td className={classes.lineage}>
-              <LineageCounts column={column} isField={place.depth > 0} />
+              <div>
+                <LineageCounts column={column} isField={place.depth > 0} />
+                {column.upstreamCount > 0 && <DerivationLink column={column} />}
+              </div>
             </td>
           </tr>
         )}
@@ -127,6 +130,22 @@ function Name({
         </Link>
       )}
     </div>
+  );
+}
+
+function DerivationLink({ column: { id, name } }: { column: Column }) {
+  const { t } = useTranslation();
+  const label = t("columns.derivationOf", { name });
+  return (
+    <Link
+      to="/asset/$id"
+      params={{ id }}
+      search={{ tab: "derivation" }}
+      aria-label={label}
+      title={label}
+    >
+      <SquareFunction size={16} />
+    </Link>
   );
 }
 

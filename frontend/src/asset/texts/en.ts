@@ -8,6 +8,7 @@ export const en = {
     tabs: {
       columns: "Columns",
       contents: "Contents",
+      derivation: "How it is worked out",
       code: "SQL",
       lineage: "Lineage",
       related: "Related",
@@ -97,6 +98,7 @@ export const en = {
     type: "Type",
     meaning: "Meaning",
     noMatch: "No column passes these filters",
+    derivationOf: "How {{name}} is worked out",
     lineageOf: "Lineage of {{name}}: {{upstream}} upstream, {{downstream}} downstream",
     fieldsOf: "Fields of {{name}}",
     unlisted_one: "{{count, number}} more field",

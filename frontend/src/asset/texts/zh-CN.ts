@@ -11,6 +11,7 @@ export const zhCN: Translation<typeof en> = {
     tabs: {
       columns: "字段",
       contents: "包含内容",
+      derivation: "加工口径",
       code: "SQL",
       lineage: "血缘",
       related: "相关资产",
@@ -98,6 +99,7 @@ export const zhCN: Translation<typeof en> = {
     type: "类型",
     meaning: "含义",
     noMatch: "没有符合筛选条件的字段",
+    derivationOf: "{{name}} 的加工口径",
     lineageOf: "{{name}} 的血缘：上游 {{upstream}} 个，下游 {{downstream}} 个",
     fieldsOf: "{{name}} 的子字段",
     unlisted_other: "另有 {{count, number}} 个子字段",

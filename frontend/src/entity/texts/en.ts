@@ -71,6 +71,11 @@ export const en = {
     successor: "Use instead:",
   },
   typeNames: {
+    generic_sql_script: "SQL script",
+    generic_sql_query: "SQL query",
+    generic_sql_column_job: "SQL column step",
+    generic_sql_clause: "SQL clause",
+    generic_foreign_key: "Foreign key",
     hive_db: "Hive database",
     hive_table: "Hive table",
     hive_column: "Hive column",

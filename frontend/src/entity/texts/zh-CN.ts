@@ -71,6 +71,11 @@ export const zhCN: Translation<typeof en> = {
     successor: "请改用：",
   },
   typeNames: {
+    generic_sql_script: "SQL 脚本",
+    generic_sql_query: "SQL 查询",
+    generic_sql_column_job: "SQL 字段加工",
+    generic_sql_clause: "SQL 子句",
+    generic_foreign_key: "外键",
     hive_db: "Hive 数据库",
     hive_table: "Hive 表",
     hive_column: "Hive 字段",

@@ -1,12 +1,14 @@
 import { Stack } from "@mantine/core";
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
+import * as v from "valibot";
 import { graphql } from "../../gql";
 import { useFormat } from "../../i18n/useFormat";
 import { useLanguage } from "../../i18n/useLanguage";
 import { Fact, Facts } from "../../ui/Facts";
 import { LongText } from "../../ui/LongText";
 import { EntityLink } from "../EntityLink";
+import { SqlValue, SqlValueView } from "./SqlValues";
 import { isBlank, isRecord } from "./valueTypes";
 
 const MOMENT = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)$/;
@@ -29,6 +31,7 @@ export function ValueView({ value }: { value: unknown }) {
       </Stack>
     );
   }
+  if (v.is(SqlValue, value)) return <SqlValueView value={value} />;
   if (isRecord(value)) {
     return (
       <Facts>

@@ -1,3 +1,4 @@
+import { Anchor } from "@mantine/core";
 import { Link } from "@tanstack/react-router";
 import { useTranslation } from "react-i18next";
 import { TermChips } from "../../entity/Chips";
@@ -18,6 +19,7 @@ export function TermFacts({ entry, term }: { entry: FullEntry; term: Term }) {
   const format = useFormat();
   const editable = useEditable();
   const { metric, steward, summary, categories, examples } = term;
+  const columnId = metric?.authority?.role === "COLUMN" && metric.authority.id;
   return (
     <section className={classes.facts} aria-label={t("asset.summary")}>
       {metric && (
@@ -31,6 +33,21 @@ export function TermFacts({ entry, term }: { entry: FullEntry; term: Term }) {
                   <span className={classes.authority}>
                     <EntityLink entity={metric.authority} />
                   </span>
+                  {columnId && (
+                    <Anchor
+                      inherit
+                      renderRoot={(props) => (
+                        <Link
+                          {...props}
+                          to="/asset/$id"
+                          params={{ id: columnId }}
+                          search={{ tab: "derivation" }}
+                        />
+                      )}
+                    >
+                      {t("asset.tabs.derivation")}
+                    </Anchor>
+                  )}
                 </Fact>
               )}
             </Facts>

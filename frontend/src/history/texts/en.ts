@@ -19,6 +19,7 @@ export const en = {
       terms: "Terms",
       links: "Links",
     },
+    onlyOne: "Only the change of {{time}}",
     noMatch: "There is no change of this kind",
     showAll: "Show all changes",
     seeBefore: "See it before this change",

@@ -22,6 +22,7 @@ export const zhCN: Translation<typeof en> = {
       terms: "术语",
       links: "关系",
     },
+    onlyOne: "仅显示 {{time}} 的变更",
     noMatch: "没有此类变更",
     showAll: "显示全部变更",
     seeBefore: "查看变更前的状态",

@@ -5,9 +5,18 @@ export const en = {
     forbidden: "Only editors can import",
     forbiddenHint: "Ask an administrator to make you an editor.",
     drop: "Drop a file here",
-    dropAny: "An Apache Atlas export (.zip), or a sheet (.xlsx, .csv)",
+    dropAny:
+      "An Apache Atlas export (.zip), a sheet (.xlsx, .csv), or SQL scripts (.sql, .hql, .ddl, or a folder or .zip of them)",
     dropSheet: "A sheet (.xlsx, .csv) with an English or Chinese header",
     choose: "Choose a file",
+    chooseFolder: "Choose a folder of scripts",
+    noScripts: "There is no SQL script among those. Import archives and sheets one at a time.",
+    paste: "Paste SQL",
+    readAs: "Read as {{dialect}}, into the system {{system}}.",
+    readAgain: "Read again",
+    prune: "Remove what came from scripts that this folder no longer has",
+    notUnderstood: "Not understood",
+    restGoesOn: "These do not stop the import of the rest.",
     sheet: "Import a sheet",
     sheetInto: "Import a sheet into {{name}}",
     bringBack: "Import an edited sheet",
@@ -55,6 +64,7 @@ export const en = {
       updated: "Changed",
       unchanged: "Unchanged",
       deleted: "Marked as deleted",
+      removed: "Removed",
       invalid: "Left out",
     },
     export: {
@@ -66,6 +76,10 @@ export const en = {
       archive: {
         title: "From Apache Atlas",
         text: "An export archive brings its types, assets, lineage, tags and glossaries. Importing it twice changes nothing.",
+      },
+      scripts: {
+        title: "SQL scripts",
+        text: "Tables, views and column lineage are read from them. A changed script replaces what it said before.",
       },
       glossary: {
         title: "A glossary",

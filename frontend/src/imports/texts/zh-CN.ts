@@ -8,9 +8,18 @@ export const zhCN: Translation<typeof en> = {
     forbidden: "只有编辑者可以导入",
     forbiddenHint: "请联系管理员将你设为编辑者。",
     drop: "将文件拖到这里",
-    dropAny: "支持 Apache Atlas 导出包（.zip）和表格（.xlsx、.csv）",
+    dropAny:
+      "支持 Apache Atlas 导出包（.zip）、表格（.xlsx、.csv）和 SQL 脚本（.sql、.hql、.ddl，或其文件夹、.zip）",
     dropSheet: "支持表头为中文或英文的表格（.xlsx、.csv）",
     choose: "选择文件",
+    chooseFolder: "选择脚本文件夹",
+    noScripts: "其中没有 SQL 脚本。导出包和表格请逐个导入。",
+    paste: "粘贴 SQL",
+    readAs: "按 {{dialect}} 方言解析，归入系统 {{system}}。",
+    readAgain: "重新解析",
+    prune: "移除该文件夹中已不存在的脚本所带来的内容",
+    notUnderstood: "未能解析",
+    restGoesOn: "这些语句不影响其余内容的导入。",
     sheet: "导入表格",
     sheetInto: "向“{{name}}”导入表格",
     bringBack: "导入修改后的表格",
@@ -50,6 +59,7 @@ export const zhCN: Translation<typeof en> = {
       updated: "更新",
       unchanged: "无变化",
       deleted: "标记为已删除",
+      removed: "移除",
       invalid: "已跳过",
     },
     export: {
@@ -61,6 +71,10 @@ export const zhCN: Translation<typeof en> = {
       archive: {
         title: "Apache Atlas 导出包",
         text: "导出包中的类型、资产、血缘、标签和术语表都会导入，重复导入不会产生变化。",
+      },
+      scripts: {
+        title: "SQL 脚本",
+        text: "从中解析出表、视图和字段血缘。再次导入修改过的脚本，会替换它此前的内容。",
       },
       glossary: {
         title: "术语表",

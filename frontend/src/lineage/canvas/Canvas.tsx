@@ -9,9 +9,9 @@ import {
   useMemo,
   useState,
 } from "react";
-import { useInteraction } from "../interaction";
 import { overlap } from "../layout/shape";
 import type { Drawing } from "../useDrawing";
+import { useCanvasActions } from "./actions";
 import classes from "./Canvas.module.css";
 import { type CardFlowNode, CardNode } from "./CardNode";
 import { type FoldFlowNode, FoldNode } from "./FoldNode";
@@ -51,7 +51,7 @@ type Props = { drawing: Drawing; anchor: RefObject<string | undefined>; children
 
 /** The graph, with its children floating over its lower edge. */
 export function Canvas({ drawing, anchor, children }: Props) {
-  const { selected, select } = useInteraction();
+  const { selected, select } = useCanvasActions();
   const [focusedId, setFocusedId] = useState<string>();
   const { screenToFlowPosition, setCenter } = useReactFlow();
   const places = useMemo(() => placesOf(drawing), [drawing]);

@@ -6,10 +6,10 @@ import { useTranslation } from "react-i18next";
 import { RoleIcon } from "../../entity/EntityLink";
 import { fullName, type GraphNode, SIDES } from "../graph/graph";
 import { holdingOf } from "../graph/spread";
-import { useInteraction } from "../interaction";
 import { HEADER_HEIGHT, isPill, ROW_HEIGHT } from "../scene/boxes";
 import { captionOf } from "../scene/captions";
 import type { Card } from "../scene/scene";
+import { useCanvasActions } from "./actions";
 import { ChangeBadge, TagBadge } from "./Badges";
 import classes from "./CardNode.module.css";
 import { useTabIndex } from "./tabStop";
@@ -18,7 +18,7 @@ export type CardFlowNode = Node<Card, "card">;
 
 export function CardNode({ data: card }: NodeProps<CardFlowNode>) {
   const { t } = useTranslation();
-  const { lit, tags, selected, unfold, fold } = useInteraction();
+  const { lit, tags, selected, unfold, fold } = useCanvasActions();
   const { id, node, rows, moreColumns, isRoot } = card;
   const tabIndex = useTabIndex(id, ...rows.map((row) => row.id));
   const pill = isPill(card);
@@ -96,7 +96,7 @@ function StateIcon({ node }: { node: GraphNode }) {
 }
 
 function Row({ node }: { node: GraphNode }) {
-  const { tags } = useInteraction();
+  const { tags } = useCanvasActions();
   const shown = tags.size > 0 ? tags : new Set(node.classifications.map((it) => it.typeName));
   return (
     <div className={classes.slot} data-place={node.id} style={{ height: ROW_HEIGHT }}>
@@ -112,7 +112,7 @@ type NodeButtonProps = { node: GraphNode; className?: string; children: ReactNod
 
 function NodeButton({ node, className, children }: NodeButtonProps) {
   const { t } = useTranslation();
-  const { selected, lit, tags, choose, canExpand, expand } = useInteraction();
+  const { selected, lit, tags, choose, canExpand, expand } = useCanvasActions();
   const { id, hidden } = node;
   const name = fullName(node);
   const tabIndex = useTabIndex(id);

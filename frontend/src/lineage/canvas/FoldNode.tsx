@@ -2,9 +2,9 @@ import type { Node, NodeProps } from "@xyflow/react";
 import { List } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { useFormat } from "../../i18n/useFormat";
-import { useInteraction } from "../interaction";
 import { foldCaptionOf } from "../scene/captions";
 import type { Fold } from "../scene/scene";
+import { useCanvasActions } from "./actions";
 import classes from "./FoldNode.module.css";
 import { useTabIndex } from "./tabStop";
 
@@ -14,7 +14,7 @@ export function FoldNode({ data: fold }: NodeProps<FoldFlowNode>) {
   const { t } = useTranslation();
   const format = useFormat();
   const tabIndex = useTabIndex(fold.id);
-  const { selected, select } = useInteraction();
+  const { selected, select } = useCanvasActions();
   return (
     <div className={classes.stack} data-place={fold.id}>
       <button

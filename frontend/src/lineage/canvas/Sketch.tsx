@@ -1,10 +1,10 @@
 import { useComputedColorScheme } from "@mantine/core";
 import { useEffect, useMemo, useRef } from "react";
 import { holdingOf } from "../graph/spread";
-import { useInteraction } from "../interaction";
 import { themeColour } from "../picture/themeColour";
 import { lookOf, WIRE_LOOKS, WIRE_STYLES } from "../scene/looks";
 import type { Drawing } from "../useDrawing";
+import { useCanvasActions } from "./actions";
 import classes from "./Canvas.module.css";
 import { useCanvasSize, useViewport } from "./useCamera";
 
@@ -15,7 +15,7 @@ const LINES_AT_FULL_INK = 400;
 /** A graph too big to read, painted as plain boxes and lines with no element for each. */
 export function Sketch({ drawing: { graph, cards, wires, layout } }: { drawing: Drawing }) {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const { selected, lit, tags } = useInteraction();
+  const { selected, lit, tags } = useCanvasActions();
   const { x, y, zoom } = useViewport();
   const { width, height } = useCanvasSize();
   const scheme = useComputedColorScheme();

@@ -3,9 +3,9 @@ import { useReactFlow, useViewportStore } from "@xyflow/react";
 import { Maximize, Minus, Plus } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { SIDES } from "../graph/graph";
-import { useInteraction } from "../interaction";
-import { WIRE_STYLES } from "../scene/looks";
+import { INDIRECT_DASHES, WIRE_STYLES } from "../scene/looks";
 import type { Drawing } from "../useDrawing";
+import { useCanvasActions } from "./actions";
 import classes from "./Canvas.module.css";
 import { showsColumns } from "./places";
 import { useCanvasSize } from "./useCamera";
@@ -20,7 +20,7 @@ export function StatusBar({ drawing, isSketched }: { drawing: Drawing; isSketche
   const cuts = cards
     .flatMap(({ node, rows }) => [node, ...rows])
     .flatMap(({ hidden }) => SIDES.filter((side) => hidden[side] > 0)).length;
-  const { lit } = useInteraction();
+  const { lit } = useCanvasActions();
   const hint = showsColumns(drawing) && lit.size === 0 ? "followHint" : "keys";
   const folded = folds.reduce((sum, { count }) => sum + count, 0);
   const status = [
@@ -46,23 +46,30 @@ export function StatusBar({ drawing, isSketched }: { drawing: Drawing; isSketche
           <Maximize size={14} />
         </ActionIcon>
       </div>
-      <Legend />
+      <Legend hasIndirect={[...drawing.graph.edges.values()].some((it) => it.isIndirect)} />
       <span role="status">{status.filter(Boolean).join(" · ")}</span>
       <span className={classes.keys}>{t(`lineage.${isSketched ? "sketched" : hint}`)}</span>
     </div>
   );
 }
 
-function Legend() {
+const LEGEND_STYLES = {
+  ...WIRE_STYLES,
+  direct: WIRE_STYLES.plain,
+  indirect: { ...WIRE_STYLES.plain, dashes: INDIRECT_DASHES },
+};
+
+function Legend({ hasIndirect }: { hasIndirect: boolean }) {
   const { t } = useTranslation();
-  const { lit, tags, params } = useInteraction();
+  const { lit, tags, params } = useCanvasActions();
   const looks = [
     ...(lit.size > 0 && tags.size === 0 ? (["lit"] as const) : []),
+    ...(hasIndirect ? (["direct", "indirect"] as const) : []),
     ...(tags.size > 0 ? (["carried", "blocked"] as const) : []),
     ...(params.since ? (["added", "removed"] as const) : []),
   ];
   return looks.map((look) => {
-    const { token, width, dashes } = WIRE_STYLES[look];
+    const { token, width, dashes } = LEGEND_STYLES[look];
     return (
       <span key={look} className={classes.legend}>
         <svg width={24} height={4} aria-hidden="true">

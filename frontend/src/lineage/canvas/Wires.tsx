@@ -1,10 +1,18 @@
 import { Ban, Code, type LucideIcon, Minus, Plus } from "lucide-react";
 import { useMemo } from "react";
-import { useInteraction } from "../interaction";
 import { boundsOf, curveThrough, middleOf, overlap, type Point, type Rect } from "../layout/shape";
-import { edgeBehind, lookOf, WIRE_LOOKS, WIRE_STYLES, type WireLook } from "../scene/looks";
+import {
+  edgeBehind,
+  INDIRECT_DASHES,
+  isIndirect,
+  lookOf,
+  WIRE_LOOKS,
+  WIRE_STYLES,
+  type WireLook,
+} from "../scene/looks";
 import type { SceneWire } from "../scene/scene";
 import type { Drawing } from "../useDrawing";
+import { useCanvasActions } from "./actions";
 import classes from "./Wires.module.css";
 
 /** More wires than this cannot be told apart, so the faintest are left out. */
@@ -17,7 +25,7 @@ const lies = (point: Point | undefined, sight: Rect) =>
 
 /** The details beside the graph offer every edge to keyboards and screen readers. */
 export function Wires({ drawing, sight }: { drawing: Drawing; sight: Rect }) {
-  const interaction = useInteraction();
+  const interaction = useCanvasActions();
   const { selected, lit, tags, select } = interaction;
   const { graph, wires, folds, layout } = drawing;
   const styled = useMemo(
@@ -48,6 +56,7 @@ export function Wires({ drawing, sight }: { drawing: Drawing; sight: Rect }) {
           route={route}
           look={look}
           isSelected={isSelected}
+          isIndirect={isIndirect(wire, graph)}
           onClick={() => select(foldAt(wire)?.id ?? edgeBehind(wire, graph, interaction))}
         />
       ))}
@@ -60,11 +69,12 @@ type WireProps = {
   route: Point[];
   look: WireLook;
   isSelected: boolean;
+  isIndirect: boolean;
   onClick: () => void;
 };
 
-function Wire({ id, route, look, isSelected, onClick }: WireProps) {
-  const { token, width, dashes } = WIRE_STYLES[look];
+function Wire({ id, route, look, isSelected, isIndirect, onClick }: WireProps) {
+  const { token, width, dashes = isIndirect ? INDIRECT_DASHES : undefined } = WIRE_STYLES[look];
   const path = curveThrough(route);
   const [end, middle] = [route.at(-1), middleOf(route)];
   const Mark = MARKS[look] ?? (isSelected ? Code : undefined);
@@ -75,6 +85,7 @@ function Wire({ id, route, look, isSelected, onClick }: WireProps) {
       style={{ color: `var(--${token})` }}
       data-wire={id}
       data-look={look}
+      data-indirect={isIndirect || undefined}
       data-selected={isSelected || undefined}
       onClick={(event) => {
         event.stopPropagation();

@@ -1,8 +1,8 @@
 import { useReactFlow, useViewportStore } from "@xyflow/react";
 import { type RefObject, useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef } from "react";
-import { useInteraction } from "../interaction";
 import type { Rect } from "../layout/shape";
 import type { Drawing } from "../useDrawing";
+import { useCanvasActions } from "./actions";
 import { type Places, showsColumns } from "./places";
 import {
   firstViewport,
@@ -39,7 +39,7 @@ export function useSight(): Rect {
 export function useCamera(drawing: Drawing, places: Places, anchor: RefObject<string | undefined>) {
   const { graph, layout, subject } = drawing;
   const { getViewport, setViewport, viewportInitialized } = useReactFlow();
-  const { selected = "" } = useInteraction();
+  const { selected = "" } = useCanvasActions();
   const size = useCanvasSize();
   const ready = viewportInitialized && size.width > 0;
   const selectedId = graph.edges.get(selected)?.to ?? selected;
@@ -62,7 +62,8 @@ export function useCamera(drawing: Drawing, places: Places, anchor: RefObject<st
       landmarks.slice(1).flatMap((id) => layout.boxes.get(id) ?? next.get(id) ?? [])[0] ??
       layout.bounds;
     const smallest = showsColumns(drawing) ? "columns" : "cards";
-    return setViewport(firstViewport(layout.bounds, focus, size, READABLE_ZOOM[smallest]));
+    const leastZoom = drawing.leastZoom ?? READABLE_ZOOM[smallest];
+    return setViewport(firstViewport(layout.bounds, focus, size, leastZoom));
   });
   useLayoutEffect(() => {
     if (ready) frame(places);

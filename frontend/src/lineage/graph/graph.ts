@@ -13,6 +13,8 @@ export type GraphNode = LineageNodeFragment & {
   holder?: { id: string; name: string; path: string };
   /** A column that was fetched only to be listed when its table is unfolded. */
   isSpare?: boolean;
+  /** The line under its name, in place of its kind and place. */
+  caption?: string;
   change?: Change;
 };
 
@@ -25,6 +27,8 @@ export type GraphEdge = {
   /** The data sets that were left out between two jobs. */
   dataIds: string[];
   blockedTags: string[];
+  /** No values flow along it: it only chooses, joins or orders them. */
+  isIndirect?: boolean;
   change?: Change;
 };
 

@@ -91,7 +91,7 @@ function StepDetails({ step, from, to, asOf }: StepProps) {
   return (
     <>
       {isOverlaid && tags}
-      <EntityFacts id={step.jobId} asOf={asOf} column={to.name} isNamed isStep />
+      <EntityFacts id={step.jobId} asOf={asOf} column={to} isNamed isStep />
       {error && <InlineError>{describeError(error, t)}</InlineError>}
       {!isOverlaid && tags}
       {isLinked && canChange && <RemoveStep job={job} links={links} />}

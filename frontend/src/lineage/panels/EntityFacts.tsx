@@ -1,3 +1,4 @@
+import { lazy, Suspense } from "react";
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
 import { TermChips } from "../../entity/Chips";
@@ -12,6 +13,8 @@ import { describeError } from "../../ui/describeError";
 import { Fact, Facts } from "../../ui/Facts";
 import { InlineError, Loading } from "../../ui/States";
 import { LazyCode } from "./LazyCode";
+
+const EdgeDerivation = lazy(() => import("../../sql/derivation/EdgeDerivation"));
 
 const EntityFactsDocument = graphql(`
   query EntityFacts($id: ID!, $language: String, $asOf: DateTime) {
@@ -36,7 +39,7 @@ type Props = {
   /** Its tags are left to the list of those that cross the step. */
   isStep?: boolean;
   /** For a column step: the column whose lines are lit in the SQL of the whole job. */
-  column?: string;
+  column?: { id: string; name: string };
 };
 
 /** What the graph itself does not fetch about an entity. */
@@ -53,13 +56,21 @@ export function EntityFacts({ id, asOf, isNamed, isStep, column }: Props) {
   if (!entity) return <InlineError>{t("asset.missing")}</InlineError>;
   const job = entity.role === "COLUMN_JOB" ? entity.container : undefined;
   const named = job ?? entity;
+  const code = entity.code && (
+    <LazyCode title={t(job ? "lineage.expression" : "asset.tabs.code")} code={entity.code} />
+  );
   return (
     <>
       <Description entity={entity} />
-      {entity.code && (
-        <LazyCode title={t(job ? "lineage.expression" : "asset.tabs.code")} code={entity.code} />
+      {/* Derivations are known only of the present. */}
+      {job && column && !asOf ? (
+        <Suspense>
+          <EdgeDerivation columnId={column.id} jobId={job.id} fallback={code} />
+        </Suspense>
+      ) : (
+        code
       )}
-      {job?.code && <LazyCode title={t("asset.tabs.code")} code={job.code} word={column} />}
+      {job?.code && <LazyCode title={t("asset.tabs.code")} code={job.code} word={column?.name} />}
       <Facts>
         {isNamed && (
           <Fact label={kindLabel(named, t)}>

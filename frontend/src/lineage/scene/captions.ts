@@ -7,6 +7,7 @@ const MOST_KINDS = 2;
 
 /** The line under a card's name. */
 export function captionOf(node: GraphNode, t: TFunction): string {
+  if (node.caption) return node.caption;
   const deleted = node.status === "DELETED" && t("entity.deleted");
   return [deleted, kindLabel(node, t), node.parent?.name].filter(Boolean).join(" · ");
 }

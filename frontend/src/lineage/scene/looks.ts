@@ -34,6 +34,11 @@ export const WIRE_STYLES: Record<WireLook, { token: string; width: number; dashe
   removed: { token: "danger", width: 2, dashes: "6 5" },
 };
 
+export const INDIRECT_DASHES = "4 4";
+
+export const isIndirect = ({ edgeIds }: SceneWire, { edges }: Graph) =>
+  edgeIds.every((id) => edges.get(id)?.isIndirect);
+
 export function lookOf(wire: SceneWire, graph: Graph, { lit, tags }: Emphasis): WireLook {
   const edges = wire.edgeIds.flatMap((id) => graph.edges.get(id) ?? []);
   const crossings = tags.size > 0 ? edges.map((edge) => crossingOf(graph, edge, tags)) : [];

@@ -82,6 +82,8 @@ export const en = {
     },
     looks: {
       lit: "Followed path",
+      direct: "Carries values",
+      indirect: "Only influences",
       carried: "Carries the tag",
       blocked: "Blocked",
       added: "New",

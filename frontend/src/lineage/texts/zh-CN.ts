@@ -78,6 +78,8 @@ export const zhCN: Translation<typeof en> = {
     },
     looks: {
       lit: "所选路径",
+      direct: "传递取值",
+      indirect: "间接影响",
       carried: "传播该标签",
       blocked: "已阻断",
       added: "新增",

@@ -100,5 +100,22 @@ export const DESCRIPTIONS = new Map([
   ["A step that works on a Storm stream.", "处理 Storm 数据流的步骤。"],
   ["A step of a Storm topology.", "Storm 拓扑中的步骤。"],
   ["A step that feeds a Storm topology.", "向 Storm 拓扑输入数据的步骤。"],
+  ["A file of SQL that was imported.", "已导入的 SQL 文件。"],
+  [
+    "A view's query, the statements with which a script fills one table, or a query that only reads.",
+    "视图的查询、脚本中写入同一张表的语句，或只读查询。",
+  ],
+  ["How SQL derives one column.", "SQL 加工出某个字段的方式。"],
+  ["An expression, with its place in a script.", "表达式及其在脚本中的位置。"],
+  ["Columns whose values name the rows of another table.", "取值指向另一张表中各行的字段。"],
+  ["A script holds queries.", "脚本包含查询。"],
+  ["A script creates tables.", "脚本创建表。"],
+  ["A script runs on a system.", "脚本在某个系统上运行。"],
+  [
+    "A job filters, joins, groups or sorts by a column whose values it does not pass on. No tag follows it.",
+    "作业按某个字段过滤、关联、分组或排序，但不传递其取值。标签不沿此关系传播。",
+  ],
+  ["A table has a foreign key to another.", "一张表有指向另一张表的外键。"],
+  ["A table is a partition of another.", "一张表是另一张表的分区。"],
   ["A Storm topology.", "Storm 拓扑。"],
 ]);

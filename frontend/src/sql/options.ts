@@ -1,0 +1,33 @@
+import type { SqlDialect, SqlOptions } from "../gql/graphql";
+import type { SqlParams } from "./params";
+
+export const DIALECT_NAMES: Record<SqlDialect, string> = {
+  HIVE: "Hive",
+  SPARK: "Spark",
+  POSTGRES: "PostgreSQL",
+  MYSQL: "MySQL",
+  TRINO: "Trino",
+  SNOWFLAKE: "Snowflake",
+  BIGQUERY: "BigQuery",
+  SQLITE: "SQLite",
+  DUCKDB: "DuckDB",
+};
+
+/** How scripts are to be read, as it was typed. */
+export type Reading = Pick<SqlParams, "dialect" | "system" | "namespace" | "variables">;
+
+/** Reads `a=1, b=2`. A comma that no `name=` follows belongs to the value. */
+export function parseVariables(text: string): Record<string, string> {
+  const pairs = text.split(/[,，;]\s*(?=[\p{L}\d_.:]+\s*=)/u).flatMap((pair) => {
+    const [, name, value = ""] = pair.match(/^\s*([^=\s]+)\s*=(.*)$/) ?? [];
+    return name ? [[name, value.trim()]] : [];
+  });
+  return Object.fromEntries(pairs);
+}
+
+export const toOptions = ({ dialect, system, namespace, variables }: Reading): SqlOptions => ({
+  dialect,
+  system: system?.trim() || undefined,
+  defaultNamespace: namespace?.trim() || undefined,
+  variables: variables ? parseVariables(variables) : undefined,
+});
