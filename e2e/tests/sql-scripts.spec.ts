@@ -47,7 +47,7 @@ test("a mistake is marked at its line, and the last graph stays", async ({ page,
   await openSignedIn(page, emptyServer, "/sql");
   await editor(page).fill("create view v as select a from t");
   await expect(node(page, "v.a")).toBeVisible();
-  await editor(page).fill("\nselct 1");
+  await editor(page).fill("-- takings\nselct 1");
   await expect(page.getByRole("list", { name: "Not understood" })).toContainText("Line 2");
   await expect(page.locator(".cm-lintRange-error").first()).toContainText("selct");
   await expect(page.getByText("the last graph")).toBeVisible();

@@ -62,6 +62,8 @@ test("a job opens on its SQL, and not on the steps of its columns", () => {
 
 test("a column that something fills opens on how it is worked out", () => {
   expect(openTab({ ...bare, role: "COLUMN", upstreamCount: 2 }, undefined)).toBe("derivation");
+  const relations = [relation("outputFromProcesses", "LINEAGE", "COLUMN_JOB")];
+  expect(openTab({ ...bare, role: "COLUMN", relations }, undefined)).toBe("derivation");
   expect(openTab({ ...bare, role: "COLUMN" }, "derivation")).toBe("attributes");
 });
 

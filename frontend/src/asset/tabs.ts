@@ -63,12 +63,17 @@ function canHaveLineage(asset: TabSource): boolean {
   );
 }
 
+/** A `count(*)` has a job, though no column flows into it. */
+const isFilled = ({ upstreamCount, relations }: TabSource) =>
+  upstreamCount > 0 ||
+  relations.some(({ name, entities }) => name === "outputFromProcesses" && entities.totalCount > 0);
+
 /** The tabs that have something to show, chosen by what the asset holds and never by its type. */
 export function tabsOf(asset: TabSource): Tab[] {
   const related = otherRelations(asset).reduce((sum, it) => sum + it.entities.totalCount, 0);
   const tabs: Tab[] = [];
   if (asset.columns.totalCount > 0) tabs.push({ name: "columns", count: asset.columns.totalCount });
-  if (asset.role === "COLUMN" && asset.upstreamCount > 0) tabs.push({ name: "derivation" });
+  if (asset.role === "COLUMN" && isFilled(asset)) tabs.push({ name: "derivation" });
   if (asset.code) tabs.push({ name: "code" });
   if (hasContents(asset)) tabs.push({ name: "contents", count: asset.children.totalCount });
   if (canHaveLineage(asset)) tabs.push({ name: "lineage" }, { name: "impact" });

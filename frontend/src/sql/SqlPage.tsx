@@ -47,7 +47,7 @@ export function SqlPage() {
     if (settled.text.trim() === "") {
       return (
         <EmptyState icon={Code} title={t("sql.empty")} text={t("sql.emptyHint")}>
-          <Button variant="default" onClick={() => editor.current?.replace(EXAMPLE)}>
+          <Button variant="default" onClick={() => update({ text: EXAMPLE })}>
             {t("sql.example")}
           </Button>
         </EmptyState>

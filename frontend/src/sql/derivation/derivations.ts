@@ -8,8 +8,8 @@ export const DerivationsDocument = graphql(`
       expression file line
       steps { ...Clause }
       filters { ...Clause }
-      sources { ...EntityTitle upstreamCount }
-      influences { ...EntityTitle upstreamCount }
+      sources { ...EntityTitle }
+      influences { ...EntityTitle }
     }
   }
 `);

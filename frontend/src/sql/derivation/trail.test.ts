@@ -3,10 +3,9 @@ import { readTrail } from "./trail";
 
 /** Each letter is a column, and `feeds` gives the letters that fill it. */
 async function follow(feeds: Record<string, string>, limit: number) {
-  const column = (id: string) => ({ id, upstreamCount: feeds[id]?.length ?? 0 });
-  const { hops, origins, unread } = await readTrail(column("a"), limit, async (id) => [
-    { sources: [...(feeds[id] ?? "")].map(column) },
-  ]);
+  const { hops, origins, unread } = await readTrail({ id: "a" }, limit, async (id) =>
+    id in feeds ? [{ sources: [...(feeds[id] ?? "")].map((source) => ({ id: source })) }] : [],
+  );
   return {
     hops: hops.map(({ column, distance }) => column.id + distance),
     origins: origins.map(({ id }) => id),
@@ -27,5 +26,13 @@ test("a wide fan stops at the limit, and counts what is left", async () => {
     hops: ["a0", "b1"],
     origins: [],
     unread: 3,
+  });
+});
+
+test("a count is a hop with no sources, and not itself a source", async () => {
+  expect(await follow({ a: "b", b: "" }, 20)).toEqual({
+    hops: ["a0", "b1"],
+    origins: [],
+    unread: 0,
   });
 });

@@ -1,5 +1,3 @@
-type Link = { id: string; upstreamCount: number };
-
 export type Hop<Column, Way> = { column: Column; distance: number; ways: Way[] };
 
 export type Trail<Column, Way> = {
@@ -12,7 +10,7 @@ export type Trail<Column, Way> = {
 };
 
 /** Follows a column's values upstream, through at most `limit` columns. */
-export async function readTrail<Column extends Link, Way extends { sources: Column[] }>(
+export async function readTrail<Column extends { id: string }, Way extends { sources: Column[] }>(
   start: Column,
   limit: number,
   waysInto: (id: string) => Promise<Way[]>,
@@ -33,7 +31,7 @@ export async function readTrail<Column extends Link, Way extends { sources: Colu
       for (const source of hop.ways.flatMap(({ sources }) => sources)) {
         if (seen.has(source.id)) continue;
         seen.add(source.id);
-        (source.upstreamCount > 0 ? layer : trail.origins).push(source);
+        layer.push(source);
       }
     }
   }

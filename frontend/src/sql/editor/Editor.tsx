@@ -9,7 +9,7 @@ import { styleNonce } from "../../theme/nonce";
 import classes from "../sql.module.css";
 import { lightLines, litLines, scriptTheme, sqlLanguage } from "./extensions";
 
-export type EditorHandle = { goTo: (line: number) => void; replace: (text: string) => void };
+export type EditorHandle = { goTo: (line: number) => void };
 
 type Problem = { line: number; message: string };
 
@@ -74,10 +74,6 @@ export default function Editor({ ref, text, problems, lit, shown, onChange }: Pr
         selection: { anchor: lineOf(view.state.doc, line).from },
         scrollIntoView: true,
       });
-      view?.focus();
-    },
-    replace(insert) {
-      view?.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } });
       view?.focus();
     },
   }));
