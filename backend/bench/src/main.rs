@@ -13,6 +13,10 @@ use std::path::PathBuf;
 use clap::{Parser, ValueEnum};
 use gazetteer_testing::{Database, Server};
 
+/// The product's, since its SQL library is timed in this process.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Scenario {
     /// Start-up and memory with nothing stored

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::process::{Command, Stdio};
 
-use gazetteer_sql_lineage::{Dialect, Effect, Settings, Tables, analyse};
+use gazetteer_sql_lineage::{Dialect, Effect, Settings, Tables, analyse, on_deep_stack};
 use gazetteer_testing::shared;
 use serde_json::{Value, json};
 
@@ -32,8 +32,10 @@ pub fn beside_sqlglot() {
         let effects = outcomes.flat_map(|outcome| outcome.statements).flat_map(|statement| statement.effects);
         effects.map(|effect| if let Effect::Read(flow) = effect { flow.columns.len() } else { 0 }).sum::<usize>()
     };
-    let (columns, took) =
-        (0..ROUNDS).map(|_| timed(&mut round)).min_by_key(|(_, took)| *took).expect("there are rounds");
+    let (columns, took) = (0..ROUNDS)
+        .map(|_| timed(|| on_deep_stack(&mut round)))
+        .min_by_key(|(_, took)| *took)
+        .expect("there are rounds");
     figure("gazetteer", format!("{columns} columns in {:.3} s", took.as_secs_f64()));
 
     let schema = BTreeMap::from_iter(tables.iter().map(|table| {

@@ -36,11 +36,24 @@ pub fn read(file: impl Read, encoding: Option<&str>) -> Result<String, Fault> {
     read_within(file, &mut { BYTES }, encoding)
 }
 
-/// Each with its path. It is empty for a file that is no ZIP archive.
-pub fn unpack(file: impl Read + Seek, encoding: Option<&str>) -> Result<Vec<(String, String)>, Fault> {
-    let Ok(mut zip) = ZipArchive::new(file) else { return Ok(Vec::new()) };
+#[derive(Default)]
+pub struct Packed {
+    /// Each with its path.
+    pub scripts: Vec<(String, String)>,
+    /// Those that have an entry of their own, as a folder that was packed whole does. Each ends in `/`.
+    pub folders: Vec<String>,
+}
+
+/// It is empty for a file that is no ZIP archive.
+pub fn unpack(file: impl Read + Seek, encoding: Option<&str>) -> Result<Packed, Fault> {
+    let Ok(mut zip) = ZipArchive::new(file) else { return Ok(Packed::default()) };
     let path = |index| Some((index, zip.name_for_index(index)?.ok()?.replace('\\', "/")));
     let paths = Vec::from_iter((0..zip.len()).filter_map(path).filter(|(_, path)| is_script(path)));
+    let folders = (0..zip.len())
+        .filter_map(path)
+        .map(|(_, path)| path)
+        .filter(|path| path.find('/').is_some_and(|end| end + 1 == path.len()))
+        .collect();
     if paths.len() > FILES {
         return Err(Fault::over_limit(say!("the number of scripts"), paths.len(), FILES));
     }
@@ -49,5 +62,5 @@ pub fn unpack(file: impl Read + Seek, encoding: Option<&str>) -> Result<Vec<(Str
         let text = zip.by_index(index).map_err(damaged).and_then(|entry| read_within(entry, &mut room, encoding));
         Ok((path.clone(), text.map_err(|fault| fault.about(path))?))
     };
-    paths.into_iter().map(read).collect()
+    Ok(Packed { scripts: paths.into_iter().map(read).collect::<Result<_, Fault>>()?, folders })
 }

@@ -50,15 +50,16 @@ impl Job {
             Some("zip") => {
                 let unpack = move || Ok((scripts::unpack(BufReader::new(&file), encoding.as_deref())?, file));
                 match off_thread(unpack).await? {
-                    (scripts, file) if scripts.is_empty() => self.take_archive(file).await,
-                    (scripts, _) => {
-                        self.take_scripts(scripts.into_iter().map(|(path, text)| Script { path, text }).collect()).await
+                    (packed, file) if packed.scripts.is_empty() => self.take_archive(file).await,
+                    (packed, _) => {
+                        let scripts = packed.scripts.into_iter().map(|(path, text)| Script { path, text }).collect();
+                        self.take_scripts(scripts, &packed.folders).await
                     }
                 }
             }
             _ if scripts::is_script(&self.file_name) => {
                 let text = off_thread(move || Ok(scripts::read(file, encoding.as_deref())?)).await?;
-                self.take_scripts(vec![Script { path: self.file_name.clone(), text }]).await
+                self.take_scripts(vec![Script { path: self.file_name.clone(), text }], &[]).await
             }
             Some("csv" | "tsv" | "txt") => self.take_sheet(file, Format::Csv).await,
             Some("xlsx" | "xlsm") => self.take_sheet(file, Format::Xlsx).await,

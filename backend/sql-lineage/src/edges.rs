@@ -48,7 +48,7 @@ impl Edges {
                         let ends = self.column_edges.iter_mut().flat_map(|edge| [&mut edge.from, &mut edge.to]);
                         ends.filter(|name| *name == from).for_each(|name| name.column = to.as_str().into());
                     }
-                    Effect::Define(_) | Effect::Drop(_) | Effect::Read(_) => {}
+                    Effect::Create(_) | Effect::Define(_) | Effect::Drop(_) | Effect::Read(_) => {}
                 }
             }
         }

@@ -14,7 +14,9 @@ mod summary;
 mod tables;
 mod together;
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use gazetteer_model::{Language, say};
 
@@ -46,13 +48,24 @@ pub fn analyse(script: &str, settings: &Settings, tables: &mut Tables) -> Outcom
     if script.len() > SCRIPT_BYTES {
         return refused(say!("the script has {} bytes; split it into files of {SCRIPT_BYTES} or less", script.len()));
     }
+    let run = || catch_unwind(AssertUnwindSafe(|| session::Session::new(settings, tables).run(script)));
+    on_deep_stack(run).unwrap_or_else(|_| refused(say!("the parser failed on this script; please report it").into()))
+}
+
+/// Runs the work on a stack that the parser cannot overflow. Making one costs more than most scripts do, so a loop over
+/// scripts should share it.
+pub fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    thread_local!(static IS_DEEP: Cell<bool> = const { Cell::new(false) });
+    if IS_DEEP.get() {
+        return work();
+    }
+    let language = Language::current();
+    let run = move || {
+        IS_DEEP.set(true);
+        language.speak_now(work)
+    };
     std::thread::scope(|scope| {
-        let language = Language::current();
-        let run = move || language.speak_now(|| session::Session::new(settings, tables).run(script));
-        match std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, run).map(|thread| thread.join()) {
-            Ok(Ok(outcome)) => outcome,
-            Ok(Err(_)) => refused(say!("the parser failed on this script; please report it").into()),
-            Err(cause) => refused(say!("no thread could be started to read the script: {cause}")),
-        }
+        let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, run);
+        thread.expect("a thread can be started").join().unwrap_or_else(|panic| resume_unwind(panic))
     })
 }

@@ -22,6 +22,10 @@ pub struct Outcome {
 pub struct Names {
     pub used: BTreeSet<TableName>,
     pub created: BTreeSet<TableName>,
+    /// Those of them with `IF NOT EXISTS`.
+    pub created_if_absent: BTreeSet<TableName>,
+    pub dropped: BTreeSet<TableName>,
+    /// Or renamed.
     pub dropped_namespaces: BTreeSet<TableName>,
 }
 
@@ -44,6 +48,8 @@ pub struct Statement {
 /// Temporary tables are traced through, and appear in none.
 #[derive(Debug)]
 pub enum Effect {
+    /// Its `Define` follows.
+    Create(TableName),
     /// The table as it is after being created or altered.
     Define(Arc<Table>),
     Rename {

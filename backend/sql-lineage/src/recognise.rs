@@ -1,5 +1,9 @@
 //! Tells which dialect scripts are in, when nobody says.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use crate::{Dialect, Script, Settings, Tables, analyse};
 
 /// What few other dialects say, in lower case and with `|` between. Of two that fit equally well, the earlier wins.
@@ -14,7 +18,7 @@ const MARKS: [(Dialect, &str); 9] = [
     ),
     (
         Dialect::MySql,
-        "engine=|engine =|auto_increment|delimiter |on duplicate key|distributed by hash|duplicate key(|unsigned|default charset",
+        "engine=|engine =|auto_increment|delimiter |on duplicate key|distributed by hash|duplicate key(|unsigned|default charset|, key |, unique key ",
     ),
     (
         Dialect::Spark,
@@ -23,11 +27,11 @@ const MARKS: [(Dialect, &str); 9] = [
     (Dialect::Trino, "cross join unnest|with (format|approx_distinct|partitioning = array|partitioned_by"),
     (
         Dialect::Snowflake,
-        "::|lateral flatten|qualify | variant|use warehouse|iff(|transient table|timestamp_ntz|number(38|use database",
+        "::| string,|lateral flatten|qualify | variant|use warehouse|iff(|transient table|timestamp_ntz|number(38|use database",
     ),
     (
         Dialect::BigQuery,
-        "int64|float64|safe_cast|safe_divide|options(|options (|_table_suffix|bignumeric|_partitiontime|* except",
+        " string,|`path`|int64|float64|safe_cast|safe_divide|options(|options (|_table_suffix|bignumeric|_partitiontime|* except",
     ),
     (Dialect::Sqlite, "autoincrement|pragma |without rowid"),
     (Dialect::DuckDb, "::|read_parquet|read_csv|hugeint|create macro"),
@@ -35,10 +39,21 @@ const MARKS: [(Dialect, &str); 9] = [
 /// Enough to tell by.
 const SAMPLE: usize = 200;
 
-/// The dialect, and whether anything in the scripts speaks for it.
-pub fn recognise(scripts: &[Script]) -> (Dialect, bool) {
+/// Without comments and texts, and with every quoted name the same: `path` if it holds a dot, as only BigQuery's do.
+fn bare(script: &str) -> String {
+    static QUOTED: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?s)--[^\n]*|/\*.*?\*/|'[^'\n]*'|`[^`\n]*`").expect("it is a pattern"));
+    let bare = QUOTED.replace_all(script, |found: &regex::Captures| match &found[0] {
+        name if name.starts_with('`') => ["`name`", "`path`"][usize::from(name.contains('.') && !name.contains('+'))],
+        _ => " ",
+    });
+    Vec::from_iter(bare.split_whitespace()).join(" ").to_lowercase()
+}
+
+/// `usual` wins unless something speaks for another.
+pub fn recognise(scripts: &[Script], usual: Option<Dialect>) -> Dialect {
     let sample = &scripts[..scripts.len().min(SAMPLE)];
-    let texts = Vec::from_iter(sample.iter().map(|script| script.text.to_lowercase()));
+    let texts = Vec::from_iter(sample.iter().map(|script| bare(&script.text)));
     let marked = |marks: &str| marks.split('|').filter(|mark| texts.iter().any(|text| text.contains(mark))).count();
     let counts = MARKS.map(|(dialect, marks)| (dialect, marked(marks)));
     let most = counts.iter().map(|(_, count)| *count).max().unwrap_or_default();
@@ -46,10 +61,10 @@ pub fn recognise(scripts: &[Script]) -> (Dialect, bool) {
         let settings = Settings { dialect: *dialect, namespace: Vec::new(), variables: Default::default() };
         sample.iter().map(|script| analyse(&script.text, &settings, &mut Tables::default()).problems.len()).sum()
     };
-    let likely = Vec::from_iter(counts.iter().filter(|(_, count)| *count == most).map(|(dialect, _)| *dialect));
-    let dialect = match likely[..] {
-        [only] => only,
+    let mut likely = Vec::from_iter(counts.iter().filter(|(_, count)| *count == most).map(|(dialect, _)| *dialect));
+    likely.sort_by_key(|dialect| Some(*dialect) != usual);
+    match likely[..] {
+        [first, ..] if likely.len() == 1 || problems(&first) == 0 => first,
         _ => likely.into_iter().min_by_key(problems).unwrap_or(Dialect::Postgres),
-    };
-    (dialect, most > 0)
+    }
 }

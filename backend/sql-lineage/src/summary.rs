@@ -23,6 +23,8 @@ pub struct Summary {
     pub loads: Vec<Load>,
     /// Each with the scripts that create it.
     pub created: BTreeMap<TableName, BTreeSet<usize>>,
+    /// Each with the scripts that change its definition without creating it.
+    pub altered: BTreeMap<TableName, BTreeSet<usize>>,
     /// Names that were dropped or renamed, whether or not a table has them again.
     pub given_up: BTreeSet<TableName>,
     /// The first name of each, by its last.
@@ -48,9 +50,6 @@ impl Summary {
         let mut summary = Self { tables: run.tables, ..Self::default() };
         let mut definitions = BTreeMap::new();
         for (script, outcome) in run.outcomes {
-            for name in outcome.names.created {
-                summary.created.entry(name).or_default().insert(script);
-            }
             for statement in &outcome.statements {
                 statement.effects.iter().for_each(|effect| summary.take(script, statement, effect, &mut definitions));
             }
@@ -59,6 +58,9 @@ impl Summary {
         }
         summary.problems.sort();
         summary.settle_names(dialect);
+        for (name, scripts) in &mut summary.altered {
+            scripts.retain(|script| summary.created.get(name).is_none_or(|makers| !makers.contains(script)));
+        }
         summary
     }
 
@@ -71,7 +73,9 @@ impl Summary {
             flow: flow.clone(),
         };
         match effect {
+            Effect::Create(name) => _ = self.created.entry(name.clone()).or_default().insert(script),
             Effect::Define(table) => {
+                self.altered.entry(table.name.clone()).or_default().insert(script);
                 let Some(query) = &table.definition else { return };
                 if views.insert(table.name.clone(), query.clone()).is_some_and(|old| old != *query) {
                     self.loads.retain(|load| load.target.as_ref() != Some(&table.name));
@@ -79,7 +83,10 @@ impl Summary {
             }
             Effect::Write(Write { target, flow }) => self.add(load(Some(target), flow)),
             Effect::Read(flow) => self.loads.push(load(None, flow)),
-            Effect::Rename { from, to } => self.rename(from, to),
+            Effect::Rename { from, to } => {
+                self.rename(from, to);
+                self.altered.entry(to.clone()).or_default().insert(script);
+            }
             Effect::RenameColumn { from, to } => self.rename_column(from, to),
             Effect::Drop(name) => self.drop(script, name),
         }
@@ -113,6 +120,8 @@ impl Summary {
             Some(makers) => self.created.entry(to.clone()).or_default().extend(makers),
             None => drop(self.created.remove(to)),
         }
+        let alterers = self.altered.remove(from).unwrap_or_default();
+        self.altered.entry(to.clone()).or_default().extend(alterers);
         self.given_up.insert(from.clone());
     }
 

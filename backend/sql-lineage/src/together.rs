@@ -25,6 +25,30 @@ impl Run {
     }
 }
 
+impl Script {
+    /// By the naming of golang-migrate, Diesel and Flyway.
+    pub fn undoes_a_migration(&self) -> bool {
+        let name = self.path.rsplit('/').next().unwrap_or_default();
+        let is_flyways = name
+            .strip_prefix('U')
+            .and_then(|rest| rest.split_once("__"))
+            .is_some_and(|(version, _)| version.starts_with(|first: char| first.is_ascii_digit()));
+        is_flyways || name == "down.sql" || name.ends_with(".down.sql")
+    }
+
+    /// The statement that the line lies in, as far as semicolons tell.
+    pub fn statement_at(&self, line: u64) -> &str {
+        let start: usize = self.text.split_inclusive('\n').take(line.saturating_sub(1) as usize).map(str::len).sum();
+        let end = self.text[start..].find('\n').map_or(self.text.len(), |length| start + length);
+        let end = if self.text[..end].trim_end().ends_with(';') {
+            end
+        } else {
+            self.text[end..].find(';').map_or(self.text.len(), |length| end + length)
+        };
+        &self.text[self.text[..start].rfind(';').map_or(0, |before| before + 1)..end]
+    }
+}
+
 /// The tables that each script names, with nothing known.
 pub fn survey(scripts: &[Script], settings: &Settings) -> Vec<Names> {
     scripts.iter().map(|script| analyse(&script.text, settings, &mut Tables::default()).names).collect()
@@ -39,6 +63,7 @@ pub fn run_together(scripts: &[Script], names: &[Names], settings: &Settings, kn
         let one = |place: usize| (place, analyse(&scripts[place].text, settings, &mut tables));
         Run { outcomes: makers_first(names, preferred).into_iter().map(one).collect(), tables }
     };
+    let made_if_absent = BTreeSet::from_iter(names.iter().flat_map(|names| &names.created_if_absent));
     let mut best = run(&preferred, known.clone());
     for _ in 1..ROUNDS {
         // It may lack a column that a later script adds, or a table that a dump defines below its functions.
@@ -50,7 +75,7 @@ pub fn run_together(scripts: &[Script], names: &[Names], settings: &Settings, kn
         preferred.sort_by_key(|place| troubled.contains(place));
         let mut tables = known.clone();
         for table in best.tables.iter().filter(|table| !table.has_unknown_columns) {
-            if known.find(settings.dialect, &table.name.0).is_none() {
+            if known.find(settings.dialect, &table.name.0).is_none() && !made_if_absent.contains(&table.name) {
                 tables.put((**table).clone());
             }
         }

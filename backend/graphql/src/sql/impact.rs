@@ -31,6 +31,8 @@ enum SqlChangeKind {
     Retyped,
     /// The entity is the table, and `detail` the column.
     ColumnAdded,
+    /// The entity is the table, whose columns change places.
+    Reordered,
 }
 
 /// One change to a table or a column.

@@ -159,8 +159,9 @@ impl SqlQuery {
         options: Option<SqlOptions>,
     ) -> Result<SqlImpact> {
         let scripts = scripts.into_iter().map(|SqlScriptInput { path, text }| Script { path, text }).collect();
+        let names_its_system = options.as_ref().is_some_and(|options| options.system.is_some());
         let (index, reading) = read(ctx, scripts, options).await?;
-        let impact = sql::Impact::of(&*ctx.request().tenant().await?, &index.view, &reading).await?;
+        let impact = sql::Impact::of(&*ctx.request().tenant().await?, &index.view, &reading, names_its_system).await?;
         Ok(SqlImpact { scope: Scope::new(index.view), reading: reading.into(), impact })
     }
 

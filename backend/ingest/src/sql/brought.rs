@@ -2,20 +2,21 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use gazetteer_catalog::{Tenant, View, off_thread};
+use gazetteer_catalog::{Tenant, View};
 use gazetteer_graph::Snapshot;
 use gazetteer_model::types::Role;
 use gazetteer_model::types::well_known::{COLUMN_JOBS, OUTPUTS, SCRIPT_QUERIES, SQL_COLUMN_JOB, SQL_QUERY};
 use gazetteer_model::{Author, Batch, Caller, Entity, EntityKey, EntityRef, Origin, Result};
 use gazetteer_sql_lineage::{ColumnName, Dialect, Effect, Settings, TableName, Tables, analyse};
 
+use super::earlier::queries_filling;
 use super::held::{Held, Holdings, locate, look_up, rows, with_columns};
 use super::home::{Home, Homes};
 use super::job_code::{JobCode, dialect_of, fitted};
 use super::job_writes::{Entities, QUERY, Query, column_jobs};
 use super::origin;
+use super::parsing;
 use super::plan::{Placed, Plan};
-use super::script_writes::queries_filling;
 
 /// Jobs or views whose tables are in memory together.
 const AT_ONCE: usize = 2_000;
@@ -123,7 +124,7 @@ async fn of_jobs(view: &View, jobs: &[EntityKey], mut plan: Plan) -> Result<Plan
             .map(|old| (old.qualified_name().unwrap_or_default().to_owned(), old.key)),
     );
     let view = view.clone();
-    off_thread(move || {
+    parsing(move || {
         for code in &codes {
             let (dialect, holdings, job) =
                 (code.dialect(), Holdings::by_endings(&code.tables), Placed::of(&view, &code.job));
@@ -164,7 +165,7 @@ async fn of_views(tenant: &Tenant, view: &View, tables: &[EntityKey], mut plan: 
         };
         Ok(Vec::from_iter(views.into_iter().map(|one| (named(&one), one))))
     };
-    let views = off_thread(survey).await?;
+    let views = parsing(survey).await?;
     let index = tenant.search_view(view.caller()).await?;
     let mut located = look_up(&index, views.iter().flat_map(|(names, _)| names.clone()).collect()).await?;
     located.retain(|one| one.is_table);
@@ -174,7 +175,7 @@ async fn of_views(tenant: &Tenant, view: &View, tables: &[EntityKey], mut plan: 
         by_name.entry((home, held.table.name.last().to_lowercase())).or_default().push(held);
     }
     let view = view.clone();
-    off_thread(move || {
+    parsing(move || {
         for (names, one) in views {
             let mut holdings = Holdings::default();
             for held in names.into_iter().filter_map(|name| by_name.get(&(one.home.clone(), name))).flatten() {

@@ -1,12 +1,13 @@
 //! How a column gets its values: one hop of lineage, with the expressions and filters on the way.
 
-use gazetteer_catalog::{View, off_thread};
+use gazetteer_catalog::View;
 use gazetteer_model::types::well_known::{INFLUENCED_BY, INPUTS, OUTPUTS, SCRIPT_QUERIES, SQL_COLUMN_JOB, SQL_QUERY};
 use gazetteer_model::{Entity, EntityKey, Result};
 
 use super::Clause;
 use super::held::{Holdings, rows};
 use super::job_code::JobCode;
+use super::parsing;
 
 pub struct Derivation {
     pub job: Option<EntityKey>,
@@ -52,7 +53,7 @@ pub async fn derivations(view: &View, column: EntityKey) -> Result<Vec<Derivatio
 
     // Other sources state no filters, so those are read from their SQL now.
     let codes = JobCode::read(view, jobs.into_iter().filter(|job| !snapshot.is_a(*job, SQL_QUERY)).collect()).await?;
-    off_thread(move || {
+    parsing(move || {
         for code in codes {
             let flows = code.flows(code.dialect(), &Holdings::by_endings(&code.tables));
             let Some((held, flow)) = flows.iter().find(|(held, _)| held.columns.iter().any(|own| own.key == column))

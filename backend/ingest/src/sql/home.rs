@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use gazetteer_catalog::View;
 use gazetteer_model::types::Role;
 use gazetteer_model::types::well_known::HIVE_DB;
-use gazetteer_model::{Entity, EntityKey, ErrorCode, Fault, Result, excerpt, say};
+use gazetteer_model::{Entity, EntityKey, ErrorCode, Fault, Result, excerpt, nearest, say};
 use gazetteer_sql_lineage::{Dialect, Names, TableName};
 
 use super::held::Located;
@@ -55,6 +55,14 @@ impl Homes {
         found.cloned().unwrap_or_else(|| Home::System(name.to_owned()))
     }
 
+    pub fn require(&self, home: &Home) -> Result<(), Fault> {
+        let nearest = nearest(home.name(), self.0.keys().map(Home::name));
+        self.0
+            .get(home)
+            .map(drop)
+            .ok_or_else(|| Fault::unknown_name(ErrorCode::NotFound, say!("system"), home.name(), nearest))
+    }
+
     pub fn system(&self, home: &Home) -> Option<&Entity> {
         self.0.get(home).filter(|_| matches!(home, Home::System(_)))
     }
@@ -73,14 +81,15 @@ impl Homes {
 pub(super) struct Clues<'a> {
     /// Each name that speaks for a place, with the tables whose names end in it.
     fitting: Vec<(&'a TableName, Vec<&'a Located>)>,
-    /// The scripts create every table that they name, so that one namesake says little.
-    needs_all: bool,
+    /// How many must fit one place. Where the scripts create every table that they name, one namesake says little.
+    needed: usize,
 }
 
 impl<'a> Clues<'a> {
     pub fn new(names: &'a [Names], located: &'a [Located], dialect: Dialect) -> Self {
         let created = BTreeSet::from_iter(names.iter().flat_map(|names| &names.created));
-        let used = names.iter().flat_map(|names| names.used.iter().chain(&names.dropped_namespaces));
+        let used =
+            names.iter().flat_map(|names| names.used.iter().chain(&names.dropped).chain(&names.dropped_namespaces));
         let borrowed = BTreeSet::from_iter(used.filter(|name| !created.contains(name)));
         let mut by_last = BTreeMap::<String, Vec<&Located>>::new();
         located.iter().for_each(|one| by_last.entry(one.name.last().to_lowercase()).or_default().push(one));
@@ -91,8 +100,15 @@ impl<'a> Clues<'a> {
             }))
         };
         match fitting(borrowed) {
-            fitting if fitting.iter().any(|(_, tables)| !tables.is_empty()) => Self { fitting, needs_all: false },
-            _ => Self { fitting: fitting(created), needs_all: true },
+            fitting if fitting.iter().any(|(_, tables)| !tables.is_empty()) => Self { fitting, needed: 1 },
+            _ => {
+                let are_telling =
+                    created.iter().all(|name| name.0.len() > 1 && name.namespace() != dialect.usual_namespace());
+                Self {
+                    needed: if are_telling { created.len().div_ceil(2) } else { created.len() },
+                    fitting: fitting(created),
+                }
+            }
         }
     }
 
@@ -103,7 +119,7 @@ impl<'a> Clues<'a> {
             let places = BTreeSet::from_iter(tables.iter().filter_map(|table| place(name, table)));
             places.into_iter().for_each(|place| *votes.entry(place).or_default() += 1);
         }
-        let most = votes.values().copied().max().filter(|most| !self.needs_all || *most == self.fitting.len());
+        let most = votes.values().copied().max().filter(|most| *most >= self.needed);
         votes.into_iter().filter(|(_, count)| Some(*count) == most).map(|(place, _)| place).collect()
     }
 

@@ -12,12 +12,16 @@ use crate::jobs::Job;
 use crate::{Counts, Stage};
 
 impl Job {
-    pub async fn take_scripts(&self, scripts: Vec<Script>) -> Result<()> {
+    /// `folders` came whole, so that a script which is not there is gone.
+    pub async fn take_scripts(&self, scripts: Vec<Script>, folders: &[String]) -> Result<()> {
         let index = self.tenant.search_view(&self.caller).await?;
+        let sent = scripts.len();
         let reading = Reading::of(&index, scripts, &self.options.sql).await?;
-        let plan = Plan::of(&index.view, &reading, self.options.prune).await?;
+        let plan = Plan::of(&index.view, &reading, folders, self.options.prune).await?;
         self.progress.send_modify(|report| {
             report.read_as = Some((reading.settings.dialect, reading.system().to_owned()));
+            (reading.scripts.len()..sent)
+                .for_each(|_| report.warn(say!("a script that undoes a migration was left out").into()));
             plan.warnings.iter().for_each(|warning| report.warn(warning.clone()));
             for (script, problem) in &reading.summary.problems {
                 let place = format!("{}:{}", reading.scripts[*script].path, problem.line);

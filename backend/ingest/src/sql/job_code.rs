@@ -1,11 +1,13 @@
 //! A job's SQL, to be read against just the tables that the job is known to read and write.
 
 use std::collections::{BTreeSet, HashMap};
+use std::sync::LazyLock;
 
 use gazetteer_catalog::View;
 use gazetteer_model::types::well_known::{INPUTS, OUTPUTS};
 use gazetteer_model::{Entity, EntityKey, Result};
 use gazetteer_sql_lineage::{Dialect, Effect, Flow, Outcome, Script, Settings, Table, analyse, recognise};
+use regex::Regex;
 
 use super::held::{Held, Holdings, locate, rows, with_columns};
 use super::home::Homes;
@@ -20,7 +22,8 @@ pub(super) struct JobCode {
 }
 
 pub(super) fn dialect_of(code: &str, stated: Option<Dialect>) -> Dialect {
-    stated.unwrap_or_else(|| recognise(&[Script { path: String::new(), text: code.to_owned() }]).0)
+    // SQLite takes every kind of quote, and names in any letter case.
+    stated.unwrap_or_else(|| recognise(&[Script { path: String::new(), text: code.to_owned() }], Some(Dialect::Sqlite)))
 }
 
 /// Names a query's columns for those of the table that it fills: by name if all fit, and otherwise by place.
@@ -73,7 +76,11 @@ impl JobCode {
 
     pub fn analyse(&self, dialect: Dialect, holdings: &Holdings) -> Outcome {
         let settings = Settings { dialect, namespace: Vec::new(), variables: Default::default() };
-        analyse(&self.code, &settings, &mut holdings.tables.clone())
+        // Whichever database a variable stands for, the table is one of the job's own.
+        static VARIABLE_DATABASE: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r"[A-Za-z0-9_]*(\$\{[^}\n]*\}|\{\{[^}\n]*\}\})[A-Za-z0-9_]*\.").expect("it is a pattern")
+        });
+        analyse(&VARIABLE_DATABASE.replace_all(&self.code, ""), &settings, &mut holdings.tables.clone())
     }
 
     /// What it writes to each of its outputs. A lone query fills its only output.

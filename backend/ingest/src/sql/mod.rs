@@ -2,6 +2,7 @@
 
 mod brought;
 mod clause;
+mod earlier;
 mod explain;
 mod family;
 mod held;
@@ -18,10 +19,17 @@ mod table_writes;
 pub use brought::derive_column_lineage;
 pub use clause::Clause;
 pub use explain::{Derivation, derivations};
-use gazetteer_model::Origin;
+use gazetteer_catalog::off_thread;
+use gazetteer_model::{Origin, Result};
+use gazetteer_sql_lineage::on_deep_stack;
 pub use gazetteer_sql_lineage::{ColumnName, Dialect, Problem, Script, TableKind, TableName};
 pub use impact::{Affected, Change, ChangeKind, Exposure, Impact};
 pub use reading::{Reading, SqlOptions};
+
+/// For work that reads SQL.
+async fn parsing<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+    off_thread(|| on_deep_stack(work)).await
+}
 
 /// All scripts are one source, since several may define one table between them.
 fn origin() -> Origin {

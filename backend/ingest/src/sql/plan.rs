@@ -7,7 +7,7 @@ use gazetteer_model::{EntityKey, EntityRef, EntityWrite, Operation, QUALIFIED_NA
 use serde_json::Value;
 
 use super::Reading;
-use super::script_writes::Earlier;
+use super::earlier::Earlier;
 use super::table_writes::TableWriter;
 
 /// It fills one batch well within the limit.
@@ -73,10 +73,12 @@ pub(super) struct Step {
 }
 
 impl Plan {
-    pub async fn of(view: &View, reading: &Reading, prune: bool) -> Result<Self> {
+    pub async fn of(view: &View, reading: &Reading, folders: &[String], prune: bool) -> Result<Self> {
         let mut plan = Self::default();
-        let earlier = Earlier::read(view, reading).await?;
-        let placed = TableWriter { view, reading, plan: &mut plan, namespaces: BTreeMap::new() }.write_all();
+        let earlier = Earlier::read(view, reading, folders).await?;
+        let placed =
+            TableWriter { view, reading, plan: &mut plan, ending: earlier.ending(prune), namespaces: BTreeMap::new() }
+                .write_all();
         earlier.write_scripts(view, reading, &placed, &mut plan, prune).await?;
         Ok(plan)
     }

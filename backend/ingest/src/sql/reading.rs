@@ -3,16 +3,18 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use gazetteer_catalog::{SearchView, off_thread};
+use gazetteer_catalog::SearchView;
 use gazetteer_model::types::Role;
 use gazetteer_model::{Entity, ErrorCode, Fault, Result, excerpt, limits, say};
 use gazetteer_sql_lineage::{
     ColumnName, Dialect, Names, Script, Settings, Summary, TableName, recognise, run_together, survey,
 };
 
+use super::earlier::system_of_paths;
 use super::held::{Held, Holdings, Located, locate, look_up, with_columns};
 use super::home::{Clues, Home, Homes, ends_in};
 use super::origin;
+use super::parsing;
 
 /// A statement that fails for want of a table hides the tables after it, until that one is known.
 const LOOK_UPS: usize = 4;
@@ -35,27 +37,35 @@ pub struct Reading {
     pub(super) held: Holdings,
     /// The databases and schemas of the home that the scripts may name.
     pub(super) namespaces: Vec<Located>,
+    /// The statements that were not understood, in lower case.
+    troubled: Vec<String>,
 }
 
 fn steps<'a>(names: impl IntoIterator<Item = &'a Names>) -> BTreeSet<String> {
-    let tables =
-        names.into_iter().flat_map(|names| names.used.iter().chain(&names.created).chain(&names.dropped_namespaces));
+    let tables = names.into_iter().flat_map(|names| {
+        names.used.iter().chain(&names.created).chain(&names.dropped).chain(&names.dropped_namespaces)
+    });
     tables.flat_map(|name| name.0.iter()).map(|part| part.to_lowercase()).collect()
 }
 
 async fn surveyed(scripts: &Arc<[Script]>, settings: &Settings) -> Result<Arc<[Names]>> {
     let (scripts, settings) = (scripts.clone(), settings.clone());
-    off_thread(move || Ok(survey(&scripts, &settings).into())).await
+    parsing(move || Ok(survey(&scripts, &settings).into())).await
+}
+
+async fn dialect_of(scripts: &Arc<[Script]>, options: &SqlOptions, usual: Option<Dialect>) -> Result<Dialect> {
+    let (scripts, given) = (scripts.clone(), options.dialect);
+    parsing(move || Ok(given.unwrap_or_else(|| recognise(&scripts, usual)))).await
 }
 
 impl Reading {
-    pub async fn of(index: &SearchView, scripts: Vec<Script>, options: &SqlOptions) -> Result<Self> {
+    pub async fn of(index: &SearchView, mut scripts: Vec<Script>, options: &SqlOptions) -> Result<Self> {
         check(&scripts, options)?;
+        if !scripts.iter().all(Script::undoes_a_migration) {
+            scripts.retain(|script| !script.undoes_a_migration());
+        }
         let (scripts, homes) = (Arc::<[Script]>::from(scripts), Homes::read(&index.view).await?);
-        let (dialect, is_sure) = match (options.dialect, scripts.clone()) {
-            (Some(dialect), _) => (dialect, true),
-            (None, scripts) => off_thread(move || Ok(recognise(&scripts))).await?,
-        };
+        let dialect = dialect_of(&scripts, options, None).await?;
         let given =
             options.namespace.as_ref().map(|name| Vec::from_iter(name.split_terminator('.').map(str::to_owned)));
         let mut settings =
@@ -67,9 +77,21 @@ impl Reading {
         let clues = Clues::new(&names, &located, dialect);
         let home = match &options.system {
             Some(name) => homes.called(name.trim()),
-            None => clues.home()?.unwrap_or_else(|| homes.called(&dialect.to_string())),
+            None => match (clues.home(), system_of_paths(&index.view, &scripts).await?.map(|name| homes.called(&name)))
+            {
+                (Ok(Some(home)), _) => home,
+                // Another project may have a folder of the same name, but hardly in the same dialect too.
+                (_, Some(home))
+                    if homes.dialect(&home) == Some(dialect_of(&scripts, options, homes.dialect(&home)).await?) =>
+                {
+                    home
+                }
+                (found, _) => found?.unwrap_or_else(|| homes.called(&dialect.to_string())),
+            },
         };
-        settings.dialect = homes.dialect(&home).filter(|_| !is_sure).unwrap_or(dialect);
+        if let Some(usual) = homes.dialect(&home).filter(|usual| *usual != dialect) {
+            settings.dialect = dialect_of(&scripts, options, Some(usual)).await?;
+        }
         settings.namespace = match given {
             Some(given) => given,
             None => clues.namespace(&home, &settings.dialect.usual_namespace())?,
@@ -82,8 +104,15 @@ impl Reading {
             homes,
             held: Holdings::default(),
             namespaces: Vec::new(),
+            troubled: Vec::new(),
         };
         reading.run(index, asked, located).await?;
+        let places =
+            BTreeSet::from_iter(reading.summary.problems.iter().map(|(script, problem)| (*script, problem.line)));
+        reading.troubled = places
+            .into_iter()
+            .map(|(script, line)| reading.scripts[script].statement_at(line).to_lowercase())
+            .collect();
         Ok(reading)
     }
 
@@ -97,7 +126,10 @@ impl Reading {
 
             // What an earlier import made of a table must not satisfy `IF NOT EXISTS` in the script that makes it.
             let mut known = self.held.tables.clone();
-            let remade = names.iter().flat_map(|names| &names.created).filter_map(|name| self.held.find(dialect, name));
+            let remade = names
+                .iter()
+                .flat_map(|names| &names.created_if_absent)
+                .filter_map(|name| self.held.find(dialect, name));
             for held in remade.filter(|held| held.entity.shell || held.entity.provenance.is_stated_by(&origin())) {
                 known.remove(&held.table.name);
             }
@@ -106,7 +138,7 @@ impl Reading {
                 let run = run_together(&scripts, &names, &settings, &known);
                 Ok((steps(run.outcomes.iter().map(|(_, outcome)| &outcome.names)), Summary::of(run, dialect)))
             };
-            (wanted, self.summary) = off_thread(run).await?;
+            (wanted, self.summary) = parsing(run).await?;
             if wanted.is_subset(&asked) {
                 break;
             }
@@ -130,6 +162,18 @@ impl Reading {
         }
         self.namespaces.extend(namespaces);
         Ok(())
+    }
+
+    /// Whether a statement that was not understood names the table, and so may still make or fill it.
+    pub(super) fn is_in_doubt(&self, table: &Entity) -> bool {
+        let name = table.text("name").unwrap_or_default().to_lowercase();
+        let is_in_name = |next: Option<char>| next.is_some_and(|next| next.is_alphanumeric() || next == '_');
+        let names_it = |text: &String| {
+            text.match_indices(&name).any(|(at, _)| {
+                !is_in_name(text[..at].chars().next_back()) && !is_in_name(text[at + name.len()..].chars().next())
+            })
+        };
+        self.troubled.iter().any(names_it)
     }
 
     pub fn system(&self) -> &str {

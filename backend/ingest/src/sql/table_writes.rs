@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use gazetteer_catalog::View;
+use gazetteer_model::types::well_known::SCRIPT_ALTERATIONS;
 use gazetteer_model::{EndMode, EntityKey, EntityRef, EntityWrite, Rename, say};
 use gazetteer_sql_lineage::{Dialect, Table, TableName};
 use serde_json::{Value, json};
@@ -20,6 +21,8 @@ pub(super) struct TableWriter<'a> {
     pub view: &'a View,
     pub reading: &'a Reading,
     pub plan: &'a mut Plan,
+    /// The scripts of the catalog that the import replaces or removes.
+    pub ending: BTreeSet<EntityKey>,
     /// By their names below the home, folded as the dialect compares them.
     pub namespaces: BTreeMap<Vec<String>, Placed>,
 }
@@ -156,7 +159,16 @@ impl TableWriter<'_> {
             || held.is_none_or(|held| {
                 held.entity.provenance.is_stated_by(&origin()) && held.entity.provenance.said.is_empty()
             });
-        let mode = if is_ours && !table.has_unknown_columns { EndMode::Replace } else { EndMode::Add };
+        let mut alterers =
+            held.iter().flat_map(|held| view.snapshot().graph.neighbours(held.entity.key, SCRIPT_ALTERATIONS.back()));
+        let is_outdated =
+            is_created && table.definition.is_none() && alterers.any(|script| !self.ending.contains(&script));
+        if is_outdated {
+            self.plan
+                .warnings
+                .push(say!("other scripts alter {}, so it keeps its columns; import them together", table.name));
+        }
+        let mode = if is_ours && !table.has_unknown_columns && !is_outdated { EndMode::Replace } else { EndMode::Add };
         for end in family.column_ends() {
             let own = table
                 .columns

@@ -78,6 +78,7 @@ pub mod well_known {
     pub const COLUMN_JOBS: Way = from_end_one(243);
     pub const SCRIPT_QUERIES: Way = from_end_one(270);
     pub const SCRIPT_TABLES: Way = from_end_one(271);
+    pub const SCRIPT_ALTERATIONS: Way = from_end_one(274);
     /// From a job to the columns that it only tests.
     pub const INFLUENCED_BY: Way = from_end_one(273);
 }

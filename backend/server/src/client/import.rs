@@ -104,7 +104,7 @@ fn bundle(paths: &[PathBuf]) -> Result<Part> {
         [only] => only.path.rsplit('/').next(),
         _ => scripts[0].path.split('/').next(),
     };
-    Ok(Part::bytes(pack(&scripts)?).file_name(in_header(&format!("{}.zip", name.unwrap_or_default()))))
+    Ok(Part::bytes(pack(&scripts, paths)?).file_name(in_header(&format!("{}.zip", name.unwrap_or_default()))))
 }
 
 /// The name goes into a header as it is, so that Chinese arrives as Chinese.

@@ -59,8 +59,14 @@ pub(super) fn gather(paths: &[PathBuf]) -> Result<Vec<ScriptFile>> {
     Ok(scripts)
 }
 
-pub(super) fn pack(scripts: &[ScriptFile]) -> Result<Vec<u8>> {
+pub(super) fn pack(scripts: &[ScriptFile], named: &[PathBuf]) -> Result<Vec<u8>> {
     let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    let folders = named.iter().filter_map(|path| {
+        Some(path.canonicalize().ok().filter(|path| path.is_dir())?.file_name()?.to_string_lossy().into_owned())
+    });
+    for folder in std::collections::BTreeSet::from_iter(folders) {
+        zip.add_directory(folder, zip::write::SimpleFileOptions::default())?;
+    }
     for ScriptFile { path, bytes } in scripts {
         zip.start_file(path, zip::write::SimpleFileOptions::default())?;
         zip.write_all(bytes)?;

@@ -46,7 +46,7 @@ fn a_jobs_sql_gives_column_lineage_until_its_source_states_some() {
         .linked("container", &["sys"])
         .linked("inputs", &["sys.van"])
         .linked("outputs", &["sys.bike"]);
-    let load = load.with("code", "insert into bike select seats, id + 1 from van where id > 0");
+    let load = load.with("code", "insert into ${db}.bike select seats, id + 1 from ${db}.van where id > 0");
     server.upsert([load.clone()]);
     assert_eq!(sources(&server, "sys.bike.id"), ["sys.van.seats"]);
     assert_eq!(each(&server.upsert([load]), "outcome"), ["UNCHANGED"]);
@@ -62,4 +62,47 @@ fn a_jobs_sql_gives_column_lineage_until_its_source_states_some() {
     let stated = asset("generic_column_job", "sys.load.id").linked("job", &["sys.load"]);
     server.upsert([stated.linked("inputs", &["sys.van.id"]).linked("outputs", &["sys.bike.id"])]);
     assert_eq!([sources(&server, "sys.bike.id"), sources(&server, "sys.bike.seats")], [vec!["sys.van.id"], vec![]]);
+}
+
+#[test]
+fn f12_a_system_of_no_known_dialect_ignores_letter_case() {
+    let server = start_with_system(Database::Sqlite);
+    server.upsert(
+        [
+            table("sys.Depot", &["PostCode"]),
+            view("sys.v", &["pc"], "CREATE VIEW v AS SELECT postcode AS pc FROM DEPOT"),
+        ]
+        .concat(),
+    );
+    assert_eq!(sources(&server, "sys.v.pc"), ["sys.Depot.PostCode"]);
+}
+
+#[test]
+fn a_view_in_an_atlas_export_gets_column_lineage() {
+    let entity = |type_name: &str, name: &str, mut attributes: Value| {
+        attributes["qualifiedName"] = format!("{name}@cl").into();
+        attributes["name"] = name.rsplit('.').next().into();
+        json!({ "typeName": type_name, "guid": format!("00000000-0000-7000-8000-{:012}", name.len()), "attributes": attributes })
+    };
+    let reference = |entity: &Value| json!({ "guid": entity["guid"], "typeName": entity["typeName"] });
+    let db = entity("hive_db", "d", json!({ "clusterName": "cl" }));
+    let columns = ["d.t.fare", "d.view.twice"].map(|name| entity("hive_column", name, json!({ "type": "int" })));
+    let table = entity("hive_table", "d.t", json!({ "db": reference(&db), "columns": [reference(&columns[0])] }));
+    let text = "select fare * 2 as twice from t";
+    let view = entity(
+        "hive_table",
+        "d.view",
+        json!({ "db": reference(&db), "columns": [reference(&columns[1])], "viewOriginalText": text }),
+    );
+    let referred = Value::from_iter(
+        [db, table].into_iter().chain(columns).map(|one| (one["guid"].as_str().unwrap().to_owned(), one)),
+    );
+    let folder = Folder::with(&[("export.zip", "")]);
+    let mut zip = zip::ZipWriter::new(std::fs::File::create(folder.path("export.zip")).unwrap());
+    zip.start_file("entities.json", zip::write::SimpleFileOptions::default()).unwrap();
+    serde_json::to_writer(&mut zip, &json!([{ "entity": view, "referredEntities": referred }])).unwrap();
+    zip.finish().unwrap();
+    let server = start(Database::Sqlite);
+    import(&server, &folder.path("export.zip"), &[]);
+    assert_eq!(sources(&server, "d.view.twice@cl"), ["d.t.fare@cl"]);
 }

@@ -45,7 +45,16 @@ fn reached(server: &Server, change: &str) -> (i32, Vec<String>) {
 fn a_change_reaches_what_uses_it_and_nothing_else() {
     let server = warehouse();
     let by_amount = ["ads.revenue", "ads.revenue.total", "board?", "dwd.sale", "dwd.sale.net"];
-    let cases: [(&str, i32, &[&str]); 12] = [
+    let cases: [(&str, i32, &[&str]); 17] = [
+        ("alter table ods.item change id id bigint after label", 1, &["dwd.item_copy"]),
+        ("alter table dwd.item_copy add columns (colour string)", 1, &["dwd.item_copy?"]),
+        ("alter table ods.item set schema elsewhere", 1, &["dwd.item_copy", "dwd.item_copy.id", "dwd.item_copy.label"]),
+        ("drop table ods.item; create table ods.item (id bigint, label string)", 0, &[]),
+        (
+            "alter table ods.orders change amount gross double; create or replace view dwd.sale as select id, amount as net from ods.orders",
+            1,
+            &by_amount,
+        ),
         ("alter table ods.orders drop column amount", 1, &by_amount),
         ("alter table ods.orders change amount gross double", 1, &by_amount),
         ("alter table ods.orders drop column paid", 1, &["ads.ids", "ads.revenue", "board", "dwd.sale"]),
@@ -86,8 +95,13 @@ fn a_change_reaches_what_uses_it_and_nothing_else() {
 #[test]
 fn a_change_that_cannot_be_checked_does_not_pass() {
     let server = warehouse();
+    assert_eq!(
+        check(&server, "drop table if exists ods.orders", &["--system", "hiv"]),
+        (2, "error: there is no system \"hiv\"; did you mean hive?\n".into())
+    );
     for (change, why) in [
         ("alter table ods.orders drop column amout", "ods.orders.amout is not known"),
+        ("drop table if exists ${db}.orders", "${db}.orders is not known"),
         ("drop table ods.ordres", "ods.ordres is not known"),
         ("altr table ods.orders drop column amount", "starts with altr"),
     ] {

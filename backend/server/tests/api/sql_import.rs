@@ -332,3 +332,45 @@ fn pagila_and_sakila_give_their_counts_with_no_flags() {
         assert_eq!(changes(&import(&server, &data.join(folder), &[])), [0, 0, 0], "{folder}");
     }
 }
+
+#[test]
+fn one_file_of_a_folder_undoes_nothing_of_the_others() {
+    let server = start(Database::Sqlite);
+    let folder = Folder::with(&[
+        ("1.up.sql", "create table t (id serial , nm text); create table old (id int)"),
+        ("1.down.sql", "drop table t"),
+        ("2.up.sql", "drop table if exists c; alter table t rename nm to name; alter table old rename to new"),
+        ("3.up.sql", "create table c (id int)"),
+    ]);
+    folder.import(&server, &[]);
+    let names = ["postgres.public.t.name", "postgres.public.new", "postgres.public.c"];
+    let ids = names.map(|name| server.id(name));
+    let report = import(&server, &folder.path("1.up.sql"), &["--prune"]);
+    assert_eq!(
+        each(&report["warnings"], "message"),
+        ["other scripts alter public.t, so it keeps its columns; import them together"]
+    );
+    assert_eq!(names.map(|name| server.id(name)), ids);
+    folder.import(&server, &[]);
+    assert_eq!(names.map(|name| server.id(name)), ids);
+    assert_eq!(columns(&server, "postgres.public.t"), ["id", "name"]);
+    assert!(!is_live(&server, "postgres.public.old"));
+}
+
+#[test]
+fn a_typo_keeps_the_lineage_that_was_there_and_a_script_keeps_its_system() {
+    let (server, folder) = (start(Database::Sqlite), warehouse());
+    folder.import(&server, &["--system", "lake"]);
+    folder.write("dwd/sale.hql", SALE.replace("select id", "selec id"));
+    folder.write("ads/report.sql", REPORT.replace("select *", "select * * *"));
+    assert_eq!(folder.import(&server, &[])["invalid"], 2);
+    assert_eq!(sources(&server, "lake.dwd.sale.net"), ["lake.ods.orders.amount"]);
+    assert_eq!(sources(&server, "lake.ads.report.net"), ["lake.dwd.sale.net"]);
+
+    let emptied = Folder::with(&[("ads/report.sql", "select 1")]).import(&server, &[]);
+    assert!(
+        each(&emptied["warnings"], "message")
+            .contains(&"lake.ads.report goes, since its script no longer states it".into()),
+        "{emptied}"
+    );
+}

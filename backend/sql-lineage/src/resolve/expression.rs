@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use sqlparser::ast::{self, AccessExpr, Expr, Ident, InTarget, Query, Subscript};
 
+use super::scope::numbered;
 use super::{Field, Scope, Value, parts};
 use crate::script::{Result, restore};
 use crate::session::Session;
@@ -102,6 +103,13 @@ impl Session<'_> {
             Expr::Nested(inner) => return self.value(inner, scope),
             Expr::CompoundFieldAccess { root, access_chain } => return self.access(root, access_chain, scope),
             Expr::Value(literal) => match &literal.value {
+                ast::Value::Placeholder(name)
+                    if self.dialect == Dialect::Snowflake
+                        && scope.open.is_empty()
+                        && numbered(&scope.star, name).is_some() =>
+                {
+                    return Ok(numbered(&scope.star, name).map(|field| field.value.clone()).unwrap_or_default());
+                }
                 ast::Value::Placeholder(name) => {
                     return Ok(self.variable(name.trim_start_matches([':', '$'])).unwrap_or_default());
                 }

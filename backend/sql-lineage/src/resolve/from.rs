@@ -181,6 +181,11 @@ impl Session<'_> {
                 JoinConstraint::None => Vec::new(),
             };
             self.share(&shared, &join.join_operator, left, &mut right, scope);
+            if let JoinConstraint::UsingAlias(_, alias) = constraint {
+                let fields = scope.star.iter().skip(left.star).take(shared.len()).cloned().collect();
+                let relation = Rc::new(Relation { fields, ..Relation::default() });
+                scope.bindings.push(Binding { name: vec![alias.value.clone()], relation, table: None });
+            }
             // A semi or anti join gives the columns of one side only.
             if matches!(join.join_operator, Semi(_) | LeftSemi(_) | Anti(_) | LeftAnti(_)) {
                 scope.star.truncate(right.star);

@@ -86,7 +86,7 @@ impl Session<'_> {
                 }
                 Value::record(&members)
             }
-            ("struct", _, members) if members.len() == arguments.len() => {
+            ("struct" | "row", _, members) if members.len() == arguments.len() => {
                 self.record(members.iter().map(|member| (*member, None)), scope)?
             }
             ("array_agg" | "collect_list" | "collect_set" | "any_value", _, [only]) => {
@@ -94,6 +94,13 @@ impl Session<'_> {
             }
             _ => self.of_arguments(&function, arguments, scope)?,
         };
+        // DuckDB lets `name.upper()` stand for `upper(name)`.
+        if let Some((_, receiver)) = parts(&call.name)?.split_last().filter(|_| self.dialect == Dialect::DuckDb)
+            && !receiver.is_empty()
+            && self.is_known(receiver, scope)
+        {
+            value.absorb(&self.column_called(receiver, scope).value);
+        }
         let mut keys = Vec::from_iter(call.filter.as_deref());
         for clause in if let FunctionArguments::List(list) = &call.args { &list.clauses[..] } else { &[] } {
             match clause {

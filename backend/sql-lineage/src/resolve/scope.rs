@@ -78,6 +78,11 @@ pub(super) fn called<'f>(fields: &'f [Field], name: &str) -> Vec<&'f Field> {
     alike
 }
 
+/// Snowflake's `$1` is the first.
+pub(super) fn numbered<'f>(fields: &'f [Field], name: &str) -> Option<&'f Field> {
+    fields.get(name.strip_prefix('$')?.parse::<usize>().ok()?.checked_sub(1)?)
+}
+
 enum Meaning {
     /// With the number of parts that it took.
     Sure(Field, usize),
@@ -118,7 +123,7 @@ impl<'a> Scope<'a> {
     /// Looks only at this scope.
     fn meaning(&self, name: &[String]) -> Meaning {
         let one_of = |fields: &[Field], part: usize| match &called(fields, &name[part])[..] {
-            [] => None,
+            [] => numbered(fields, &name[part]).map(|field| Meaning::Sure(field.clone(), part + 1)),
             [only] => Some(Meaning::Sure((*only).clone(), part + 1)),
             _ => Some(Meaning::Several),
         };
@@ -163,6 +168,7 @@ impl Session<'_> {
         }
         let first = name[0].as_str();
         let is_other = first.starts_with('@')
+            || name[name.len() - 1].starts_with("METADATA$")
             || is_unbound(first)
             || BUILT_IN.iter().chain(&PSEUDO).any(|known| same(known, first));
         match (self.variable(first), nearest_open) {

@@ -1,6 +1,7 @@
 //! One `SELECT`, and its list.
 
 use gazetteer_model::say;
+use regex::Regex;
 use sqlparser::ast::{
     AccessExpr, ConnectByKind, Distinct, ExcludeSelectItem, Expr, GroupByExpr, Ident, RenameSelectItem, Select,
     SelectFlavor, SelectItem, SelectItemQualifiedWildcardKind as Qualifier, WildcardAdditionalOptions,
@@ -8,6 +9,8 @@ use sqlparser::ast::{
 use wildmatch::WildMatchPattern;
 
 use super::expression::{plain_name, written};
+use super::function::{expressions, listed};
+use super::scope::called;
 use super::{Field, Open, Relation, Scope, last_part, parts};
 use crate::dialect::same;
 use crate::script::Result;
@@ -28,6 +31,16 @@ impl Session<'_> {
         if !select.lateral_views.is_empty() {
             return Err(say!("{} has no LATERAL VIEW; check the dialect", self.dialect));
         }
+        let keys = if let GroupByExpr::Expressions(keys, _) = &select.group_by { &keys[..] } else { &[] };
+        // Spark's time windows become columns of their own name.
+        for key in if self.dialect == Dialect::Spark { keys } else { &[] } {
+            if let Expr::Function(call) = key
+                && ["window", "session_window"].iter().any(|name| same(name, last_part(&call.name)))
+            {
+                let window = self.computed(last_part(&call.name), key, &scope)?;
+                scope.aliases.push(window);
+            }
+        }
         let mut relation = self.project(&select.projection, &mut scope)?;
         if select.flavor == SelectFlavor::FromFirstNoSelect {
             (relation.fields, relation.open) = (scope.star.clone(), scope.open.clone());
@@ -39,8 +52,9 @@ impl Session<'_> {
         self.filter(FilterKind::Join, hierarchy, &mut scope)?;
         self.filter(FilterKind::Filter, &select.selection, &mut scope)?;
 
-        (scope.aliases, scope.prefers_aliases) = (relation.fields.clone(), true);
-        let keys = if let GroupByExpr::Expressions(keys, _) = &select.group_by { &keys[..] } else { &[] };
+        scope.aliases.retain(|alias| called(&relation.fields, &alias.name).is_empty());
+        scope.aliases.extend(relation.fields.iter().cloned());
+        scope.prefers_aliases = true;
         let distinct_on = if let Some(Distinct::On(keys)) = &select.distinct { &keys[..] } else { &[] };
         // These clauses mean the list's own column when tables have several of that name.
         let is_listed =
@@ -61,6 +75,9 @@ impl Session<'_> {
         for item in items {
             let place = relation.fields.len();
             match item {
+                SelectItem::UnnamedExpr(expression) if let Some(fields) = self.by_pattern(expression, scope) => {
+                    relation.fields.extend(fields)
+                }
                 SelectItem::UnnamedExpr(expression) => {
                     match (plain_name(expression), self.generated(expression, &[], scope)?) {
                         (Some(name), _) => relation.fields.push(self.column_called(name, scope)),
@@ -100,6 +117,36 @@ impl Session<'_> {
             }
         }
         Ok(relation)
+    }
+
+    /// The columns that Hive's quoted pattern, or DuckDB's `COLUMNS('pattern')`, chooses.
+    fn by_pattern(&self, item: &Expr, scope: &Scope) -> Option<Vec<Field>> {
+        let (pattern, among) = match (item, plain_name(item)) {
+            (Expr::Function(call), _) if self.dialect == Dialect::DuckDb && same(last_part(&call.name), "columns") => {
+                let Expr::Value(text) = expressions(listed(call)).next()? else { return None };
+                (text.value.clone().into_string()?, scope.open.is_empty().then_some(&scope.star)?)
+            }
+            (_, Some(name @ [table @ .., last]))
+                if self.dialect.is_hive_like()
+                    && last.value.contains(['+', '*', '|'])
+                    && !self.is_known(name, scope) =>
+            {
+                let bound = scope
+                    .binding(&self.stored(table))
+                    .filter(|_| !table.is_empty())
+                    .map(|bound| (&bound.relation.fields, &bound.relation.open));
+                let (fields, open) = bound.unwrap_or((&scope.star, &scope.open));
+                (format!("^(?:{})$", last.value.to_lowercase()), open.is_empty().then_some(fields)?)
+            }
+            _ => return None,
+        };
+        // `(a|b)?+.+` is Java's way to say all but these.
+        let excepted = pattern.strip_suffix("?+.+)$").map(|names| format!("{names})$"));
+        let pattern = Regex::new(excepted.as_ref().unwrap_or(&pattern)).ok()?;
+        let fits = |field: &&Field| {
+            (pattern.is_match(&field.name) || pattern.is_match(&field.name.to_lowercase())) != excepted.is_some()
+        };
+        Some(among.iter().filter(fits).cloned().collect())
     }
 
     fn star_of(&mut self, qualifier: &Qualifier, scope: &Scope) -> Result<(Vec<Field>, Vec<Open>)> {

@@ -4,6 +4,7 @@ mod cursor;
 mod lex;
 mod prepare;
 mod repair;
+mod rewrite;
 
 use gazetteer_model::say;
 use sqlparser::parser::{Parser, ParserError};
@@ -16,6 +17,7 @@ pub(crate) use self::repair::{repaired, separate_inserts};
 use crate::Dialect;
 
 const TOKENS: usize = 200_000;
+const REWRITTEN_TOKENS: usize = 10_000;
 const NESTING: usize = 200;
 
 /// Why a statement was not understood, for its author.
@@ -31,6 +33,18 @@ pub(crate) fn parse<T>(
         return Err(say!("the statement has {} tokens; keep it to {TOKENS} or less", lexemes.len()));
     }
     let lexemes = repaired(dialect, lexemes);
+    by_any_grammar(dialect, &lexemes, &read).or_else(|why| {
+        // Rules are tried at every token, and some look far ahead.
+        let common = (lexemes.len() <= REWRITTEN_TOKENS).then(|| rewrite::rewritten(dialect, &lexemes)).flatten();
+        common.and_then(|lexemes| by_any_grammar(dialect, &lexemes, &read).ok()).ok_or(why)
+    })
+}
+
+fn by_any_grammar<T>(
+    dialect: Dialect,
+    lexemes: &[Lexeme],
+    read: impl Fn(&mut Parser) -> std::result::Result<T, ParserError>,
+) -> Result<T> {
     let mut furthest = (0, String::new());
     // MySQL's grammar would take a lambda of StarRocks for a step into JSON.
     let is_lambda = |pair: &[Lexeme]| pair[0].token == Token::Arrow && pair[1].string().is_none();

@@ -1,6 +1,9 @@
 //! What a client does to a script before its server sees it. Every line keeps its number.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
 
 use crate::{Dialect, SCRIPT_BYTES, Settings};
 
@@ -61,14 +64,36 @@ fn setting(line: &str) -> Option<(&str, &str)> {
     Some((without_namespace(name.trim()), value.trim()))
 }
 
+/// Whether the line starts the part of a migration that undoes it, or the part that does it.
+fn starts_undoing(line: &str) -> Option<bool> {
+    let marker = String::from_iter(line.trim().strip_prefix("--")?.split_whitespace().take(2)).to_lowercase();
+    match ["+goose", "+migrate", "migrate:", "//@"].iter().find_map(|tool| marker.strip_prefix(tool))? {
+        "down" | "undo" => Some(true),
+        "up" => Some(false),
+        _ => None,
+    }
+}
+
+/// Snowflake's `IDENTIFIER($name)`, once `SET name = 'text';` has been read.
+fn with_constants(line: &str, constants: &BTreeMap<String, String>) -> String {
+    static USE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\( *\$([A-Za-z_][A-Za-z0-9_]*) *\)").expect("it is a pattern"));
+    let value = |found: &Captures| {
+        constants.get(&found[1].to_lowercase()).map_or(found[0].to_owned(), |text| format!("({text})"))
+    };
+    USE.replace_all(line, value).into_owned()
+}
+
 pub(crate) fn prepare(script: &str, settings: &Settings) -> String {
     let given =
         settings.variables.iter().map(|(name, value)| (without_namespace(name).to_owned(), value.replace('\n', " ")));
     let (mut variables, mut delimiter) = (BTreeMap::from_iter(given), ";");
-    let mut text = String::with_capacity(script.len());
+    let (mut text, mut constants, mut is_undoing) = (String::with_capacity(script.len()), BTreeMap::new(), false);
     for line in script.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r')) {
         let start = text.len();
+        is_undoing = starts_undoing(line).unwrap_or(is_undoing);
         match (settings.dialect, after_word(line, "delimiter")) {
+            _ if is_undoing => {}
             (Dialect::MySql, Some(new)) if !new.is_empty() && !new.contains(char::is_alphanumeric) => delimiter = new,
             // psql's own commands.
             (Dialect::Postgres, _) if line.starts_with('\\') && line[1..].starts_with(char::is_alphabetic) => {}
@@ -78,7 +103,27 @@ pub(crate) fn prepare(script: &str, settings: &Settings) -> String {
             },
         }
         if let Some((name, value)) = setting(&text[start..]).filter(|_| settings.dialect.is_hive_like()) {
+            let is_plain =
+                !name.contains(' ') && text[start..].matches(';').count() == 1 && text.trim_end().ends_with(';');
             variables.insert(name.to_owned(), value.to_owned());
+            // Its value is not SQL, and may hold a lone quote.
+            if is_plain && text[start..].matches('\'').count() == 1 {
+                text.truncate(start);
+            }
+        }
+        if settings.dialect == Dialect::Snowflake {
+            let constant = setting(&text[start..]).filter(|(_, value)| {
+                value.starts_with('\'') && value.ends_with('\'') && value.matches('\'').count() == 2
+            });
+            constants.extend(
+                constant
+                    .filter(|(_, value)| value.len() <= VARIABLE_BYTES)
+                    .map(|(name, value)| (name.to_lowercase(), value.to_owned())),
+            );
+            if !constants.is_empty() {
+                let line = with_constants(&text.split_off(start), &constants);
+                text.push_str(&line);
+            }
         }
         text.push('\n');
     }

@@ -48,6 +48,9 @@ impl Session<'_> {
     }
 
     pub(super) fn alter(&mut self, mut rest: Cursor, text: &str) -> Result<()> {
+        if rest.take("schema database") {
+            return self.rename_namespace(rest);
+        }
         let Some(kind) = kind(&mut rest) else { return Ok(()) };
         let may_be_absent = rest.take_phrase("if exists");
         rest.take("only");
@@ -99,6 +102,9 @@ impl Session<'_> {
                 "swap" => return self.swap(&name, &action.beyond("with").unwrap_or(action).name()?),
                 "replace" if action.take_phrase("with table") => return self.replace_with(&name, action),
                 "exchange" => return self.exchange(&found, action),
+                _ if action.take_phrase("set schema") => {
+                    renamed = Some([action.name()?, name[name.len() - 1..].to_vec()].concat())
+                }
                 _ => {
                     action.take("set");
                     table.comment = comment(&mut action).or(table.comment);
@@ -214,6 +220,16 @@ impl Session<'_> {
         }
     }
 
+    pub(super) fn tables_in(&mut self, namespace: &[Ident]) -> Vec<Found> {
+        let inside = self.new_name(&[namespace, &[Ident::new("table")]].concat());
+        self.names.get_mut().dropped_namespaces.insert(inside.namespace().iter().collect());
+        let lies_inside = |table: &&std::sync::Arc<Table>| {
+            table.name.0.len() == inside.0.len()
+                && inside.namespace().iter().zip(table.name.namespace()).all(|(a, b)| self.dialect.refers_to(a, b))
+        };
+        self.tables.iter().filter(lies_inside).cloned().map(Found::Known).collect()
+    }
+
     pub(super) fn drop(&mut self, mut rest: Cursor) -> Result<()> {
         let is_namespace = rest.take("schema database");
         if !is_namespace && kind(&mut rest).is_none() {
@@ -221,28 +237,18 @@ impl Session<'_> {
         }
         let may_be_absent = rest.take_phrase("if exists");
         for mut item in rest.items() {
-            let mut name = item.name()?;
-            let doomed = if is_namespace {
-                name.push(Ident::new("table"));
-                let inside = self.new_name(&name);
-                self.names.get_mut().dropped_namespaces.insert(inside.namespace().iter().collect());
-                let lies_inside = |table: &&std::sync::Arc<Table>| {
-                    table.name.0.len() == inside.0.len()
-                        && inside
-                            .namespace()
-                            .iter()
-                            .zip(table.name.namespace())
-                            .all(|(a, b)| self.dialect.refers_to(a, b))
-                };
-                self.tables.iter().filter(lies_inside).cloned().map(Found::Known).collect()
-            } else {
-                vec![self.find(&name)]
-            };
+            let name = item.name()?;
+            // What is only dropped need not be made first.
+            let used = std::mem::take(&mut self.names.get_mut().used);
+            let doomed = if is_namespace { self.tables_in(&name) } else { vec![self.find(&name)] };
+            let names = self.names.get_mut();
+            names.dropped.append(&mut std::mem::replace(&mut names.used, used));
             for found in doomed {
                 if let Found::Temporary(name) = &found {
                     self.temporary.retain(|(table, _)| table.name != *name);
                 } else {
-                    if matches!(found, Found::Unknown(_)) && !may_be_absent {
+                    if matches!(&found, Found::Unknown(name) if !may_be_absent || name.0.iter().any(|part| part.contains("${") || part.contains("{{")))
+                    {
                         self.note_absent(found.name());
                     }
                     self.tables.remove(found.name());

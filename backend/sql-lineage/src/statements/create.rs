@@ -8,7 +8,7 @@ use sqlparser::tokenizer::Token;
 
 use super::columns::comment;
 use crate::resolve::{Field, Relation};
-use crate::script::{Cursor, Result};
+use crate::script::{Cursor, Lexeme, Result};
 use crate::session::{Found, Session};
 use crate::{Column, Dialect, Effect, Table, TableKind};
 
@@ -45,6 +45,9 @@ impl Session<'_> {
         if rest.at(ROUTINES) {
             return self.create_routine(rest, text);
         }
+        if self.dialect == Dialect::Snowflake && rest.take("stream") {
+            return self.create_stream(rest);
+        }
         let has = |words: &str| modifiers.beyond(words).is_some();
         let kind = match () {
             () if rest.take("table") => TableKind::Table,
@@ -52,7 +55,21 @@ impl Session<'_> {
             () if has("materialized") => TableKind::MaterializedView,
             () => TableKind::View,
         };
+        if has("recursive") {
+            return self.create_table(Cursor(&as_common_table(rest)), text, kind, has("temp temporary"));
+        }
         self.create_table(rest, text, kind, has("temp temporary volatile"))
+    }
+
+    /// A stream shows the changes of a table, with that table's columns.
+    fn create_stream(&mut self, mut rest: Cursor) -> Result<()> {
+        rest.take_phrase("if not exists");
+        let stream = Table { name: self.new_name(&rest.name()?), kind: TableKind::View, ..Table::default() };
+        if let Some(mut source) = rest.beyond("on").and_then(|on| on.beyond("table view")) {
+            let source = self.relation_of(&self.find(&source.name()?));
+            self.define_from(stream, &source, false, false);
+        }
+        Ok(())
     }
 
     /// Spark's `CACHE TABLE name AS query`.
@@ -74,6 +91,7 @@ impl Session<'_> {
         let name = rest.name()?;
         let mut table = Table { name: self.new_name(&name), kind, ..Table::default() };
         self.names.get_mut().created.extend((!is_temporary).then(|| table.name.clone()));
+        self.names.get_mut().created_if_absent.extend((may_exist && !is_temporary).then(|| table.name.clone()));
         if let Some(list) = (!rest.at_query()).then(|| rest.group()).flatten() {
             self.add_definitions(&mut table, list, text)?;
         }
@@ -128,6 +146,12 @@ impl Session<'_> {
                     );
                 }
                 None if rest.take("using") => options.keeps_order = rest.at("delta iceberg"),
+                None if rest.at("as") && !self.dialect.is_hive_like() => {
+                    return Err(say!(
+                        "its query starts with {}, which is not traced; write it with SELECT",
+                        rest.after(1).0.first().map(Lexeme::text).unwrap_or_default()
+                    ));
+                }
                 None => rest.skip(),
             }
         }
@@ -201,12 +225,28 @@ impl Session<'_> {
             Found::Temporary(table.name)
         } else {
             self.names.get_mut().created.insert(table.name.clone());
+            self.effects.push(Effect::Create(table.name.clone()));
             let table = self.tables.put(table);
             self.effects.push(Effect::Define(table.clone()));
             Found::Known(table)
         };
         self.write(&found, relation);
     }
+}
+
+/// `name (columns) AS query` of a recursive view, with the query as a recursive common table.
+fn as_common_table(view: Cursor) -> Vec<Lexeme> {
+    let mut query = view;
+    let head = query.until(|next| next.at("as")).0;
+    let own = &head[head.iter().position(|next| next.token == Token::LParen).unwrap_or(0).saturating_sub(1)..];
+    let (Some(first), Some(last)) = (query.0.get(1), view.0.last()) else { return view.0.to_vec() };
+    let words =
+        |at: &Lexeme, words: &[&str]| Vec::from_iter(words.iter().map(|word| at.with(Token::make_word(word, None))));
+    let start =
+        [head, &words(first, &["AS", "WITH", "RECURSIVE"]), own, &words(first, &["AS"]), &[first.with(Token::LParen)]]
+            .concat();
+    let name = own.first().map(|name| last.with(name.token.clone()));
+    [&start, &query.0[1..], &[last.with(Token::RParen)], &words(last, &["TABLE"]), name.as_slice()].concat()
 }
 
 /// The relation's columns that the table lacks.

@@ -28,6 +28,7 @@ impl Session<'_> {
         self.line = first.span.start.line;
         match () {
             () if self.assignment(rest)? => Ok(()),
+            () if rest.at("replace") && rest.after(1).at("table") => self.create(rest.after(1), text),
             () if rest.at("select with from insert replace update delete merge values table")
                 || rest.at_token(&Token::LParen) =>
             {
@@ -45,6 +46,11 @@ impl Session<'_> {
             () if rest.take("declare") => self.declare(rest),
             () if rest.take("fetch") => self.fetch(rest),
             () if rest.take("open") => self.declare(rest),
+            // PostgreSQL's prepared statement is traced where it is written out.
+            () if self.dialect == Dialect::Postgres && rest.at("prepare") => {
+                self.statement(rest.beyond("as").unwrap_or(Cursor(&[])), text)
+            }
+            () if self.dialect == Dialect::Postgres && rest.at("execute") && self.routine.is_none() => Ok(()),
             () if rest.take("execute do prepare") => self.execute(rest),
             // StarRocks's way to run an insert in the background.
             () if rest.take_phrase("submit task") => self.statement(rest.beyond("as").unwrap_or(rest), text),

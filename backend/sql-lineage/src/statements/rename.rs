@@ -80,6 +80,24 @@ impl Session<'_> {
         Ok(())
     }
 
+    pub(super) fn rename_namespace(&mut self, mut rest: Cursor) -> Result<()> {
+        rest.take_phrase("if exists");
+        let Some((old, true)) = rest.name().ok().map(|old| (old, rest.take("rename"))) else { return Ok(()) };
+        rest.take("to");
+        let new = self.stored(&rest.name()?);
+        for table in self.tables_in(&old) {
+            let outer = table.name().namespace();
+            let to = outer[..outer.len().saturating_sub(new.len())]
+                .iter()
+                .chain(&new)
+                .map(String::as_str)
+                .chain([table.name().last()])
+                .collect();
+            self.give_name(&table, to);
+        }
+        Ok(())
+    }
+
     pub(super) fn rename_tables(&mut self, rest: Cursor) -> Result<()> {
         for mut pair in rest.items() {
             let old = pair.name()?;

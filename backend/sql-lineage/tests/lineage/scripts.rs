@@ -76,3 +76,18 @@ fn a_comment_ends_at_any_kind_of_line_break() {
         assert!(traced("hive", &script).starts_with("dst.p<src.a !3 "), "{line_break:?}");
     }
 }
+
+#[test]
+fn a_dialect_is_told_from_the_sql_and_not_from_its_comments() {
+    let cases = [
+        ("create table `t` (`id` int, key k (id)); -- unique string, see Foo::bar", None, Dialect::MySql),
+        ("create table `p.ds.b` (a string, b string)", None, Dialect::BigQuery),
+        ("create table t (a int) stored\u{a0}as orc", None, Dialect::Hive),
+        ("create table t (a int)", None, Dialect::Postgres),
+        ("create table t (a int)", Some(Dialect::Trino), Dialect::Trino),
+        ("create table t (a int) engine=InnoDB", Some(Dialect::Trino), Dialect::MySql),
+    ];
+    for (text, usual, expected) in cases {
+        assert_eq!(recognise(&[Script { path: String::new(), text: text.into() }], usual), expected, "{text}");
+    }
+}

@@ -16,6 +16,8 @@ pub enum ChangeKind {
     Retyped,
     /// The entity is the table.
     ColumnAdded,
+    /// The entity is the table.
+    Reordered,
 }
 
 #[derive(Debug, Clone)]
@@ -47,7 +49,7 @@ fn kind_of(data_type: &str) -> String {
 
 pub(super) fn between(reading: &Reading, held: &Held, table: &Table) -> Vec<Change> {
     let change = |kind, entity, detail: Option<String>| Change { kind, entity, table: held.entity.key, detail };
-    let (mut changes, mut added, mut kept) = (Vec::new(), Vec::new(), BTreeSet::new());
+    let (mut changes, mut added, mut kept, mut places) = (Vec::new(), Vec::new(), BTreeSet::new(), Vec::new());
     if reading.held.find(reading.settings.dialect, &table.name).is_none() {
         changes.push(change(ChangeKind::Renamed, held.entity.key, Some(table.name.to_string())));
     }
@@ -59,6 +61,7 @@ pub(super) fn between(reading: &Reading, held: &Held, table: &Table) -> Vec<Chan
         };
         let (key, old) = (held.columns[place].key, &held.table.columns[place]);
         kept.insert(key);
+        places.push(place);
         if held.column(&column.name).is_none() {
             changes.push(change(ChangeKind::Renamed, key, Some(column.name.clone())));
         } else if old
@@ -79,6 +82,10 @@ pub(super) fn between(reading: &Reading, held: &Held, table: &Table) -> Vec<Chan
                 .map(|old| change(ChangeKind::Dropped, old.key, None)),
         );
     }
+    changes.extend(
+        (!places.is_sorted() && !held.table.has_unknown_columns)
+            .then(|| change(ChangeKind::Reordered, held.entity.key, None)),
+    );
     changes.extend(added.into_iter().filter(|_| !held.table.has_unknown_columns));
     changes
 }

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use gazetteer_catalog::{Tenant, View, off_thread};
 use gazetteer_model::types::Role;
 use gazetteer_model::types::well_known::{INPUTS, OUTPUTS};
-use gazetteer_model::{Batch, Caller, Door, EntityKey, MissingTargets, Result, TypeId, UserRole};
+use gazetteer_model::{Batch, Caller, Door, EntityKey, MissingTargets, Result, TypeId, UserRole, say};
 use gazetteer_sql_lineage::Table;
 
 pub use self::changes::{Change, ChangeKind};
@@ -16,6 +16,7 @@ pub use self::spread::Affected;
 use self::spread::Spread;
 use super::held::{Held, Holdings};
 use super::job_code::JobCode;
+use super::parsing;
 use super::plan::{Plan, Step};
 use super::{Reading, origin};
 
@@ -35,8 +36,12 @@ pub struct Exposure {
 }
 
 impl Impact {
-    pub async fn of(tenant: &Tenant, view: &View, reading: &Reading) -> Result<Self> {
-        let plan = Plan::of(view, reading, false).await?;
+    pub async fn of(tenant: &Tenant, view: &View, reading: &Reading, names_its_system: bool) -> Result<Self> {
+        // Against a misspelt system, nothing would ever break.
+        if names_its_system {
+            reading.homes.require(&reading.home)?;
+        }
+        let plan = Plan::of(view, reading, &[], false).await?;
         let altered = Vec::from_iter(
             reading.summary.tables.iter().filter_map(|table| Some((reading.held_as(&table.name)?, &**table))),
         );
@@ -73,7 +78,14 @@ fn replaced_jobs(view: &View, reading: &Reading, plan: &Plan) -> BTreeSet<Entity
                 .filter(|job| (is_remade || writers.len() == 1) && graph.neighbours(**job, OUTPUTS).count() == 1),
         );
     }
-    replaced
+    // A rewrite that is not understood may be just as broken.
+    let doubtful = reading
+        .summary
+        .loads
+        .iter()
+        .filter_map(|load| reading.table_entity(load.target.as_ref()?))
+        .filter(|table| reading.is_in_doubt(table));
+    &replaced - &doubtful.flat_map(|table| graph.neighbours(table.key, OUTPUTS.back())).collect()
 }
 
 /// Reads the SQL of the jobs around each changed table again, as that table would be. This finds what lineage does not
@@ -92,7 +104,10 @@ async fn failing_jobs(
         .keys()
         .flat_map(|table| [INPUTS, OUTPUTS].into_iter().flat_map(|way| graph.neighbours(*table, way.back())));
     let codes = JobCode::read(view, around.filter(|job| !replaced.contains(job)).collect()).await?;
-    off_thread(move || {
+    let reordered = BTreeSet::from_iter(
+        changes.iter().filter(|change| change.kind == ChangeKind::Reordered).map(|change| change.table),
+    );
+    parsing(move || {
         let failing = |code: JobCode| {
             let (dialect, mut tables) = (code.dialect(), code.tables.clone());
             let before = code.analyse(dialect, &Holdings::by_endings(&tables)).problems;
@@ -100,9 +115,22 @@ async fn failing_jobs(
                 future.get(&held.entity.key).into_iter().for_each(|columns| held.table.columns.clone_from(columns));
             }
             let after = code.analyse(dialect, &Holdings::by_endings(&tables)).problems;
-            let problem = after.into_iter().find(|problem| !before.contains(problem))?;
+            let is_shuffled = || {
+                let sources = |tables: &[Held]| {
+                    let columns = code
+                        .flows(dialect, &Holdings::by_endings(tables))
+                        .into_iter()
+                        .flat_map(|(_, flow)| flow.columns);
+                    BTreeSet::from_iter(columns.map(|column| (column.column, column.direct)))
+                };
+                tables.iter().any(|held| reordered.contains(&held.entity.key))
+                    && sources(&code.tables) != sources(&tables)
+            };
+            let problem = after.into_iter().find(|problem| !before.contains(problem)).map(|problem| problem.message);
+            let failure =
+                problem.or_else(|| is_shuffled().then(|| say!("its values would go to other columns").into()))?;
             let cause = tables.iter().find_map(|held| causes.get(&held.entity.key))?;
-            Some((code.job.key, *cause, problem.message))
+            Some((code.job.key, *cause, failure))
         };
         Ok(codes.into_iter().filter_map(failing).collect())
     })

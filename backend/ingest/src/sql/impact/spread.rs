@@ -48,7 +48,11 @@ impl<'a> Spread<'a> {
     /// `failing` are jobs, each with its cause and its failure.
     pub fn of(mut self, changes: &[Change], failing: Vec<(EntityKey, usize, String)>) -> Vec<Affected> {
         let start = |entity, cause| Break { is_doubtful: false, distance: 0, cause, entity, is_partial: false };
-        for (cause, change) in changes.iter().enumerate().filter(|(_, change)| change.kind != ChangeKind::ColumnAdded) {
+        for (cause, change) in changes
+            .iter()
+            .enumerate()
+            .filter(|(_, change)| ![ChangeKind::ColumnAdded, ChangeKind::Reordered].contains(&change.kind))
+        {
             let gone = [change.entity].into_iter().chain(self.snapshot.all_columns(change.entity));
             self.waiting.extend(
                 gone.map(|entity| Break { is_doubtful: change.kind == ChangeKind::Retyped, ..start(entity, cause) }),
@@ -85,6 +89,11 @@ impl<'a> Spread<'a> {
             ..start(*job, *cause)
         }));
         self.waiting.extend(failed);
+        // A job that fails for one column writes none, and so leaves its table stale.
+        let stopped = Vec::from_iter(
+            self.waiting.iter().filter(|one| one.is_partial && !by_columns.contains(&one.entity)).copied(),
+        );
+        self.waiting.extend(stopped.into_iter().map(|job| Break { is_doubtful: true, is_partial: false, ..job }));
 
         let mut failures = BTreeMap::from_iter(failing.into_iter().map(|(job, _, failure)| (job, failure)));
         let (mut followed, mut listed, mut affected) = (BTreeSet::new(), BTreeSet::new(), Vec::new());

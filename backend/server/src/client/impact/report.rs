@@ -102,6 +102,7 @@ impl Change {
         match self.kind.as_str() {
             "DROPPED" => "dropped".into(),
             "RENAMED" => format!("renamed to {detail}"),
+            "REORDERED" => "has its columns in another order".into(),
             "RETYPED" => format!("becomes {detail}"),
             _ => format!("gains the column {detail}"),
         }

@@ -71,16 +71,19 @@ impl Session<'_> {
     pub fn by_position(&mut self, target: &TableName, names: &[String], source: &Relation) -> Relation {
         let why = match (source.fields.len(), names.len()) {
             _ if !source.open.is_empty() => {
-                say!("a star over {}, whose columns are not known, fills them", source.unknown())
+                let why = say!("a star over {}, whose columns are not known, fills them", source.unknown());
+                say!("the columns of {target} were not traced: {why}")
             }
-            (given, taken) if given != taken => say!("it takes {taken}, and is given {given}"),
+            (given, taken) if given != taken => {
+                say!("{target} takes {taken} columns and is given {given}, so they were not traced")
+            }
             _ => {
                 let fields =
                     names.iter().zip(&source.fields).map(|(name, field)| Field::new(name, field.value.clone()));
                 return Relation { fields: fields.collect(), open: Vec::new(), rows: source.rows.clone() };
             }
         };
-        self.note(self.line, say!("the columns of {target} were not traced: {why}"));
+        self.note(self.line, why);
         Relation { rows: source.rows.clone(), ..Relation::default() }
     }
 
