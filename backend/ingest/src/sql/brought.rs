@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use gazetteer_catalog::{Tenant, View};
 use gazetteer_graph::Snapshot;
 use gazetteer_model::types::Role;
-use gazetteer_model::types::well_known::{COLUMN_JOBS, OUTPUTS, SCRIPT_QUERIES, SQL_COLUMN_JOB, SQL_QUERY};
+use gazetteer_model::types::well_known::{COLUMN_JOBS, INPUTS, OUTPUTS, SCRIPT_QUERIES, SQL_COLUMN_JOB, SQL_QUERY};
 use gazetteer_model::{Author, Batch, Caller, Entity, EntityKey, EntityRef, Origin, Result};
 use gazetteer_sql_lineage::{ColumnName, Dialect, Effect, Settings, TableName, Tables, analyse};
 
@@ -116,7 +116,11 @@ async fn of_jobs(view: &View, jobs: &[EntityKey], mut plan: Plan) -> Result<Plan
         { children }
             .any(|child| snapshot.role_of(child) == Some(Role::ColumnJob) && !snapshot.is_a(child, SQL_COLUMN_JOB))
     };
-    let codes = JobCode::read(view, jobs.iter().copied().filter(|job| !states_its_own(*job)).collect()).await?;
+    // Loading a table's columns costs far more than this, and many jobs only read files.
+    let has_columns =
+        |job: EntityKey, way| snapshot.graph.neighbours(job, way).any(|table| !snapshot.child_edges(table).is_empty());
+    let is_ours = |job: &EntityKey| has_columns(*job, INPUTS) && has_columns(*job, OUTPUTS) && !states_its_own(*job);
+    let codes = JobCode::read(view, jobs.iter().copied().filter(is_ours).collect()).await?;
     let mut stale = BTreeMap::from_iter(
         rows(view, derived)
             .await?

@@ -1,6 +1,7 @@
 //! The catalog's tables as SQL sees them. Roles say what is a table, so any type will do.
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use gazetteer_catalog::{SearchView, View};
 use gazetteer_model::types::Role;
@@ -24,7 +25,7 @@ pub(super) struct Held {
     pub entity: Entity,
     pub table: Table,
     /// In the order of the table's.
-    pub columns: Vec<Entity>,
+    pub columns: Arc<[Entity]>,
 }
 
 pub(super) async fn rows(view: &View, keys: impl IntoIterator<Item = EntityKey>) -> Result<HashMap<EntityKey, Entity>> {

@@ -215,9 +215,9 @@ impl TableWriter<'_> {
             columns.insert(column.name.clone(), placed);
         }
         let kept = BTreeSet::<EntityKey>::from_iter(columns.values().filter_map(|column| column.key));
-        self.plan
-            .deletes
-            .extend(altered.iter().flat_map(|held| &held.columns).map(|old| old.key).filter(|key| !kept.contains(key)));
+        self.plan.deletes.extend(
+            altered.iter().flat_map(|held| &*held.columns).map(|old| old.key).filter(|key| !kept.contains(key)),
+        );
         columns
     }
 

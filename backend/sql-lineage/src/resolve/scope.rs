@@ -83,6 +83,12 @@ pub(super) fn numbered<'f>(fields: &'f [Field], name: &str) -> Option<&'f Field>
     fields.get(name.strip_prefix('$')?.parse::<usize>().ok()?.checked_sub(1)?)
 }
 
+/// Hive's names may start with a digit, so `1L` and `2.5BD` come as names.
+fn is_typed_number(word: &str) -> bool {
+    let suffix = word.trim_start_matches(|one: char| one.is_ascii_digit() || one == '.');
+    suffix.len() < word.len() && ["l", "s", "y", "d", "f", "bd"].iter().any(|known| same(known, suffix))
+}
+
 enum Meaning {
     /// With the number of parts that it took.
     Sure(Field, usize),
@@ -168,6 +174,7 @@ impl Session<'_> {
         }
         let first = name[0].as_str();
         let is_other = first.starts_with('@')
+            || is_typed_number(first)
             || name[name.len() - 1].starts_with("METADATA$")
             || is_unbound(first)
             || BUILT_IN.iter().chain(&PSEUDO).any(|known| same(known, first));

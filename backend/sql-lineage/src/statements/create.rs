@@ -146,7 +146,7 @@ impl Session<'_> {
                     );
                 }
                 None if rest.take("using") => options.keeps_order = rest.at("delta iceberg"),
-                None if rest.at("as") && !self.dialect.is_hive_like() => {
+                None if rest.at("as") && !rest.after(1).at("of") && !self.dialect.is_hive_like() => {
                     return Err(say!(
                         "its query starts with {}, which is not traced; write it with SELECT",
                         rest.after(1).0.first().map(Lexeme::text).unwrap_or_default()
