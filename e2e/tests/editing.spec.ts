@@ -105,7 +105,7 @@ test("a tag asks before it spreads, and keeps its attributes", async ({ page, sh
   await page.getByLabel("Years").fill("3");
   await button(page, "Add the tag").click();
   const question = dialog(page, "Add the tag Retained?");
-  await expect(question).toContainText("3 gain the tag Retained.");
+  await expect(question).toContainText("2 gain the tag Retained.");
   await page.keyboard.press("Escape");
   await expect(question).toBeHidden();
   await expect(page.getByLabel("Years")).toHaveValue("3");

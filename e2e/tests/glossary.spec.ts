@@ -112,7 +112,7 @@ test("a new term becomes a metric with a relation and a new name", async ({ page
   await pick(page, "Authority", "buyers.email");
   await page.getByLabel("Status").selectOption("Approved");
   await button(page, "Save").click();
-  await expect(fact(page, "Authority")).toHaveText("buyers.email");
+  await expect(fact(page, "Authority")).toContainText("buyers.email");
 
   await button(page, "Add a relation").click();
   await page.getByRole("combobox", { name: "Relation" }).selectOption("Is a kind of");

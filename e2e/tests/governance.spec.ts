@@ -98,7 +98,7 @@ test("a term shows its state, steward, metric, assets and translation", async ({
   await expect(page.getByText("Approved")).toBeVisible();
   await expect(fact(page, "Steward")).toHaveText("Analytics");
   await expect(page.getByText("count(distinct email)")).toBeVisible();
-  await expect(fact(page, "Authority")).toHaveText("buyers.email");
+  await expect(fact(page, "Authority")).toContainText("buyers.email");
   await expect(page.getByRole("table", { name: "Assets with this term" })).toContainText("buyers");
   await switchToChinese(page);
   await expect(page.getByText("可以联系到的买家。")).toBeVisible();

@@ -1,4 +1,4 @@
-import { mkdir, writeFile } from "node:fs/promises";
+import { mkdir, rm, writeFile } from "node:fs/promises";
 import { expect, type Page } from "@playwright/test";
 import { expectNoViolationsInEitherTheme } from "../support/accessibility";
 import { openSignedIn } from "../support/fixtures";
@@ -14,6 +14,12 @@ import {
 } from "../support/scripts";
 
 const editor = (page: Page) => page.getByRole("textbox", { name: "SQL script" });
+
+async function chooseFolder(page: Page, folder: string) {
+  const chooser = page.waitForEvent("filechooser");
+  await button(page, "Choose a folder of scripts").click();
+  await (await chooser).setFiles(folder);
+}
 
 test.describe.configure({ timeout: 90_000 });
 
@@ -105,10 +111,25 @@ test("a folder's scripts keep their paths", async ({ page, catalog }, { outputDi
   await writeFile(`${outputDir}/etl/ods/odd.sql`, "create table t (a int);\nselct 1;");
   await writeFile(`${outputDir}/etl/notes.md`, "Not SQL");
   await openSignedIn(page, catalog, "/import");
-  const chooser = page.waitForEvent("filechooser");
-  await button(page, "Choose a folder of scripts").click();
-  await (await chooser).setFiles(`${outputDir}/etl`);
+  await chooseFolder(page, `${outputDir}/etl`);
   await expect(page.getByRole("row", { name: "selct" })).toContainText("etl/ods/odd.sql:2");
+});
+
+test("a script that has left its folder is pruned on request", async ({ page, catalog }, {
+  outputDir,
+}) => {
+  await mkdir(`${outputDir}/etl`, { recursive: true });
+  for (const name of ["a", "b"])
+    await writeFile(`${outputDir}/etl/${name}.sql`, `create table ${name} (id int);`);
+  await openSignedIn(page, catalog, "/import");
+  await chooseFolder(page, `${outputDir}/etl`);
+  await commitImport(page);
+
+  await rm(`${outputDir}/etl/b.sql`);
+  await button(page, "Choose another file").click();
+  await chooseFolder(page, `${outputDir}/etl`);
+  await page.getByRole("checkbox", { name: "no longer has" }).click();
+  await expect(fact(page, "Removed")).toBeVisible();
 });
 
 test("a foreign key reads as words", async ({ page, catalog }) => {

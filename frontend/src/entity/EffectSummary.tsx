@@ -22,7 +22,7 @@ export function EffectSummary({ effect }: { effect: EffectCountsFragment }) {
   const { t } = useTranslation();
   const reach = reachOf(effect);
   const { nodes } =
-    effect.retaggedCount > effect.changed.totalCount ? effect.retagged : effect.changed;
+    effect.retaggedCount >= effect.changed.totalCount ? effect.retagged : effect.changed;
   return (
     <div className={classes.effect}>
       <strong>{reach > 0 ? t("effect.reach", { count: reach }) : t("effect.nothing")}</strong>

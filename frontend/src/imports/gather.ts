@@ -43,7 +43,10 @@ export async function pack(scripts: Found[]): Promise<File> {
   const entries = await Promise.all(
     scripts.map(async ({ path, file }) => [path, new Uint8Array(await file.arrayBuffer())]),
   );
-  const folder = scripts[0]?.path.match(/^([^/]+)\//)?.[1];
+  const folders = new Set(scripts.flatMap(({ path }) => path.match(/^[^/]+\//) ?? []));
+  // Only a folder with an entry of its own counts as whole, and so can be pruned.
+  for (const folder of folders) entries.push([folder, new Uint8Array()]);
+  const [first = "scripts/"] = folders;
   const bytes = new Uint8Array(zipSync(Object.fromEntries(entries), { level: 1 }));
-  return new File([bytes], `${folder ?? "scripts"}.zip`);
+  return new File([bytes], `${first.slice(0, -1)}.zip`);
 }

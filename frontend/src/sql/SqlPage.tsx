@@ -1,9 +1,10 @@
 import { Button, SegmentedControl, TextInput } from "@mantine/core";
 import { Code, SearchX } from "lucide-react";
-import { lazy, Suspense, useMemo, useRef, useState } from "react";
+import { lazy, Suspense, useEffect, useMemo, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { usePageTitle } from "../app/usePageTitle";
 import { pathThrough } from "../lineage/graph/graph";
+import { warmUp } from "../lineage/layout/layOut";
 import { useAbilities } from "../session/useAbilities";
 import { Muted } from "../ui/Facts";
 import { PageHeading } from "../ui/Page";
@@ -42,6 +43,7 @@ export function SqlPage() {
   const isOutdated = drawn !== latest;
   const goTo = (line: number) => editor.current?.goTo(line);
   usePageTitle(t("sql.title"));
+  useEffect(() => warmUp(false), []);
 
   function answer() {
     if (settled.text.trim() === "") {

@@ -159,6 +159,8 @@ export const fields = {
   queries: "Queries",
   system: "System",
   defines: "Creates",
+  alters: "Alters",
+  alteredIn: "Altered in",
   definedIn: "Defined in",
   influencedBy: "Influenced by",
   influences: "Influences",

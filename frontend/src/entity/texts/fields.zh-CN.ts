@@ -161,6 +161,8 @@ export const fields: Translation<typeof en> = {
   queries: "查询",
   system: "系统",
   defines: "创建的表",
+  alters: "修改的表",
+  alteredIn: "修改脚本",
   definedIn: "定义脚本",
   influencedBy: "间接依赖的字段",
   influences: "间接影响的作业",

@@ -54,6 +54,7 @@ export const en = {
         DROPPED: "Dropped",
         RENAMED: "Renamed to {{detail}}",
         RETYPED: "Becomes {{detail}}",
+        REORDERED: "Its columns change order",
         COLUMN_ADDED: "Gains the column {{detail}}",
       },
     },

@@ -55,6 +55,7 @@ export const zhCN: Translation<typeof en> = {
         DROPPED: "被删除",
         RENAMED: "重命名为 {{detail}}",
         RETYPED: "类型改为 {{detail}}",
+        REORDERED: "字段顺序改变",
         COLUMN_ADDED: "新增字段 {{detail}}",
       },
     },

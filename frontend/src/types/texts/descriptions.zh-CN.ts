@@ -110,6 +110,10 @@ export const DESCRIPTIONS = new Map([
   ["Columns whose values name the rows of another table.", "取值指向另一张表中各行的字段。"],
   ["A script holds queries.", "脚本包含查询。"],
   ["A script creates tables.", "脚本创建表。"],
+  [
+    "A script alters or renames tables that it does not create.",
+    "脚本修改或重命名并非由它创建的表。",
+  ],
   ["A script runs on a system.", "脚本在某个系统上运行。"],
   [
     "A job filters, joins, groups or sorts by a column whose values it does not pass on. No tag follows it.",
