@@ -124,7 +124,7 @@ test("a tag asks before it spreads, and keeps its attributes", async ({ page, sh
   await button(page, "Edit").click();
   await page.getByRole("checkbox", { name: "Spreads downstream" }).uncheck();
   await button(page, "Save").click();
-  await expect(dialog(page, "Change the tag")).toContainText("2 lose the tag Retained.");
+  await expect(dialog(page, "Change the tag")).toContainText("1 loses the tag Retained.");
 });
 
 test("a propagated tag is blocked from the path that explains it", async ({ page, shop }) => {

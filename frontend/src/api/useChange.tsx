@@ -1,6 +1,6 @@
 import { useCallback, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { EffectSummary, reachOf } from "../entity/EffectSummary";
+import { EffectSummary, widestReachOf } from "../entity/EffectSummary";
 import type { EffectCountsFragment } from "../gql/graphql";
 import { confirm, type Question } from "../ui/confirm";
 import { describeError } from "../ui/describeError";
@@ -33,7 +33,7 @@ async function isConfirmed<Result>(write: Write<Result>, options: ChangeOptions<
   const { effect: effectOf, above, ...question } = options.confirm;
   const effect = effectOf?.(await write(true));
   if (!effect) return confirm(question);
-  if (above !== undefined && reachOf(effect) <= above) return true;
+  if (above !== undefined && widestReachOf(effect) <= above) return true;
   return confirm({ ...question, details: <EffectSummary effect={effect} /> });
 }
 

@@ -14,8 +14,16 @@ graphql(`
   }
 `);
 
-export const reachOf = ({ changed, retaggedCount }: EffectCountsFragment) =>
+const reachOf = ({ changed, retaggedCount }: EffectCountsFragment) =>
   Math.max(changed.totalCount, retaggedCount);
+
+/** As the reach, but adding those known to lose or gain a tag without being changed themselves. */
+export function widestReachOf(effect: EffectCountsFragment) {
+  const { changed, retagged } = effect;
+  const isListed = changed.nodes.length === changed.totalCount;
+  const beyond = retagged.nodes.filter(({ id }) => !changed.nodes.some((it) => it.id === id));
+  return Math.max(reachOf(effect), isListed ? changed.totalCount + beyond.length : 0);
+}
 
 /** What a change would do, in counts and a few names. */
 export function EffectSummary({ effect }: { effect: EffectCountsFragment }) {
