@@ -83,6 +83,8 @@ pub(super) struct Clues<'a> {
     fitting: Vec<(&'a TableName, Vec<&'a Located>)>,
     /// How many must fit one place. Where the scripts create every table that they name, one namesake says little.
     needed: usize,
+    /// The one in which some scripts create the tables that others call by bare names.
+    own_namespace: Option<&'a [String]>,
 }
 
 impl<'a> Clues<'a> {
@@ -90,7 +92,18 @@ impl<'a> Clues<'a> {
         let created = BTreeSet::from_iter(names.iter().flat_map(|names| &names.created));
         let used =
             names.iter().flat_map(|names| names.used.iter().chain(&names.dropped).chain(&names.dropped_namespaces));
-        let borrowed = BTreeSet::from_iter(used.filter(|name| !created.contains(name)));
+        let mut made = BTreeMap::<String, Vec<&TableName>>::new();
+        created.iter().for_each(|name| made.entry(name.last().to_lowercase()).or_default().push(name));
+        let makings = |name: &'a TableName| {
+            made.get(&name.last().to_lowercase()).into_iter().flatten().filter(move |own| ends_in(dialect, own, name))
+        };
+        let others = BTreeSet::from_iter(used.filter(|name| !created.contains(name)));
+        let bare = others.iter().filter(|name| name.0.len() == 1);
+        let own_namespaces = BTreeSet::from_iter(bare.flat_map(|name| makings(name)).map(|own| own.namespace()));
+        let own_namespace = own_namespaces.first().copied().filter(|_| own_namespaces.len() == 1);
+        let borrowed = BTreeSet::from_iter(
+            others.into_iter().filter(|name| own_namespace.is_none() || makings(name).next().is_none()),
+        );
         let mut by_last = BTreeMap::<String, Vec<&Located>>::new();
         located.iter().for_each(|one| by_last.entry(one.name.last().to_lowercase()).or_default().push(one));
         let fitting = |names: BTreeSet<&'a TableName>| {
@@ -100,13 +113,16 @@ impl<'a> Clues<'a> {
             }))
         };
         match fitting(borrowed) {
-            fitting if fitting.iter().any(|(_, tables)| !tables.is_empty()) => Self { fitting, needed: 1 },
+            fitting if fitting.iter().any(|(_, tables)| !tables.is_empty()) => {
+                Self { fitting, needed: 1, own_namespace }
+            }
             _ => {
                 let are_telling =
                     created.iter().all(|name| name.0.len() > 1 && name.namespace() != dialect.usual_namespace());
                 Self {
                     needed: if are_telling { created.len().div_ceil(2) } else { created.len() },
                     fitting: fitting(created),
+                    own_namespace,
                 }
             }
         }
@@ -136,6 +152,9 @@ impl<'a> Clues<'a> {
 
     /// What the scripts leave out. Where they name schemas, the database above is followed by `usual`.
     pub fn namespace(&self, home: &Home, usual: &[String]) -> Result<Vec<String>, Fault> {
+        if let Some(own) = self.own_namespace {
+            return Ok(own.to_vec());
+        }
         let left_out = |name: &TableName, table: &Located, is_bare: bool| {
             let outer = &table.name.0[..table.name.0.len() - name.0.len()];
             (table.home == *home && table.is_table && is_bare == (name.0.len() == 1) && (is_bare || !outer.is_empty()))

@@ -212,8 +212,10 @@ impl Session<'_> {
     ) -> Result<()> {
         let (conditions, outer) = (Vec::from_iter(conditions), self.expression_line.take());
         let columns = self.condition(conditions.iter().copied(), scope)?.indirect;
-        let line = std::mem::replace(&mut self.expression_line, outer).unwrap_or(self.line);
-        if !columns.is_empty() {
+        // One whose names could not be placed has no columns, and still decides the rows.
+        let first_name = std::mem::replace(&mut self.expression_line, outer);
+        if !columns.is_empty() || first_name.is_some() {
+            let line = first_name.unwrap_or(self.line);
             let expression = Vec::from_iter(conditions.iter().map(written)).join(", ");
             scope.rows.filters.insert(Arc::new(Filter { line, kind, expression, columns }));
         }

@@ -168,7 +168,7 @@ pub(super) fn unknown(open: &[Open]) -> String {
     let names = open
         .iter()
         .map(|open| if let Open::Table(table) = open { table.to_string() } else { say!("a function").to_owned() });
-    Vec::from_iter(names.take(5)).join(" and ")
+    Vec::from_iter(BTreeSet::from_iter(names).into_iter().take(5)).join(" and ")
 }
 
 impl Relation {

@@ -184,6 +184,13 @@ impl Session<'_> {
                 Meaning::Sure(Field::empty(first, None), 1)
             }
             (None, []) => Meaning::Nothing,
+            // Its table is known and lacks it, so the table's name is no column of another.
+            (None, _)
+                if (1..name.len())
+                    .any(|length| scope.chain().any(|scope| scope.binding(&name[..length]).is_some())) =>
+            {
+                Meaning::Nothing
+            }
             (None, [only]) => Meaning::Sure(Field::new(first, only.column(first)), 1),
             (None, several) => Meaning::Among(several.to_vec()),
         }
@@ -196,7 +203,7 @@ impl Session<'_> {
     /// A name that cannot be placed is reported, and has no sources.
     pub(super) fn column_called(&mut self, name: &[Ident], scope: &Scope) -> Field {
         let (parts, line) = (self.stored(name), name[0].span.start.line.max(self.line));
-        self.expression_line.get_or_insert(line);
+        self.expression_line = Some(self.expression_line.map_or(line, |first| first.min(line)));
         let written = || Vec::from_iter(name.iter().map(|part| part.value.as_str())).join(".");
         match self.meaning(&parts, scope) {
             Meaning::Sure(field, taken) => {

@@ -60,7 +60,14 @@ impl Session<'_> {
         let is_listed =
             |field: &&Field| scope.star.iter().filter(|column| same(&column.name, &field.name)).nth(1).is_some();
         scope.parameters = relation.fields.iter().filter(is_listed).cloned().collect();
-        self.filter(FilterKind::Group, keys.iter().chain(distinct_on), &mut scope)?;
+        // `GROUP BY 1` means the list's first item.
+        let by_place =
+            |key: &Expr| match select.projection.get(key.to_string().parse::<usize>().ok()?.checked_sub(1)?)? {
+                SelectItem::UnnamedExpr(expr) | SelectItem::ExprWithAlias { expr, .. } => Some(expr),
+                _ => None,
+            };
+        let keys = keys.iter().map(|key| matches!(key, Expr::Value(_)).then(|| by_place(key)).flatten().unwrap_or(key));
+        self.filter(FilterKind::Group, keys.chain(distinct_on), &mut scope)?;
         self.filter(FilterKind::Filter, &select.having, &mut scope)?;
         self.filter(FilterKind::Filter, &select.qualify, &mut scope)?;
         self.filter(FilterKind::Sort, order.iter().copied(), &mut scope)?;

@@ -91,3 +91,13 @@ fn a_dialect_is_told_from_the_sql_and_not_from_its_comments() {
         assert_eq!(recognise(&[Script { path: String::new(), text: text.into() }], usual), expected, "{text}");
     }
 }
+
+#[test]
+fn an_expression_starts_at_its_first_name_and_every_filter_is_kept() {
+    let script = "select x.k, sum(case when x.paid
+        then x.net end) as total from x join y using (k) where q > 1 group by 1";
+    let outcome = analyse(script, &settings("hive", "db"), &mut Tables::default());
+    let Effect::Read(flow) = &outcome.statements[0].effects[0] else { panic!("it only reads") };
+    assert_eq!(flow.columns[1].steps[0].line, 1);
+    assert_eq!(Vec::from_iter(flow.filters.iter().map(|filter| &filter.expression)), ["USING (k)", "x.k", "q > 1"]);
+}
