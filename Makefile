@@ -4,9 +4,8 @@ DATABASE ?= sqlite
 
 TARGET = $(shell cargo metadata --format-version 1 --no-deps | node -p 'JSON.parse(fs.readFileSync(0)).target_directory')
 PACKAGES = frontend/node_modules/.package-lock.json e2e/node_modules/.package-lock.json
-WITH_POSTGRES = $(if $(filter postgres,$(DATABASE)),scripts/with-postgres)
 
-.PHONY: test test-backend test-web lint format schema bench tools
+.PHONY: test test-clients test-backend test-web lint format schema bench tools
 
 test: test-backend test-web
 
@@ -17,7 +16,12 @@ test-backend: tools $(PACKAGES)
 test-web: tools $(PACKAGES)
 	cargo test --workspace --locked --no-run
 	cd frontend && npm test
-	cd e2e && GAZETTEER_BIN="$(TARGET)/debug/gazetteer" npm test
+	cd e2e && GAZETTEER_BIN="$(TARGET)/debug/gazetteer" ../scripts/with-postgres npm test
+
+# Against other people's servers, which it installs and starts on loopback.
+test-clients: $(PACKAGES)
+	scripts/install-tools clients
+	GAZETTEER_TEST_POSTGRES= scripts/with-postgres scripts/with-mariadb cargo test --workspace --locked --test api -- --ignored
 
 lint: tools $(PACKAGES)
 	cargo fmt --all --check
@@ -37,8 +41,8 @@ schema:
 
 bench: tools $(PACKAGES)
 	cargo build --release --workspace --locked
-	$(WITH_POSTGRES) "$(TARGET)/release/gazetteer-bench" "$(TARGET)/release/gazetteer" --size $(SIZE) \
-		$(if $(WITH_POSTGRES),--postgres) $(if $(ONLY),--only $(ONLY))
+	scripts/with-postgres "$(TARGET)/release/gazetteer-bench" "$(TARGET)/release/gazetteer" --size $(SIZE) \
+		$(if $(filter postgres,$(DATABASE)),--postgres) $(if $(ONLY),--only $(ONLY))
 
 tools:
 	scripts/install-tools

@@ -1,6 +1,7 @@
 //! Measures a real server over HTTP. `docs/performance.md` has the method and the present figures.
 
 mod browser;
+mod crawl;
 mod measure;
 mod scenarios;
 mod search;
@@ -29,6 +30,8 @@ enum Scenario {
     Web,
     /// Lineage from SQL beside sqlglot, and the import of a folder of scripts
     Sql,
+    /// A crawl of a large PostgreSQL database
+    Crawl,
 }
 
 #[derive(Parser)]
@@ -64,6 +67,7 @@ fn main() {
             Scenario::Archive => scenarios::archive(&options),
             Scenario::Warehouse => scenarios::warehouse(&options),
             Scenario::Web => tags::in_web(&options),
+            Scenario::Crawl => crawl::postgres(&options),
             Scenario::Sql => {
                 sql::beside_sqlglot();
                 sql::folder(&options);

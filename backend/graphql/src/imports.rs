@@ -6,6 +6,7 @@ use gazetteer_model::Error;
 
 use crate::context::RequestContext;
 use crate::errors::{ErrorCode, Result, UserError, guid, payload};
+use crate::sources::SchemaChange;
 use crate::sql::{SqlDialect, SqlOptions};
 
 pub(crate) struct Import {
@@ -125,7 +126,7 @@ impl Import {
         self.report.counts.deleted
     }
 
-    /// For scripts, the entities that they drop or no longer state.
+    /// For scripts and crawls, the entities that they drop or no longer state.
     async fn removed(&self) -> u64 {
         self.report.counts.removed
     }
@@ -186,6 +187,11 @@ impl Import {
         self.report.warnings.iter().map(|(message, count)| ImportWarning { message, count: *count }).collect()
     }
 
+    /// For a crawl, the first 1,000 tables and columns that it added, removed or gave another type.
+    async fn schema_changes(&self, ctx: &Context<'_>) -> Result<Vec<SchemaChange>> {
+        ctx.listed(self.report.schema_changes.iter().cloned().map(Into::into))
+    }
+
     /// Why it stopped.
     async fn failure(&self) -> Option<UserError> {
         self.report.failure.clone().map(Into::into)
@@ -238,12 +244,25 @@ impl ImportMutation {
             desc = "Removes what was said by the scripts that a folder had at an earlier import, and has no more."
         )]
         prune: bool,
+        #[graphql(
+            default,
+            desc = "For a crawl that `gazetteer import` sends: lets it delete much of what the source had."
+        )]
+        allow_deletes: bool,
     ) -> Result<ImportPayload> {
         let request = ctx.request();
         let start = async {
             let (tenant, options) = (
                 request.tenant().await?,
-                Options { dry_run, skip_invalid, encoding, into, sql: sql.unwrap_or_default().into(), prune },
+                Options {
+                    dry_run,
+                    skip_invalid,
+                    encoding,
+                    into,
+                    sql: sql.unwrap_or_default().into(),
+                    prune,
+                    allow_deletes,
+                },
             );
             let upload = file.value(ctx).map_err(|cause| Error::failed("keeping the upload", cause))?;
             let mut job =

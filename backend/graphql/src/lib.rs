@@ -22,6 +22,7 @@ mod paging;
 mod scope;
 mod search;
 mod sheets;
+mod sources;
 mod sql;
 mod tags;
 mod typed;
@@ -39,6 +40,7 @@ use gazetteer_accounts::Accounts;
 use gazetteer_activity::Activity;
 use gazetteer_catalog::Catalog;
 use gazetteer_ingest::Imports;
+use gazetteer_ingest::sources::Sources;
 use serde_json::Value;
 
 pub use http::router;
@@ -49,6 +51,7 @@ pub struct Services {
     pub accounts: Arc<Accounts>,
     pub activity: Activity,
     pub imports: Imports,
+    pub sources: Arc<Sources>,
     /// Where uploads are kept while they are read. The system's temporary folder is often in memory.
     pub upload_folder: PathBuf,
 }
@@ -73,6 +76,8 @@ struct Query(
     sheets::SheetQuery,
     node::NodeQuery,
     imports::ImportQuery,
+    sources::SourceQuery,
+    sources::LiveQuery,
     accounts::AccountQuery,
 );
 
@@ -88,6 +93,8 @@ struct Mutation(
     business::NameRuleMutation,
     types::TypeMutation,
     imports::ImportMutation,
+    sources::SourceMutation,
+    sources::LiveMutation,
     search::SavedSearchMutation,
     visits::VisitMutation,
     accounts::AccountMutation,

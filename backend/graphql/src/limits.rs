@@ -25,6 +25,7 @@ pub(crate) const SCAN_COST: usize = 2_500;
 pub(crate) const WALK_COST: usize = 20;
 /// What it costs to see the catalog at an earlier time, or to read all tables' names.
 pub(crate) const PAST_COST: usize = 25_000;
+pub(crate) const CONNECTION_COST: usize = 100_000;
 pub(crate) const SQL_COST: usize = 100_000;
 pub(crate) const SHEET_COST: usize = 200_000;
 /// An object whose fields cannot be counted where its list is made.

@@ -9,8 +9,8 @@ use gazetteer_catalog::{Receipt, off_thread};
 use gazetteer_formats::atlas::Archive;
 use gazetteer_model::types::{TypeDefinition, TypeSystem};
 use gazetteer_model::{
-    Batch, DefineMode, Door, EntityKey, EntityRef, EntityWrite, Error, ErrorCode, Fault, Guid, Identity,
-    MissingTargets, Operation, Origin, Result, Returning, Stamps, Status, now, say,
+    Batch, DefineMode, EntityKey, EntityRef, EntityWrite, Error, ErrorCode, Fault, Guid, Identity, MissingTargets,
+    Operation, Origin, Result, Returning, Stamps, Status, now, say,
 };
 
 use crate::chunks::{self, Chunk, FileArchive, Item};
@@ -84,7 +84,7 @@ impl Job {
                 self.progress.send_modify(|report| report.warn(left_out()));
             }
         }
-        let author = self.caller.author(Door::Import, Some(self.file_name.clone()));
+        let author = self.author();
         self.tenant.settle().await?;
         derive_column_lineage(&self.tenant, &self.caller, author, &pass.written).await
     }
@@ -105,7 +105,7 @@ impl Job {
     }
 
     fn batch(&self, operations: Vec<Operation>) -> Batch {
-        let author = self.caller.author(Door::Import, Some(self.file_name.clone()));
+        let author = self.author();
         Batch {
             missing_targets: MissingTargets::Skip,
             bulk: true,

@@ -1,20 +1,23 @@
 //! The imports that this server is running or has lately run.
 
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{BufReader, Read};
 use std::sync::Arc;
 use std::time::Duration;
 
 use gazetteer_catalog::{Tenant, off_thread};
 use gazetteer_formats::scripts;
 use gazetteer_formats::sheet::Format;
-use gazetteer_model::{Action, Caller, Error, ErrorCode, Fault, Guid, Language, Result, say};
+use gazetteer_model::{Action, Author, Caller, Door, Error, ErrorCode, Fault, Guid, Language, Result, say};
 use moka::sync::Cache;
 use tokio::sync::{Semaphore, watch};
 
 use crate::sql::{Script, SqlOptions};
 use crate::{Report, Stage};
 
+/// Of the file in which `gazetteer import` sends what it crawled.
+pub const LISTING_ENDING: &str = ".listing.json";
+const LISTING_BYTES: u64 = 512 << 20;
 const AT_ONCE: usize = 4;
 const NAME_BYTES: usize = 255;
 const REMEMBERED_FOR: Duration = Duration::from_secs(24 * 60 * 60);
@@ -32,6 +35,8 @@ pub struct Options {
     pub sql: SqlOptions,
     /// Removes what was said by the scripts that a folder no longer has.
     pub prune: bool,
+    /// Lets a crawl delete much of what its source had.
+    pub allow_deletes: bool,
 }
 
 pub(crate) struct Job {
@@ -61,6 +66,20 @@ impl Job {
                 let text = off_thread(move || Ok(scripts::read(file, encoding.as_deref())?)).await?;
                 self.take_scripts(vec![Script { path: self.file_name.clone(), text }], &[]).await
             }
+            _ if self.file_name.ends_with(LISTING_ENDING) => {
+                let unreadable = |cause| {
+                    Fault::new(
+                        ErrorCode::InvalidFile,
+                        say!(
+                            "it is not a listing of a source, or has more than {} MiB ({cause}); crawl again, or fewer schemas at once",
+                            LISTING_BYTES >> 20
+                        ),
+                    )
+                };
+                let read =
+                    move || Ok(serde_json::from_reader(BufReader::new(file.take(LISTING_BYTES))).map_err(unreadable)?);
+                self.take_listing(&off_thread(read).await?).await
+            }
             Some("csv" | "tsv" | "txt") => self.take_sheet(file, Format::Csv).await,
             Some("xlsx" | "xlsm") => self.take_sheet(file, Format::Xlsx).await,
             _ => {
@@ -70,6 +89,10 @@ impl Job {
                 Err(Fault::new(ErrorCode::InvalidFile, message).into())
             }
         }
+    }
+
+    pub fn author(&self) -> Author {
+        self.caller.author(Door::Import, Some(self.file_name.trim_end_matches(LISTING_ENDING).to_owned()))
     }
 
     pub fn check_valid(&self, things: &str) -> Result<(), Fault> {

@@ -1,14 +1,18 @@
-//! Imports: jobs that read a file and write it to the catalog. And the sheets that go out, to come back edited.
+//! Imports and crawls: jobs that read a file or a source and write it to the catalog. And the sheets that go out, to come back edited.
 
 mod archive;
 mod chunks;
+mod crawl;
 mod far_links;
 mod jobs;
 pub mod listing;
+mod plan;
 mod report;
 mod sheets;
+pub mod sources;
 pub mod sql;
 
-pub use jobs::{Import, Imports, Options};
+pub use crawl::{SchemaChange, SchemaChangeKind};
+pub use jobs::{Import, Imports, LISTING_ENDING, Options};
 pub use report::{CellChange, Counts, Problem, Report, Stage};
 pub use sheets::export as export_sheet;

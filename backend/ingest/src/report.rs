@@ -6,6 +6,8 @@ use gazetteer_catalog::Outcome;
 use gazetteer_model::{ErrorCode, Fault};
 use gazetteer_sql_lineage::Dialect;
 
+use crate::SchemaChange;
+
 /// Problems, and kinds of warning, that a report lists.
 const LISTED: usize = 100;
 const CELLS_LISTED: usize = 10_000;
@@ -77,6 +79,9 @@ pub struct Report {
     pub cells: Vec<CellChange>,
     /// Listed or not.
     pub changed_cells: u64,
+    /// The first of those that a crawl made.
+    pub schema_changes: Vec<SchemaChange>,
+    pub schema_change_count: u64,
     /// Why it stopped.
     pub failure: Option<Fault>,
 }

@@ -17,6 +17,7 @@ pub enum Action {
     Purge,
     ManageTypes,
     ManageUsers,
+    ManageSources,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -41,6 +42,7 @@ impl Caller {
             Action::Purge => say!("purge entities"),
             Action::ManageTypes => say!("change types"),
             Action::ManageUsers => say!("manage users"),
+            Action::ManageSources => say!("manage sources"),
         };
         let message = say!("{} has the role {}; to {action}, ask for the role {needed}", self.name, self.role);
         Err(Fault::new(ErrorCode::Forbidden, message))

@@ -4,10 +4,12 @@ use crate::{ErrorCode, Fault, excerpt, say};
 
 const LENGTH: usize = 35;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Language {
     #[default]
+    #[serde(rename = "en")]
     English,
+    #[serde(rename = "zh-CN")]
     Chinese,
 }
 

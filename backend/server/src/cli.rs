@@ -25,7 +25,7 @@ pub struct Cli {
 pub enum Command {
     /// Runs the catalog, its API and its web app
     Serve(Serve),
-    /// Sends Atlas exports (.zip), sheets (.csv, .xlsx) and SQL scripts or folders of them to a running catalog
+    /// Sends a database's schemas, Atlas exports (.zip), sheets (.csv, .xlsx) and SQL scripts to a running catalog
     Import(Import),
     /// Lists what a change in SQL would break; exits with 1 on a break, and with 2 if it could not tell
     Impact(Impact),
@@ -71,6 +71,18 @@ pub struct Serve {
     /// Other sites whose pages may call the API, such as https://app.example.com, with commas between
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = crate::origins::parse)]
     pub allowed_origins: Vec<String>,
+    /// At least 32 random characters that encrypt sources' passwords; without it, secret.key in the data folder
+    #[arg(long, value_name = "TEXT")]
+    pub secret_key: Option<String>,
+    /// Environment variables that sources may take their passwords from, with commas between
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    pub source_secrets: Vec<String>,
+    /// The only hosts that sources may name, such as *.db.example.com or 10.0.0.5:5432, with commas between
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    pub source_hosts: Vec<String>,
+    /// The only folders in which sources may name files, with commas between
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    pub source_folders: Vec<PathBuf>,
 }
 
 #[derive(Args)]
@@ -91,7 +103,7 @@ pub struct Connection {
 
 #[derive(Args)]
 pub struct Import {
-    /// The files to import, and folders of SQL scripts
+    /// Files, folders of SQL scripts, and databases such as postgres://user@host/name
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     /// Checks and counts, shows the cells that a sheet would change, and writes nothing
@@ -111,11 +123,26 @@ pub struct Import {
     /// Removes what was said by the scripts that a folder had at an earlier import, and has no more
     #[arg(long)]
     pub prune: bool,
+    #[command(flatten)]
+    pub crawl: CrawlFlags,
     /// Prints one line of JSON for each file, and one for all the scripts
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
     pub connection: Connection,
+}
+
+#[derive(Args)]
+pub struct CrawlFlags {
+    /// A database's schemas to crawl, with commas between; without it, all that its user may read
+    #[arg(long = "schema", value_name = "LIST", value_delimiter = ',')]
+    pub schemas: Vec<String>,
+    /// A database's password, if its address has none
+    #[arg(long, value_name = "PASSWORD")]
+    pub source_password: Option<String>,
+    /// Lets a crawl delete much of what the database had
+    #[arg(long)]
+    pub allow_deletes: bool,
 }
 
 #[derive(Args)]

@@ -1,6 +1,7 @@
 //! The folder in which a server keeps its files.
 
 use std::fs::{DirBuilder, File, TryLockError};
+use std::io::Write;
 
 use anyhow::{Context, Result, bail};
 use gazetteer_store::Location;
@@ -13,6 +14,24 @@ impl Storage {
             Some(url) => Location::parse(url)?,
             None => Location::Sqlite(self.data_dir.join("gazetteer.db")),
         })
+    }
+
+    /// It is made at the first start, in a folder that has been claimed.
+    pub fn secret_key(&self) -> Result<String> {
+        let (file, draft) = (self.data_dir.join("secret.key"), self.data_dir.join("secret.key.new"));
+        let read = || {
+            if !file.exists() {
+                let mut options = File::options();
+                #[cfg(unix)]
+                std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+                let mut new = options.write(true).create(true).truncate(true).open(&draft)?;
+                new.write_all(hex::encode(rand::random::<[u8; 32]>()).as_bytes())?;
+                new.sync_all()?;
+                std::fs::rename(&draft, &file)?;
+            }
+            std::fs::read_to_string(&file)
+        };
+        read().with_context(|| format!("cannot keep a key in {}; give one with --secret-key", file.display()))
     }
 
     /// Makes the folder if need be, and keeps other servers out of it for as long as the file is open.

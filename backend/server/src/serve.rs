@@ -13,6 +13,7 @@ use gazetteer_activity::Activity;
 use gazetteer_catalog::{Catalog, Tenant};
 use gazetteer_governance::Governance;
 use gazetteer_graphql::Services;
+use gazetteer_ingest::sources::{Guard, Secrets, Sources};
 use gazetteer_store::{Location, Store};
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
@@ -31,6 +32,8 @@ pub async fn run(options: Serve) -> Result<()> {
     let _claim = options.storage.claim()?;
     let listener = TcpListener::bind(options.listen).await;
     let listener = listener.with_context(|| format!("cannot listen on {}; choose another --listen", options.listen))?;
+    let secret_key = options.secret_key.map_or_else(|| options.storage.secret_key(), Ok)?;
+    ensure!(secret_key.trim().len() >= 32, "the secret key is too short; make one with: openssl rand -hex 32");
     let store = Store::open(&options.storage.location()?).await?;
 
     let accounts = Arc::new(Accounts::open(store.clone()).await?);
@@ -44,11 +47,25 @@ pub async fn run(options: Serve) -> Result<()> {
         demo::load(&tenant).await.context("cannot load the demo")?;
     }
 
+    let guard = Guard {
+        hosts: options.source_hosts,
+        folders: options.source_folders,
+        data_folder: options.storage.data_dir.clone(),
+    };
+    let sources = Arc::new(Sources::new(
+        store.clone(),
+        catalog.clone(),
+        guard,
+        Secrets::new(&secret_key, options.source_secrets),
+    ));
+    tokio::spawn(stop.clone().run_until_cancelled_owned(sources.clone().keep_crawling()));
+
     let services = Services {
         catalog: catalog.clone(),
         accounts: accounts.clone(),
         activity: Activity::new(store.clone()),
         imports: Default::default(),
+        sources,
         upload_folder: options.storage.data_dir,
     };
     let app = gazetteer_graphql::router(services)

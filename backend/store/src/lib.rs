@@ -8,6 +8,7 @@ mod log;
 mod past;
 mod personal;
 mod rows;
+mod sources;
 mod sql;
 mod tenants;
 mod versions;
@@ -19,6 +20,7 @@ pub use log::{Record, RecordFilter, Touched};
 pub use past::Purged;
 pub use personal::SavedSearchRow;
 pub use rows::Rows;
+pub use sources::{RunRow, RunState, SourceRow};
 pub use tenants::{Counters, TenantRow};
 
 /// How errors name the database when it fails.

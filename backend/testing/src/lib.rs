@@ -1,12 +1,14 @@
 //! What tests and benchmarks share: real files from outside the repository, real databases and the real binary.
 
 mod database;
+mod peers;
 mod server;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 pub use database::Database;
+pub use peers::{Peer, Session};
 pub use server::{Client, PASSWORD, Server};
 
 /// A file or folder under `../shared`, beside the repository. Without that folder the test is named as left out;

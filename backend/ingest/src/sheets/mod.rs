@@ -15,7 +15,7 @@ use std::io::Read;
 use gazetteer_catalog::{Outcome, View, off_thread};
 use gazetteer_formats::sheet::{self, Format, Kind};
 use gazetteer_model::types::well_known::GLOSSARY;
-use gazetteer_model::{Batch, Door, EntityKey, Error, ErrorCode, Fault, Language, Operation, Origin, Result, say};
+use gazetteer_model::{Batch, EntityKey, Error, ErrorCode, Fault, Language, Operation, Origin, Result, say};
 
 use crate::Stage;
 use crate::jobs::Job;
@@ -65,7 +65,7 @@ impl Job {
     /// Rehearses until no row is refused, and then writes.
     async fn carry_out(&self, mut plan: Plan) -> Result<()> {
         let batch = |plan: &Plan| {
-            let author = self.caller.author(Door::Import, Some(self.file_name.clone()));
+            let author = self.author();
             Batch::new(author, Origin::People, vec![Operation::Put(plan.writes())])
         };
         let mut rehearsed = self.tenant.rehearse(&self.caller, batch(&plan)).await;

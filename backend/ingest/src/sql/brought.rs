@@ -9,6 +9,7 @@ use gazetteer_model::types::well_known::{COLUMN_JOBS, INPUTS, OUTPUTS, SCRIPT_QU
 use gazetteer_model::{Author, Batch, Caller, Entity, EntityKey, EntityRef, Origin, Result};
 use gazetteer_sql_lineage::{ColumnName, Dialect, Effect, Settings, TableName, Tables, analyse};
 
+use super::BATCH_WRITES;
 use super::earlier::queries_filling;
 use super::held::{Held, Holdings, locate, look_up, rows, with_columns};
 use super::home::{Home, Homes};
@@ -16,7 +17,7 @@ use super::job_code::{JobCode, dialect_of, fitted};
 use super::job_writes::{Entities, QUERY, Query, column_jobs};
 use super::origin;
 use super::parsing;
-use super::plan::{Placed, Plan};
+use crate::plan::{Placed, Plan};
 
 /// Jobs or views whose tables are in memory together.
 const AT_ONCE: usize = 2_000;
@@ -82,7 +83,7 @@ pub async fn derive_column_lineage(
         plan = of_views(tenant, &view, tables, plan).await?;
     }
     if !plan.groups.is_empty() || !plan.deletes.is_empty() {
-        for step in plan.steps() {
+        for step in plan.steps(BATCH_WRITES) {
             tenant.commit(caller, Batch::new(author.clone(), origin(), step.operations)).await?;
         }
     }

@@ -6,17 +6,13 @@ use gazetteer_sql_lineage::{Column, Table, TableKind};
 use serde_json::{Value, json};
 
 use super::home::Home;
+use crate::plan::{name_within, step};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Family {
     Generic,
     /// Named as Atlas's hook names them, so that it finds the same entities.
     Hive,
-}
-
-/// A step that could be taken for several is put in quotes, as in SQL.
-fn step(name: &str) -> String {
-    if name.contains(['.', '"', '@']) { format!("\"{}\"", name.replace('"', "\"\"")) } else { name.to_owned() }
 }
 
 impl Family {
@@ -57,7 +53,7 @@ impl Family {
     pub fn name_within(self, outer: &str, name: &str) -> String {
         match outer.rsplit_once('@').filter(|_| self == Self::Hive) {
             Some((path, cluster)) => format!("{path}.{}@{cluster}", step(&name.to_lowercase())),
-            None => format!("{outer}.{}", step(name)),
+            None => name_within(outer, name),
         }
     }
 

@@ -7,7 +7,7 @@ use gazetteer_sql_lineage::{ColumnName, Dialect, Flow, TableName};
 use serde_json::json;
 
 use super::Clause;
-use super::plan::{Group, Placed};
+use crate::plan::{Group, Placed};
 
 pub(super) const QUERY: &str = "generic_sql_query";
 

@@ -11,7 +11,6 @@ mod impact;
 mod import;
 mod job_code;
 mod job_writes;
-mod plan;
 mod reading;
 mod script_writes;
 mod table_writes;
@@ -30,6 +29,9 @@ pub use reading::{Reading, SqlOptions};
 async fn parsing<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
     off_thread(|| on_deep_stack(work)).await
 }
+
+/// Well within the limit, and enough that most imports are all or nothing.
+const BATCH_WRITES: usize = 20_000;
 
 /// All scripts are one source, since several may define one table between them.
 fn origin() -> Origin {

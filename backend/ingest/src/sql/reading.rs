@@ -3,18 +3,21 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use gazetteer_catalog::SearchView;
+use gazetteer_catalog::{SearchView, View};
 use gazetteer_model::types::Role;
 use gazetteer_model::{Entity, ErrorCode, Fault, Result, excerpt, limits, say};
 use gazetteer_sql_lineage::{
     ColumnName, Dialect, Names, Script, Settings, Summary, TableName, recognise, run_together, survey,
 };
 
+use super::earlier::Earlier;
 use super::earlier::system_of_paths;
 use super::held::{Held, Holdings, Located, locate, look_up, with_columns};
 use super::home::{Clues, Home, Homes, ends_in};
 use super::origin;
 use super::parsing;
+use super::table_writes::TableWriter;
+use crate::plan::Plan;
 
 /// A statement that fails for want of a table hides the tables after it, until that one is known.
 const LOOK_UPS: usize = 4;
@@ -174,6 +177,21 @@ impl Reading {
             })
         };
         self.troubled.iter().any(names_it)
+    }
+
+    pub(super) async fn plan(&self, view: &View, folders: &[String], prune: bool) -> Result<Plan> {
+        let mut plan = Plan::default();
+        let earlier = Earlier::read(view, self, folders).await?;
+        let placed = TableWriter {
+            view,
+            reading: self,
+            plan: &mut plan,
+            ending: earlier.ending(prune),
+            namespaces: BTreeMap::new(),
+        }
+        .write_all();
+        earlier.write_scripts(view, self, &placed, &mut plan, prune).await?;
+        Ok(plan)
     }
 
     pub fn system(&self) -> &str {

@@ -13,9 +13,9 @@ use super::earlier::{Earlier, file_name, path_of, queries_filling, tables_of};
 use super::held::rows;
 use super::home::Home;
 use super::job_writes::{Entities, QUERY, Query};
-use super::plan::{Placed, Plan};
 use super::table_writes::PlacedTables;
 use super::{Reading, origin};
+use crate::plan::{Placed, Plan};
 
 impl Entities for PlacedTables {
     fn table(&self, name: &TableName) -> Option<EntityRef> {

@@ -11,8 +11,8 @@ use serde_json::{Value, json};
 use super::family::Family;
 use super::held::Held;
 use super::home::Home;
-use super::plan::{Group, Placed, Plan};
 use super::{Reading, origin};
+use crate::plan::{Group, Placed, Plan};
 
 /// A table, and those of its columns that have an entity.
 pub(super) type PlacedTables = BTreeMap<TableName, (Placed, BTreeMap<String, Placed>)>;

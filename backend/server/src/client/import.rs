@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use gazetteer_ingest::LISTING_ENDING;
+use gazetteer_sources::{Address, Scope};
 use indicatif::{ProgressBar, ProgressStyle};
 use reqwest::Body;
 use reqwest::multipart::Part;
@@ -15,7 +17,7 @@ use tokio_util::io::ReaderStream;
 use super::scripts::{gather, holds_scripts, pack};
 use super::summary::{FIELDS, Report, Stage};
 use super::{Client, Message};
-use crate::cli::Import;
+use crate::cli::{CrawlFlags, Import};
 
 const POLL_EVERY: Duration = Duration::from_millis(50);
 const STEPS: u64 = 1_000;
@@ -30,17 +32,31 @@ struct Started {
 
 /// A file that fails does not stop those after it. Scripts go last and together, since they build on each other.
 pub async fn import(
-    Import { paths, dry_run, skip_invalid, encoding, into, sql, prune, json, connection }: Import,
+    Import { paths, dry_run, skip_invalid, encoding, into, sql, prune, crawl, json, connection }: Import,
 ) -> Result<ExitCode> {
     let client = Client::connect(connection).await?;
-    let options = json!({ "dryRun": dry_run, "skipInvalid": skip_invalid, "encoding": encoding, "into": into, "sql": sql.options(), "prune": prune });
-    let (scripts, files): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| holds_scripts(path));
+    let options = json!({ "dryRun": dry_run, "skipInvalid": skip_invalid, "encoding": encoding, "into": into, "sql": sql.options(), "prune": prune, "allowDeletes": crawl.allow_deletes });
+    let (scripts, files): (Vec<_>, Vec<_>) =
+        paths.into_iter().partition(|path| holds_scripts(path) && !path.to_string_lossy().contains("://"));
     let mut code = ExitCode::SUCCESS;
     for path in files.iter().chain(scripts.first()) {
         let bar = ProgressBar::no_length()
             .with_style(ProgressStyle::with_template("{msg:9} {wide_bar} {percent:>3}% {elapsed}")?);
+        let address = path.to_str().filter(|text| Address::is_meant(text) && !path.is_dir()).map(Address::parse);
+        // An address may hold a password.
+        let shown = address.as_ref().map_or_else(
+            || path.display().to_string(),
+            |address| address.as_ref().map_or("the address".into(), Address::to_string),
+        );
         let outcome = async {
-            let file = if holds_scripts(path) { bundle(&scripts)? } else { open(path, &bar).await? };
+            let file = match &address {
+                Some(address) => {
+                    listing(address.clone().map_err(|fault| anyhow!(fault.message))?, &crawl, sql.system.as_ref(), &bar)
+                        .await?
+                }
+                None if holds_scripts(path) => bundle(&scripts)?,
+                None => open(path, &bar).await?,
+            };
             run(&client, file, options.clone(), &bar).await
         };
         let outcome = outcome.await;
@@ -48,13 +64,13 @@ pub async fn import(
         if !outcome.as_ref().is_ok_and(|report| report.stage == Stage::Done) {
             code = ExitCode::FAILURE;
         }
-        match outcome.with_context(|| path.display().to_string()) {
+        match outcome.context(shown.clone()) {
             Ok(report) if json => println!("{}", serde_json::to_string(&report)?),
             Ok(report) => report.print(bar.elapsed()),
             Err(error) if json => {
                 println!(
                     "{}",
-                    json!({ "fileName": path, "stage": Stage::Failed, "failure": { "message": format!("{error:#}") } })
+                    json!({ "fileName": shown, "stage": Stage::Failed, "failure": { "message": format!("{error:#}") } })
                 );
             }
             Err(error) => eprintln!("error: {error:#}"),
@@ -66,9 +82,10 @@ pub async fn import(
 async fn run(client: &Client, file: Part, options: serde_json::Value, bar: &ProgressBar) -> Result<Report> {
     let start = format!(
         "mutation ($file: Upload!, $dryRun: Boolean!, $skipInvalid: Boolean!, $encoding: String, $into: String,
-                   $sql: SqlOptions, $prune: Boolean!) {{
+                   $sql: SqlOptions, $prune: Boolean!, $allowDeletes: Boolean!) {{
            answer: importStart(file: $file, dryRun: $dryRun, skipInvalid: $skipInvalid,
-                               encoding: $encoding, into: $into, sql: $sql, prune: $prune, wait: false) {{
+                               encoding: $encoding, into: $into, sql: $sql, prune: $prune,
+                               allowDeletes: $allowDeletes, wait: false) {{
              import {{ {FIELDS} }} userErrors {{ message }} }} }}"
     );
     let started: Started = client.upload(&start, options, file).await?;
@@ -96,6 +113,16 @@ async fn open(path: &Path, bar: &ProgressBar) -> Result<Part> {
     let body = Body::wrap_stream(ReaderStream::with_capacity(bar.wrap_async_read(file), READ_BYTES));
     Ok(Part::stream_with_length(body, metadata.len())
         .file_name(in_header(&path.file_name().unwrap_or_default().to_string_lossy())))
+}
+
+/// The database is read from here, so that its password and its network need not be the server's.
+async fn listing(mut address: Address, flags: &CrawlFlags, system: Option<&String>, bar: &ProgressBar) -> Result<Part> {
+    bar.set_message("Reading");
+    address.password = address.password.or(flags.source_password.clone());
+    let listing = gazetteer_sources::list(&address, &Scope::Schemas(flags.schemas.clone())).await;
+    let mut listing = listing.map_err(|fault| anyhow!(fault.message))?;
+    listing.system = system.cloned().unwrap_or(listing.system);
+    Ok(Part::bytes(serde_json::to_vec(&listing)?).file_name(in_header(&format!("{}{LISTING_ENDING}", listing.system))))
 }
 
 fn bundle(paths: &[PathBuf]) -> Result<Part> {

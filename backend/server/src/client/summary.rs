@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use gazetteer_ingest::LISTING_ENDING;
 use gazetteer_model::excerpt;
 use indicatif::HumanCount;
 use serde::{Deserialize, Serialize};
@@ -11,7 +12,7 @@ use super::plain;
 pub(super) const FIELDS: &str =
     "id fileName dryRun stage progress created updated unchanged deleted removed invalid dialect system typesChanged
     byType { typeName count } problems { place code message } warnings { message count } failure { code message }
-    changedCells cells { row subject column oldValue newValue }";
+    schemaChanges { kind qualifiedName oldType newType } changedCells cells { row subject column oldValue newValue }";
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
@@ -45,6 +46,7 @@ pub(super) struct Report {
     failure: Option<Problem>,
     changed_cells: u64,
     cells: Vec<Cell>,
+    schema_changes: Vec<serde_json::Value>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -79,18 +81,20 @@ struct Warning {
 }
 
 impl Report {
+    fn problem_word(&self) -> &str {
+        match () {
+            () if self.dialect.is_some() => "not understood",
+            () if self.file_name.ends_with(LISTING_ENDING) => "not listed",
+            () => "invalid",
+        }
+    }
+
     pub fn print(&self, took: Duration) {
         for Problem { place, message, .. } in &self.problems {
-            eprintln!(
-                "{}",
-                plain(&format!(
-                    "{}: {place}: {message}",
-                    if self.dialect.is_some() { "not understood" } else { "invalid" }
-                ))
-            );
+            eprintln!("{}", plain(&format!("{}: {place}: {message}", self.problem_word())));
         }
         if let Some(failure) = &self.failure {
-            return eprintln!("error: {}", plain(&failure.message));
+            return eprintln!("error: {}", plain(&failure.message.replacen(LISTING_ENDING, "", 1)));
         }
         for Warning { message, count } in &self.warnings {
             eprintln!(
@@ -110,7 +114,12 @@ impl Report {
         println!(
             "{}: {created} new, {updated} updated, {unchanged} unchanged in {:.1} s{ending}",
             // Scripts are packed only for the journey.
-            plain(self.file_name.strip_suffix(".zip").filter(|_| self.dialect.is_some()).unwrap_or(&self.file_name)),
+            plain(
+                self.file_name
+                    .strip_suffix(".zip")
+                    .filter(|_| self.dialect.is_some())
+                    .unwrap_or(self.file_name.trim_end_matches(LISTING_ENDING))
+            ),
             took.as_secs_f64()
         );
         if let Some((dialect, system)) = self.dialect.as_ref().zip(self.system.as_ref()) {

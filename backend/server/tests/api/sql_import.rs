@@ -288,47 +288,7 @@ fn pagila_and_sakila_give_their_counts_with_no_flags() {
     for (folder, system, counts) in expected {
         let server = start(Database::Sqlite);
         assert_eq!(import(&server, &data.join(folder), &[])["system"], system);
-        let selection = "nodes { qualifiedName attributes { name value } children { totalCount } }";
-        let found =
-            server.query("search", json!({ "filter": { "types": ["generic_table"] }, "first": 100 }), selection);
-        let attribute = |table: &Value, name: &str| {
-            table["attributes"]
-                .as_array()
-                .unwrap()
-                .iter()
-                .find(|one| one["name"] == name)
-                .map_or(Value::Null, |one| one["value"].clone())
-        };
-        let tables = found["nodes"].as_array().unwrap();
-        let of = |kinds: &[&str]| {
-            Vec::from_iter(
-                tables.iter().filter(|table| kinds.iter().any(|kind| attribute(table, "tableType") == *kind)),
-            )
-        };
-        let width = |kinds: &[&str]| {
-            of(kinds).iter().map(|table| table["children"]["totalCount"].as_u64().unwrap() as usize).sum()
-        };
-        let views = ["VIEW", "MATERIALIZED VIEW"];
-        let foreign_keys =
-            tables.iter().map(|table| attribute(table, "foreignKeys").as_array().map_or(0, Vec::len)).sum();
-        let edges = of(&views).iter().map(|view| sources(&server, view["qualifiedName"].as_str().unwrap()).len()).sum();
-        let [plain, partitions, ordinary, materialized] =
-            ["TABLE", "PARTITION", views[0], views[1]].map(|kind| of(&[kind]).len());
-        assert_eq!(
-            [
-                plain,
-                partitions,
-                ordinary,
-                materialized,
-                width(&["TABLE"]),
-                width(&["PARTITION"]),
-                width(&views),
-                foreign_keys,
-                edges
-            ],
-            counts
-        );
-        assert_eq!(tables.len(), counts[..4].iter().sum::<usize>(), "{folder} has no other table");
+        assert_eq!(schema_counts(&server), counts, "{folder}");
         assert_eq!(changes(&import(&server, &data.join(folder), &[])), [0, 0, 0], "{folder}");
     }
 }
@@ -373,4 +333,52 @@ fn a_typo_keeps_the_lineage_that_was_there_and_a_script_keeps_its_system() {
             .contains(&"lake.ads.report goes, since its script no longer states it".into()),
         "{emptied}"
     );
+}
+
+/// Tables, partitions, views and materialized views; the columns of the first, the second and the last two; foreign keys;
+/// and edges into views.
+pub fn schema_counts(server: &Server) -> [usize; 9] {
+    let selection = "nodes { qualifiedName attributes { name json } children { totalCount } }";
+    let found = server.query("search", json!({ "filter": { "types": ["generic_table"] }, "first": 100 }), selection);
+    let attribute = |table: &Value, name: &str| {
+        table["attributes"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|one| one["name"] == name)
+            .map_or(Value::Null, |one| one["json"].clone())
+    };
+    let tables = found["nodes"].as_array().unwrap();
+    let of = |kinds: &[&str]| {
+        Vec::from_iter(tables.iter().filter(|table| kinds.iter().any(|kind| attribute(table, "tableType") == *kind)))
+    };
+    let width =
+        |kinds: &[&str]| of(kinds).iter().map(|table| table["children"]["totalCount"].as_u64().unwrap() as usize).sum();
+    let views = ["VIEW", "MATERIALIZED VIEW"];
+    let foreign_keys = tables.iter().map(|table| attribute(table, "foreignKeys").as_array().map_or(0, Vec::len)).sum();
+    let edges = of(&views).iter().map(|view| sources(server, view["qualifiedName"].as_str().unwrap()).len()).sum();
+    let [plain, partitions, ordinary, materialized] =
+        ["TABLE", "PARTITION", views[0], views[1]].map(|kind| of(&[kind]).len());
+    assert_eq!(tables.len(), plain + partitions + ordinary + materialized, "there is no other table");
+    [
+        plain,
+        partitions,
+        ordinary,
+        materialized,
+        width(&["TABLE"]),
+        width(&["PARTITION"]),
+        width(&views),
+        foreign_keys,
+        edges,
+    ]
+}
+
+#[test]
+fn tpcds_queries_find_the_tables_of_their_own_folder_and_not_their_namesakes() {
+    let Some(data) = shared("data/sql") else { return };
+    let server = start(Database::Sqlite);
+    import(&server, &data.join("pagila"), &[]);
+    let report = import(&server, &data.join("tpcds"), &[]);
+    assert_eq!((&report["system"], &report["problems"]), (&json!("hive"), &json!([])));
+    assert!(report["byType"].as_array().unwrap().contains(&json!({ "typeName": "generic_sql_query", "count": 103 })));
 }

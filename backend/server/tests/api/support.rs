@@ -17,6 +17,19 @@ pub fn start_with_system(database: Database) -> Server {
     server
 }
 
+/// Asks again and again, and fails if there is no answer in two minutes.
+#[track_caller]
+pub fn eventually<T>(mut ask: impl FnMut() -> Option<T>) -> T {
+    let began = std::time::Instant::now();
+    loop {
+        match ask() {
+            Some(answer) => return answer,
+            None => assert!(began.elapsed().as_secs() < 120, "it never came about"),
+        }
+        std::thread::sleep(std::time::Duration::from_millis(50));
+    }
+}
+
 pub fn named(qualified_name: &str) -> Value {
     json!({ "qualifiedName": qualified_name })
 }

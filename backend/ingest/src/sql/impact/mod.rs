@@ -14,11 +14,12 @@ use gazetteer_sql_lineage::Table;
 pub use self::changes::{Change, ChangeKind};
 pub use self::spread::Affected;
 use self::spread::Spread;
+use super::BATCH_WRITES;
 use super::held::{Held, Holdings};
 use super::job_code::JobCode;
 use super::parsing;
-use super::plan::{Plan, Step};
 use super::{Reading, origin};
+use crate::plan::{Plan, Step};
 
 pub struct Impact {
     pub changes: Vec<Change>,
@@ -41,7 +42,7 @@ impl Impact {
         if names_its_system {
             reading.homes.require(&reading.home)?;
         }
-        let plan = Plan::of(view, reading, &[], false).await?;
+        let plan = reading.plan(view, &[], false).await?;
         let altered = Vec::from_iter(
             reading.summary.tables.iter().filter_map(|table| Some((reading.held_as(&table.name)?, &**table))),
         );
@@ -141,7 +142,7 @@ async fn exposures(tenant: &Tenant, view: &View, plan: &Plan) -> Result<Vec<Expo
     // A rehearsal writes nothing, so whoever may read may have one.
     let caller = Caller { role: UserRole::Editor, ..view.caller().clone() };
     let mut exposures = Vec::new();
-    for Step { operations, subjects } in plan.steps() {
+    for Step { operations, subjects } in plan.steps(BATCH_WRITES) {
         let batch = Batch::new(caller.author(Door::Import, None), origin(), operations);
         let receipt = tenant.rehearse(&caller, Batch { missing_targets: MissingTargets::Skip, ..batch }).await?;
         let names =

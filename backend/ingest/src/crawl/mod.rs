@@ -1,0 +1,61 @@
+//! Brings the catalog in line with what a look at a source showed.
+
+mod changes;
+mod losses;
+mod writes;
+
+use gazetteer_model::{ErrorCode, Fault, Origin, Result, say};
+use gazetteer_sources::Listing;
+
+pub use self::changes::{SchemaChange, SchemaChangeKind};
+use self::losses::Losses;
+use crate::Stage;
+use crate::jobs::Job;
+use crate::sql::derive_column_lineage;
+
+/// An edit waits for one batch at most.
+const BATCH_WRITES: usize = 2_000;
+/// It leaves room for the prefix of the origin.
+const NAME_LENGTH: usize = 200;
+
+pub(crate) fn origin(system: &str) -> Origin {
+    Origin::Source(format!("crawl:{system}"))
+}
+
+pub(crate) fn check_name(name: &str) -> Result<(), Fault> {
+    if name.trim() != name
+        || !(1..=NAME_LENGTH).contains(&name.chars().count())
+        || name.contains(|one: char| one.is_control() || one == '@')
+    {
+        let message = say!("a source's name has from 1 to {NAME_LENGTH} characters, no @, and no space at either end");
+        return Err(Fault::new(ErrorCode::InvalidValue, message));
+    }
+    Ok(())
+}
+
+impl Job {
+    pub async fn take_listing(&self, listing: &Listing) -> Result<()> {
+        check_name(&listing.system)?;
+        let before = self.tenant.view(&self.caller).await?;
+        let losses = Losses::of(&before, listing).await?;
+        self.progress.send_modify(|report| losses.tell(report));
+        if !self.options.allow_deletes && !self.options.dry_run {
+            losses.check_share()?;
+        }
+        let mut plan = writes::plan(listing);
+        plan.deletes.extend(&losses.gone);
+        let origin = origin(&listing.system);
+        if self.options.dry_run {
+            self.apply(plan.steps(BATCH_WRITES), &origin, true).await?;
+            return losses.check_failures();
+        }
+        self.progress.send_modify(|report| report.stage = Stage::Writing);
+        let applied = self.apply(plan.steps(BATCH_WRITES), &origin, false).await;
+        self.tenant.settle().await?;
+        let applied = applied?;
+        let changes = changes::between(&before, &self.tenant.view(&self.caller).await?, &applied.touched).await?;
+        self.progress.send_modify(|report| (report.schema_changes, report.schema_change_count) = changes);
+        derive_column_lineage(&self.tenant, &self.caller, self.author(), &applied.written).await?;
+        losses.check_failures()
+    }
+}

@@ -1,0 +1,121 @@
+//! One table as its source has it now.
+
+use std::sync::Arc;
+
+use gazetteer_catalog::{Tenant, View};
+use gazetteer_model::types::Role;
+use gazetteer_model::{Action, Entity, EntityKey, ErrorCode, Fault, Result, say};
+use gazetteer_sources::{Column, Listing, Look, Scope};
+
+use super::{Source, Sources};
+use crate::crawl::origin;
+use crate::jobs::Job;
+use crate::plan::name_within;
+use crate::{Options, SchemaChange, SchemaChangeKind};
+
+pub struct LiveTable {
+    /// None if the source no longer has the table.
+    pub columns: Option<Vec<Column>>,
+    /// What a refresh would do to the catalog's columns.
+    pub differences: Vec<SchemaChange>,
+}
+
+/// As the source spells it, whatever people call it.
+fn stated_name(entity: &Entity, source: &Source) -> Option<String> {
+    let said = entity.provenance.statement_of(&origin(&source.row.name), &entity.values)?;
+    Some(said.values.get("name")?.as_str()?.to_owned())
+}
+
+fn flattened<'a>(outer: &str, columns: &'a [Column]) -> Vec<(String, &'a Column)> {
+    let with_fields = |column: &'a Column| {
+        let name = name_within(outer, &column.name);
+        [vec![(name.clone(), column)], flattened(&name, &column.fields)].concat()
+    };
+    columns.iter().flat_map(with_fields).collect()
+}
+
+impl Sources {
+    /// The one that crawled the table.
+    pub async fn source_of(&self, tenant: &Tenant, view: &View, table: &Entity) -> Result<Option<Source>> {
+        if view.snapshot().role_of(table.key) != Some(Role::Table) {
+            return Ok(None);
+        }
+        let mut rows = self.store.sources(tenant.id()).await?.into_iter();
+        rows.find(|row| table.provenance.is_stated_by(&origin(&row.name))).map(Source::try_from).transpose()
+    }
+
+    async fn list_table(&self, tenant: &Tenant, view: &View, table: &Entity) -> Result<Listing> {
+        view.caller().may(Action::Edit)?;
+        let unknown = || {
+            Fault::new(
+                ErrorCode::NotFound,
+                say!("no source of this server has crawled it; add its database as a source"),
+            )
+        };
+        let source = self.source_of(tenant, view, table).await?.ok_or_else(unknown)?;
+        let snapshot = view.snapshot();
+        let holder =
+            Vec::from_iter(snapshot.parent(table.key).filter(|holder| snapshot.role_of(*holder) != Some(Role::System)));
+        let schema = view
+            .entities(&holder)
+            .await?
+            .first()
+            .map(|holder| stated_name(holder, &source).ok_or_else(unknown))
+            .transpose()?;
+        let scope = Scope::Table { schema, name: stated_name(table, &source).ok_or_else(unknown)? };
+        let listing = gazetteer_sources::list(&self.address_of(&source)?, &scope).await?;
+        match listing.namespaces.first() {
+            Some(namespace) if namespace.look == Look::Whole || !namespace.tables.is_empty() => {
+                Ok(Listing { system: source.row.name, ..listing })
+            }
+            _ => Err(Fault::new(
+                ErrorCode::WrongStatus,
+                say!("its schema could not be listed; run the source to see why"),
+            )
+            .into()),
+        }
+    }
+
+    pub async fn look_up(&self, tenant: &Tenant, view: &View, table: &Entity) -> Result<LiveTable> {
+        let mut listing = self.list_table(tenant, view, table).await?;
+        let namespace = listing.namespaces.swap_remove(0);
+        let Some(columns) = namespace.tables.into_iter().next().map(|table| table.columns) else {
+            return Ok(LiveTable { columns: None, differences: Vec::new() });
+        };
+        let keys: Vec<EntityKey> = view.snapshot().all_columns(table.key);
+        let (mut held, mut differences) = (view.entities(&keys).await?, Vec::new());
+        let change = |kind, old: Option<&Entity>, qualified_name: &str, new_type| SchemaChange {
+            kind,
+            entity: old.map(|old| old.guid),
+            qualified_name: qualified_name.to_owned(),
+            old_type: old.and_then(|old| old.text("dataType")).map(str::to_owned),
+            new_type,
+        };
+        for (name, column) in flattened(table.qualified_name().unwrap_or_default(), &columns) {
+            let old = held.extract_if(.., |old| old.qualified_name() == Some(&name)).next();
+            let kind = if old.is_some() { SchemaChangeKind::Retyped } else { SchemaChangeKind::Added };
+            let change = change(kind, old.as_ref(), &name, column.data_type.clone());
+            differences.extend((old.is_none() || change.old_type != change.new_type).then_some(change));
+        }
+        let gone = held.iter().filter(|old| {
+            namespace.look == Look::Whole
+                && !columns.is_empty()
+                && old.provenance.is_stated_by(&origin(&listing.system))
+        });
+        differences.extend(
+            gone.map(|old| {
+                change(SchemaChangeKind::Removed, Some(old), old.qualified_name().unwrap_or_default(), None)
+            }),
+        );
+        Ok(LiveTable { columns: Some(columns), differences })
+    }
+
+    /// Crawls just that table. One that the source no longer has is deleted.
+    pub async fn refresh(&self, tenant: Arc<Tenant>, view: &View, table: &Entity) -> Result<()> {
+        let listing = self.list_table(&tenant, view, table).await?;
+        let (progress, options) = (Default::default(), Options::default());
+        Job { tenant, caller: view.caller().clone(), file_name: listing.system.clone(), options, progress }
+            .take_listing(&listing)
+            .await
+    }
+}
