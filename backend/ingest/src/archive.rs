@@ -85,7 +85,6 @@ impl Job {
             }
         }
         let author = self.author();
-        self.tenant.settle().await?;
         derive_column_lineage(&self.tenant, &self.caller, author, &pass.written).await
     }
 

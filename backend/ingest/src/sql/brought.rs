@@ -171,6 +171,8 @@ async fn of_views(tenant: &Tenant, view: &View, tables: &[EntityKey], mut plan: 
         Ok(Vec::from_iter(views.into_iter().map(|one| (named(&one), one))))
     };
     let views = parsing(survey).await?;
+    // The tables may have come in bulk batches, which searches do not wait for.
+    tenant.settle().await?;
     let index = tenant.search_view(view.caller()).await?;
     let mut located = look_up(&index, views.iter().flat_map(|(names, _)| names.clone()).collect()).await?;
     located.retain(|one| one.is_table);
