@@ -38,6 +38,8 @@ async function visitEveryPage(page: Page, server: Server, check: () => Promise<v
     [`/sql?${new URLSearchParams({ text: "drop table dim.dim_store_teahouse", tab: "impact" })}`]:
       "tbody tr",
     "/import": "input[type=file]",
+    "/sources": "[data-tone=empty]",
+    "/sources/new": "input[type=password]",
     [`/asset/${parent?.id}`]: "[data-row-link]",
     [`/asset/${job}?tab=code`]: "pre",
     [`/asset/${id}/lineage?jobs=shown&selected=${id}`]: "[aria-pressed=true]",

@@ -15,15 +15,20 @@ const SECTIONS = [
   { to: "/import", name: "imports" },
 ] as const;
 
+/** The section at the top of a page's breadcrumb, where its address does not say so. */
+function sectionAbove(pathname: string) {
+  if (pathname.startsWith("/asset/")) return "/";
+  return pathname.startsWith("/sources") ? "/import" : undefined;
+}
+
 /** The sections in a row, or behind a button where the row would not fit. */
 export function Navigation() {
   const { t } = useTranslation();
-  const isOnAsset = useLocation({ select: ({ pathname }) => pathname.startsWith("/asset/") });
+  const parent = useLocation({ select: ({ pathname }) => sectionAbove(pathname) });
   const links = SECTIONS.map(({ to, name }) => ({
     to,
     activeOptions: { exact: to === "/", includeSearch: false },
-    // The map is the top of every asset's breadcrumb.
-    "aria-current": (to === "/" && isOnAsset) || undefined,
+    "aria-current": to === parent || undefined,
     children: t(`shell.nav.${name}`),
   }));
   return (

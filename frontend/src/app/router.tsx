@@ -8,6 +8,7 @@ import { lineageRoutes } from "../lineage/routes";
 import { mapRoutes } from "../map/routes";
 import { searchRoutes } from "../search/routes";
 import { signInRoute } from "../session/routes";
+import { sourceRoutes } from "../sources/routes";
 import { sqlRoutes } from "../sql/routes";
 import { typeRoutes } from "../types/routes";
 import { Loading } from "../ui/States";
@@ -33,6 +34,7 @@ export const router = createRouter({
       ...domainRoutes,
       ...typeRoutes,
       ...importRoutes,
+      ...sourceRoutes,
       ...sqlRoutes,
       unknownRoute,
     ]),

@@ -1,9 +1,11 @@
 import { Button, Menu } from "@mantine/core";
 import { useClipboard } from "@mantine/hooks";
 import { Link, useNavigate } from "@tanstack/react-router";
-import { Check, Languages, Link2, Pencil, TextCursorInput, Trash2 } from "lucide-react";
-import { useState } from "react";
+import { Check, Database, Languages, Link2, Pencil, TextCursorInput, Trash2 } from "lucide-react";
+import { lazy, Suspense, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { useQuery } from "urql";
+import { NOT_LIVE } from "../api/refresh";
 import { send } from "../api/send";
 import { TranslationsDialog } from "../entity/edit/TranslationsDialog";
 import { MoreMenu } from "../entity/MoreMenu";
@@ -20,6 +22,14 @@ const RenameDocument = graphql(`
   }
 `);
 
+const SourceNameDocument = graphql(`
+  query SourceNameOf($id: ID!) { sourceNameOf(id: $id) }
+`);
+
+const CompareDialog = lazy(async () => ({
+  default: (await import("../sources/CompareDialog")).CompareDialog,
+}));
+
 export function AssetActions({ compact }: { compact: boolean }) {
   const { t } = useTranslation();
   const asset = useAsset();
@@ -27,8 +37,16 @@ export function AssetActions({ compact }: { compact: boolean }) {
   const editable = useEditable();
   const navigate = useNavigate();
   const { remove } = useDeletion();
-  const [dialog, setDialog] = useState<"rename" | "translations">();
+  const [dialog, setDialog] = useState<"rename" | "translations" | "compare">();
   const close = () => setDialog(undefined);
+  const mayCompare = editable && asset.role === "TABLE";
+  const [{ data }] = useQuery({
+    query: SourceNameDocument,
+    variables: { id },
+    pause: !mayCompare,
+    context: NOT_LIVE,
+  });
+  const sourceName = mayCompare && data?.sourceNameOf;
   return (
     <>
       <AsOfPicker
@@ -51,6 +69,11 @@ export function AssetActions({ compact }: { compact: boolean }) {
             <Menu.Item leftSection={<Languages />} onClick={() => setDialog("translations")}>
               {t("edits.translations.title")}
             </Menu.Item>
+            {sourceName && (
+              <Menu.Item leftSection={<Database />} onClick={() => setDialog("compare")}>
+                {t("asset.compareWithSource")}
+              </Menu.Item>
+            )}
             <Menu.Item color="var(--danger)" leftSection={<Trash2 />} onClick={remove}>
               {t("actions.delete")}
             </Menu.Item>
@@ -58,6 +81,11 @@ export function AssetActions({ compact }: { compact: boolean }) {
         )}
       </MoreMenu>
       {dialog === "translations" && <TranslationsDialog entity={asset} onClose={close} />}
+      {dialog === "compare" && sourceName && (
+        <Suspense>
+          <CompareDialog table={asset} sourceName={sourceName} onClose={close} />
+        </Suspense>
+      )}
       {dialog === "rename" && (
         <NameDialog
           title={t("actions.renameNamed", { name: asset.name })}

@@ -11,7 +11,7 @@ import { Breadcrumb } from "../ui/Breadcrumb";
 import { Count } from "../ui/Count";
 import { AssetActions } from "./AssetActions";
 import classes from "./AssetHeader.module.css";
-import { useAsset } from "./assetQuery";
+import { isView, useAsset } from "./assetQuery";
 import { LifecycleNote } from "./LifecycleNote";
 import { openTab, type TabName, tabsOf } from "./tabs";
 
@@ -31,7 +31,7 @@ export function AssetHeader() {
   // A graph needs the room, so its header is one line.
   const compact = current === "lineage" || current === "impact";
   const [name] = namePair(asset);
-  const kind = kindLabel(asset, t);
+  const kind = isView(asset) ? t("asset.view") : kindLabel(asset, t);
   const parent = asset.ancestors.at(-1);
 
   return (

@@ -54,6 +54,10 @@ export type Asset = NonNullable<AssetQuery["entity"]>;
 export const hasLink = ({ type }: Pick<Asset, "type">, name: string) =>
   type.links.some((link) => link.name === name);
 
+/** Each product has its own words, such as `VIRTUAL_VIEW` and `MATERIALIZED VIEW`. */
+export const isView = ({ attributes }: Pick<Asset, "attributes">) =>
+  attributes.some(({ name, json }) => name === "tableType" && /view$/i.test(String(json)));
+
 export const AssetContext = createContext<Asset | null>(null);
 
 /** The asset whose page this is. */

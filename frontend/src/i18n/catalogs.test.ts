@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { en as sourcesEn } from "../sources/texts/en";
+import { zhCN as sourcesZhCN } from "../sources/texts/zh-CN";
 import { en } from "./en";
 import { pickLanguage } from "./languages";
 import { zhCN } from "./zh-CN";
@@ -15,6 +17,7 @@ function placeholders(catalog: object, prefix = ""): Record<string, string[]> {
 
 test("Chinese has every English message, with the same placeholders", () => {
   expect(placeholders(zhCN)).toEqual(placeholders(en));
+  expect(placeholders(sourcesZhCN)).toEqual(placeholders(sourcesEn));
 });
 
 test.each([

@@ -1,13 +1,20 @@
 import i18next, { type BackendModule } from "i18next";
 import { initReactI18next } from "react-i18next";
+import type { en as sources } from "../sources/texts/en";
 import type { en } from "./en";
 
 export const LANGUAGES = {
-  en: { name: "English", shortName: "EN", load: async () => (await import("./en")).en },
+  en: {
+    name: "English",
+    shortName: "EN",
+    load: async () => (await import("./en")).en,
+    loadSources: async () => (await import("../sources/texts/en")).en,
+  },
   "zh-CN": {
     name: "简体中文",
     shortName: "中文",
     load: async () => (await import("./zh-CN")).zhCN,
+    loadSources: async () => (await import("../sources/texts/zh-CN")).zhCN,
   },
 };
 
@@ -28,8 +35,10 @@ export const currentLanguage = () =>
 const catalogLoader: BackendModule = {
   type: "backend",
   init() {},
-  read(language, _namespace, done) {
-    LANGUAGES[pickLanguage([language])].load().then(
+  read(language, namespace, done) {
+    const { load, loadSources } = LANGUAGES[pickLanguage([language])];
+    // Few readers see the sources' texts, so those are a namespace that loads when it is used.
+    (namespace === "sources" ? loadSources() : load()).then(
       (catalog) => done(null, catalog),
       (error) => done(error, false),
     );
@@ -50,6 +59,7 @@ export async function startI18n() {
       // Each catalog is complete, so only one is loaded.
       fallbackLng: false,
       load: "currentOnly",
+      fallbackNS: "translation",
       // React escapes what it draws.
       interpolation: { escapeValue: false },
     });
@@ -62,6 +72,7 @@ export function chooseLanguage(language: string) {
 
 declare module "i18next" {
   interface CustomTypeOptions {
-    resources: { translation: typeof en };
+    resources: { translation: typeof en; sources: typeof sources };
+    fallbackNS: "translation";
   }
 }

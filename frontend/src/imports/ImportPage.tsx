@@ -1,6 +1,6 @@
 import { Button } from "@mantine/core";
 import { Link, useNavigate, useSearch } from "@tanstack/react-router";
-import { Code, FileArchive, Library, Lock, Table2 } from "lucide-react";
+import { Code, Database, FileArchive, Library, Lock, Table2 } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { usePageTitle } from "../app/usePageTitle";
 import { useAbilities } from "../session/useAbilities";
@@ -21,7 +21,8 @@ export function ImportPage() {
   const { run } = useSearch({ from: "/shell/import" });
   const navigate = useNavigate({ from: "/import" });
   usePageTitle(t("imports.title"));
-  if (!useAbilities().canEdit) {
+  const { canEdit, canManageSources } = useAbilities();
+  if (!canEdit) {
     return (
       <EmptyState
         icon={Lock}
@@ -34,6 +35,11 @@ export function ImportPage() {
   return (
     <Page narrow>
       <PageHeading title={t("imports.title")} note={t("imports.lead")}>
+        {canManageSources && (
+          <Button variant="default" component={Link} to="/sources" leftSection={<Database />}>
+            {t("imports.databases")}
+          </Button>
+        )}
         <Button variant="default" component={Link} to="/sql" leftSection={<Code />}>
           {t("imports.paste")}
         </Button>

@@ -1,6 +1,6 @@
 import { Button } from "@mantine/core";
 import { Link } from "@tanstack/react-router";
-import { PackageOpen, Upload } from "lucide-react";
+import { Database, PackageOpen, Upload } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { useAbilities } from "../session/useAbilities";
 import { CopyButton } from "../ui/CopyButton";
@@ -12,11 +12,21 @@ const IMPORT_COMMAND = "gazetteer import FILE.zip";
 /** The ways to fill a catalog. */
 export function EmptyCatalog({ title }: { title: string }) {
   const { t } = useTranslation();
-  const { canEdit } = useAbilities();
+  const { canEdit, canManageSources } = useAbilities();
   if (!canEdit) return <EmptyState icon={PackageOpen} title={title} text={t("search.emptyAsk")} />;
   return (
     <EmptyState icon={PackageOpen} title={title} text={t("search.emptyHint")}>
-      <Button component={Link} to="/import" leftSection={<Upload />}>
+      {canManageSources && (
+        <Button component={Link} to="/sources/new" leftSection={<Database />}>
+          {t("search.emptyConnect")}
+        </Button>
+      )}
+      <Button
+        component={Link}
+        to="/import"
+        variant={canManageSources ? "default" : undefined}
+        leftSection={<Upload />}
+      >
         {t("search.emptyImport")}
       </Button>
       <Button component={Link} to="/types" variant="default">

@@ -3,5 +3,10 @@ import { useRouteContext } from "@tanstack/react-router";
 /** What the viewer's role allows. The server decides; this only hides what it would refuse. */
 export function useAbilities() {
   const role = useRouteContext({ from: "/shell", select: ({ viewer }) => viewer.role });
-  return { canEdit: role !== "VIEWER", canManageTypes: role === "ADMINISTRATOR" };
+  const isAdministrator = role === "ADMINISTRATOR";
+  return {
+    canEdit: role !== "VIEWER",
+    canManageTypes: isAdministrator,
+    canManageSources: isAdministrator,
+  };
 }

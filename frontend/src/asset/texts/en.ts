@@ -40,6 +40,8 @@ export const en = {
     deletedBanner: "This was deleted. It can be read, but not changed until it is restored.",
     restore: "Restore",
     restored: "Restored {{name}}",
+    view: "View",
+    compareWithSource: "Compare with the source",
     editAttributes: "Edit attributes",
     renameHint: "It keeps its tags, terms, lineage and history.",
     addOwner: "Add an owner",

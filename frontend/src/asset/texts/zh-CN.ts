@@ -43,6 +43,8 @@ export const zhCN: Translation<typeof en> = {
     deletedBanner: "此资产已删除，仍可查看，恢复后才能修改。",
     restore: "恢复",
     restored: "已恢复 {{name}}",
+    view: "视图",
+    compareWithSource: "与数据源对比",
     editAttributes: "编辑属性",
     renameHint: "标签、术语、血缘和变更历史都会保留。",
     addOwner: "添加负责人",

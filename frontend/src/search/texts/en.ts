@@ -161,8 +161,9 @@ export const en = {
     pastEnd: "This page is now empty",
     firstPage: "Go to the first page",
     empty: "The catalog is empty",
-    emptyHint: "Fill it from an Apache Atlas export or a sheet, or add things by hand.",
+    emptyHint: "Fill it from a database, an Apache Atlas export or a sheet, or add things by hand.",
     emptyAsk: "Ask an editor or an administrator to import your data.",
+    emptyConnect: "Connect a database",
     emptyImport: "Import a file",
     emptyCreate: "Add by hand",
     emptySettings:
