@@ -85,7 +85,9 @@ impl Job {
             }
         }
         let author = self.author();
-        derive_column_lineage(&self.tenant, &self.caller, author, &pass.written).await
+        let warnings = derive_column_lineage(&self.tenant, &self.caller, author, &pass.written).await?;
+        self.progress.send_modify(|report| warnings.into_iter().for_each(|warning| report.warn(warning)));
+        Ok(())
     }
 
     /// A table that was dropped and made again is two entities with one name. The old one must let go of the name

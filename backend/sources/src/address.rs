@@ -42,6 +42,10 @@ fn invalid(message: impl Into<String>) -> Fault {
     Fault::new(ErrorCode::InvalidValue, message)
 }
 
+fn is_sqlite_file(text: &str) -> bool {
+    SQLITE_FILES.iter().any(|end| text.to_lowercase().ends_with(end))
+}
+
 fn decoded(text: &str) -> String {
     percent_decode_str(text).decode_utf8_lossy().into_owned()
 }
@@ -50,8 +54,10 @@ impl Address {
     /// Whether the text is meant as one, rightly written or not.
     pub fn is_meant(text: &str) -> bool {
         text.contains("://")
+            || text.to_lowercase().contains("password=")
+            || text.split_once('@').is_some_and(|(user, _)| user.get(2..).is_some_and(|rest| rest.contains(':')))
             || text.starts_with("sqlite:")
-            || SQLITE_FILES.iter().any(|end| text.to_lowercase().ends_with(end))
+            || is_sqlite_file(text)
     }
 
     pub fn parse(text: &str) -> Result<Self, Fault> {
@@ -62,7 +68,9 @@ impl Address {
         }
         let (scheme, rest) = match text.split_once("://") {
             Some((scheme, rest)) => (scheme.split('+').next().unwrap_or_default().to_lowercase(), rest),
-            None if Self::is_meant(text) => ("sqlite".into(), text.strip_prefix("sqlite:").unwrap_or(text)),
+            None if text.starts_with("sqlite:") || is_sqlite_file(text) => {
+                ("sqlite".into(), text.strip_prefix("sqlite:").unwrap_or(text))
+            }
             None => (String::new(), text),
         };
         let source =
@@ -90,7 +98,9 @@ impl Address {
         };
         let mut url = Url::parse(&self.shown).map_err(|_| malformed())?;
         // What follows an unescaped / ? or # in a password would be shown as part of the address.
-        if url.fragment().is_some() || url.path().contains('@') || url.query().is_some_and(|query| query.contains('@'))
+        if url.fragment().is_some()
+            || url.path().contains(['@', ';', '&', '='])
+            || url.query().is_some_and(|query| query.contains('@'))
         {
             return Err(malformed());
         }
@@ -107,7 +117,7 @@ impl Address {
                 _ => {
                     let option = excerpt(&option);
                     return Err(invalid(say!(
-                        "the address's option {option} is not one that we take; it may have sslmode=disable, prefer, require or verify-full"
+                        "the address's option {option} is not as we take it; it may have sslmode=disable, prefer, require or verify-full"
                     )));
                 }
             };
@@ -165,16 +175,23 @@ mod tests {
     fn no_refusal_repeats_a_password() {
         let addresses = [
             "oracle://u:hunter2@h/d",
-            "u:hunter2@h/d",
+            "reader:hunter2@h/d",
             "mysql://u:hunter2#x@h/d",
             "mysql://u:12/hunter2@h/d",
             "mysql://u:12?hunter2@h/d",
             "postgres://u@h/d?password=hunter2",
             "postgres://u:hunter2@h/d?host=elsewhere",
             "postgres://u:hunter2@%2Ftmp/d",
+            "postgres://u@h/d;password=hunter2",
+            "postgres:/u:hunter2@h/d",
+            "host=h password=hunter2",
         ];
         for address in addresses {
-            assert!(Address::parse(address).is_err_and(|fault| !fault.message.contains("hunter2")), "{address}");
+            assert!(
+                Address::is_meant(address)
+                    && Address::parse(address).is_err_and(|fault| !fault.message.contains("hunter2")),
+                "{address}"
+            );
         }
     }
 }

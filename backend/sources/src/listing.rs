@@ -9,6 +9,8 @@ pub struct Listing {
     pub system: String,
     /// The product, such as `postgresql`.
     pub platform: String,
+    /// The full path of a source that is a file.
+    pub file: Option<String>,
     /// The database that holds the namespaces, where they are schemas.
     pub database: Option<String>,
     pub namespaces: Vec<Namespace>,

@@ -41,7 +41,8 @@ impl Source for Sqlite {
             };
             let tables = tables(address, scope).await.map_err(unreadable)?;
             let namespaces = vec![Namespace { look: Look::Whole, tables, ..Namespace::default() }];
-            Ok(Listing { platform: "sqlite".into(), namespaces, ..Listing::default() })
+            let file = address.file().canonicalize().ok().map(|path| path.display().to_string());
+            Ok(Listing { platform: "sqlite".into(), file, namespaces, ..Listing::default() })
         })
     }
 }

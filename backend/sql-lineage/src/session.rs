@@ -181,6 +181,7 @@ impl<'a> Session<'a> {
             (Dialect::Hive | Dialect::Spark, 3) => ["spark_catalog", "hive_metastore"].contains(&first),
             (Dialect::Spark, 2) => first == "global_temp",
             (Dialect::Postgres, 2) => first == "pg_temp",
+            (Dialect::Sqlite, 2) => same(first, "main"),
             (Dialect::BigQuery, 2) => first == "_SESSION",
             // It cannot name any database but its own.
             (Dialect::Postgres, 3) => true,

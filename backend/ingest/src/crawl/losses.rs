@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, HashSet};
 use gazetteer_catalog::View;
 use gazetteer_model::types::Role;
 use gazetteer_model::{Entity, EntityKey, ErrorCode, Fault, Origin, Result, excerpt, say};
-use gazetteer_sources::{Listing, Look};
+use gazetteer_sources::Look;
 
 use super::origin;
-use super::writes::{container, table_in};
+use super::places::{Places, stated_name};
 use crate::Report;
 
 /// A run asks before it deletes more than a fifth of the tables and more than this many, or all of several.
@@ -38,10 +38,11 @@ fn qualified_name(entity: &Entity) -> String {
 }
 
 impl Losses {
-    pub async fn of(view: &View, listing: &Listing) -> Result<Self> {
+    pub async fn of(view: &View, places: &Places<'_>) -> Result<Self> {
+        let listing = places.listing;
         let (mut losses, origin) = (Self::default(), origin(&listing.system));
         let holders =
-            Vec::from_iter(listing.namespaces.iter().map(|namespace| container(listing, namespace.name.as_deref())));
+            Vec::from_iter(listing.namespaces.iter().map(|namespace| places.container(namespace.name.as_deref())));
         let known = view.find_each(&Vec::from_iter(holders.iter().map(|holder| holder.reference()))).await?;
         for ((namespace, holder), known) in listing.namespaces.iter().zip(&holders).zip(known) {
             let (name, known) = (namespace.name.clone().unwrap_or_default(), known?);
@@ -51,9 +52,9 @@ impl Losses {
             };
             losses.known_tables += tables.len();
             let listed = HashSet::<String>::from_iter(
-                namespace.tables.iter().map(|table| table_in(holder, &table.name).qualified_name),
+                namespace.tables.iter().map(|table| places.table_in(holder, &table.name).qualified_name),
             );
-            let only = listing.only_table.as_ref().map(|name| table_in(holder, name).qualified_name);
+            let only = listing.only_table.as_ref().map(|name| places.table_in(holder, name).qualified_name);
             let is_unseen = |name: String| !listed.contains(&name) && only.as_ref().is_none_or(|only| *only == name);
             let unseen = Vec::from_iter(tables.iter().filter(|table| is_unseen(qualified_name(table))));
             match &namespace.look {
@@ -77,20 +78,18 @@ impl Losses {
         let is_listed = |name: &str| {
             listing.namespaces.iter().any(|namespace| namespace.name.as_deref().is_none_or(|own| own == name))
         };
-        let missing = || say!("the source does not show it; check its name and the user's rights").to_owned();
+        let missing = || {
+            say!("the source does not show it; check its name and the user's rights, or if it is gone delete it in the catalog").to_owned()
+        };
         losses
             .failures
             .extend(listing.chosen.iter().filter(|name| !is_listed(name)).map(|name| (name.clone(), missing())));
 
-        let Some(outer) = view.find(&container(listing, None).reference()).await? else { return Ok(losses) };
+        let Some(outer) = view.find(&places.container(None).reference()).await? else { return Ok(losses) };
         for old in members(view, outer.key, &origin).await? {
-            let stated = old
-                .provenance
-                .statement_of(&origin, &old.values)
-                .and_then(|said| Some(said.values.get("name")?.as_str()?.to_owned()));
-            let name = stated.unwrap_or_default();
+            let name = stated_name(&old, &origin).unwrap_or_default();
             let is_a_namespace = view.snapshot().role_of(old.key) != Some(Role::Table)
-                && container(listing, Some(&name)).qualified_name == qualified_name(&old);
+                && places.container(Some(&name)).qualified_name == qualified_name(&old);
             if !is_a_namespace || is_listed(&name) || listing.only_table.is_some() {
                 continue;
             }
@@ -98,7 +97,8 @@ impl Losses {
                 let tables = members(view, old.key, &origin).await?;
                 losses.known_tables += tables.len();
                 tables.iter().for_each(|table| losses.lose_table(table));
-                losses.gone.push(old.key);
+                // Deleting it would take along what others put there.
+                losses.gone.extend((view.snapshot().child_edges(old.key).len() == tables.len()).then_some(old.key));
                 losses.failures.remove(&name);
             } else if listing.chosen.is_empty() {
                 losses.failures.insert(name, missing());

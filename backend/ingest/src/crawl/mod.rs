@@ -2,6 +2,7 @@
 
 mod changes;
 mod losses;
+mod places;
 mod writes;
 
 use gazetteer_model::{ErrorCode, Fault, Origin, Result, say};
@@ -9,6 +10,7 @@ use gazetteer_sources::Listing;
 
 pub use self::changes::{SchemaChange, SchemaChangeKind};
 use self::losses::Losses;
+pub(crate) use self::places::{Places, stated_name};
 use crate::Stage;
 use crate::jobs::Job;
 use crate::sql::derive_column_lineage;
@@ -37,12 +39,14 @@ impl Job {
     pub async fn take_listing(&self, listing: &Listing) -> Result<()> {
         check_name(&listing.system)?;
         let before = self.tenant.view(&self.caller).await?;
-        let losses = Losses::of(&before, listing).await?;
+        let places = Places::read(&before, listing).await?;
+        places.check_is_the_same_source(self.options.allow_deletes)?;
+        let losses = Losses::of(&before, &places).await?;
         self.progress.send_modify(|report| losses.tell(report));
         if !self.options.allow_deletes && !self.options.dry_run {
             losses.check_share()?;
         }
-        let mut plan = writes::plan(listing);
+        let mut plan = writes::plan(&places);
         plan.deletes.extend(&losses.gone);
         let origin = origin(&listing.system);
         if self.options.dry_run {
@@ -55,7 +59,8 @@ impl Job {
         let applied = applied?;
         let changes = changes::between(&before, &self.tenant.view(&self.caller).await?, &applied.touched).await?;
         self.progress.send_modify(|report| (report.schema_changes, report.schema_change_count) = changes);
-        derive_column_lineage(&self.tenant, &self.caller, self.author(), &applied.written).await?;
+        let warnings = derive_column_lineage(&self.tenant, &self.caller, self.author(), &applied.written).await?;
+        self.progress.send_modify(|report| warnings.into_iter().for_each(|warning| report.warn(warning)));
         losses.check_failures()
     }
 }

@@ -3,58 +3,44 @@
 use std::collections::HashSet;
 
 use gazetteer_model::{EndMode, EntityRef, EntityWrite};
-use gazetteer_sources::{Column, Listing, Look, Table, TableName};
+use gazetteer_sources::{Column, Look, Table, TableName};
 use serde_json::{Value, json};
 
-use crate::plan::{Group, Placed, Plan, name_within};
-
-/// The system, and the database if it has one above its schemas.
-pub(super) fn outermost(listing: &Listing) -> Vec<Placed> {
-    let database =
-        listing.database.iter().map(|name| Placed::new("generic_database", name_within(&listing.system, name)));
-    [Placed::new("generic_system", listing.system.clone())].into_iter().chain(database).collect()
-}
-
-pub(super) fn container(listing: &Listing, namespace: Option<&str>) -> Placed {
-    let outer = outermost(listing).pop().expect("there is a system");
-    let type_name = if listing.database.is_some() { "generic_schema" } else { "generic_database" };
-    namespace.map_or(outer.clone(), |name| Placed::new(type_name, name_within(&outer.qualified_name, name)))
-}
-
-pub(super) fn table_in(container: &Placed, name: &str) -> Placed {
-    Placed::new("generic_table", name_within(&container.qualified_name, name))
-}
+use super::places::Places;
+use crate::plan::{Group, Placed, Plan};
 
 fn within(outer: &Placed, placed: Placed, name: &str, values: Value) -> (Placed, EntityWrite) {
     let write = placed.write(name, values).with_end("container", EndMode::Replace, [outer.reference()]);
     (placed, write)
 }
 
-pub(super) fn plan(listing: &Listing) -> Plan {
-    let outer = outermost(listing);
-    let mut groups =
-        vec![vec![(outer[0].clone(), outer[0].write(&listing.system, json!({ "platform": listing.platform })))]];
+pub(super) fn plan(places: &Places) -> Plan {
+    let (listing, outer) = (places.listing, places.outermost());
+    let mut groups = vec![vec![(
+        outer[0].clone(),
+        outer[0].write(&listing.system, json!({ "platform": listing.platform, "url": listing.file })),
+    )]];
     groups.extend(listing.database.iter().map(|name| vec![within(&outer[0], outer[1].clone(), name, json!({}))]));
     let seen = Vec::from_iter(
         listing.namespaces.iter().filter(|namespace| matches!(namespace.look, Look::Whole | Look::Partial)),
     );
     let (mut listed, mut links) = (HashSet::new(), Vec::new());
     for namespace in &seen {
-        let holder = container(listing, namespace.name.as_deref());
+        let holder = places.container(namespace.name.as_deref());
         let own = |name: &String| {
             vec![within(&outer[outer.len() - 1], holder.clone(), name, json!({ "description": namespace.comment }))]
         };
         groups.extend(namespace.name.iter().map(own));
         for table in &namespace.tables {
-            let (placed, is_whole) = (table_in(&holder, &table.name), namespace.look == Look::Whole);
+            let (placed, is_whole) = (places.table_in(&holder, &table.name), namespace.look == Look::Whole);
             listed.insert(placed.qualified_name.clone());
             links.push((placed.clone(), table, is_whole));
-            groups.push(table_writes(&holder, placed, table, is_whole));
+            groups.push(table_writes(places, &holder, placed, table, is_whole));
         }
     }
     // Links between tables come last, since they may lead to any.
     let far = |name: &TableName| {
-        let placed = table_in(&container(listing, name.namespace.as_deref()), &name.name);
+        let placed = places.table_in(&places.container(name.namespace.as_deref()), &name.name);
         listed.contains(&placed.qualified_name).then(|| placed.reference())
     };
     for (placed, table, is_whole) in
@@ -74,7 +60,7 @@ pub(super) fn plan(listing: &Listing) -> Plan {
 }
 
 /// What may be hidden from the source's user is left as it is.
-fn table_writes(holder: &Placed, placed: Placed, table: &Table, is_whole: bool) -> Group {
+fn table_writes(places: &Places, holder: &Placed, placed: Placed, table: &Table, is_whole: bool) -> Group {
     let mut values = json!({ "tableType": table.kind, "description": table.comment, "rowCount": table.rows, "sizeInBytes": table.bytes });
     if table.definition.is_some() || !table.kind.ends_with("VIEW") {
         values["definition"] = json!(table.definition);
@@ -89,7 +75,7 @@ fn table_writes(holder: &Placed, placed: Placed, table: &Table, is_whole: bool) 
     }
     let (mut group, mode) =
         (Group::new(), if is_whole && !table.columns.is_empty() { EndMode::Replace } else { EndMode::Add });
-    let columns = column_writes(&placed, &table.columns, mode, &mut group);
+    let columns = column_writes(places, &placed, &table.columns, mode, &mut group);
     let (placed, mut write) = within(holder, placed, &table.name, values);
     for (end, is_empty) in
         [("references", table.foreign_keys.is_empty()), ("partitionOf", table.partition_of.is_none())]
@@ -102,9 +88,15 @@ fn table_writes(holder: &Placed, placed: Placed, table: &Table, is_whole: bool) 
     group
 }
 
-fn column_writes(parent: &Placed, columns: &[Column], mode: EndMode, group: &mut Group) -> Vec<EntityRef> {
+fn column_writes(
+    places: &Places,
+    parent: &Placed,
+    columns: &[Column],
+    mode: EndMode,
+    group: &mut Group,
+) -> Vec<EntityRef> {
     let one = |column: &Column| {
-        let placed = Placed::new("generic_column", name_within(&parent.qualified_name, &column.name));
+        let placed = places.within(parent, "generic_column", &column.name);
         let values = json!({
             "dataType": column.data_type,
             "description": column.comment,
@@ -113,7 +105,7 @@ fn column_writes(parent: &Placed, columns: &[Column], mode: EndMode, group: &mut
             "partitionKey": column.partition_key.then_some(true),
             "defaultValue": column.default,
         });
-        let fields = column_writes(&placed, &column.fields, mode, group);
+        let fields = column_writes(places, &placed, &column.fields, mode, group);
         group.push((placed.clone(), placed.write(&column.name, values).with_end("columns", mode, fields)));
         placed.reference()
     };

@@ -8,9 +8,9 @@ use gazetteer_model::{Action, Entity, EntityKey, ErrorCode, Fault, Result, say};
 use gazetteer_sources::{Column, Listing, Look, Scope};
 
 use super::{Source, Sources};
-use crate::crawl::origin;
+use crate::crawl::{Places, origin, stated_name};
 use crate::jobs::Job;
-use crate::plan::name_within;
+use crate::plan::Placed;
 use crate::{Options, SchemaChange, SchemaChangeKind};
 
 pub struct LiveTable {
@@ -20,16 +20,11 @@ pub struct LiveTable {
     pub differences: Vec<SchemaChange>,
 }
 
-/// As the source spells it, whatever people call it.
-fn stated_name(entity: &Entity, source: &Source) -> Option<String> {
-    let said = entity.provenance.statement_of(&origin(&source.row.name), &entity.values)?;
-    Some(said.values.get("name")?.as_str()?.to_owned())
-}
-
-fn flattened<'a>(outer: &str, columns: &'a [Column]) -> Vec<(String, &'a Column)> {
+/// Each with its qualified name.
+fn flattened<'a>(places: &Places, outer: &Placed, columns: &'a [Column]) -> Vec<(String, &'a Column)> {
     let with_fields = |column: &'a Column| {
-        let name = name_within(outer, &column.name);
-        [vec![(name.clone(), column)], flattened(&name, &column.fields)].concat()
+        let placed = places.within(outer, "generic_column", &column.name);
+        [vec![(placed.qualified_name.clone(), column)], flattened(places, &placed, &column.fields)].concat()
     };
     columns.iter().flat_map(with_fields).collect()
 }
@@ -53,17 +48,27 @@ impl Sources {
             )
         };
         let source = self.source_of(tenant, view, table).await?.ok_or_else(unknown)?;
-        let snapshot = view.snapshot();
+        let (snapshot, origin) = (view.snapshot(), origin(&source.row.name));
         let holder =
             Vec::from_iter(snapshot.parent(table.key).filter(|holder| snapshot.role_of(*holder) != Some(Role::System)));
         let schema = view
             .entities(&holder)
             .await?
             .first()
-            .map(|holder| stated_name(holder, &source).ok_or_else(unknown))
+            .map(|holder| stated_name(holder, &origin).ok_or_else(unknown))
             .transpose()?;
-        let scope = Scope::Table { schema, name: stated_name(table, &source).ok_or_else(unknown)? };
+        let scope = Scope::Table { schema, name: stated_name(table, &origin).ok_or_else(unknown)? };
         let listing = gazetteer_sources::list(&self.address_of(&source)?, &scope).await?;
+        // Another database may have been crawled into the same system.
+        let outer = view.entities(&snapshot.ancestors(table.key)).await?;
+        let is_its_database = |name: &String| {
+            outer.iter().any(|one| {
+                snapshot.role_of(one.key) == Some(Role::Database) && stated_name(one, &origin).as_ref() == Some(name)
+            })
+        };
+        if !listing.database.as_ref().is_none_or(is_its_database) {
+            return Err(unknown().into());
+        }
         match listing.namespaces.first() {
             Some(namespace) if namespace.look == Look::Whole || !namespace.tables.is_empty() => {
                 Ok(Listing { system: source.row.name, ..listing })
@@ -91,7 +96,7 @@ impl Sources {
             old_type: old.and_then(|old| old.text("dataType")).map(str::to_owned),
             new_type,
         };
-        for (name, column) in flattened(table.qualified_name().unwrap_or_default(), &columns) {
+        for (name, column) in flattened(&Places::read(view, &listing).await?, &Placed::of(view, table), &columns) {
             let old = held.extract_if(.., |old| old.qualified_name() == Some(&name)).next();
             let kind = if old.is_some() { SchemaChangeKind::Retyped } else { SchemaChangeKind::Added };
             let change = change(kind, old.as_ref(), &name, column.data_type.clone());

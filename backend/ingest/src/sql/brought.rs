@@ -6,7 +6,7 @@ use gazetteer_catalog::{Tenant, View};
 use gazetteer_graph::Snapshot;
 use gazetteer_model::types::Role;
 use gazetteer_model::types::well_known::{COLUMN_JOBS, INPUTS, OUTPUTS, SCRIPT_QUERIES, SQL_COLUMN_JOB, SQL_QUERY};
-use gazetteer_model::{Author, Batch, Caller, Entity, EntityKey, EntityRef, Origin, Result};
+use gazetteer_model::{Author, Batch, Caller, Entity, EntityKey, EntityRef, Origin, Result, say};
 use gazetteer_sql_lineage::{ColumnName, Dialect, Effect, Settings, TableName, Tables, analyse};
 
 use super::BATCH_WRITES;
@@ -45,13 +45,13 @@ impl Entities for Known<'_> {
 }
 
 /// Brings the column lineage of the views and jobs among `written` in line with their SQL. It links only tables and
-/// columns that the catalog has.
+/// columns that the catalog has, and returns a warning for each view that was not wholly understood.
 pub async fn derive_column_lineage(
     tenant: &Tenant,
     caller: &Caller,
     author: Author,
     written: &[EntityKey],
-) -> Result<()> {
+) -> Result<Vec<String>> {
     let view = tenant.view(caller).await?;
     let (snapshot, mut tables, mut jobs) = (view.snapshot(), BTreeSet::new(), BTreeSet::new());
     for &key in written.iter().filter(|key| snapshot.graph.is_live(**key)) {
@@ -87,7 +87,7 @@ pub async fn derive_column_lineage(
             tenant.commit(caller, Batch::new(author.clone(), origin(), step.operations)).await?;
         }
     }
-    Ok(())
+    Ok(plan.warnings)
 }
 
 fn derived_for(snapshot: &Snapshot, job: EntityKey) -> impl Iterator<Item = EntityKey> {
@@ -237,10 +237,14 @@ impl BroughtView {
     fn write(&self, view: &View, holdings: &Holdings, plan: &mut Plan) {
         let (table, dialect) = (&self.held.table, self.settings.dialect);
         let code = table.definition.clone().unwrap_or_default();
-        let effects = analyse(&code, &self.settings, &mut holdings.tables.clone())
-            .statements
-            .into_iter()
-            .flat_map(|statement| statement.effects);
+        let outcome = analyse(&code, &self.settings, &mut holdings.tables.clone());
+        plan.warnings.extend(
+            outcome
+                .problems
+                .first()
+                .map(|problem| say!("the lineage of the view {} may be short: {}", table.name, problem.message)),
+        );
+        let effects = outcome.statements.into_iter().flat_map(|statement| statement.effects);
         let flow = effects.filter_map(|effect| match effect {
             Effect::Read(flow) => Some(flow),
             Effect::Write(write) => Some(write.flow),

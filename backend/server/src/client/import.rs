@@ -119,7 +119,11 @@ async fn open(path: &Path, bar: &ProgressBar) -> Result<Part> {
 async fn listing(mut address: Address, flags: &CrawlFlags, system: Option<&String>, bar: &ProgressBar) -> Result<Part> {
     bar.set_message("Reading");
     address.password = address.password.or(flags.source_password.clone());
-    let listing = gazetteer_sources::list(&address, &Scope::Schemas(flags.schemas.clone())).await;
+    let listing = gazetteer_sources::list(
+        &address,
+        &Scope::Schemas(flags.schemas.iter().map(|name| name.trim().to_owned()).collect()),
+    )
+    .await;
     let mut listing = listing.map_err(|fault| anyhow!(fault.message))?;
     listing.system = system.cloned().unwrap_or(listing.system);
     Ok(Part::bytes(serde_json::to_vec(&listing)?).file_name(in_header(&format!("{}{LISTING_ENDING}", listing.system))))

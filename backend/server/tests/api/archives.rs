@@ -74,9 +74,11 @@ fn each_valid_export_imports_with_its_counts_and_stays(database: Database) {
     let Some(folder) = shared("data/atlas") else { return };
     let archives = expected(&std::fs::read_to_string(folder.join("README.md")).unwrap());
     assert_eq!(archives.len(), 16);
-    for (name, counts) in archives {
+    for (name, mut counts) in archives {
         let mut server = start(database.another());
         let (file, total) = (folder.join("exports").join(&name), counts.types.values().sum::<u64>());
+        // Its 115 views each select all 84 columns of a table, and it states no column lineage.
+        counts.types.extend(name.starts_with("DefaultDB-3").then(|| ("generic_sql_column_job".into(), 115 * 84)));
         let (_, report) = import(&server, &file, &[]);
         assert_eq!((&report["stage"], &report["created"]), (&json!("DONE"), &json!(total)), "{report:#}");
         server.kill();

@@ -13,7 +13,7 @@ const HIVE: &[Dialect] = &[Hive, Spark];
 
 /// In a pattern, `a|b` is either token, `#` a number, `@` a name, `_` any token or bracket, `()` a bracket with its contents,
 /// and `…a` all up to `a`, which starts with no query. In its replacement, `$2` is what the third of those took.
-const RULES: [(&[Dialect], &str, &str); 36] = [
+const RULES: [(&[Dialect], &str, &str); 41] = [
     (ALL, "exclude ties|group )", ")"),
     (ALL, "exclude current|no row|others )", ")"),
     (ALL, "between symmetric|asymmetric", "BETWEEN"),
@@ -36,6 +36,11 @@ const RULES: [(&[Dialect], &str, &str); 36] = [
     (&[MySql], "mod #", "% $1"),
     (&[MySql], "mod @", "% $1"),
     (&[MySql], "lock in share mode", ""),
+    (&[MySql], "charset @", ""),
+    (&[MySql], "character set @", ""),
+    (&[MySql], "! (", "NOT ("),
+    (&[MySql], "div", "%"),
+    (&[MySql], "for system_time all", ""),
     (&[MySql], "sounds like", "LIKE"),
     (&[MySql], "from|join ( …, ,", "$0 ( $2 CROSS JOIN"),
     (&[Trino], "with function …select", ""),

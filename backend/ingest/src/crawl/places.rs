@@ -1,0 +1,107 @@
+//! Which entities a listing's names stand for.
+
+use std::collections::HashMap;
+
+use gazetteer_catalog::View;
+use gazetteer_model::{Entity, EntityRef, ErrorCode, Fault, Origin, Result, excerpt, say};
+use gazetteer_sources::Listing;
+use gazetteer_sql_lineage::Dialect;
+
+use super::origin;
+use crate::plan::{Placed, name_within};
+
+/// Rows in memory at once.
+const PAGE: usize = 10_000;
+
+pub(crate) struct Places<'a> {
+    pub listing: &'a Listing,
+    system: Option<std::sync::Arc<Entity>>,
+    /// Those that people have renamed, by the qualified names that the source would give them. Where letter case does
+    /// not count, all.
+    moved: HashMap<String, Placed>,
+}
+
+/// As the source spells it, whatever people call it.
+pub(crate) fn stated_name(entity: &Entity, origin: &Origin) -> Option<String> {
+    Some(entity.provenance.statement_of(origin, &entity.values)?.values.get("name")?.as_str()?.to_owned())
+}
+
+impl<'a> Places<'a> {
+    pub async fn read(view: &View, listing: &'a Listing) -> Result<Self> {
+        let system = view.find(&EntityRef::named("generic_system", &listing.system)).await?;
+        let (snapshot, origin) = (view.snapshot(), origin(&listing.system));
+        // Each comes after its parent.
+        let contents = snapshot.with_contents(system.iter().map(|system| system.key), |_| true);
+        let (mut places, mut holders) = (Self { listing, system, moved: HashMap::new() }, HashMap::new());
+        for keys in contents.chunks(PAGE) {
+            let entities = view.entities(keys).await?;
+            let with_contents = entities.iter().filter(|entity| !snapshot.child_edges(entity.key).is_empty());
+            holders.extend(with_contents.filter_map(|entity| Some((entity.key, entity.qualified_name()?.to_owned()))));
+            for entity in &entities {
+                let outer = snapshot.parent(entity.key).and_then(|parent| holders.get(&parent));
+                let expected = outer.zip(stated_name(entity, &origin)).map(|(outer, name)| name_within(outer, &name));
+                if let Some(expected) =
+                    expected.filter(|expected| places.ignores_case() || entity.qualified_name() != Some(expected))
+                {
+                    places.moved.insert(places.folded(&expected), Placed::of(view, entity));
+                }
+            }
+        }
+        Ok(places)
+    }
+
+    fn ignores_case(&self) -> bool {
+        self.listing.platform == "sqlite"
+    }
+
+    fn folded(&self, name: &str) -> String {
+        if self.ignores_case() { name.to_ascii_lowercase() } else { name.to_owned() }
+    }
+
+    /// Two sources under one name would each take the other's tables for lost.
+    pub fn check_is_the_same_source(&self, may_have_moved: bool) -> Result<(), Fault> {
+        let (Some(system), listing) = (&self.system, self.listing) else { return Ok(()) };
+        let dialect = |platform: &str| platform.parse::<Dialect>().ok();
+        let other_product = system
+            .text("platform")
+            .filter(|old| dialect(old).is_some_and(|old| Some(old) != dialect(&listing.platform)));
+        let other_file =
+            system.text("url").filter(|old| !may_have_moved && listing.file.as_ref().is_some_and(|new| new != old));
+        let name = excerpt(&listing.system);
+        match (other_product, other_file) {
+            (Some(other), _) => Err(Fault::new(
+                ErrorCode::AlreadyExists,
+                say!("the catalog's system {name} is {other}; choose another name, as with --system"),
+            )),
+            (_, Some(other)) => {
+                let message = say!(
+                    "the catalog's system {name} came from {other}; choose another name, or allow deletes if the file has moved"
+                );
+                Err(Fault::new(ErrorCode::ConfirmationNeeded, message))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn within(&self, outer: &Placed, type_name: &str, name: &str) -> Placed {
+        let expected = name_within(&outer.qualified_name, name);
+        self.moved.get(&self.folded(&expected)).cloned().unwrap_or_else(|| Placed::new(type_name, expected))
+    }
+
+    /// The system, and the database if it has one above its schemas.
+    pub fn outermost(&self) -> Vec<Placed> {
+        let system = Placed::new("generic_system", self.listing.system.clone());
+        let database = self.listing.database.as_ref().map(|name| self.within(&system, "generic_database", name));
+        [system].into_iter().chain(database).collect()
+    }
+
+    pub fn container(&self, namespace: Option<&str>) -> Placed {
+        let outer = self.outermost().pop().expect("there is a system");
+        let type_name = if self.listing.database.is_some() { "generic_schema" } else { "generic_database" };
+        namespace.map(|name| self.within(&outer, type_name, name)).unwrap_or(outer)
+    }
+
+    pub fn table_in(&self, container: &Placed, name: &str) -> Placed {
+        self.within(container, "generic_table", name)
+    }
+}
