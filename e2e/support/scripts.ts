@@ -24,10 +24,11 @@ GROUP BY store_id;`,
 
 /** Each test has an empty catalog of its own, and leaves its scripts in it. */
 export const test = base.extend<{ catalog: Server }>({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-  catalog: async ({}, use) => {
+  catalog: async ({ page }, use) => {
     const server = await Server.start();
     await use(server);
+    // The page goes first, or it would report the loss of its server.
+    await page.close();
     await server.stop();
   },
 });

@@ -150,8 +150,8 @@ test("a built-in type is extended, and a change that would break what is stored 
   await plant.add(table("anything"));
   await openSignedIn(page, plant.server, "/types/generic_table");
   await button(page, "Edit").click();
-  await expect(page.getByRole("group", { name: "Attribute 4" })).toBeVisible();
-  const row = await fillAttribute(page, 5, "costCentre", "Text");
+  await expect(page.getByRole("group", { name: "Attribute 5" })).toBeVisible();
+  const row = await fillAttribute(page, 6, "costCentre", "Text");
   await row.getByRole("checkbox", { name: "Required" }).check();
   await button(page, "Save").click();
   await expect(page.getByRole("alert")).toContainText("make it optional");
