@@ -37,7 +37,7 @@ test("the example is drawn, and a chosen column lights its path and lines", asyn
   await expect(page.locator(".cm-line[data-lit]")).toContainText([
     "amount_usd",
     "is_refund",
-    "revenue",
+    "sum(CASE",
   ]);
   await expect(page.locator("[data-wire][data-indirect]")).toHaveCount(1);
   await expect(fact(page, "Influenced by")).toHaveText("paid_order.is_refund");
