@@ -21,13 +21,14 @@ test-web: tools $(PACKAGES)
 # Against other people's servers, which it installs and starts on loopback.
 test-clients: $(PACKAGES)
 	scripts/install-tools clients
-	GAZETTEER_TEST_POSTGRES= scripts/with-postgres scripts/with-mariadb cargo test --workspace --locked --test api -- --ignored
+	GAZETTEER_TEST_POSTGRES= scripts/with-postgres scripts/with-mariadb scripts/with-kafka scripts/with-registry \
+		scripts/with-s3 scripts/with-metastore cargo test --workspace --locked --test api -- --ignored
 
 lint: tools $(PACKAGES)
 	cargo fmt --all --check
 	cargo clippy --workspace --all-targets --locked -- --deny warnings
 	cd frontend && npm run check
-	scripts/with-python sh -c 'ruff format --check && ruff check && mypy --strict backend'
+	scripts/with-python sh -c 'ruff format --check && ruff check && mypy --strict backend peers'
 
 format: $(PACKAGES)
 	cargo fmt --all
