@@ -12,6 +12,7 @@ impl MigratorTrait for Migrator {
             Box::new(Script { name: "0002_catalog", sql: include_str!("../sql/0002_catalog.sql") }),
             Box::new(Script { name: "0003_personal", sql: include_str!("../sql/0003_personal.sql") }),
             Box::new(Script { name: "0004_sources", sql: include_str!("../sql/0004_sources.sql") }),
+            Box::new(Script { name: "0005_stewardship", sql: include_str!("../sql/0005_stewardship.sql") }),
         ]
     }
 }

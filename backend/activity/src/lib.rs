@@ -1,14 +1,17 @@
-//! What people do in a catalog without changing it. None of it is in the log.
+//! What people and their systems do without changing the catalog. None of it is in the log.
 
 mod saved_searches;
+mod usage;
 mod visits;
 
 use gazetteer_store::Store;
 
-pub use gazetteer_store::SavedSearchRow as SavedSearch;
+pub use gazetteer_store::{SavedSearchRow as SavedSearch, Usage};
 pub use saved_searches::SavedSearchChange;
+pub use usage::Sighting;
 pub use visits::KEPT_DAYS;
 
+#[derive(Clone)]
 pub struct Activity {
     store: Store,
 }

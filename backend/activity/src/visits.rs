@@ -1,11 +1,10 @@
 //! The pages that users open. A user counts once a day for each.
 
-use gazetteer_model::{EntityKey, Guid, Millis, Result, TenantId, now};
+use gazetteer_model::{DAY, EntityKey, Guid, Millis, Result, TenantId, now};
 
 use crate::Activity;
 
 pub const KEPT_DAYS: usize = 90;
-const DAY: Millis = 24 * 60 * 60 * 1_000;
 /// Enough that a list is still full without those that have been deleted since.
 const LISTED: i64 = 1_000;
 
@@ -19,6 +18,11 @@ impl Activity {
     /// Latest first.
     pub async fn last_visits(&self, tenant: TenantId, visitor: Guid) -> Result<Vec<(EntityKey, Millis)>> {
         self.store.last_visits(tenant, visitor, LISTED).await
+    }
+
+    /// All that anyone opened over so many days in UTC, today included.
+    pub async fn visited(&self, tenant: TenantId, days: usize) -> Result<Vec<EntityKey>> {
+        self.store.visited_since(tenant, now() / DAY + 1 - days as i64).await
     }
 
     /// Over so many days in UTC, today included, greatest count first.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use gazetteer_graph::{Placement, Snapshot};
 use gazetteer_model::{
-    Aspect, Caller, Entity, EntityKey, EntityRef, Fault, Guid, Link, LinkKey, Millis, Position, Result,
+    Aspect, Caller, Entity, EntityKey, EntityRef, Fault, Guid, Link, LinkKey, Millis, Position, Result, TenantId,
 };
 use gazetteer_search::{Finder, Record, Searcher};
 use gazetteer_store::Rows;
@@ -25,6 +25,10 @@ pub struct View {
 impl View {
     pub(crate) fn new(shared: Arc<Shared>, caller: Caller, snapshot: Arc<Snapshot>) -> Self {
         Self { shared, caller, snapshot }
+    }
+
+    pub fn tenant(&self) -> TenantId {
+        self.shared.id
     }
 
     pub fn caller(&self) -> &Caller {
@@ -71,6 +75,11 @@ impl View {
 
     pub async fn entities(&self, keys: &[EntityKey]) -> Result<Vec<Entity>> {
         self.rows().entities(keys).await
+    }
+
+    /// Those of the entities that more than one origin has written to. It is much quicker than reading all.
+    pub async fn contested_entities(&self, keys: &[EntityKey]) -> Result<Vec<Entity>> {
+        self.rows().contested_entities(keys).await
     }
 
     pub async fn links(&self, keys: &[LinkKey]) -> Result<Vec<Link>> {

@@ -5,6 +5,15 @@ use gazetteer_model::{ErrorCode, Fault, excerpt, say};
 
 /// UTF-8, unless a byte-order mark or `encoding` says otherwise.
 pub fn decode(bytes: &[u8], encoding: Option<&str>) -> Result<String, Fault> {
+    decoded(bytes, encoding, true)
+}
+
+/// Likewise for the start of a file, up to the end of its last whole line.
+pub fn decode_start(bytes: &[u8], encoding: Option<&str>) -> Result<String, Fault> {
+    decoded(bytes, encoding, false).map(|text| text.rsplit_once('\n').unwrap_or_default().0.to_owned())
+}
+
+fn decoded(bytes: &[u8], encoding: Option<&str>, is_whole: bool) -> Result<String, Fault> {
     let invalid = |message| Fault::new(ErrorCode::InvalidFile, message);
     let unknown = |name: &str| {
         let message = say!("there is no encoding \"{}\"; name one such as GB18030", excerpt(name));
@@ -12,7 +21,9 @@ pub fn decode(bytes: &[u8], encoding: Option<&str>) -> Result<String, Fault> {
     };
     let encoding =
         encoding.map_or(Ok(UTF_8), |name| Encoding::for_label(name.as_bytes()).ok_or_else(|| unknown(name)))?;
-    let (text, encoding, malformed) = encoding.decode(bytes);
+    let mut decoder = encoding.new_decoder();
+    let mut text = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default());
+    let ((_, _, malformed), encoding) = (decoder.decode_to_string(bytes, &mut text, is_whole), decoder.encoding());
     if malformed {
         let way_out = say!(
             "save it as UTF-8 (in Excel, CSV UTF-8), or name its encoding, as with --encoding GB18030 (encoding in the API)"

@@ -6,6 +6,7 @@ pub mod glossary;
 pub mod map;
 pub mod name_rules;
 mod staging;
+pub mod stewardship;
 
 use futures_util::future::LocalBoxFuture;
 use gazetteer_catalog::{Pending, Rules};

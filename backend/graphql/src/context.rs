@@ -2,7 +2,9 @@
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
+use async_graphql::dataloader::DataLoader;
 use async_graphql::{Context, ID};
 use gazetteer_accounts::{SignedIn, User};
 use gazetteer_catalog::{Receipt, SearchView, Tenant};
@@ -14,6 +16,7 @@ use tokio::sync::OnceCell;
 
 use crate::errors::{Failure, guid};
 use crate::scope::Scope;
+use crate::stewardship::Figures;
 use crate::{Services, limits};
 
 pub(crate) enum CookieChange {
@@ -26,6 +29,7 @@ pub(crate) struct Request {
     pub signed_in: Option<SignedIn>,
     pub cookie: Mutex<Option<CookieChange>>,
     scope: OnceCell<Arc<Scope>>,
+    figures: OnceCell<DataLoader<Figures>>,
     spent: AtomicUsize,
     has_written: AtomicBool,
 }
@@ -44,6 +48,7 @@ impl Request {
             signed_in,
             cookie: Mutex::default(),
             scope: OnceCell::new(),
+            figures: OnceCell::new(),
             spent: AtomicUsize::new(0),
             has_written: AtomicBool::new(false),
         }
@@ -74,6 +79,11 @@ impl Request {
 
     pub async fn fresh_scope(&self) -> model::Result<Arc<Scope>> {
         Ok(Scope::new(self.tenant().await?.view(&self.caller()?).await?))
+    }
+
+    pub async fn figures(&self) -> model::Result<&DataLoader<Figures>> {
+        let figures = Figures(self.services.activity.clone(), self.tenant().await?.id());
+        Ok(self.figures.get_or_init(async || DataLoader::new(figures, tokio::spawn).delay(Duration::ZERO)).await)
     }
 
     /// Without a source, it is people's work.

@@ -24,6 +24,7 @@ mod search;
 mod sheets;
 mod sources;
 mod sql;
+mod stewardship;
 mod tags;
 mod typed;
 mod types;
@@ -39,6 +40,7 @@ use chrono::{DateTime, Utc};
 use gazetteer_accounts::Accounts;
 use gazetteer_activity::Activity;
 use gazetteer_catalog::Catalog;
+use gazetteer_governance::stewardship::Stewardship;
 use gazetteer_ingest::Imports;
 use gazetteer_ingest::sources::Sources;
 use serde_json::Value;
@@ -52,6 +54,7 @@ pub struct Services {
     pub activity: Activity,
     pub imports: Imports,
     pub sources: Arc<Sources>,
+    pub stewardship: Stewardship,
     /// Where uploads are kept while they are read. The system's temporary folder is often in memory.
     pub upload_folder: PathBuf,
 }
@@ -78,6 +81,9 @@ struct Query(
     imports::ImportQuery,
     sources::SourceQuery,
     sources::LiveQuery,
+    stewardship::ReportQuery,
+    stewardship::SuggestionQuery,
+    stewardship::NoticeQuery,
     accounts::AccountQuery,
 );
 
@@ -95,6 +101,9 @@ struct Mutation(
     imports::ImportMutation,
     sources::SourceMutation,
     sources::LiveMutation,
+    stewardship::RetentionMutation,
+    stewardship::SuggestionMutation,
+    stewardship::NoticeMutation,
     search::SavedSearchMutation,
     visits::VisitMutation,
     accounts::AccountMutation,

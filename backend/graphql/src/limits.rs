@@ -25,6 +25,10 @@ pub(crate) const SCAN_COST: usize = 2_500;
 pub(crate) const WALK_COST: usize = 20;
 /// What it costs to see the catalog at an earlier time, or to read all tables' names.
 pub(crate) const PAST_COST: usize = 25_000;
+/// For looking at every asset.
+pub(crate) const REPORT_COST: usize = 25_000;
+/// For a statement that is not shared with other resolvers.
+pub(crate) const QUERY_COST: usize = 100;
 pub(crate) const CONNECTION_COST: usize = 100_000;
 pub(crate) const SQL_COST: usize = 100_000;
 pub(crate) const SHEET_COST: usize = 200_000;

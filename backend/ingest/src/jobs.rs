@@ -5,6 +5,7 @@ use std::io::{BufReader, Read};
 use std::sync::Arc;
 use std::time::Duration;
 
+use gazetteer_activity::Activity;
 use gazetteer_catalog::{Tenant, off_thread};
 use gazetteer_formats::scripts;
 use gazetteer_formats::sheet::Format;
@@ -41,6 +42,7 @@ pub struct Options {
 
 pub(crate) struct Job {
     pub tenant: Arc<Tenant>,
+    pub activity: Activity,
     pub caller: Caller,
     pub file_name: String,
     pub options: Options,
@@ -129,17 +131,19 @@ impl Import {
 }
 
 pub struct Imports {
+    activity: Activity,
     known: Cache<Guid, Import>,
     turns: Arc<Semaphore>,
 }
 
-impl Default for Imports {
-    fn default() -> Self {
-        Self { known: Cache::builder().time_to_idle(REMEMBERED_FOR).build(), turns: Arc::new(Semaphore::new(AT_ONCE)) }
-    }
-}
-
 impl Imports {
+    pub fn new(activity: Activity) -> Self {
+        Self {
+            activity,
+            known: Cache::builder().time_to_idle(REMEMBERED_FOR).build(),
+            turns: Arc::new(Semaphore::new(AT_ONCE)),
+        }
+    }
     /// It goes on by itself, whether or not anyone waits for it.
     pub fn start(
         &self,
@@ -165,7 +169,14 @@ impl Imports {
         };
         self.known.insert(import.id, import.clone());
 
-        let job = Job { tenant, caller, file_name: file_name.clone(), options, progress: progress.clone() };
+        let job = Job {
+            tenant,
+            activity: self.activity.clone(),
+            caller,
+            file_name: file_name.clone(),
+            options,
+            progress: progress.clone(),
+        };
         let language = Language::current();
         tokio::spawn(language.speak(async move {
             let outcome = tokio::spawn(language.speak(job.run(file)))

@@ -1,11 +1,10 @@
 //! What an import of scripts or a crawl would write, and the writing of it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 
 use gazetteer_catalog::{Outcome, View};
 use gazetteer_model::{
-    Batch, EntityKey, EntityRef, EntityWrite, MissingTargets, Operation, Origin, QUALIFIED_NAME, Rename, Result,
-    Subject, Values,
+    Batch, EntityKey, EntityRef, EntityWrite, MissingTargets, Operation, Origin, QUALIFIED_NAME, Rename, Result, Values,
 };
 use roaring::RoaringBitmap;
 use serde_json::Value;
@@ -79,43 +78,70 @@ pub(crate) struct Plan {
 pub(crate) struct Step {
     pub operations: Vec<Operation>,
     pub subjects: Vec<Placed>,
+    /// The share of the groups that are written with it.
+    pub progress: f64,
 }
 
+pub(crate) type Steps<'a> = Box<dyn Iterator<Item = Step> + Send + 'a>;
+
 impl Plan {
-    /// As few batches of about `size` writes as will hold it.
-    pub fn steps(&self, size: usize) -> Vec<Step> {
-        let doomed = Vec::from_iter(self.deletes.iter().map(|key| Subject::from(EntityRef::Key(*key))));
-        let mut batches =
-            Vec::from_iter(doomed.chunks(size).map(|doomed| (vec![Operation::Delete(doomed.to_vec())], Group::new())));
-        let (mut operations, mut writes) = batches.pop().unwrap_or_default();
-        operations.extend(self.renames.iter().cloned().map(Operation::Rename));
-        for group in &self.groups {
-            if !writes.is_empty() && writes.len() + group.len() > size {
-                batches.push((std::mem::take(&mut operations), std::mem::take(&mut writes)));
-            }
-            writes.extend(group.iter().cloned());
-        }
-        batches.push((operations, writes));
-        let step = |(mut operations, writes): (Vec<Operation>, Group)| {
-            let (subjects, writes) = writes.into_iter().unzip();
-            operations.push(Operation::Put(writes));
-            Step { operations, subjects }
-        };
-        batches.into_iter().map(step).collect()
+    pub fn steps(&self, size: usize) -> Steps<'_> {
+        steps(
+            self.deletes.iter().copied().collect(),
+            self.renames.clone(),
+            (self.groups.iter().cloned(), self.groups.len()),
+            size,
+        )
     }
+}
+
+/// As few batches of about `size` writes as will hold it all. A group is made only when its batch is wanted.
+pub(crate) fn steps<'a>(
+    deletes: Vec<EntityKey>,
+    renames: Vec<Rename>,
+    (groups, count): (impl Iterator<Item = Group> + Send + 'a, usize),
+    size: usize,
+) -> Steps<'a> {
+    let delete =
+        |doomed: &[EntityKey]| vec![Operation::Delete(doomed.iter().map(|key| EntityRef::Key(*key).into()).collect())];
+    let mut deletes = Vec::from_iter(deletes.chunks(size).map(delete));
+    let mut first =
+        Some(deletes.pop().into_iter().flatten().chain(renames.into_iter().map(Operation::Rename)).collect());
+    let (mut groups, mut done) = (groups.peekable(), 0);
+    let writing = std::iter::from_fn(move || {
+        let (mut operations, mut writes) = (first.take().or_else(|| groups.peek().map(|_| Vec::new()))?, Group::new());
+        while let Some(group) = groups.next_if(|group| writes.is_empty() || writes.len() + group.len() <= size) {
+            writes.extend(group);
+            done += 1;
+        }
+        let (subjects, writes) = writes.into_iter().unzip();
+        operations.push(Operation::Put(writes));
+        Some(Step { operations, subjects, progress: f64::from(done) / count.max(1) as f64 })
+    });
+    Box::new(
+        deletes.into_iter().map(|operations| Step { operations, subjects: Vec::new(), progress: 0.0 }).chain(writing),
+    )
 }
 
 #[derive(Default)]
 pub(crate) struct Applied {
     pub written: Vec<EntityKey>,
     pub touched: RoaringBitmap,
+    /// By type and qualified name.
+    outcomes: HashMap<(String, String), (EntityKey, Outcome)>,
+}
+
+impl Applied {
+    pub fn key_of(&self, placed: Placed) -> Option<EntityKey> {
+        self.outcomes.get(&(placed.type_name, placed.qualified_name)).map(|(key, _)| *key)
+    }
 }
 
 impl Job {
     /// Reports its progress and its counts. The caller settles the tenant.
-    pub async fn apply(&self, steps: Vec<Step>, origin: &Origin, is_rehearsal: bool) -> Result<Applied> {
-        let (count, mut outcomes, mut removed, mut applied) = (steps.len(), BTreeMap::new(), 0, Applied::default());
-        for (done, Step { operations, subjects }) in steps.into_iter().enumerate() {
+    pub async fn apply(&self, steps: Steps<'_>, origin: &Origin, is_rehearsal: bool) -> Result<Applied> {
+        let (mut removed, mut applied) = (0, Applied::default());
+        for Step { operations, subjects, progress } in steps {
             let batch = Batch { bulk: true, ..Batch::new(self.author(), origin.clone(), operations) };
             let receipt = match is_rehearsal {
                 // It does not see what the batches before it would have written.
@@ -127,17 +153,20 @@ impl Job {
             removed += receipt.deleted.len() as u64;
             // Renames come before the writes in the receipt.
             for (subject, written) in subjects.into_iter().rev().zip(receipt.written.iter().rev()) {
-                let outcome = outcomes.entry((subject.type_name, subject.qualified_name)).or_insert(written.outcome);
+                let (_, outcome) = applied
+                    .outcomes
+                    .entry((subject.type_name, subject.qualified_name))
+                    .or_insert((written.key, written.outcome));
                 if *outcome == Outcome::Unchanged || written.outcome == Outcome::Created {
                     *outcome = written.outcome;
                 }
                 applied.written.push(written.key);
             }
             applied.touched |= receipt.touched;
-            self.progress.send_modify(|report| report.progress = (done + 1) as f64 / count as f64);
+            self.progress.send_modify(|report| report.progress = progress);
         }
         let mut counts = Counts { removed, ..Counts::default() };
-        outcomes.into_iter().for_each(|((type_name, _), outcome)| counts.add(type_name, outcome));
+        applied.outcomes.iter().for_each(|((type_name, _), (_, outcome))| counts.add(type_name.clone(), *outcome));
         self.progress.send_modify(|report| report.counts = counts);
         Ok(applied)
     }

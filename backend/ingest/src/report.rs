@@ -3,10 +3,8 @@
 use std::collections::BTreeMap;
 
 use gazetteer_catalog::Outcome;
-use gazetteer_model::{ErrorCode, Fault};
+use gazetteer_model::{ErrorCode, Fault, SchemaChange};
 use gazetteer_sql_lineage::Dialect;
-
-use crate::SchemaChange;
 
 /// Problems, and kinds of warning, that a report lists.
 const LISTED: usize = 100;

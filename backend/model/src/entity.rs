@@ -9,6 +9,8 @@ use crate::{EntityKey, Guid, LinkKey, LinkTypeId, Position, Provenance, TypeId, 
 /// Milliseconds since 1970, in UTC.
 pub type Millis = i64;
 
+pub const DAY: Millis = 24 * 60 * 60 * 1_000;
+
 pub fn now() -> Millis {
     chrono::Utc::now().timestamp_millis()
 }
@@ -193,7 +195,8 @@ impl Aspect {
     pub const NAMES: &str = "$names";
     /// Descriptions, by language tag.
     pub const DESCRIPTIONS: &str = "$descriptions";
-    /// Two that are built-in business metadata.
+    /// Three that are built-in business metadata.
     pub const LIFECYCLE: &str = "generic_lifecycle";
+    pub const RETENTION: &str = "generic_retention";
     pub const TERM_DETAILS: &str = "generic_term_details";
 }

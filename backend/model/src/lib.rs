@@ -12,6 +12,8 @@ mod language;
 pub mod limits;
 mod names;
 mod origin;
+mod schema_change;
+mod statistics;
 pub mod types;
 pub mod value;
 
@@ -24,6 +26,8 @@ pub use ids::*;
 pub use language::*;
 pub use names::*;
 pub use origin::*;
+pub use schema_change::*;
+pub use statistics::*;
 
 /// Attribute values by name, in the canonical form that [`value::Checker`] gives them.
 pub type Values = serde_json::Map<String, serde_json::Value>;

@@ -137,9 +137,12 @@ pub struct CrawlFlags {
     /// A database's schemas to crawl, with commas between; without it, all that its user may read
     #[arg(long = "schema", value_name = "LIST", value_delimiter = ',')]
     pub schemas: Vec<String>,
-    /// A database's password, if its address has none
+    /// A source's password or secret key, if its address has none
     #[arg(long, value_name = "PASSWORD")]
     pub source_password: Option<String>,
+    /// Reads up to 10,000 rows of each table, for the statistics of its columns
+    #[arg(long)]
+    pub profile: bool,
     /// Lets a crawl delete much of what the database had
     #[arg(long)]
     pub allow_deletes: bool,

@@ -12,7 +12,9 @@ use gazetteer_accounts::{Accounts, FIRST_USER};
 use gazetteer_activity::Activity;
 use gazetteer_catalog::{Catalog, Tenant};
 use gazetteer_governance::Governance;
+use gazetteer_governance::stewardship::Stewardship;
 use gazetteer_graphql::Services;
+use gazetteer_ingest::Imports;
 use gazetteer_ingest::sources::{Guard, Secrets, Sources};
 use gazetteer_store::{Location, Store};
 use tokio::net::TcpListener;
@@ -64,7 +66,8 @@ pub async fn run(options: Serve) -> Result<()> {
         catalog: catalog.clone(),
         accounts: accounts.clone(),
         activity: Activity::new(store.clone()),
-        imports: Default::default(),
+        imports: Imports::new(Activity::new(store.clone())),
+        stewardship: Stewardship::new(store.clone()),
         sources,
         upload_folder: options.storage.data_dir,
     };

@@ -1,16 +1,22 @@
 //! Reads what other systems hold, without changing them. It knows nothing of the catalog.
 
 mod address;
+mod fields;
+mod files;
+mod hive;
+mod kafka;
 mod listing;
 mod mysql;
 mod postgres;
+mod profile;
 mod sqlite;
 
 use std::time::Duration;
 
 pub use address::{Address, Place};
+use address::{Form, Setting};
 use futures_util::future::BoxFuture;
-use gazetteer_model::{ErrorCode, Fault, say};
+use gazetteer_model::{ErrorCode, Fault, Language, say};
 pub use listing::*;
 
 const CONNECTING: Duration = Duration::from_secs(10);
@@ -21,22 +27,48 @@ trait Source: Sync {
     /// What its addresses start with.
     fn schemes(&self) -> &'static [&'static str];
 
-    /// None for a kind whose addresses name a file.
-    fn usual_port(&self) -> Option<u16>;
+    fn form(&self) -> Form;
+
+    /// The options that its addresses may have.
+    fn settings(&self) -> &'static [Setting] {
+        &[]
+    }
+
+    /// All that it reads or connects to, for the operator's rules to judge.
+    fn places(&self, address: &Address) -> Result<Vec<Place>, Fault> {
+        Ok(vec![address.place.clone()])
+    }
+
+    /// Whether people may choose among its namespaces.
+    fn has_schemas(&self) -> bool {
+        false
+    }
 
     /// An error means that nothing may be concluded. What was seen only in part says so in its [`Look`].
     fn list<'a>(&self, address: &'a Address, scope: &'a Scope) -> BoxFuture<'a, Result<Listing, Fault>>;
 }
 
-const SOURCES: [&dyn Source; 3] = [&postgres::Postgres, &mysql::MySql, &sqlite::Sqlite];
+const SOURCES: [&dyn Source; 7] = [
+    &postgres::Postgres,
+    &mysql::MySql,
+    &sqlite::Sqlite,
+    &hive::Metastore,
+    &kafka::Kafka,
+    &files::Folder,
+    &files::Bucket,
+];
 
 /// How much to look at.
 #[derive(Debug, Clone)]
 pub enum Scope {
     /// The schemas, without their tables.
     Names,
-    /// All of them, if it is empty.
-    Schemas(Vec<String>),
+    Schemas {
+        /// All of them, if it is empty.
+        names: Vec<String>,
+        /// Whether to read a sample of each table's rows.
+        profile: bool,
+    },
     Table {
         schema: Option<String>,
         name: String,
@@ -48,7 +80,7 @@ impl Scope {
     fn chosen(&self) -> &[String] {
         match self {
             Self::Names => &[],
-            Self::Schemas(names) => names,
+            Self::Schemas { names, .. } => names,
             Self::Table { schema, .. } => schema.as_slice(),
         }
     }
@@ -60,10 +92,22 @@ impl Scope {
     fn table(&self) -> Option<&str> {
         if let Self::Table { name, .. } = self { Some(name) } else { None }
     }
+
+    fn takes_table(&self, name: &str) -> bool {
+        !matches!(self, Self::Names) && self.table().is_none_or(|only| only == name)
+    }
+
+    fn profiles(&self) -> bool {
+        matches!(self, Self::Schemas { profile: true, .. })
+    }
 }
 
 pub async fn list(address: &Address, scope: &Scope) -> Result<Listing, Fault> {
-    let mut listing = within(LISTING, address.source.list(address, scope)).await?;
+    if scope.table().is_none() {
+        address.check_choice(scope.chosen())?;
+    }
+    let patience = if scope.profiles() { 2 * LISTING + profile::PROFILING } else { LISTING };
+    let mut listing = within(patience, address.source.list(address, scope)).await?;
     listing.system = address.system_name();
     listing.only_table = scope.table().map(str::to_owned);
     if !scope.chosen().is_empty() {
@@ -80,14 +124,27 @@ async fn within<T>(patience: Duration, work: impl Future<Output = Result<T, Faul
     tokio::time::timeout(patience, work).await.map_err(late)?
 }
 
+/// Libraries panic on some damaged files.
+async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T, Fault> + Send + 'static) -> Result<T, Fault> {
+    let language = Language::current();
+    let broke = |cause| Fault::new(ErrorCode::InvalidFile, say!("it could not be read ({cause})"));
+    tokio::task::spawn_blocking(move || language.speak_now(work)).await.map_err(broke)?
+}
+
+/// It follows no redirect, which could lead to a host that the operator does not allow.
+fn http_client() -> Result<reqwest::Client, Fault> {
+    let client = reqwest::Client::builder().redirect(reqwest::redirect::Policy::none());
+    client.connect_timeout(CONNECTING).timeout(Duration::from_secs(60)).build().map_err(unreached)
+}
+
+fn unreached(error: impl std::fmt::Display) -> Fault {
+    let message = say!("it could not be reached, or hung up ({error}); check the address, and that it is running");
+    Fault::new(ErrorCode::Unavailable, message)
+}
+
 /// Drivers' messages name the user and the database, and never the password.
 fn failure(error: sqlx::Error) -> Fault {
-    let Some(refusal) = error.as_database_error() else {
-        return Fault::new(
-            ErrorCode::Unavailable,
-            say!("it could not be reached, or hung up ({error}); check the address, and that it is running"),
-        );
-    };
+    let Some(refusal) = error.as_database_error() else { return unreached(error) };
     let (state, message) = (refusal.code().unwrap_or_default(), refusal.message());
     // The classes of SQLSTATE for a refused sign-in, a wrong database, and missing rights.
     match state.get(..2) {

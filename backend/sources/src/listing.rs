@@ -1,5 +1,8 @@
 //! What one look at a source showed. `gazetteer import` sends it as JSON, so a new field needs a default.
 
+use std::collections::BTreeMap;
+
+use gazetteer_model::{ColumnStatistics, Millis};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -9,7 +12,8 @@ pub struct Listing {
     pub system: String,
     /// The product, such as `postgresql`.
     pub platform: String,
-    /// The full path of a source that is a file.
+    pub holds: Holding,
+    /// The full path of a source that is a file or a folder.
     pub file: Option<String>,
     /// The database that holds the namespaces, where they are schemas.
     pub database: Option<String>,
@@ -20,6 +24,17 @@ pub struct Listing {
     pub chosen: Vec<String>,
     /// Set when just this table was looked for.
     pub only_table: Option<String>,
+    pub warnings: Vec<String>,
+}
+
+/// What the [`Table`]s of a listing are.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Holding {
+    #[default]
+    Tables,
+    Topics,
+    Files,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -61,6 +76,18 @@ pub struct Table {
     pub columns: Vec<Column>,
     pub foreign_keys: Vec<ForeignKey>,
     pub partition_of: Option<TableName>,
+    /// Of a topic or of files.
+    pub partitions: Option<u64>,
+    pub format: Option<String>,
+    pub path: Option<String>,
+    pub properties: BTreeMap<String, String>,
+    /// When its data last changed.
+    pub written_at: Option<Millis>,
+    /// Counters that the source raises when it is written and read.
+    pub writes: Option<i64>,
+    pub reads: Option<i64>,
+    /// What could not be read of it, and why.
+    pub problems: Vec<String>,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -79,6 +106,8 @@ pub struct Column {
     pub default: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub fields: Vec<Column>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub statistics: Option<ColumnStatistics>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -97,5 +126,16 @@ impl Listing {
     /// Whether it shows that a namespace which it does not have is gone.
     pub fn would_show(&self, namespace: &str) -> bool {
         self.shows_all_namespaces && (self.chosen.is_empty() || self.chosen.iter().any(|name| name == namespace))
+    }
+}
+
+impl Table {
+    /// Whether a column that it does not list is known not to exist.
+    pub fn has_all_columns(&self, namespace: &Namespace, holds: Holding) -> bool {
+        !self.columns.is_empty()
+            && match holds {
+                Holding::Tables => namespace.look == Look::Whole,
+                Holding::Topics | Holding::Files => self.problems.is_empty(),
+            }
     }
 }

@@ -9,10 +9,11 @@ use gazetteer_model::Fault;
 use sqlx::mysql::{MySqlConnectOptions, MySqlDatabaseError, MySqlRow, MySqlSslMode};
 use sqlx::{AssertSqlSafe, ConnectOptions, Connection, Executor, MySqlConnection, Row};
 
-use crate::address::Tls;
+use crate::address::SSL_MODE;
+use crate::profile::{self, CHARACTERS, sample_of};
 use crate::{
-    Address, CONNECTING, Column, ForeignKey, Listing, Look, Namespace, Scope, Source, Table, TableName, failure,
-    unless_blank, within,
+    Address, CONNECTING, Column, ForeignKey, Form, Listing, Look, Namespace, Scope, Setting, Source, Table, TableName,
+    failure, unless_blank, within,
 };
 
 const OWN_DATABASES: [&str; 6] =
@@ -28,14 +29,29 @@ impl Source for MySql {
         &["mysql", "mariadb", "starrocks", "doris"]
     }
 
-    fn usual_port(&self) -> Option<u16> {
-        Some(3306)
+    fn form(&self) -> Form {
+        Form::Host { usual_port: 3306, needs_user: true }
+    }
+
+    fn settings(&self) -> &'static [Setting] {
+        &[SSL_MODE]
+    }
+
+    fn has_schemas(&self) -> bool {
+        true
     }
 
     fn list<'a>(&self, address: &'a Address, scope: &'a Scope) -> BoxFuture<'a, Result<Listing, Fault>> {
         Box::pin(async move {
             let mut connection = within(CONNECTING, connect(address)).await?;
-            let listing = list(&mut connection, address.database.as_ref(), scope).await.map_err(failure)?;
+            let mut listing = list(&mut connection, address.path.as_ref(), scope).await.map_err(failure)?;
+            for (database, table) in profile::wanted(scope, &mut listing.namespaces) {
+                let from = format!("{}.{}", quoted(&database), quoted(&table.name));
+                let query =
+                    table.sample_query(&from, quoted, |column| format!("LEFT(CAST({column} AS CHAR), {CHARACTERS})"));
+                let rows = connection.fetch_all(sqlx::raw_sql(AssertSqlSafe(query))).await;
+                table.take_sample(rows.map(|rows| sample_of(&rows)).map_err(failure));
+            }
             drop(connection.close().await);
             Ok(listing)
         })
@@ -43,16 +59,16 @@ impl Source for MySql {
 }
 
 async fn connect(address: &Address) -> Result<MySqlConnection, Fault> {
-    let tls = match address.tls {
-        Tls::Off => MySqlSslMode::Disabled,
-        Tls::IfOffered => MySqlSslMode::Preferred,
-        Tls::Required => MySqlSslMode::Required,
-        Tls::Verified => MySqlSslMode::VerifyIdentity,
+    let tls = match address.option(&SSL_MODE) {
+        Some("disable") => MySqlSslMode::Disabled,
+        Some("require") => MySqlSslMode::Required,
+        Some("verify-full") => MySqlSslMode::VerifyIdentity,
+        _ => MySqlSslMode::Preferred,
     };
     let (host, port) = address.host();
     let options = MySqlConnectOptions::new().host(host).port(port).username(&address.user).ssl_mode(tls);
     let options = address.password.iter().fold(options, |options, password| options.password(password));
-    let options = address.database.iter().fold(options, |options, database| options.database(database));
+    let options = address.path.iter().fold(options, |options, database| options.database(database));
     // The warehouses refuse the statement with which the driver would set these.
     let options = options.pipes_as_concat(false).no_engine_substitution(false).timezone(None);
     options.disable_statement_logging().connect().await.map_err(failure)
@@ -63,6 +79,10 @@ async fn ask<const N: usize>(connection: &mut MySqlConnection, sql: String) -> s
     Ok(connection.fetch_all(sqlx::raw_sql(AssertSqlSafe(sql))).await?.iter().map(cells).collect())
 }
 
+fn quoted(name: &str) -> String {
+    format!("`{}`", name.replace('`', "``"))
+}
+
 fn literal(text: &str) -> String {
     format!("'{}'", text.replace('\\', "\\\\").replace('\'', "''"))
 }
@@ -70,7 +90,7 @@ fn literal(text: &str) -> String {
 /// `information_schema` leaves out what the user has no right to. The server admits that a name does not exist only to a
 /// user whose rights would cover it, roles and patterns included.
 async fn sees_all_of(connection: &mut MySqlConnection, database: &str) -> sqlx::Result<bool> {
-    match ask::<0>(connection, format!("SELECT 1 FROM `{}`.`{ABSENT}` LIMIT 0", database.replace('`', "``"))).await {
+    match ask::<0>(connection, format!("SELECT 1 FROM {}.`{ABSENT}` LIMIT 0", quoted(database))).await {
         Err(sqlx::Error::Database(error)) => Ok(error
             .try_downcast_ref()
             .map(MySqlDatabaseError::number)
@@ -137,9 +157,13 @@ async fn tables(connection: &mut MySqlConnection, condition: &str) -> sqlx::Resu
     };
     let key = |database: Option<String>, name: Option<String>| (database.unwrap_or_default(), name.unwrap_or_default());
     let mut tables = BTreeMap::new();
-    for [database, name, kind, comment, rows, bytes] in ask(
+    for [database, name, kind, comment, rows, bytes, updated] in ask(
         connection,
-        select("table_type, table_comment, table_rows, data_length", "tables", "AND table_type <> 'SEQUENCE'"),
+        select(
+            "table_type, table_comment, table_rows, data_length, UNIX_TIMESTAMP(update_time)",
+            "tables",
+            "AND table_type <> 'SEQUENCE'",
+        ),
     )
     .await?
     {
@@ -152,22 +176,23 @@ async fn tables(connection: &mut MySqlConnection, condition: &str) -> sqlx::Resu
             comment: unless_blank(comment).filter(|_| !is_view),
             rows: number(rows),
             bytes: number(bytes),
+            written_at: number(updated).map(|seconds: i64| seconds * 1_000),
             ..Table::default()
         };
         tables.insert(key, table);
     }
     let columns = select(
-        "column_name, column_type, column_comment, is_nullable, column_key, column_default",
+        "column_name, column_type, column_comment, is_nullable, column_default",
         "columns",
         "ORDER BY ordinal_position",
     );
-    for [database, table, name, data_type, comment, nullable, column_key, default] in ask(connection, columns).await? {
+    for [database, table, name, data_type, comment, nullable, default] in ask(connection, columns).await? {
         let column = Column {
             name: name.unwrap_or_default(),
             data_type,
             comment: unless_blank(comment),
             nullable: nullable.as_deref() == Some("YES"),
-            primary_key: column_key.as_deref() == Some("PRI"),
+
             // MariaDB spells out the lack of one.
             default: default.filter(|default| default != "NULL"),
             ..Column::default()
@@ -177,14 +202,16 @@ async fn tables(connection: &mut MySqlConnection, condition: &str) -> sqlx::Resu
     for [database, name, definition] in ask(connection, select("view_definition", "views", "")).await? {
         tables.entry(key(database, name)).and_modify(|view| view.definition = unless_blank(definition));
     }
-    let keys = "ordinal_position, column_name, referenced_table_schema, referenced_table_name";
-    let keys = select(
-        keys,
-        "key_column_usage",
-        "AND referenced_table_name IS NOT NULL ORDER BY table_schema, table_name, constraint_name, ordinal_position",
-    );
-    for [database, table, position, column, namespace, name] in ask(connection, keys).await? {
-        let Some(Table { foreign_keys, .. }) = tables.get_mut(&key(database, table)) else { continue };
+    let keys = "constraint_name, ordinal_position, column_name, referenced_table_schema, referenced_table_name";
+    let keys = select(keys, "key_column_usage", "ORDER BY table_schema, table_name, constraint_name, ordinal_position");
+    for [database, table, constraint, position, column, namespace, name] in ask(connection, keys).await? {
+        let Some(Table { foreign_keys, columns, .. }) = tables.get_mut(&key(database, table)) else { continue };
+        if name.is_none() {
+            // `columns` would call a unique column that is not null a primary key too.
+            let own = columns.iter_mut().filter(|own| Some(&own.name) == column.as_ref());
+            own.for_each(|own| own.primary_key |= constraint.as_deref() == Some("PRIMARY"));
+            continue;
+        }
         match foreign_keys.last_mut().filter(|_| position.as_deref() != Some("1")) {
             Some(key) => key.columns.extend(column),
             None => foreign_keys.push(ForeignKey {

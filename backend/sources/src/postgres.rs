@@ -5,11 +5,13 @@ use std::collections::{BTreeMap, HashMap};
 use futures_util::future::BoxFuture;
 use gazetteer_model::Fault;
 use sqlx::postgres::{PgConnectOptions, PgSslMode};
-use sqlx::{ConnectOptions, Connection, PgConnection};
+use sqlx::{AssertSqlSafe, ConnectOptions, Connection, PgConnection};
 
-use crate::address::Tls;
+use crate::address::SSL_MODE;
+use crate::profile::{self, CHARACTERS, Sample, quoted, sample_of};
 use crate::{
-    Address, CONNECTING, Column, ForeignKey, Listing, Look, Namespace, Scope, Source, Table, TableName, failure, within,
+    Address, CONNECTING, Column, ForeignKey, Form, Listing, Look, Namespace, Scope, Setting, Source, Table, TableName,
+    failure, within,
 };
 
 /// Printing a view waits for locks on its tables. With no search path, it names them in full.
@@ -22,7 +24,7 @@ const FIELD_LEVELS: usize = 8;
 const SCHEMAS: &str = "
     SELECT nspname::text, pg_catalog.obj_description(oid, 'pg_namespace'), pg_catalog.has_schema_privilege(oid, 'USAGE')
     FROM pg_catalog.pg_namespace WHERE nspname !~ '^pg_' AND nspname <> 'information_schema' ORDER BY 1";
-/// Sizes come from the planner's figures, which take no lock.
+/// Sizes come from the planner's figures, which take no lock. A standby counts no writes.
 const TABLES: &str = "
     SELECT c.oid::int8, n.nspname::text, c.relname::text,
       CASE WHEN c.relispartition THEN 'PARTITION' WHEN c.relkind = 'v' THEN 'VIEW' WHEN c.relkind = 'm' THEN 'MATERIALIZED VIEW'
@@ -31,9 +33,11 @@ const TABLES: &str = "
       CASE WHEN c.reltuples >= 0 AND c.relkind <> 'v' THEN c.reltuples::int8 END,
       CASE WHEN c.reltuples >= 0 AND c.relkind IN ('r', 'm')
            THEN (c.relpages::int8 + coalesce(toast.relpages, 0)) * current_setting('block_size')::int8 END,
-      pn.nspname::text, p.relname::text
+      pn.nspname::text, p.relname::text,
+      CASE WHEN NOT pg_is_in_recovery() THEN s.n_tup_ins + s.n_tup_upd + s.n_tup_del END, s.seq_scan + coalesce(s.idx_scan, 0)
     FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
       LEFT JOIN pg_class toast ON toast.oid = c.reltoastrelid
+      LEFT JOIN pg_stat_user_tables s ON s.relid = c.oid AND c.relkind <> 'p' AND current_setting('track_counts')::bool
       LEFT JOIN pg_description d ON d.classoid = 'pg_class'::regclass AND d.objoid = c.oid AND d.objsubid = 0
       LEFT JOIN pg_inherits i ON c.relispartition AND i.inhrelid = c.oid
       LEFT JOIN pg_class p ON p.oid = i.inhparent LEFT JOIN pg_namespace pn ON pn.oid = p.relnamespace
@@ -43,8 +47,9 @@ const TABLES: &str = "
 const COLUMNS: &str = "
     SELECT a.attrelid::int8, a.attname::text, format_type(a.atttypid, a.atttypmod), d.description, NOT a.attnotnull,
       coalesce(a.attnum = ANY(k.conkey), false), coalesce(a.attnum = ANY(p.partattrs::int2[]), false),
-      pg_get_expr(v.adbin, v.adrelid), coalesce(item.typrelid, t.typrelid)::int8
+      pg_get_expr(v.adbin, v.adrelid), coalesce(item.typrelid, base.typrelid, t.typrelid)::int8
     FROM pg_attribute a JOIN pg_type t ON t.oid = a.atttypid LEFT JOIN pg_type item ON item.oid = t.typelem
+      LEFT JOIN pg_type base ON base.oid = t.typbasetype
       LEFT JOIN pg_description d ON d.classoid = 'pg_class'::regclass AND d.objoid = a.attrelid AND d.objsubid = a.attnum
       LEFT JOIN pg_attrdef v ON v.adrelid = a.attrelid AND v.adnum = a.attnum
       LEFT JOIN pg_constraint k ON k.conrelid = a.attrelid AND k.contype = 'p'
@@ -61,7 +66,8 @@ const FOREIGN_KEYS: &str = "
     ORDER BY k.conrelid, k.conname";
 
 type Text = Option<String>;
-type TableRow = (i64, String, String, String, Text, Text, Option<i64>, Option<i64>, Text, Text);
+type Count = Option<i64>;
+type TableRow = (i64, String, String, String, Text, Text, Count, Count, Text, Text, Count, Count);
 type ColumnRow = (i64, String, String, Text, bool, bool, bool, Text, i64);
 
 pub(crate) struct Postgres;
@@ -71,15 +77,27 @@ impl Source for Postgres {
         &["postgres", "postgresql"]
     }
 
-    fn usual_port(&self) -> Option<u16> {
-        Some(5432)
+    fn form(&self) -> Form {
+        Form::Host { usual_port: 5432, needs_user: true }
+    }
+
+    fn settings(&self) -> &'static [Setting] {
+        &[SSL_MODE]
+    }
+
+    fn has_schemas(&self) -> bool {
+        true
     }
 
     fn list<'a>(&self, address: &'a Address, scope: &'a Scope) -> BoxFuture<'a, Result<Listing, Fault>> {
         Box::pin(async move {
-            let database = address.database.as_ref().unwrap_or(&address.user);
+            let database = address.path.as_ref().unwrap_or(&address.user);
             let mut connection = within(CONNECTING, connect(address, database)).await?;
-            let namespaces = namespaces(&mut connection, scope).await.map_err(failure)?;
+            let mut namespaces = namespaces(&mut connection, scope).await.map_err(failure)?;
+            for (schema, table) in profile::wanted(scope, &mut namespaces) {
+                let sample = sample(&mut connection, &schema, table).await;
+                table.take_sample(sample.map_err(failure));
+            }
             drop(connection.close().await);
             let (platform, database) = ("postgresql".into(), Some(database.clone()));
             Ok(Listing { platform, database, namespaces, shows_all_namespaces: true, ..Listing::default() })
@@ -88,11 +106,11 @@ impl Source for Postgres {
 }
 
 async fn connect(address: &Address, database: &str) -> Result<PgConnection, Fault> {
-    let tls = match address.tls {
-        Tls::Off => PgSslMode::Disable,
-        Tls::IfOffered => PgSslMode::Prefer,
-        Tls::Required => PgSslMode::Require,
-        Tls::Verified => PgSslMode::VerifyFull,
+    let tls = match address.option(&SSL_MODE) {
+        Some("disable") => PgSslMode::Disable,
+        Some("require") => PgSslMode::Require,
+        Some("verify-full") => PgSslMode::VerifyFull,
+        _ => PgSslMode::Prefer,
     };
     let (host, port) = address.host();
     // Always set, or the server's own PGPASSWORD would go to whichever host a source names.
@@ -155,7 +173,7 @@ async fn tables(
             primary_key,
             partition_key,
             default,
-            fields: Vec::new(),
+            ..Column::default()
         };
         columns.entry(of).or_default().push((column, composite));
     }
@@ -165,15 +183,45 @@ async fn tables(
     for (of, namespace, name, columns) in key_rows {
         keys.entry(of).or_default().push(ForeignKey { columns, table: TableName { namespace, name } });
     }
-    let table = |(id, schema, name, kind, comment, definition, rows, bytes, namespace, parent): TableRow| {
-        let (columns, foreign_keys) = (nested(&columns, id, FIELD_LEVELS), keys.remove(&id).unwrap_or_default());
-        let partition_of = parent.map(|name| TableName { namespace, name });
-        (schema, Table { name, kind, comment, definition, rows, bytes, columns, foreign_keys, partition_of })
-    };
+    let table =
+        |(id, schema, name, kind, comment, definition, rows, bytes, namespace, parent, writes, reads): TableRow| {
+            let (columns, foreign_keys) = (nested(&columns, id, FIELD_LEVELS), keys.remove(&id).unwrap_or_default());
+            let partition_of = parent.map(|name| TableName { namespace, name });
+            (
+                schema,
+                Table {
+                    name,
+                    kind,
+                    comment,
+                    definition,
+                    rows,
+                    bytes,
+                    columns,
+                    foreign_keys,
+                    partition_of,
+                    writes,
+                    reads,
+                    ..Table::default()
+                },
+            )
+        };
     Ok(rows.into_iter().map(table).collect())
 }
 
 fn nested(all: &HashMap<i64, Vec<(Column, i64)>>, of: i64, levels: usize) -> Vec<Column> {
     let own = all.get(&of).filter(|_| levels > 0).into_iter().flatten();
     own.map(|(column, composite)| Column { fields: nested(all, *composite, levels - 1), ..column.clone() }).collect()
+}
+
+/// A large table's pages are picked at random, since its first rows are only its oldest.
+async fn sample(connection: &mut PgConnection, schema: &str, table: &Table) -> sqlx::Result<Sample> {
+    let percent =
+        table.rows.map(|rows| 100.0 * table.sample_size() as f64 / rows as f64).filter(|percent| *percent < 50.0);
+    let pages = percent.map(|percent| format!(" TABLESAMPLE SYSTEM ({percent}) REPEATABLE (0)")).unwrap_or_default();
+    let from = format!("{}.{}{pages}", quoted(schema), quoted(&table.name));
+    let query = table.sample_query(&from, quoted, |column| format!("left({column}::text, {CHARACTERS})"));
+    let mut transaction = connection.begin_with(BEGIN).await?;
+    let rows = sqlx::query(AssertSqlSafe(query)).persistent(false).fetch_all(&mut *transaction).await;
+    transaction.rollback().await?;
+    Ok(sample_of(&rows?))
 }

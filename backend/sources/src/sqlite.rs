@@ -3,9 +3,12 @@
 use futures_util::future::BoxFuture;
 use gazetteer_model::{ErrorCode, Fault, say};
 use sqlx::sqlite::SqliteConnectOptions;
-use sqlx::{ConnectOptions, Connection, SqliteConnection};
+use sqlx::{AssertSqlSafe, ConnectOptions, Connection, SqliteConnection};
 
-use crate::{Address, Column, ForeignKey, Listing, Look, Namespace, Scope, Source, Table, TableName, unless_blank};
+use crate::profile::{self, CHARACTERS, quoted, sample_of};
+use crate::{
+    Address, Column, ForeignKey, Form, Listing, Look, Namespace, Scope, Source, Table, TableName, unless_blank,
+};
 
 const TABLES: &str = "
     SELECT s.name, s.type, s.sql FROM sqlite_schema s JOIN pragma_table_list l ON l.schema = 'main' AND l.name = s.name
@@ -25,8 +28,8 @@ impl Source for Sqlite {
         &["sqlite"]
     }
 
-    fn usual_port(&self) -> Option<u16> {
-        None
+    fn form(&self) -> Form {
+        Form::File
     }
 
     fn list<'a>(&self, address: &'a Address, scope: &'a Scope) -> BoxFuture<'a, Result<Listing, Fault>> {
@@ -39,15 +42,14 @@ impl Source for Sqlite {
                     say!("it cannot be read as a SQLite database ({cause}); check the path"),
                 )
             };
-            let tables = tables(address, scope).await.map_err(unreadable)?;
-            let namespaces = vec![Namespace { look: Look::Whole, tables, ..Namespace::default() }];
+            let namespaces = namespaces(address, scope).await.map_err(unreadable)?;
             let file = address.file().canonicalize().ok().map(|path| path.display().to_string());
             Ok(Listing { platform: "sqlite".into(), file, namespaces, ..Listing::default() })
         })
     }
 }
 
-async fn tables(address: &Address, scope: &Scope) -> sqlx::Result<Vec<Table>> {
+async fn namespaces(address: &Address, scope: &Scope) -> sqlx::Result<Vec<Namespace>> {
     // An absolute path cannot be taken for a `file:` address with options.
     let options = SqliteConnectOptions::new().filename(std::path::absolute(address.file())?).read_only(true);
     let mut connection = options.disable_statement_logging().connect().await?;
@@ -66,8 +68,15 @@ async fn tables(address: &Address, scope: &Scope) -> sqlx::Result<Vec<Table>> {
         });
     }
     reading.rollback().await?;
+    let mut namespaces = vec![Namespace { look: Look::Whole, tables, ..Namespace::default() }];
+    for (_, table) in profile::wanted(scope, &mut namespaces) {
+        let query =
+            table.sample_query(&quoted(&table.name), quoted, |column| format!("substr({column}, 1, {CHARACTERS})"));
+        let rows = sqlx::query(AssertSqlSafe(query)).persistent(false).fetch_all(&mut connection).await;
+        table.take_sample(rows.map(|rows| sample_of(&rows)).map_err(crate::failure));
+    }
     connection.close().await?;
-    Ok(tables)
+    Ok(namespaces)
 }
 
 async fn columns(connection: &mut SqliteConnection, table: &str) -> sqlx::Result<Vec<Column>> {

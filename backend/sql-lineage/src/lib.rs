@@ -24,6 +24,7 @@ pub use dialect::Dialect;
 pub use edges::{ColumnEdge, Edges, TableEdge};
 pub use outcome::*;
 pub use recognise::recognise;
+pub use shape::{Shape, shape};
 pub use summary::{Load, Summary};
 pub use tables::*;
 pub use together::{Run, Script, run_together, survey};

@@ -1,7 +1,7 @@
 //! What lies inside a column, as far as the text of its type tells.
 
 #[derive(Debug, PartialEq)]
-pub(crate) enum Shape<'a> {
+pub enum Shape<'a> {
     Plain,
     Array(&'a str),
     Map(&'a str, &'a str),
@@ -18,7 +18,7 @@ fn items(list: &str) -> impl Iterator<Item = &str> {
     list.split(is_separator).map(str::trim)
 }
 
-pub(crate) fn shape(data_type: &str) -> Shape<'_> {
+pub fn shape(data_type: &str) -> Shape<'_> {
     let data_type = data_type.trim();
     if let Some(element) = data_type.strip_suffix("[]") {
         return Shape::Array(element);

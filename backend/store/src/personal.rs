@@ -98,6 +98,11 @@ impl Store {
             .await
     }
 
+    pub async fn visited_since(&self, tenant: TenantId, first_day: i64) -> Result<Vec<EntityKey>> {
+        let sql = "SELECT DISTINCT entity FROM visit WHERE tenant = $1 AND day >= $2";
+        self.read().query(sql, [Cell::int(tenant), first_day.into()], |row| row.u32().map(EntityKey)).await
+    }
+
     /// Greatest count first.
     pub async fn visit_counts(&self, tenant: TenantId, first_day: i64, most: i64) -> Result<Vec<(EntityKey, i64)>> {
         let sql = "SELECT entity, COUNT(*) AS visits FROM visit WHERE tenant = $1 AND day >= $2 \

@@ -44,6 +44,11 @@ impl Rows<'_> {
         self.sql.look_up((T::TABLE.columns, T::TABLE.name, &condition), &self.place(), wanted, T::read).await
     }
 
+    /// Those of the entities that more than one origin has written to.
+    pub async fn contested_entities(&self, keys: &[EntityKey]) -> Result<Vec<Entity>> {
+        self.by("said <> '' AND key", cells(keys)).await
+    }
+
     async fn between<T>(
         &self,
         (columns, table, key): (&str, &str, &str),

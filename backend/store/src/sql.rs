@@ -1,6 +1,6 @@
 //! Statements that work on many rows at once, in the fastest form that each database has.
 
-use gazetteer_model::{Error, Guid, Result};
+use gazetteer_model::{Error, Guid, Result, TenantId};
 use sea_orm::sea_query::ArrayType;
 use sea_orm::{ConnectionTrait, DatabaseExecutor, DbBackend, DbErr, QueryResult, Statement, TryGetable, Value};
 
@@ -184,6 +184,26 @@ impl Sql<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Adds the rows, or replaces those with the same key: the tenant, and so many of the first columns.
+    pub async fn upsert(
+        &self,
+        tenant: TenantId,
+        table: &str,
+        (columns, key): (&str, usize),
+        rows: Vec<Vec<Cell>>,
+    ) -> Result<()> {
+        let names = Vec::from_iter(columns.split(", "));
+        let changes = Vec::from_iter(names[key..].iter().map(|name| format!("{name} = excluded.{name}"))).join(", ");
+        let action = if changes.is_empty() { "NOTHING".to_owned() } else { format!("UPDATE SET {changes}") };
+        // Without a WHERE, SQLite would take the ON for a join's.
+        let sql = format!(
+            "INSERT INTO {table} (tenant, {columns}) SELECT $1, wanted.* FROM {{wanted}} WHERE true \
+             ON CONFLICT (tenant, {}) DO {action}",
+            names[..key].join(", ")
+        );
+        self.execute_with(&sql, &[Cell::int(tenant)], rows).await
     }
 
     /// SQL that gives `rows` as a table named `wanted`, and the values to bind: `before`, then its own.

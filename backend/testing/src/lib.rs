@@ -1,6 +1,7 @@
 //! What tests and benchmarks share: real files from outside the repository, real databases and the real binary.
 
 mod database;
+mod kafka;
 mod peers;
 mod server;
 
@@ -8,7 +9,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 pub use database::Database;
-pub use peers::{Peer, Session};
+pub use kafka::Kafka;
+pub use peers::{Peer, Session, peer, spark_sql};
 pub use server::{Client, PASSWORD, Server};
 
 /// A file or folder under `../shared`, beside the repository. Without that folder the test is named as left out;

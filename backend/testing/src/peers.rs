@@ -7,6 +7,33 @@ use reqwest::Url;
 
 use crate::Database;
 
+/// Where one of the servers of `make test-clients` is.
+pub fn peer(name: &str) -> Option<String> {
+    let variable = format!("GAZETTEER_TEST_{name}");
+    std::env::var(&variable)
+        .ok()
+        .or_else(|| crate::left_out(&format!("{variable} is not set; run `make test-clients`")))
+}
+
+/// Runs statements in a real Spark, against the metastore of `make test-clients`.
+#[track_caller]
+pub fn spark_sql(script: &str) -> String {
+    let mut spark = Command::new("scripts/with-python");
+    spark
+        .args(["--clients", "python", "peers/spark_sql.py"])
+        .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."));
+    fed(spark.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().expect("the script is there"), script)
+}
+
+/// Returns what it printed.
+#[track_caller]
+fn fed(mut client: Child, script: &str) -> String {
+    client.stdin.take().expect("it is piped").write_all(script.as_bytes()).expect("the client reads the script");
+    let output = client.wait_with_output().expect("the client ends");
+    assert!(output.status.success(), "the script failed");
+    String::from_utf8_lossy(&output.stdout).trim().to_owned()
+}
+
 /// A database, or for MariaDB a whole server.
 pub struct Peer {
     url: Url,
@@ -23,10 +50,7 @@ impl Peer {
     }
 
     pub fn mariadb() -> Option<Self> {
-        match std::env::var("GAZETTEER_TEST_MARIADB") {
-            Ok(url) => Some(Self { url: url.parse().expect("it is a URL"), _database: None }),
-            Err(_) => crate::left_out("GAZETTEER_TEST_MARIADB is not set; run `make test-clients`"),
-        }
+        Some(Self { url: peer("MARIADB")?.parse().expect("it is a URL"), _database: None })
     }
 
     pub fn url(&self) -> String {
@@ -63,11 +87,7 @@ impl Peer {
     /// Returns what it printed.
     #[track_caller]
     pub fn run(&self, script: &str) -> String {
-        let mut client = self.client();
-        client.stdin.take().expect("it is piped").write_all(script.as_bytes()).expect("the client reads the script");
-        let output = client.wait_with_output().expect("the client ends");
-        assert!(output.status.success(), "the script failed");
-        String::from_utf8_lossy(&output.stdout).trim().to_owned()
+        fed(self.client(), script)
     }
 
     /// Returns when the script has run.

@@ -46,6 +46,8 @@ pub struct HistoryFilter {
     pub entity: Option<Guid>,
     /// The entity and all that it owns, short of what was purged.
     pub within: Option<Guid>,
+    /// Short of what was purged.
+    pub among: Option<RoaringBitmap>,
     /// Entity types, with their subtypes.
     pub types: Vec<String>,
     pub kinds: Vec<ChangeKind>,
@@ -182,7 +184,7 @@ impl<'a> Walk<'a> {
             positions.dedup();
         }
         let positions = few.map(|_| positions);
-        let among = [among, chosen].into_iter().flatten().reduce(|a, b| a & b);
+        let among = [among, chosen, filter.among.clone()].into_iter().flatten().reduce(|a, b| a & b);
         let found = Changes { changes: Vec::new(), end: start, has_more: false, effort: 0 };
         Ok(Self { view, filter, count, among, type_names, positions, found })
     }
@@ -221,7 +223,11 @@ impl<'a> Walk<'a> {
         if let Some(among) = &self.among {
             candidates &= among;
         }
-        if self.wants(&[Purged]) && self.filter.within.is_none() { candidates | &touched.purged } else { candidates }
+        if self.wants(&[Purged]) && self.filter.within.is_none() && self.filter.among.is_none() {
+            candidates | &touched.purged
+        } else {
+            candidates
+        }
     }
 
     /// False when the page is full, or has taken too long.

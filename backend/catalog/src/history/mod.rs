@@ -6,7 +6,7 @@ mod feed;
 use std::sync::Arc;
 
 use gazetteer_graph::tags::moves_between;
-use gazetteer_model::{Entity, EntityKey, Result};
+use gazetteer_model::{Entity, EntityKey, Position, Result};
 use gazetteer_store::{Purged, Touched};
 use roaring::{MultiOps, RoaringBitmap};
 use serde_json::Value;
@@ -15,7 +15,7 @@ use crate::View;
 use compare::Comparison;
 pub use feed::{Change, Changes, Cursor, HistoryFilter, Stamp};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum ChangeKind {
     Created,
     Updated,
@@ -64,6 +64,17 @@ fn entities_in(touched: &Touched) -> RoaringBitmap {
 }
 
 impl View {
+    /// The entities whose own values, status or aspects have changed after that position.
+    pub async fn rewritten_since(&self, position: Position) -> Result<RoaringBitmap> {
+        let touched = self.rows().touched_since(position).await?;
+        Ok(touched.entities | touched.aspected)
+    }
+
+    /// Those of the entities that had been made by that position.
+    pub async fn existing_at(&self, position: Position, keys: &[EntityKey]) -> Result<RoaringBitmap> {
+        Ok(self.rows_at(position).entities(keys).await?.into_iter().map(|entity| entity.key.0).collect())
+    }
+
     /// The entities that differ between an earlier view and this one: of those `within`, at most `count`, from the key
     /// `first` on. Also returns whether there may be more.
     pub async fn differences(

@@ -20,6 +20,7 @@ use crate::errors::Result;
 use crate::glossary::GlossaryViews;
 use crate::history::EntityHistory;
 use crate::scope::Scope;
+use crate::stewardship::StewardshipFields;
 use crate::tags::HeldTags;
 use crate::types::{EntityRole, TypeDefinition};
 pub(crate) use attribute::{Attribute, cost_of, json_of_all};
@@ -176,6 +177,11 @@ impl Entity {
     #[graphql(flatten)]
     async fn with_context(&self) -> BusinessContext<'_> {
         BusinessContext(self)
+    }
+
+    #[graphql(flatten)]
+    async fn with_stewardship(&self) -> StewardshipFields<'_> {
+        StewardshipFields(self)
     }
 
     #[graphql(flatten)]

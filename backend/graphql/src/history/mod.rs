@@ -49,6 +49,7 @@ impl TryFrom<ChangeFilter> for history::HistoryFilter {
         Ok(Self {
             entity: filter.entity.as_ref().map(guid).transpose()?,
             within: filter.within.as_ref().map(guid).transpose()?,
+            among: None,
             types: filter.types.unwrap_or_default(),
             kinds: filter.kinds.into_iter().flatten().map(Into::into).collect(),
             actor: filter.actor,

@@ -31,7 +31,7 @@ struct Schedule {
 /// Where a source is, and what to crawl when.
 #[derive(InputObject)]
 struct SourceInput {
-    /// Such as `postgres://reader@db.example.com/shop`, `mysql://reader@host` or `sqlite:///data/shop.db`.
+    /// Such as `postgres://reader@db.example.com/shop`, `kafka://host`, `s3://key@bucket/prefix` or `file:///data/lake`.
     #[graphql(secret)]
     address: String,
     /// It is stored encrypted, and never given back. Left out, a stored one stays; empty, it goes.
@@ -42,15 +42,18 @@ struct SourceInput {
     /// The schemas, or MySQL's databases, to crawl. Empty means all that the user may read.
     #[graphql(default)]
     schemas: Vec<String>,
+    /// Reads up to 10,000 rows of each table, for the statistics of its columns. Kafka and a metastore give none.
+    #[graphql(default)]
+    profile: bool,
     /// Without one, it runs only when asked.
     schedule: Option<Schedule>,
 }
 
 impl SourceInput {
     fn split(self) -> (Definition, Option<String>) {
-        let Self { address, password, password_from, schemas, schedule } = self;
+        let Self { address, password, password_from, schemas, profile, schedule } = self;
         let schedule = schedule.map(|Schedule { cron, time_zone }| sources::Schedule { cron, time_zone });
-        (Definition { address, password_from, schemas, schedule, ..Definition::default() }, password)
+        (Definition { address, password_from, schemas, profile, schedule, ..Definition::default() }, password)
     }
 }
 
@@ -62,7 +65,7 @@ impl From<sources::Source> for Source {
     }
 }
 
-/// A database that the server crawls. Only administrators see it.
+/// A database, broker, bucket or folder that the server crawls. Only administrators see it.
 #[Object]
 impl Source {
     /// A GUID that never changes.
@@ -93,6 +96,11 @@ impl Source {
     /// Those that are crawled. Empty means all.
     async fn schemas(&self) -> &[String] {
         &self.0.definition.schemas
+    }
+
+    /// Whether a crawl reads a sample of rows.
+    async fn profile(&self) -> bool {
+        self.0.definition.profile
     }
 
     /// When it is crawled.
@@ -126,7 +134,7 @@ pub(crate) struct SourceConnection {
     platform: String,
     /// A name for the source, from its address.
     suggested_name: String,
-    /// Its schemas, or MySQL's databases. SQLite has none.
+    /// Its schemas, or the databases of MySQL or a metastore. Other kinds have none to choose.
     schemas: Vec<SourceSchema>,
 }
 

@@ -3,7 +3,7 @@
 use async_graphql::{Enum, ID, SimpleObject};
 use chrono::{DateTime, Utc};
 use gazetteer_ingest::sources::{Run, RunState};
-use gazetteer_ingest::{self as ingest};
+use gazetteer_model as model;
 
 use crate::entity::time;
 
@@ -29,7 +29,7 @@ enum SourceRunState {
 
 /// What happened to a table or a column.
 #[derive(Enum, Clone, Copy, PartialEq, Eq)]
-#[graphql(remote = "ingest::SchemaChangeKind")]
+#[graphql(remote = "model::SchemaChangeKind")]
 enum SchemaChangeKind {
     /// It is new, or back.
     Added,
@@ -37,10 +37,12 @@ enum SchemaChangeKind {
     Removed,
     /// It has another data type.
     Retyped,
+    /// It has another name.
+    Renamed,
 }
 
-/// A table or a column that differs between the source and the catalog. A table stands for its columns.
-#[derive(SimpleObject)]
+/// A table or a column that changed, or that differs between a source and the catalog. A table stands for its columns.
+#[derive(SimpleObject, Clone)]
 pub(crate) struct SchemaChange {
     /// How it differs.
     kind: SchemaChangeKind,
@@ -48,15 +50,19 @@ pub(crate) struct SchemaChange {
     entity_id: Option<ID>,
     /// Its qualified name.
     qualified_name: String,
-    /// A column's type in the catalog, before.
+    /// A column's type before, or in the catalog.
     old_type: Option<String>,
-    /// A column's type at the source.
+    /// A column's type afterwards, or at the source.
     new_type: Option<String>,
+    /// A renamed column's name, before.
+    old_name: Option<String>,
 }
 
-impl From<ingest::SchemaChange> for SchemaChange {
-    fn from(ingest::SchemaChange { kind, entity, qualified_name, old_type, new_type }: ingest::SchemaChange) -> Self {
-        Self { kind: kind.into(), entity_id: entity.map(Into::into), qualified_name, old_type, new_type }
+impl From<model::SchemaChange> for SchemaChange {
+    fn from(
+        model::SchemaChange { kind, entity, qualified_name, old_type, new_type, old_name }: model::SchemaChange,
+    ) -> Self {
+        Self { kind: kind.into(), entity_id: entity.map(Into::into), qualified_name, old_type, new_type, old_name }
     }
 }
 
@@ -88,7 +94,7 @@ pub(super) struct SourceRun {
     ended_at: Option<DateTime<Utc>>,
     /// Through the writing, from 0 to 1.
     progress: f64,
-    /// The tables and views that it found.
+    /// The tables, views, topics and files that it found.
     tables: u64,
     /// The entities that are new.
     created: u64,

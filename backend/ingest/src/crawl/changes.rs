@@ -4,37 +4,17 @@ use std::collections::HashMap;
 
 use gazetteer_catalog::View;
 use gazetteer_model::types::Role;
-use gazetteer_model::{Entity, EntityKey, Guid, Result};
+use gazetteer_model::{Entity, EntityKey, Result, SchemaChange, SchemaChangeKind};
 use roaring::RoaringBitmap;
-use serde::{Deserialize, Serialize};
 
 const LISTED: usize = 1_000;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum SchemaChangeKind {
-    Added,
-    Removed,
-    Retyped,
-}
-
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct SchemaChange {
-    pub kind: SchemaChangeKind,
-    /// None for a column that only the source has.
-    pub entity: Option<Guid>,
-    pub qualified_name: String,
-    pub old_type: Option<String>,
-    pub new_type: Option<String>,
-}
 
 /// The first of them, and their number. A table stands for the columns that came or went with it.
 pub(super) async fn between(before: &View, after: &View, touched: &RoaringBitmap) -> Result<(Vec<SchemaChange>, u64)> {
     let (old, new) = (before.snapshot(), after.snapshot());
     let stays = |key: EntityKey| old.graph.is_live(key) && new.graph.is_live(key);
     let is_told = |key: &EntityKey| match new.role_of(*key) {
-        Some(Role::Table) => old.graph.is_live(*key) != new.graph.is_live(*key),
+        Some(role) if role.holds_data() => old.graph.is_live(*key) != new.graph.is_live(*key),
         Some(Role::Column) => new.parent(*key).is_some_and(stays),
         _ => false,
     };
@@ -56,6 +36,7 @@ pub(super) async fn between(before: &View, after: &View, touched: &RoaringBitmap
             qualified_name: entity.qualified_name()?.to_owned(),
             old_type,
             new_type,
+            old_name: None,
         })
     };
     let mut changes = Vec::from_iter(after.entities(&keys).await?.into_iter().filter_map(change));

@@ -33,6 +33,10 @@ async fn members(view: &View, holder: EntityKey, origin: &Origin) -> Result<Vec<
     Ok(members)
 }
 
+fn holds_data(view: &View, entity: &Entity) -> bool {
+    view.snapshot().role_of(entity.key).is_some_and(Role::holds_data)
+}
+
 fn qualified_name(entity: &Entity) -> String {
     entity.qualified_name().unwrap_or_default().to_owned()
 }
@@ -46,10 +50,11 @@ impl Losses {
         let known = view.find_each(&Vec::from_iter(holders.iter().map(|holder| holder.reference()))).await?;
         for ((namespace, holder), known) in listing.namespaces.iter().zip(&holders).zip(known) {
             let (name, known) = (namespace.name.clone().unwrap_or_default(), known?);
-            let tables = match &known {
+            let mut tables = match &known {
                 Some(known) => members(view, known.key, &origin).await?,
                 None => Vec::new(),
             };
+            tables.retain(|member| holds_data(view, member));
             losses.known_tables += tables.len();
             let listed = HashSet::<String>::from_iter(
                 namespace.tables.iter().map(|table| places.table_in(holder, &table.name).qualified_name),
@@ -75,9 +80,7 @@ impl Losses {
                 Look::Failed(why) => drop(losses.failures.insert(name, why.clone())),
             }
         }
-        let is_listed = |name: &str| {
-            listing.namespaces.iter().any(|namespace| namespace.name.as_deref().is_none_or(|own| own == name))
-        };
+        let is_listed = |name: &str| listing.namespaces.iter().any(|namespace| namespace.name.as_deref() == Some(name));
         let missing = || {
             say!("the source does not show it; check its name and the user's rights, or if it is gone delete it in the catalog").to_owned()
         };
@@ -88,8 +91,8 @@ impl Losses {
         let Some(outer) = view.find(&places.container(None).reference()).await? else { return Ok(losses) };
         for old in members(view, outer.key, &origin).await? {
             let name = stated_name(&old, &origin).unwrap_or_default();
-            let is_a_namespace = view.snapshot().role_of(old.key) != Some(Role::Table)
-                && places.container(Some(&name)).qualified_name == qualified_name(&old);
+            let is_a_namespace =
+                !holds_data(view, &old) && places.container(Some(&name)).qualified_name == qualified_name(&old);
             if !is_a_namespace || is_listed(&name) || listing.only_table.is_some() {
                 continue;
             }
@@ -123,7 +126,8 @@ impl Losses {
         let (lost, known) = (self.lost_tables.len(), self.known_tables);
         if (lost > FEW && lost * 5 > known) || (lost > 1 && lost == known) {
             let examples = excerpt(&self.lost_tables[..lost.min(3)].join(", "));
-            let way_out = say!("if they are really gone, run it again and allow deletes (--allow-deletes)");
+            let way_out =
+                say!("if they are really gone, run it again and allow deletes (for gazetteer import, --allow-deletes)");
             let message = say!(
                 "it would delete {lost} of the source's {known} tables, such as {examples}, so nothing was written; {way_out}"
             );

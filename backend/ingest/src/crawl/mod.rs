@@ -1,6 +1,7 @@
 //! Brings the catalog in line with what a look at a source showed.
 
 mod changes;
+mod figures;
 mod losses;
 mod places;
 mod writes;
@@ -8,9 +9,8 @@ mod writes;
 use gazetteer_model::{ErrorCode, Fault, Origin, Result, say};
 use gazetteer_sources::Listing;
 
-pub use self::changes::{SchemaChange, SchemaChangeKind};
 use self::losses::Losses;
-pub(crate) use self::places::{Places, stated_name};
+pub(crate) use self::places::{Places, stated_name, type_name};
 use crate::Stage;
 use crate::jobs::Job;
 use crate::sql::derive_column_lineage;
@@ -42,21 +42,27 @@ impl Job {
         let places = Places::read(&before, listing).await?;
         places.check_is_the_same_source(self.options.allow_deletes)?;
         let losses = Losses::of(&before, &places).await?;
-        self.progress.send_modify(|report| losses.tell(report));
+        self.progress.send_modify(|report| {
+            losses.tell(report);
+            let problems = places.tables().flat_map(|(_, placed, table)| {
+                table.problems.iter().map(move |problem| format!("{}: {problem}", placed.qualified_name))
+            });
+            listing.warnings.iter().cloned().chain(problems).for_each(|warning| report.warn(warning));
+        });
         if !self.options.allow_deletes && !self.options.dry_run {
             losses.check_share()?;
         }
-        let mut plan = writes::plan(&places);
-        plan.deletes.extend(&losses.gone);
+        let steps = writes::steps(&places, &losses.gone, BATCH_WRITES);
         let origin = origin(&listing.system);
         if self.options.dry_run {
-            self.apply(plan.steps(BATCH_WRITES), &origin, true).await?;
+            self.apply(steps, &origin, true).await?;
             return losses.check_failures();
         }
         self.progress.send_modify(|report| report.stage = Stage::Writing);
-        let applied = self.apply(plan.steps(BATCH_WRITES), &origin, false).await;
+        let applied = self.apply(steps, &origin, false).await;
         self.tenant.settle().await?;
         let applied = applied?;
+        self.record_figures(&places, &applied).await?;
         let changes = changes::between(&before, &self.tenant.view(&self.caller).await?, &applied.touched).await?;
         self.progress.send_modify(|report| (report.schema_changes, report.schema_change_count) = changes);
         let warnings = derive_column_lineage(&self.tenant, &self.caller, self.author(), &applied.written).await?;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use gazetteer_catalog::View;
 use gazetteer_model::{Entity, EntityRef, ErrorCode, Fault, Origin, Result, excerpt, say};
-use gazetteer_sources::Listing;
+use gazetteer_sources::{Holding, Listing, Look, Namespace, Table};
 use gazetteer_sql_lineage::Dialect;
 
 use super::origin;
@@ -26,19 +26,31 @@ pub(crate) fn stated_name(entity: &Entity, origin: &Origin) -> Option<String> {
     Some(entity.provenance.statement_of(origin, &entity.values)?.values.get("name")?.as_str()?.to_owned())
 }
 
+pub(crate) fn type_name(holds: Holding) -> &'static str {
+    match holds {
+        Holding::Tables => "generic_table",
+        Holding::Topics => "generic_topic",
+        Holding::Files => "generic_file",
+    }
+}
+
 impl<'a> Places<'a> {
     pub async fn read(view: &View, listing: &'a Listing) -> Result<Self> {
         let system = view.find(&EntityRef::named("generic_system", &listing.system)).await?;
         let (snapshot, origin) = (view.snapshot(), origin(&listing.system));
-        // Each comes after its parent.
         let contents = snapshot.with_contents(system.iter().map(|system| system.key), |_| true);
-        let (mut places, mut holders) = (Self { listing, system, moved: HashMap::new() }, HashMap::new());
+        let mut places = Self { listing, system, moved: HashMap::new() };
         for keys in contents.chunks(PAGE) {
-            let entities = view.entities(keys).await?;
-            let with_contents = entities.iter().filter(|entity| !snapshot.child_edges(entity.key).is_empty());
-            holders.extend(with_contents.filter_map(|entity| Some((entity.key, entity.qualified_name()?.to_owned()))));
+            // Whoever renames a thing becomes its second origin, and what lies in it follows.
+            let entities =
+                if places.ignores_case() { view.entities(keys).await? } else { view.contested_entities(keys).await? };
+            let holders = view
+                .entities(&Vec::from_iter(entities.iter().filter_map(|entity| snapshot.parent(entity.key))))
+                .await?;
+            let holders =
+                HashMap::<_, _>::from_iter(holders.iter().map(|holder| (holder.key, holder.qualified_name())));
             for entity in &entities {
-                let outer = snapshot.parent(entity.key).and_then(|parent| holders.get(&parent));
+                let outer = snapshot.parent(entity.key).and_then(|parent| *holders.get(&parent)?);
                 let expected = outer.zip(stated_name(entity, &origin)).map(|(outer, name)| name_within(outer, &name));
                 if let Some(expected) =
                     expected.filter(|expected| places.ignores_case() || entity.qualified_name() != Some(expected))
@@ -62,9 +74,11 @@ impl<'a> Places<'a> {
     pub fn check_is_the_same_source(&self, may_have_moved: bool) -> Result<(), Fault> {
         let (Some(system), listing) = (&self.system, self.listing) else { return Ok(()) };
         let dialect = |platform: &str| platform.parse::<Dialect>().ok();
-        let other_product = system
-            .text("platform")
-            .filter(|old| dialect(old).is_some_and(|old| Some(old) != dialect(&listing.platform)));
+        let is_crawled = system.provenance.is_stated_by(&origin(&listing.system));
+        let other_product = system.text("platform").filter(|old| match dialect(old) {
+            Some(old) => Some(old) != dialect(&listing.platform),
+            None => is_crawled && *old != listing.platform,
+        });
         let other_file =
             system.text("url").filter(|old| !may_have_moved && listing.file.as_ref().is_some_and(|new| new != old));
         let name = excerpt(&listing.system);
@@ -97,11 +111,27 @@ impl<'a> Places<'a> {
 
     pub fn container(&self, namespace: Option<&str>) -> Placed {
         let outer = self.outermost().pop().expect("there is a system");
-        let type_name = if self.listing.database.is_some() { "generic_schema" } else { "generic_database" };
+        let type_name = if self.listing.database.is_some() || self.listing.holds == Holding::Files {
+            "generic_schema"
+        } else {
+            "generic_database"
+        };
         namespace.map(|name| self.within(&outer, type_name, name)).unwrap_or(outer)
     }
 
     pub fn table_in(&self, container: &Placed, name: &str) -> Placed {
-        self.within(container, "generic_table", name)
+        self.within(container, type_name(self.listing.holds), name)
+    }
+
+    /// The namespaces whose tables were listed.
+    pub fn seen(&self) -> impl Iterator<Item = &Namespace> + Send {
+        self.listing.namespaces.iter().filter(|namespace| matches!(namespace.look, Look::Whole | Look::Partial))
+    }
+
+    pub fn tables(&self) -> Box<dyn Iterator<Item = (&Namespace, Placed, &Table)> + Send + '_> {
+        Box::new(self.seen().flat_map(move |namespace| {
+            let holder = self.container(namespace.name.as_deref());
+            namespace.tables.iter().map(move |table| (namespace, self.table_in(&holder, &table.name), table))
+        }))
     }
 }

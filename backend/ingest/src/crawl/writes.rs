@@ -2,66 +2,95 @@
 
 use std::collections::HashSet;
 
-use gazetteer_model::{EndMode, EntityRef, EntityWrite};
-use gazetteer_sources::{Column, Look, Table, TableName};
+use gazetteer_model::{EndMode, EntityKey, EntityRef, EntityWrite};
+use gazetteer_sources::{Column, Holding, Look, Namespace, Table, TableName};
 use serde_json::{Value, json};
 
 use super::places::Places;
-use crate::plan::{Group, Placed, Plan};
+use crate::plan::{self, Group, Placed, Steps};
 
 fn within(outer: &Placed, placed: Placed, name: &str, values: Value) -> (Placed, EntityWrite) {
     let write = placed.write(name, values).with_end("container", EndMode::Replace, [outer.reference()]);
     (placed, write)
 }
 
-pub(super) fn plan(places: &Places) -> Plan {
-    let (listing, outer) = (places.listing, places.outermost());
-    let mut groups = vec![vec![(
-        outer[0].clone(),
-        outer[0].write(&listing.system, json!({ "platform": listing.platform, "url": listing.file })),
-    )]];
-    groups.extend(listing.database.iter().map(|name| vec![within(&outer[0], outer[1].clone(), name, json!({}))]));
-    let seen = Vec::from_iter(
-        listing.namespaces.iter().filter(|namespace| matches!(namespace.look, Look::Whole | Look::Partial)),
-    );
-    let (mut listed, mut links) = (HashSet::new(), Vec::new());
-    for namespace in &seen {
-        let holder = places.container(namespace.name.as_deref());
-        let own = |name: &String| {
-            vec![within(&outer[outer.len() - 1], holder.clone(), name, json!({ "description": namespace.comment }))]
-        };
-        groups.extend(namespace.name.iter().map(own));
-        for table in &namespace.tables {
-            let (placed, is_whole) = (places.table_in(&holder, &table.name), namespace.look == Look::Whole);
-            listed.insert(placed.qualified_name.clone());
-            links.push((placed.clone(), table, is_whole));
-            groups.push(table_writes(places, &holder, placed, table, is_whole));
-        }
-    }
+pub(super) fn steps<'a>(places: &'a Places, gone: &[EntityKey], size: usize) -> Steps<'a> {
+    let (containers, links) = (container_writes(places), link_writes(places));
+    let count = containers.len() + places.tables().count() + links.len();
+    let tables = places.tables().map(|(namespace, placed, table)| table_writes(places, namespace, placed, table));
     // Links between tables come last, since they may lead to any.
+    plan::steps(gone.to_vec(), Vec::new(), (containers.into_iter().chain(tables).chain(links), count), size)
+}
+
+fn container_writes(places: &Places) -> Vec<Group> {
+    let (listing, outer) = (places.listing, places.outermost());
+    let system = outer[0].write(&listing.system, json!({ "platform": listing.platform, "url": listing.file }));
+    let database = listing.database.iter().map(|name| within(&outer[0], outer[1].clone(), name, json!({})));
+    let namespaces = places.seen().filter_map(|namespace| {
+        let (name, values) = (namespace.name.as_deref()?, json!({ "description": namespace.comment }));
+        Some(within(outer.last()?, places.container(Some(name)), name, values))
+    });
+    [(outer[0].clone(), system)].into_iter().chain(database).chain(namespaces).map(|write| vec![write]).collect()
+}
+
+fn link_writes(places: &Places) -> Vec<Group> {
+    let listed = HashSet::<String>::from_iter(places.tables().map(|(_, placed, _)| placed.qualified_name));
     let far = |name: &TableName| {
         let placed = places.table_in(&places.container(name.namespace.as_deref()), &name.name);
         listed.contains(&placed.qualified_name).then(|| placed.reference())
     };
-    for (placed, table, is_whole) in
-        links.into_iter().filter(|(_, table, _)| !table.foreign_keys.is_empty() || table.partition_of.is_some())
-    {
+    let linked = places.tables().filter(|(.., table)| !table.foreign_keys.is_empty() || table.partition_of.is_some());
+    let group = |(namespace, placed, table): (&Namespace, Placed, &Table)| {
         let mut write = placed.write(&table.name, json!({}));
         let referenced = Vec::from_iter(table.foreign_keys.iter().map(|key| far(&key.table)));
         for (end, targets) in
             [("references", referenced), ("partitionOf", table.partition_of.iter().map(far).collect())]
         {
-            let mode = if is_whole && targets.iter().all(Option::is_some) { EndMode::Replace } else { EndMode::Add };
-            write = write.with_end(end, mode, targets.into_iter().flatten());
+            let is_all = namespace.look == Look::Whole && targets.iter().all(Option::is_some);
+            write = write.with_end(
+                end,
+                if is_all { EndMode::Replace } else { EndMode::Add },
+                targets.into_iter().flatten(),
+            );
         }
-        groups.push(vec![(placed, write)]);
-    }
-    Plan { groups, ..Plan::default() }
+        vec![(placed, write)]
+    };
+    linked.map(group).collect()
 }
 
 /// What may be hidden from the source's user is left as it is.
-fn table_writes(places: &Places, holder: &Placed, placed: Placed, table: &Table, is_whole: bool) -> Group {
-    let mut values = json!({ "tableType": table.kind, "description": table.comment, "rowCount": table.rows, "sizeInBytes": table.bytes });
+fn table_writes(places: &Places, namespace: &Namespace, placed: Placed, table: &Table) -> Group {
+    let (holds, is_whole) = (places.listing.holds, namespace.look == Look::Whole);
+    let mut values = match holds {
+        Holding::Tables => table_values(table, is_whole),
+        Holding::Topics => json!({ "partitionCount": table.partitions, "format": table.format }),
+        Holding::Files => json!({
+            "path": table.path,
+            "format": table.format,
+            "sizeInBytes": table.bytes,
+            "rowCount": table.rows,
+            "partitionCount": table.partitions,
+        }),
+    };
+    values["description"] = json!(table.comment);
+    values["properties"] = json!((!table.properties.is_empty()).then_some(&table.properties));
+    let mode = if table.has_all_columns(namespace, holds) { EndMode::Replace } else { EndMode::Add };
+    let mut group = Group::new();
+    let columns = column_writes(places, &placed, &table.columns, mode, &mut group);
+    let (placed, mut write) = within(&places.container(namespace.name.as_deref()), placed, &table.name, values);
+    for (end, is_empty) in
+        [("references", table.foreign_keys.is_empty()), ("partitionOf", table.partition_of.is_none())]
+    {
+        if holds == Holding::Tables && is_whole && is_empty {
+            write = write.with_end(end, EndMode::Replace, []);
+        }
+    }
+    group.push((placed, write.with_end("columns", mode, columns)));
+    group
+}
+
+fn table_values(table: &Table, is_whole: bool) -> Value {
+    let mut values = json!({ "tableType": table.kind, "rowCount": table.rows, "sizeInBytes": table.bytes });
     if table.definition.is_some() || !table.kind.ends_with("VIEW") {
         values["definition"] = json!(table.definition);
     }
@@ -73,19 +102,7 @@ fn table_writes(places: &Places, holder: &Placed, placed: Placed, table: &Table,
         );
         values["foreignKeys"] = json!((!keys.is_empty()).then_some(keys));
     }
-    let (mut group, mode) =
-        (Group::new(), if is_whole && !table.columns.is_empty() { EndMode::Replace } else { EndMode::Add });
-    let columns = column_writes(places, &placed, &table.columns, mode, &mut group);
-    let (placed, mut write) = within(holder, placed, &table.name, values);
-    for (end, is_empty) in
-        [("references", table.foreign_keys.is_empty()), ("partitionOf", table.partition_of.is_none())]
-    {
-        if is_whole && is_empty {
-            write = write.with_end(end, EndMode::Replace, []);
-        }
-    }
-    group.push((placed, write.with_end("columns", mode, columns)));
-    group
+    values
 }
 
 fn column_writes(

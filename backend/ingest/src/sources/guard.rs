@@ -17,8 +17,12 @@ pub struct Guard {
 
 impl Guard {
     pub(super) fn check(&self, address: &Address) -> Result<(), Fault> {
+        address.places.iter().try_for_each(|place| self.check_place(place))
+    }
+
+    fn check_place(&self, place: &Place) -> Result<(), Fault> {
         let refuse = |message: String| Err(Fault::new(ErrorCode::InvalidValue, message));
-        match &address.place {
+        match place {
             Place::Host { name, port } => {
                 let fits = |pattern: &String| {
                     [name, &format!("{name}:{port}")]
@@ -33,15 +37,18 @@ impl Guard {
                     )),
                 }
             }
-            Place::File(path) => {
+            Place::File(path) | Place::Folder(path) => {
                 // Links are followed first. One answer for all, so that it tells nothing of files elsewhere.
-                let real = path.canonicalize().ok().filter(|real| real.is_file());
+                let real = path
+                    .canonicalize()
+                    .ok()
+                    .filter(|real| if let Place::File(_) = place { real.is_file() } else { real.is_dir() });
                 let lies_in = |folder: &PathBuf| {
                     real.as_ref().zip(folder.canonicalize().ok()).is_some_and(|(real, folder)| real.starts_with(folder))
                 };
                 match real.is_some() && !lies_in(&self.data_folder) && (self.folders.is_empty() || self.folders.iter().any(lies_in)) {
                     true => Ok(()),
-                    false => refuse(say!("the server has no such file, or may not read it; check the path, and the operator's --source-folders").into()),
+                    false => refuse(say!("the server has no such file or folder, or may not read it; check the path, and the operator's --source-folders").into()),
                 }
             }
         }

@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
+use gazetteer_activity::Activity;
 use gazetteer_catalog::{Tenant, View};
 use gazetteer_model::types::Role;
-use gazetteer_model::{Action, Entity, EntityKey, ErrorCode, Fault, Result, say};
+use gazetteer_model::{Action, Entity, EntityKey, ErrorCode, Fault, Result, SchemaChange, SchemaChangeKind, say};
 use gazetteer_sources::{Column, Listing, Look, Scope};
 
 use super::{Source, Sources};
+use crate::Options;
 use crate::crawl::{Places, origin, stated_name};
 use crate::jobs::Job;
 use crate::plan::Placed;
-use crate::{Options, SchemaChange, SchemaChangeKind};
 
 pub struct LiveTable {
     /// None if the source no longer has the table.
@@ -32,7 +33,7 @@ fn flattened<'a>(places: &Places, outer: &Placed, columns: &'a [Column]) -> Vec<
 impl Sources {
     /// The one that crawled the table.
     pub async fn source_of(&self, tenant: &Tenant, view: &View, table: &Entity) -> Result<Option<Source>> {
-        if view.snapshot().role_of(table.key) != Some(Role::Table) {
+        if !view.snapshot().role_of(table.key).is_some_and(Role::holds_data) {
             return Ok(None);
         }
         let mut rows = self.store.sources(tenant.id()).await?.into_iter();
@@ -84,9 +85,13 @@ impl Sources {
     pub async fn look_up(&self, tenant: &Tenant, view: &View, table: &Entity) -> Result<LiveTable> {
         let mut listing = self.list_table(tenant, view, table).await?;
         let namespace = listing.namespaces.swap_remove(0);
-        let Some(columns) = namespace.tables.into_iter().next().map(|table| table.columns) else {
+        let Some(live) = namespace.tables.first() else {
             return Ok(LiveTable { columns: None, differences: Vec::new() });
         };
+        if let Some(problem) = live.problems.first().filter(|_| live.columns.is_empty()) {
+            return Err(Fault::new(ErrorCode::WrongStatus, problem.clone()).into());
+        }
+        let (columns, has_all) = (live.columns.clone(), live.has_all_columns(&namespace, listing.holds));
         let keys: Vec<EntityKey> = view.snapshot().all_columns(table.key);
         let (mut held, mut differences) = (view.entities(&keys).await?, Vec::new());
         let change = |kind, old: Option<&Entity>, qualified_name: &str, new_type| SchemaChange {
@@ -95,6 +100,7 @@ impl Sources {
             qualified_name: qualified_name.to_owned(),
             old_type: old.and_then(|old| old.text("dataType")).map(str::to_owned),
             new_type,
+            old_name: None,
         };
         for (name, column) in flattened(&Places::read(view, &listing).await?, &Placed::of(view, table), &columns) {
             let old = held.extract_if(.., |old| old.qualified_name() == Some(&name)).next();
@@ -102,11 +108,7 @@ impl Sources {
             let change = change(kind, old.as_ref(), &name, column.data_type.clone());
             differences.extend((old.is_none() || change.old_type != change.new_type).then_some(change));
         }
-        let gone = held.iter().filter(|old| {
-            namespace.look == Look::Whole
-                && !columns.is_empty()
-                && old.provenance.is_stated_by(&origin(&listing.system))
-        });
+        let gone = held.iter().filter(|old| has_all && old.provenance.is_stated_by(&origin(&listing.system)));
         differences.extend(
             gone.map(|old| {
                 change(SchemaChangeKind::Removed, Some(old), old.qualified_name().unwrap_or_default(), None)
@@ -119,8 +121,15 @@ impl Sources {
     pub async fn refresh(&self, tenant: Arc<Tenant>, view: &View, table: &Entity) -> Result<()> {
         let listing = self.list_table(&tenant, view, table).await?;
         let (progress, options) = (Default::default(), Options::default());
-        Job { tenant, caller: view.caller().clone(), file_name: listing.system.clone(), options, progress }
-            .take_listing(&listing)
-            .await
+        Job {
+            tenant,
+            activity: Activity::new(self.store.clone()),
+            caller: view.caller().clone(),
+            file_name: listing.system.clone(),
+            options,
+            progress,
+        }
+        .take_listing(&listing)
+        .await
     }
 }

@@ -45,6 +45,7 @@ pub struct Definition {
     pub password_from: Option<String>,
     /// All, if it is empty.
     pub schemas: Vec<String>,
+    pub profile: bool,
     pub schedule: Option<Schedule>,
     /// That of whoever saved it last, for the messages of its runs.
     pub language: Language,
@@ -118,6 +119,7 @@ impl Sources {
                 .under("schemas")
                 .into());
         }
+        address.check_choice(&definition.schemas).map_err(|fault| fault.under("schemas"))?;
         (definition.address, definition.language) = (address.to_string(), Language::current());
         let stored = old.filter(|old| !old.row.secret.is_empty());
         address.password = match (password.or(address.password.take()), &definition.password_from, stored) {
@@ -132,7 +134,7 @@ impl Sources {
             (Some(given), None, _) => Some(given).filter(|given| !given.is_empty()),
             (None, Some(name), _) => Some(self.secrets.named(name).map_err(|fault| fault.under("passwordFrom"))?),
             // Or an administrator could learn it by pointing the source at a server of their own.
-            (None, None, Some(old)) if Address::parse(&old.definition.address)?.place != address.place => {
+            (None, None, Some(old)) if Address::parse(&old.definition.address)?.places != address.places => {
                 return Err(invalid("password", say!("the host has changed, so give the password again")).into());
             }
             (None, None, Some(old)) => self.secrets.open(&old.row.secret, &address)?,

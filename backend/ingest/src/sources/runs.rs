@@ -1,11 +1,13 @@
 //! The runs of sources: asking for one, cancelling it, and what it reports.
 
-use gazetteer_model::{Caller, Error, ErrorCode, Fault, Guid, Millis, Result, TenantId, now, say};
+use gazetteer_model::{Caller, Error, ErrorCode, Fault, Guid, Millis, Result, SchemaChange, TenantId, now, say};
+use gazetteer_sources::Holding;
 use gazetteer_store::{RunRow, RunState, SourceRow};
 use serde::{Deserialize, Serialize};
 
 use super::{Source, Sources};
-use crate::{Report, SchemaChange};
+use crate::Report;
+use crate::crawl::type_name;
 
 pub const KEPT_RUNS: usize = 100;
 
@@ -31,7 +33,10 @@ impl From<&Report> for RunReport {
     fn from(report: &Report) -> Self {
         Self {
             progress: report.progress,
-            tables: report.counts.by_type.get("generic_table").copied().unwrap_or_default(),
+            tables: [Holding::Tables, Holding::Topics, Holding::Files]
+                .into_iter()
+                .filter_map(|holds| report.counts.by_type.get(type_name(holds)))
+                .sum(),
             created: report.counts.created,
             updated: report.counts.updated,
             unchanged: report.counts.unchanged,

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use gazetteer_activity::Activity;
 use gazetteer_model::{Caller, Error, ErrorCode, Fault, Millis, Result, now, say};
 use gazetteer_sources::{Listing, Scope};
 use gazetteer_store::{RunRow, RunState};
@@ -65,6 +66,7 @@ impl Sources {
         let (progress, report) = watch::channel(Report::default());
         let job = Job {
             tenant: self.catalog.tenant(run.tenant).await?,
+            activity: Activity::new(self.store.clone()),
             caller: Caller { name: run.started_by.clone().unwrap_or(Caller::server().name), ..Caller::server() },
             file_name: source.row.name.clone(),
             options: Options { allow_deletes: run.allow_deletes, ..Options::default() },
@@ -117,9 +119,8 @@ impl Sources {
             )
             .into());
         }
-        let listing =
-            gazetteer_sources::list(&self.address_of(source)?, &Scope::Schemas(source.definition.schemas.clone()))
-                .await?;
+        let scope = Scope::Schemas { names: source.definition.schemas.clone(), profile: source.definition.profile };
+        let listing = gazetteer_sources::list(&self.address_of(source)?, &scope).await?;
         job.take_listing(&Listing { system: source.row.name.clone(), ..listing }).await
     }
 }

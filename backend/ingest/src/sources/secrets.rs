@@ -14,12 +14,11 @@ pub struct Secrets {
     pub(super) allowed: Vec<String>,
 }
 
-/// A password opens only for the place that it was given for.
+/// A password opens only for the hosts that it was given for.
 fn bound_to(address: &Address) -> String {
-    match &address.place {
-        Place::Host { name, port } => format!("{name}:{port}"),
-        Place::File(_) => String::new(),
-    }
+    let host =
+        |place: &Place| if let Place::Host { name, port } = place { Some(format!("{name}:{port}")) } else { None };
+    Vec::from_iter(address.places.iter().filter_map(host)).join(" ")
 }
 
 impl Secrets {

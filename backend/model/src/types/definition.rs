@@ -49,6 +49,11 @@ pub enum Role {
 }
 
 impl Role {
+    /// What a source holds rows or messages in.
+    pub fn holds_data(self) -> bool {
+        matches!(self, Self::Table | Self::Topic | Self::File)
+    }
+
     /// Parts that systems need and people seldom look for.
     pub fn is_plumbing(self) -> bool {
         matches!(self, Self::ColumnJob | Self::Run | Self::Detail)

@@ -30,6 +30,8 @@ pub enum Test {
     EndsWith(String),
     /// With `*` for any text and `?` for one character.
     Like(String),
+    /// In one pass, however many they are.
+    LikeAny(Vec<String>),
     /// One value passes them all.
     Each(Vec<Self>),
 }
@@ -98,27 +100,27 @@ impl Check {
             Test::Contains(part) => Self::Contains(text(part)?),
             Test::StartsWith(part) => Self::StartsWith(text(part)?),
             Test::EndsWith(part) => Self::EndsWith(text(part)?),
-            Test::Like(pattern) => {
-                let pattern = text(pattern)?;
-                let start = pattern.split(['*', '?']).next().unwrap_or_default().to_owned();
-                // Unlike a matcher of wildcards, this takes time with the length of the text alone.
-                let piece = |one: char| match one {
-                    '*' => ".*".to_owned(),
-                    '?' => ".".to_owned(),
-                    _ => regex::escape(&one.to_string()),
-                };
-                let expression = String::from_iter(pattern.chars().map(piece));
-                Self::Like {
-                    start,
-                    pattern: Regex::new(&format!("(?s)^{expression}$"))
-                        .map_err(|_| invalid(say!("the pattern is too involved; shorten it").into()))?,
-                }
-            }
+            Test::Like(pattern) => Self::like(&[text(pattern)?])?,
+            Test::LikeAny(patterns) => Self::like(&patterns.iter().map(text).collect::<Result<Vec<_>, _>>()?)?,
             Test::Each(tests) => match &tests[..] {
                 [only] => Self::new(only, kinds)?,
                 _ => Self::Each(tests.iter().map(|test| Self::new(test, kinds)).collect::<Result<_, _>>()?),
             },
         })
+    }
+
+    fn like(patterns: &[String]) -> Result<Self, Fault> {
+        let start = if let [only] = patterns { only.split(['*', '?']).next().unwrap_or_default() } else { "" };
+        // Unlike a matcher of wildcards, this takes time with the length of the text alone.
+        let piece = |one: char| match one {
+            '*' => ".*".to_owned(),
+            '?' => ".".to_owned(),
+            _ => regex::escape(&one.to_string()),
+        };
+        let expression = Vec::from_iter(patterns.iter().map(|pattern| String::from_iter(pattern.chars().map(piece))));
+        let pattern = Regex::new(&format!("(?s)^(?:{})$", expression.join("|")));
+        let pattern = pattern.map_err(|_| invalid(say!("the pattern is too involved; shorten it").into()))?;
+        Ok(Self::Like { start: start.to_owned(), pattern })
     }
 
     /// The value must be whole.

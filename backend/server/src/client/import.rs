@@ -51,8 +51,9 @@ pub async fn import(
         let outcome = async {
             let file = match &address {
                 Some(address) => {
-                    listing(address.clone().map_err(|fault| anyhow!(fault.message))?, &crawl, sql.system.as_ref(), &bar)
-                        .await?
+                    let mut address = address.clone().map_err(|fault| anyhow!(fault.message))?;
+                    encoding.iter().for_each(|encoding| address.assume_encoding(encoding.clone()));
+                    listing(address, &crawl, sql.system.as_ref(), &bar).await?
                 }
                 None if holds_scripts(path) => bundle(&scripts)?,
                 None => open(path, &bar).await?,
@@ -121,7 +122,10 @@ async fn listing(mut address: Address, flags: &CrawlFlags, system: Option<&Strin
     address.password = address.password.or(flags.source_password.clone());
     let listing = gazetteer_sources::list(
         &address,
-        &Scope::Schemas(flags.schemas.iter().map(|name| name.trim().to_owned()).collect()),
+        &Scope::Schemas {
+            names: flags.schemas.iter().map(|name| name.trim().to_owned()).collect(),
+            profile: flags.profile,
+        },
     )
     .await;
     let mut listing = listing.map_err(|fault| anyhow!(fault.message))?;

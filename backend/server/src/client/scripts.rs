@@ -44,7 +44,7 @@ pub(super) fn gather(paths: &[PathBuf]) -> Result<Vec<ScriptFile>> {
         }
         ensure!(
             scripts.len() > before,
-            "{} holds no .sql, .hql or .ddl file; name an archive or a sheet itself",
+            "{0} holds no .sql, .hql or .ddl file; name an archive or a sheet itself, or crawl its data files as file:{0}",
             named.display()
         );
     }

@@ -16,14 +16,30 @@ pub fn try_crawl(server: &Server, address: &str, flags: &[&str]) -> Value {
 }
 
 #[track_caller]
-fn crawl(server: &Server, address: &str) -> Value {
+pub fn crawl(server: &Server, address: &str) -> Value {
     let report = try_crawl(server, address, &[]);
     assert_eq!(report["failure"], Value::Null);
     report
 }
 
-fn why(report: &Value) -> &str {
+pub fn why(report: &Value) -> &str {
     report["failure"]["message"].as_str().unwrap_or("it did not fail")
+}
+
+pub fn values(server: &Server, qualified_name: &str) -> Value {
+    let all = server.read(qualified_name, "attributes { name json }")["attributes"].take();
+    all.as_array().unwrap().iter().map(|one| (one["name"].as_str().unwrap(), one["json"].clone())).collect()
+}
+
+/// Each column with its type, and its fields in brackets.
+pub fn outline(server: &Server, table: &str) -> String {
+    let columns = server.read(table, "children { nodes { name qualifiedName dataType } }")["children"]["nodes"].take();
+    let one = |column: &Value| {
+        let [name, full, data_type] =
+            ["name", "qualifiedName", "dataType"].map(|field| column[field].as_str().unwrap());
+        format!("{name} {data_type} ({})", outline(server, full)).replace(" ()", "")
+    };
+    Vec::from_iter(columns.as_array().unwrap().iter().map(one)).join(", ")
 }
 
 /// A database with the script run, and the start of its qualified names.

@@ -28,7 +28,7 @@ fn ended(server: &Server, id: &Value) -> Value {
     })
 }
 
-fn run_now(server: &Server, id: &Value) -> Value {
+pub fn run_now(server: &Server, id: &Value) -> Value {
     server.mutate("sourceRun", json!({ "id": id }), "");
     ended(server, id)
 }

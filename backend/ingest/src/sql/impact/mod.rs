@@ -142,7 +142,7 @@ async fn exposures(tenant: &Tenant, view: &View, plan: &Plan) -> Result<Vec<Expo
     // A rehearsal writes nothing, so whoever may read may have one.
     let caller = Caller { role: UserRole::Editor, ..view.caller().clone() };
     let mut exposures = Vec::new();
-    for Step { operations, subjects } in plan.steps(BATCH_WRITES) {
+    for Step { operations, subjects, .. } in plan.steps(BATCH_WRITES) {
         let batch = Batch::new(caller.author(Door::Import, None), origin(), operations);
         let receipt = tenant.rehearse(&caller, Batch { missing_targets: MissingTargets::Skip, ..batch }).await?;
         let names =

@@ -1,0 +1,142 @@
+//! An entity's retention, usage and statistics.
+
+use std::collections::HashMap;
+
+use async_graphql::dataloader::Loader;
+use async_graphql::{Context, Object, SimpleObject};
+use chrono::{DateTime, Utc};
+use gazetteer_activity::{self as activity, Activity};
+use gazetteer_governance::stewardship;
+use gazetteer_model::{self as model, Aspect, EntityKey, Millis, TenantId};
+
+use super::RetentionStart;
+use super::suggestions::ValueKind;
+use crate::context::RequestContext;
+use crate::entity::{Entity, time};
+use crate::errors::Result;
+use crate::limits;
+
+/// Gathers the reads of many resolvers into few statements.
+pub(crate) struct Figures(pub Activity, pub TenantId);
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct StatisticsOf(EntityKey);
+
+impl Loader<EntityKey> for Figures {
+    type Value = activity::Usage;
+    type Error = model::Error;
+
+    async fn load(&self, keys: &[EntityKey]) -> model::Result<HashMap<EntityKey, Self::Value>> {
+        self.0.usage(self.1, keys).await
+    }
+}
+
+impl Loader<StatisticsOf> for Figures {
+    type Value = (Millis, model::ColumnStatistics);
+    type Error = model::Error;
+
+    async fn load(&self, keys: &[StatisticsOf]) -> model::Result<HashMap<StatisticsOf, Self::Value>> {
+        let found = self.0.statistics(self.1, &Vec::from_iter(keys.iter().map(|key| key.0))).await?;
+        Ok(found.into_iter().map(|(key, figures)| (StatisticsOf(key), figures)).collect())
+    }
+}
+
+/// How long an entity's data should be kept.
+#[derive(SimpleObject)]
+struct Retention {
+    /// For how long.
+    days: u32,
+    /// From when they count.
+    start: RetentionStart,
+    /// Why.
+    note: Option<String>,
+    /// The container whose policy it is. Null when it is the entity's own.
+    from: Option<Entity>,
+    /// Null for what holds no data of its own, as a container or a view.
+    expires_at: Option<DateTime<Utc>>,
+}
+
+/// When an entity's data was last used, as far as sources tell.
+#[derive(SimpleObject)]
+struct Usage {
+    /// Where a source only counts writes, the crawl that first saw the count rise.
+    written_at: Option<DateTime<Utc>>,
+    /// Likewise for reads.
+    read_at: Option<DateTime<Utc>>,
+}
+
+/// What a column's values are like.
+#[derive(SimpleObject)]
+struct ColumnStatistics {
+    /// When they were read.
+    measured_at: DateTime<Utc>,
+    /// The rows that were looked at. Profiling takes at most 10,000.
+    row_count: u64,
+    /// Of those rows, from 0 to 1.
+    null_share: f64,
+    /// Among those rows, without null.
+    distinct_count: u64,
+    /// Of numbers and dates, unless they look personal.
+    minimum: Option<String>,
+    /// Likewise.
+    maximum: Option<String>,
+    /// What four in five of its values are.
+    looks_like: Option<ValueKind>,
+}
+
+pub(crate) struct StewardshipFields<'a>(pub &'a Entity);
+
+#[Object]
+impl StewardshipFields<'_> {
+    /// How long its data should be kept: its own policy, or else its nearest container's.
+    async fn retention(&self, ctx: &Context<'_>) -> Result<Option<Retention>> {
+        let Entity { scope, row } = self.0;
+        let Some(&holder) = stewardship::Retention::holders(scope.snapshot(), row.key).first() else { return Ok(None) };
+        let aspects = scope.aspects(holder).await?;
+        let stated = aspects.iter().find(|aspect| aspect.name == Aspect::RETENTION);
+        let Some(policy) = stated.and_then(|aspect| stewardship::Retention::read(&aspect.values)) else {
+            return Ok(None);
+        };
+        let usage = ctx.request().figures().await?.load_one(row.key).await?;
+        Ok(Some(Retention {
+            expires_at: policy.end_for(scope.snapshot(), row, usage.as_ref()).map(time),
+            from: scope.entity((holder != row.key).then_some(holder)).await?,
+            days: policy.days,
+            start: policy.start.into(),
+            note: ctx.priced(policy.note.as_deref())?.map(str::to_owned),
+        }))
+    }
+
+    /// When its data was last written and read. Null when neither is known. It is as of now, whatever `asOf` says.
+    async fn usage(&self, ctx: &Context<'_>) -> Result<Option<Usage>> {
+        let usage = ctx.request().figures().await?.load_one(self.0.row.key).await?.unwrap_or_default();
+        let is_known = usage.written_at.or(usage.read_at).is_some();
+        Ok(is_known.then(|| Usage { written_at: usage.written_at.map(time), read_at: usage.read_at.map(time) }))
+    }
+
+    /// For a column, what profiling last found. It is as of now, whatever `asOf` says.
+    async fn statistics(&self, ctx: &Context<'_>) -> Result<Option<ColumnStatistics>> {
+        let found = ctx.request().figures().await?.load_one(StatisticsOf(self.0.row.key)).await?;
+        Ok(found.map(|(at, figures)| ColumnStatistics {
+            measured_at: time(at),
+            row_count: figures.rows,
+            null_share: figures.nulls as f64 / figures.rows.max(1) as f64,
+            distinct_count: figures.distinct,
+            minimum: figures.minimum,
+            maximum: figures.maximum,
+            looks_like: figures.looks_like.map(Into::into),
+        }))
+    }
+
+    /// Whether you follow it.
+    async fn is_followed(&self, ctx: &Context<'_>) -> Result<bool> {
+        ctx.spend(limits::QUERY_COST)?;
+        let request = ctx.request();
+        Ok(request
+            .services
+            .stewardship
+            .followed(self.0.scope.view(), request.user()?.id)
+            .await?
+            .contains(&self.0.row.key))
+    }
+}
