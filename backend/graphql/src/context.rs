@@ -102,11 +102,15 @@ impl Request {
 
     /// Returns what the batch did, and the catalog just as it left it.
     pub async fn commit(&self, batch: Batch) -> model::Result<(Receipt, Arc<Scope>)> {
-        let (tenant, caller) = (self.tenant().await?, self.caller()?);
-        let receipt = tenant.commit(&caller, batch).await?;
-        self.has_written.fetch_or(receipt.changed, Ordering::Relaxed);
-        let scope = Scope::new(tenant.view_of(&caller, receipt.snapshot.clone()));
+        let receipt = self.tenant().await?.commit(&self.caller()?, batch).await?;
+        let scope = self.scope_after(&receipt).await?;
         Ok((receipt, scope))
+    }
+
+    /// For a batch that this request committed.
+    pub async fn scope_after(&self, receipt: &Receipt) -> model::Result<Arc<Scope>> {
+        self.has_written.fetch_or(receipt.changed, Ordering::Relaxed);
+        Ok(Scope::new(self.tenant().await?.view_of(&self.caller()?, receipt.snapshot.clone())))
     }
 
     /// Commits what a source or a person states of entities, and then the column lineage of any SQL among it.

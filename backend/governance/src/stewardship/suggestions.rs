@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use gazetteer_catalog::{SearchView, Tenant, View};
+use gazetteer_catalog::{Receipt, SearchView, Tenant, View};
 use gazetteer_model::types::{Role, Type};
-use gazetteer_model::{Action, Caller, Entity, EntityKey, Result};
+use gazetteer_model::{
+    Action, Author, Batch, Caller, Entity, EntityKey, EntityRef, EntityWrite, Operation, Origin, Result, TagWrite,
+};
 use gazetteer_search::{AttributeFilter, Filter, Test};
 use roaring::{MultiOps, RoaringBitmap};
 use wildmatch::WildMatch;
@@ -79,17 +81,29 @@ impl Stewardship {
         work.await
     }
 
-    /// Defines those of the tags that a rule names and that are new. The administrator who keeps the rules has agreed
-    /// to that, so an editor may cause it.
-    pub async fn prepare_tags(&self, tenant: &Tenant, view: &View, accepted: &[(EntityKey, String)]) -> Result<()> {
+    /// Tags that a rule names and that are new are defined first. The administrator who keeps the rules has agreed to
+    /// that, so an editor may cause it.
+    pub async fn accept(
+        &self,
+        tenant: &Tenant,
+        view: &View,
+        accepted: Vec<(EntityKey, String)>,
+        author: Author,
+        dry_run: bool,
+    ) -> Result<Receipt> {
         view.caller().may(Action::Edit)?;
         let rules = self.tag_rules(tenant.id()).await?;
         let names =
             rules.iter().map(|rule| &rule.type_name).filter(|name| accepted.iter().any(|(_, tag)| tag == *name));
-        match definitions(view, names) {
-            Some(batch) => tenant.commit(&Caller::server(), batch).await.map(drop),
-            None => Ok(()),
-        }
+        let defining = definitions(view, names);
+        let caller = if defining.is_some() { &Caller::server() } else { view.caller() };
+        let write = |(column, type_name)| EntityWrite {
+            tags: vec![TagWrite { type_name, ..TagWrite::default() }],
+            ..EntityWrite::existing(EntityRef::Key(column))
+        };
+        let tagging = Operation::Put(accepted.into_iter().map(write).collect());
+        let batch = Batch::new(author, Origin::People, defining.into_iter().chain([tagging]).collect());
+        if dry_run { tenant.rehearse(caller, batch).await } else { tenant.commit(caller, batch).await }
     }
 
     /// Those of tags that no rule names are passed over. Returns the number of the others.

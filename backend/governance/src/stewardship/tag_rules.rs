@@ -66,8 +66,8 @@ impl TagRule {
     }
 }
 
-/// The batch that defines those of the tags that are new.
-pub(super) fn definitions<'a>(view: &View, names: impl Iterator<Item = &'a String>) -> Option<Batch> {
+/// What defines those of the tags that are new.
+pub(super) fn definitions<'a>(view: &View, names: impl Iterator<Item = &'a String>) -> Option<Operation> {
     let new = names.filter(|name| view.snapshot().types.by_name(name).is_none());
     let define = |name: &String| TypeDefinition {
         name: name.clone(),
@@ -75,8 +75,7 @@ pub(super) fn definitions<'a>(view: &View, names: impl Iterator<Item = &'a Strin
         ..TypeDefinition::default()
     };
     let definitions = Some(Vec::from_iter(new.map(define))).filter(|all| !all.is_empty())?;
-    let operations = vec![Operation::DefineTypes(definitions, DefineMode::Extend)];
-    Some(Batch::new(view.caller().author(Door::Graphql, None), Origin::People, operations))
+    Some(Operation::DefineTypes(definitions, DefineMode::Extend))
 }
 
 impl Stewardship {
@@ -116,7 +115,8 @@ impl Stewardship {
                 let message = say!("there are two rules for {}; join them", excerpt(&rule.type_name));
                 return Err(Fault::new(ErrorCode::AlreadyExists, message).under("typeName").under(place).into());
             }
-            if let Some(batch) = definitions(view, [&rule.type_name].into_iter()) {
+            if let Some(defining) = definitions(view, [&rule.type_name].into_iter()) {
+                let batch = Batch::new(view.caller().author(Door::Server, None), Origin::People, vec![defining]);
                 let located = |fault: Fault| Fault::new(fault.code, fault.message).under("typeName").under(place);
                 tenant.rehearse(view.caller(), batch).await.map_err(|error| error.map_faults(located))?;
             }

@@ -2,10 +2,10 @@
 
 use async_graphql::{Context, Enum, ID, InputObject, Object, SimpleObject};
 use gazetteer_governance::stewardship;
-use gazetteer_model::{self as model, EntityKey, EntityRef, EntityWrite, Fault, Operation, TagWrite, say};
+use gazetteer_model::{self as model, Door, EntityKey, EntityRef, Fault, say};
 
 use super::index_within;
-use crate::bulk::{EffectPayload, effect_of};
+use crate::bulk::{Effect, EffectPayload};
 use crate::context::RequestContext;
 use crate::entity::Entity;
 use crate::errors::{Result, convert_each, guid, payload};
@@ -152,19 +152,20 @@ impl SuggestionMutation {
         ctx: &Context<'_>,
         suggestions: Vec<TagSuggestionInput>,
         reason: Option<String>,
+        #[graphql(default)] dry_run: bool,
     ) -> Result<EffectPayload> {
         let request = ctx.request();
         let accept = async {
             let scope = request.fresh_scope().await?;
             let accepted = resolved(&scope, suggestions).await?;
-            request.services.stewardship.prepare_tags(&*request.tenant().await?, scope.view(), &accepted).await?;
-            let write = |(column, type_name)| EntityWrite {
-                tags: vec![TagWrite { type_name, ..TagWrite::default() }],
-                ..EntityWrite::existing(EntityRef::Key(column))
-            };
-            effect_of(ctx, Operation::Put(accepted.into_iter().map(write).collect()), reason, false).await
+            let (tenant, author) = (request.tenant().await?, request.caller()?.author(Door::Graphql, reason));
+            let receipt = request.services.stewardship.accept(&tenant, scope.view(), accepted, author, dry_run).await?;
+            Ok(Effect {
+                scope: if dry_run { scope } else { request.scope_after(&receipt).await? },
+                receipt: receipt.into(),
+            })
         };
-        EffectPayload::of(accept.await.map_err(|error| error.under("suggestions")))
+        EffectPayload::of(accept.await.map_err(|error: model::Error| error.under("suggestions")))
     }
 
     /// Keeps them from being suggested again. At most 1,000 at once.
