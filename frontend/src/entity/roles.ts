@@ -58,6 +58,14 @@ export const isRole = (text: string): text is EntityRole => Object.hasOwn(ROLE_I
 
 export const roleIcon = (role: OptionalRole) => (role ? ROLE_ICONS[role] : Box);
 
+/** What holds data. */
+export const isDataset = (role: OptionalRole) =>
+  role === "TABLE" || role === "TOPIC" || role === "FILE";
+
+export const CONTAINER_ROLES: EntityRole[] = ["SYSTEM", "DATABASE", "SCHEMA"];
+
+export const isContainer = (role: OptionalRole) => CONTAINER_ROLES.some((it) => it === role);
+
 export const isJob = (role: OptionalRole) => role === "JOB" || role === "COLUMN_JOB";
 
 export const isVocabulary = (role: OptionalRole) =>

@@ -9,7 +9,7 @@ import classes from "./sources.module.css";
 
 const FIRST_SHOWN = 10;
 const MORE_SHOWN = 100;
-const TONES = { ADDED: "good", REMOVED: "bad", RETYPED: "warning" };
+const TONES = { ADDED: "good", REMOVED: "bad", RETYPED: "warning", RENAMED: "warning" };
 
 type Props = {
   label: string;
@@ -34,7 +34,7 @@ export function ChangeTable({ label, changes, total = changes.length, linked }: 
           </tr>
         </thead>
         <tbody>
-          {shown.map(({ kind, entityId, qualifiedName, oldType, newType }) => (
+          {shown.map(({ kind, entityId, qualifiedName, oldName, oldType, newType }) => (
             <tr key={`${kind} ${qualifiedName}`}>
               <td>
                 <span className={classes.chip} data-tone={TONES[kind]}>
@@ -49,6 +49,7 @@ export function ChangeTable({ label, changes, total = changes.length, linked }: 
                 ) : (
                   qualifiedName
                 )}
+                {oldName && <p className={classes.note}>{t("changes.was", { name: oldName })}</p>}
               </td>
               <td className={classes.code}>{[oldType, newType].filter(Boolean).join(" → ")}</td>
             </tr>

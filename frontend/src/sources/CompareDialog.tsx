@@ -4,6 +4,7 @@ import { NOT_LIVE } from "../api/refresh";
 import { send } from "../api/send";
 import { useChange } from "../api/useChange";
 import { graphql } from "../gql";
+import type { EntityNameFragment } from "../gql/graphql";
 import { Card } from "../ui/Card";
 import { FormDialog } from "../ui/FormDialog";
 import { ErrorState, Loading } from "../ui/States";
@@ -19,10 +20,14 @@ const RefreshDocument = graphql(`
   mutation RefreshTable($id: ID!) { tableRefresh(id: $id) { userErrors { ...Mistake } } }
 `);
 
-type Props = { table: { id: string; name: string }; sourceName: string; onClose: () => void };
+type Props = {
+  table: Pick<EntityNameFragment, "id" | "name" | "role">;
+  sourceName: string;
+  onClose: () => void;
+};
 
 /** A refresh may delete, so it is offered only beside what it would do. */
-export function CompareDialog({ table: { id, name }, sourceName: source, onClose }: Props) {
+export function CompareDialog({ table: { id, name, role }, sourceName: source, onClose }: Props) {
   const { t } = useTranslation("sources");
   const { run, busy, problem } = useChange({ inline: true });
   const [{ data, error, fetching }, retry] = useQuery({
@@ -33,6 +38,7 @@ export function CompareDialog({ table: { id, name }, sourceName: source, onClose
   });
   const live = data?.liveTable;
   const count = live?.differences.length ?? 0;
+  const kind = role === "TOPIC" || role === "FILE" ? role : "TABLE";
 
   async function refresh() {
     const done = t("compare.done", { name });
@@ -42,7 +48,7 @@ export function CompareDialog({ table: { id, name }, sourceName: source, onClose
   return (
     <FormDialog
       title={t("asset.compareWithSource")}
-      action={t(live?.exists === false ? "compare.markDeleted" : "compare.refresh")}
+      action={t(live?.exists === false ? "compare.markDeleted" : `compare.refresh.${kind}`)}
       size={720}
       busy={busy}
       disabled={!live}

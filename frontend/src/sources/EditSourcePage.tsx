@@ -8,6 +8,7 @@ import { FieldGroup, FormPage } from "../types/FormPage";
 import { InlineError } from "../ui/States";
 import type { Source } from "./documents";
 import { ConnectionFields } from "./form/ConnectionFields";
+import { ProfileChoice } from "./form/ProfileChoice";
 import { ScheduleFields } from "./form/ScheduleFields";
 import { SchemaChoice } from "./form/SchemaChoice";
 import { useSourceForm } from "./form/useSourceForm";
@@ -50,6 +51,7 @@ export function EditSourcePage({ source }: { source: Source }) {
         {form.testProblem && <InlineError>{form.testProblem}</InlineError>}
       </ConnectionFields>
       <SchemaChoice form={form} />
+      <ProfileChoice form={form} />
       <FieldGroup title={t("schedule.title")}>
         <ScheduleFields value={form.schedule} onChange={form.setSchedule} />
       </FieldGroup>

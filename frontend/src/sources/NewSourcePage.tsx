@@ -8,6 +8,7 @@ import { graphql } from "../gql";
 import { FieldGroup, FormPage } from "../types/FormPage";
 import { RunDocument } from "./documents";
 import { ConnectionFields } from "./form/ConnectionFields";
+import { ProfileChoice } from "./form/ProfileChoice";
 import { ScheduleFields } from "./form/ScheduleFields";
 import { SchemaChoice } from "./form/SchemaChoice";
 import { useSourceForm } from "./form/useSourceForm";
@@ -53,6 +54,7 @@ export function NewSourcePage() {
       {answer && (
         <>
           <SchemaChoice form={form} />
+          <ProfileChoice form={form} />
           <FieldGroup title={t("form.nameAndSchedule")}>
             <TextInput
               label={t("actions.name")}

@@ -14,6 +14,7 @@ import { EmptyState, ErrorState, Loading } from "../ui/States";
 import { type Source, SourceDocument } from "./documents";
 import { EditSourcePage } from "./EditSourcePage";
 import { scheduleDraftOf, weekdayName } from "./form/schedule";
+import { traitsOf } from "./kinds";
 import { RunCard } from "./runs/RunCard";
 import { RunHistory } from "./runs/RunHistory";
 import { usePolling } from "./runs/usePolling";
@@ -77,14 +78,18 @@ function Settings({ source }: { source: Source }) {
   const { t, i18n } = useTranslation("sources");
   const format = useFormat();
   const { rhythm, weekday, ...schedule } = scheduleDraftOf(source.schedule);
+  const { parts, canProfile } = traitsOf(source);
   return (
     <Facts>
       <Fact label={t("address")}>
         <span className={classes.code}>{source.address}</span>
       </Fact>
       {source.passwordFrom && <Fact label={t("form.secret")}>{source.passwordFrom}</Fact>}
-      {!source.address.startsWith("sqlite:") && (
-        <Fact label={t("schemas.title")}>{source.schemas.join(", ") || t("schemas.all")}</Fact>
+      {parts && (
+        <Fact label={t(`schemas.${parts}`)}>{source.schemas.join(", ") || t("schemas.all")}</Fact>
+      )}
+      {canProfile && (
+        <Fact label={t("profile.title")}>{t(source.profile ? "profile.on" : "profile.off")}</Fact>
       )}
       <Fact label={t("schedule.title")}>
         {t(`schedule.said.${rhythm}`, {

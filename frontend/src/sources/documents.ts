@@ -10,7 +10,7 @@ graphql(`
 `);
 
 graphql(`
-  fragment SchemaChangeRow on SchemaChange { kind entityId qualifiedName oldType newType }
+  fragment SchemaChangeRow on SchemaChange { kind entityId qualifiedName oldName oldType newType }
 `);
 
 export const SourceDocument = graphql(`
@@ -20,6 +20,7 @@ export const SourceDocument = graphql(`
       hasPassword
       passwordFrom
       schemas
+      profile
       system { id }
       runs(first: 100) {
         ...RunSummary

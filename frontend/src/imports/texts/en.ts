@@ -11,7 +11,7 @@ export const en = {
     choose: "Choose a file",
     chooseFolder: "Choose a folder of scripts",
     noScripts: "There is no SQL script among those. Import archives and sheets one at a time.",
-    databases: "Database sources",
+    databases: "Data sources",
     paste: "Paste SQL",
     readAs: "Read as {{dialect}}, into the system {{system}}.",
     readAgain: "Read again",

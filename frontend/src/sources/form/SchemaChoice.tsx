@@ -3,6 +3,7 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { FieldGroup } from "../../types/FormPage";
 import { Muted } from "../../ui/Facts";
+import { TRAITS } from "../kinds";
 import classes from "../sources.module.css";
 import type { SourceForm } from "./useSourceForm";
 
@@ -14,7 +15,8 @@ export function SchemaChoice({ form }: { form: SourceForm }) {
   const { answer, schemas: chosen, setSchemas, connection } = form;
   const [stored] = useState(chosen ?? []);
   const [filter, setFilter] = useState("");
-  if (connection.kind === "sqlite") return null;
+  const { parts } = TRAITS[connection.kind];
+  if (!parts) return null;
 
   const readability = new Map(answer?.schemas.map(({ name, isReadable }) => [name, isReadable]));
   const names = [...new Set([...readability.keys(), ...stored, ...(chosen ?? [])])];
@@ -27,7 +29,7 @@ export function SchemaChoice({ form }: { form: SourceForm }) {
   }
 
   return (
-    <FieldGroup title={t(connection.kind === "mysql" ? "schemas.databases" : "schemas.title")}>
+    <FieldGroup title={t(`schemas.${parts}`)}>
       <Checkbox
         label={t("schemas.all")}
         description={t("schemas.allHint")}

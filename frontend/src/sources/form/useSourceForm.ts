@@ -6,7 +6,8 @@ import { graphql } from "../../gql";
 import type { SourceInput, TestSourceMutation } from "../../gql/graphql";
 import { describeError } from "../../ui/describeError";
 import type { Source } from "../documents";
-import { type Address, EMPTY_ADDRESS, formatAddress, parseAddress } from "./address";
+import { TRAITS } from "../kinds";
+import { type Address, EMPTY_ADDRESS, formatAddress, parseAddress, signsIn } from "./address";
 import { scheduleDraftOf, scheduleOf } from "./schedule";
 
 const TestDocument = graphql(`
@@ -27,10 +28,10 @@ type Test = {
 };
 
 function connectionInput(connection: Connection): SourceInput {
-  const { kind, password, passwordFrom, dropsPassword } = connection;
+  const { password, passwordFrom, dropsPassword } = connection;
   const address = formatAddress(connection);
   // An empty password removes a stored one, and none at all keeps it.
-  if (kind === "sqlite") return { address, password: "" };
+  if (!signsIn(connection)) return { address, password: "" };
   if (passwordFrom) return { address, passwordFrom };
   return { address, password: dropsPassword ? "" : password || undefined };
 }
@@ -47,8 +48,10 @@ export function useSourceForm(stored?: Source) {
   /** Undefined for all, those made later too. */
   const [schemas, setSchemas] = useState(stored?.schemas.length ? stored.schemas : undefined);
   const [schedule, setSchedule] = useState(() => scheduleDraftOf(stored?.schedule));
+  const [profile, setProfile] = useState(stored?.profile ?? false);
   const [lastTest, setLastTest] = useState<Test>();
   const current = lastTest?.of === connection ? lastTest : undefined;
+  const { parts, canProfile } = TRAITS[connection.kind];
 
   async function test() {
     const of = connection;
@@ -69,13 +72,16 @@ export function useSourceForm(stored?: Source) {
     setSchemas,
     schedule,
     setSchedule,
+    profile,
+    setProfile,
     test,
     isTesting: current !== undefined && !current.answer && !current.problem,
     answer: current?.answer,
     testProblem: current?.problem && tSources("form.failed", { message: current.problem }),
     input: {
       ...connectionInput(connection),
-      schemas: (connection.kind !== "sqlite" && schemas) || [],
+      schemas: (parts && schemas) || [],
+      profile: canProfile && profile,
       schedule: scheduleOf(schedule),
     },
   };

@@ -7,6 +7,7 @@ import { Card } from "../../ui/Card";
 import { Muted } from "../../ui/Facts";
 import { InlineError } from "../../ui/States";
 import { type Run, RunDocument, type Source } from "../documents";
+import { traitsOf } from "../kinds";
 import classes from "../sources.module.css";
 import { RunChanges } from "./RunChanges";
 import { RunState } from "./RunState";
@@ -57,7 +58,7 @@ export function RunCard({ source, run, onRun }: Props) {
             <dl className={classes.counts}>
               {COUNTS.map((count) => (
                 <div key={count}>
-                  <dt>{t(`run.counts.${count}`)}</dt>
+                  <dt>{t(`run.counts.${count === "tables" ? traitsOf(source).holds : count}`)}</dt>
                   <dd>{format.number(run[count])}</dd>
                 </div>
               ))}

@@ -4,6 +4,7 @@ import { useFormat } from "../../i18n/useFormat";
 import { Card } from "../../ui/Card";
 import table from "../../ui/table.module.css";
 import type { Run, Source } from "../documents";
+import { traitsOf } from "../kinds";
 import classes from "../sources.module.css";
 import { RunState } from "./RunState";
 
@@ -23,7 +24,7 @@ export function RunHistory({ source, shown }: { source: Source; shown: Run }) {
               <th>{t("run.startedBy")}</th>
               {COUNTS.map((count) => (
                 <th key={count} data-number>
-                  {t(`run.counts.${count}`)}
+                  {t(`run.counts.${count === "tables" ? traitsOf(source).holds : count}`)}
                 </th>
               ))}
             </tr>
