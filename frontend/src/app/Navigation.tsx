@@ -10,6 +10,7 @@ const SECTIONS = [
   { to: "/glossary", name: "glossary" },
   { to: "/classifications", name: "classifications" },
   { to: "/domains", name: "domains" },
+  { to: "/stewardship", name: "stewardship" },
   { to: "/types", name: "types" },
   { to: "/sql", name: "sql" },
   { to: "/import", name: "imports" },

@@ -2,6 +2,7 @@ import { Link, Outlet, useRouteContext } from "@tanstack/react-router";
 import { lazy, Suspense } from "react";
 import { useTranslation } from "react-i18next";
 import { LanguageMenu } from "../i18n/LanguageMenu";
+import { Bell } from "../notices/Bell";
 import { HeaderSearch } from "../search/HeaderSearch";
 import { AccountMenu } from "../session/AccountMenu";
 import { ThemeMenu } from "../theme/ThemeMenu";
@@ -28,6 +29,7 @@ export function Shell() {
           <HeaderSearch />
         </div>
         <div className={classes.menus}>
+          <Bell />
           <LanguageMenu />
           <ThemeMenu />
           <AccountMenu viewer={viewer} />

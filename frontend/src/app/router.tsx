@@ -6,10 +6,12 @@ import { glossaryRoutes } from "../glossary/routes";
 import { importRoutes } from "../imports/routes";
 import { lineageRoutes } from "../lineage/routes";
 import { mapRoutes } from "../map/routes";
+import { noticeRoutes } from "../notices/routes";
 import { searchRoutes } from "../search/routes";
 import { signInRoute } from "../session/routes";
 import { sourceRoutes } from "../sources/routes";
 import { sqlRoutes } from "../sql/routes";
+import { stewardshipRoutes } from "../stewardship/routes";
 import { typeRoutes } from "../types/routes";
 import { Loading } from "../ui/States";
 import { CrashPage, NotFoundPage } from "./FallbackPages";
@@ -36,6 +38,8 @@ export const router = createRouter({
       ...importRoutes,
       ...sourceRoutes,
       ...sqlRoutes,
+      ...stewardshipRoutes,
+      ...noticeRoutes,
       unknownRoute,
     ]),
   ]),

@@ -9,11 +9,13 @@ import { NOT_LIVE } from "../api/refresh";
 import { send } from "../api/send";
 import { TranslationsDialog } from "../entity/edit/TranslationsDialog";
 import { MoreMenu } from "../entity/MoreMenu";
+import { isDataset } from "../entity/roles";
 import { useAsOf, useEditable } from "../entity/viewpoint";
 import { graphql } from "../gql";
 import { AsOfPicker } from "../history/AsOfPicker";
 import { NameDialog } from "../ui/NameDialog";
 import { useAsset } from "./assetQuery";
+import { FollowButton } from "./FollowButton";
 import { useDeletion } from "./useDeletion";
 
 const RenameDocument = graphql(`
@@ -39,7 +41,7 @@ export function AssetActions({ compact }: { compact: boolean }) {
   const { remove } = useDeletion();
   const [dialog, setDialog] = useState<"rename" | "translations" | "compare">();
   const close = () => setDialog(undefined);
-  const mayCompare = editable && asset.role === "TABLE";
+  const mayCompare = editable && isDataset(asset.role);
   const [{ data }] = useQuery({
     query: SourceNameDocument,
     variables: { id },
@@ -53,6 +55,7 @@ export function AssetActions({ compact }: { compact: boolean }) {
         asOf={useAsOf()}
         onChange={(asOf) => navigate({ to: ".", search: (search) => ({ ...search, asOf }) })}
       />
+      {!compact && <FollowButton />}
       {window.isSecureContext && !compact && <CopyLink />}
       <MoreMenu entity={asset}>
         {editable && (

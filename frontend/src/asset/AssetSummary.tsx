@@ -13,7 +13,11 @@ import { LabelsFact } from "./facts/LabelsFact";
 import { LifecycleFact } from "./facts/LifecycleFact";
 import { OwnersFact } from "./facts/OwnersFact";
 import { PlaceFact } from "./facts/PlaceFact";
+import { RetentionFact } from "./facts/RetentionFact";
+import { SuggestedTagsFact } from "./facts/SuggestedTagsFact";
+import { UsageFacts } from "./facts/UsageFacts";
 import { Neighbours } from "./Neighbours";
+import { StatisticsSection } from "./statistics/StatisticsSection";
 
 export function AssetSummary({ showsHistory }: { showsHistory: boolean }) {
   const { t } = useTranslation();
@@ -48,8 +52,11 @@ export function AssetSummary({ showsHistory }: { showsHistory: boolean }) {
           <EditableTags entity={asset} />
           {asset.classifications.length === 0 && none}
         </Fact>
+        {asset.role === "COLUMN" && <SuggestedTagsFact />}
         <ColumnTagsFact />
         <LabelsFact />
+        <RetentionFact />
+        <UsageFacts />
         <Fact label={t("asset.updated")}>
           <time dateTime={asset.updatedAt} title={format.time(asset.updatedAt)}>
             {format.date(asset.updatedAt)}
@@ -57,6 +64,7 @@ export function AssetSummary({ showsHistory }: { showsHistory: boolean }) {
           {asset.updatedBy && <Muted>{t("asset.by", { author: asset.updatedBy })}</Muted>}
         </Fact>
       </Facts>
+      {asset.statistics && !asOf && <StatisticsSection statistics={asset.statistics} />}
       {asset.upstreamCount + asset.downstreamCount > 0 && <Neighbours />}
       {!showsHistory && (
         <AsideSection title={t("asset.latestChanges")} link={history}>

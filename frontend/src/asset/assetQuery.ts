@@ -21,6 +21,10 @@ export const AssetDocument = graphql(`
       layer { ...EntityTitle }
       layerFrom: inheritedFrom(what: LAYER) { ...EntityTitle }
       lifecycle { state note successor { ...EntityTitle } }
+      isFollowed
+      retention { days start note expiresAt from { ...EntityTitle } }
+      usage { writtenAt readAt }
+      statistics { ...Statistics }
       columnClassifications { typeName columns(first: 1) { totalCount } }
       asTerm { id state }
       labels

@@ -31,6 +31,7 @@ test.each([
   [detail("ASPECT_CHANGED", "$names.zh-CN", "旧", null), "Cleared “Name in Chinese”"],
   [detail("ASPECT_CHANGED", "$labels.v1.2"), "Added the label v1.2"],
   [detail("ASPECT_CHANGED", "generic_lifecycle.state", null, "CERTIFIED"), "Marked as Certified"],
+  [detail("ASPECT_CHANGED", "generic_retention.days", 30, 90), "Changed “Retention / Days”"],
   [detail("ASPECT_CHANGED", "data_quality.checkedBy"), "Set “Data quality / Checked by”"],
 ])("%o is put in words", (given, text) => {
   expect(say(given).map((sentence) => sentence.text)).toEqual([text]);

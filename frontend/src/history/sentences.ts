@@ -40,6 +40,7 @@ const LINK_WORDS = new Map(
     outputFromProcesses: "writtenBy",
   } as const),
 );
+const RETENTION_PARTS = ["days", "start", "note"] as const;
 const STATES = ["DRAFT", "CERTIFIED", "APPROVED", "DEPRECATED"] as const;
 
 function attributeLabel(name: string, t: TFunction) {
@@ -77,6 +78,10 @@ function aspectSentence({ kind, name, oldValue, newValue }: ChangeDetailFragment
       const state = STATES.find((it) => it === newValue);
       if (!state) return { kind, text: t("history.unmarked") };
       return { kind, text: t("history.marked", { state: t(`lifecycle.${state}`) }) };
+    }
+    case "generic_retention": {
+      const part = RETENTION_PARTS.find((it) => it === key);
+      return about(`${t("retention.label")} / ${part ? t(`retention.parts.${part}`) : key}`);
     }
     default:
       return about(`${humanize(aspect)} / ${fieldLabel(key, t)}`);

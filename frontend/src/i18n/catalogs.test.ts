@@ -1,8 +1,6 @@
 import { expect, test } from "vitest";
-import { en as sourcesEn } from "../sources/texts/en";
-import { zhCN as sourcesZhCN } from "../sources/texts/zh-CN";
 import { en } from "./en";
-import { pickLanguage } from "./languages";
+import { LANGUAGES, pickLanguage } from "./languages";
 import { zhCN } from "./zh-CN";
 
 /** Each message's placeholders, by key. Chinese has no singular, so those are left out. */
@@ -15,9 +13,11 @@ function placeholders(catalog: object, prefix = ""): Record<string, string[]> {
   return found;
 }
 
-test("Chinese has every English message, with the same placeholders", () => {
+test("Chinese has every English message, with the same placeholders", async () => {
   expect(placeholders(zhCN)).toEqual(placeholders(en));
-  expect(placeholders(sourcesZhCN)).toEqual(placeholders(sourcesEn));
+  const partsOf = ({ parts }: (typeof LANGUAGES)["en" | "zh-CN"]) =>
+    Promise.all(Object.values(parts).map(async (load) => placeholders(await load())));
+  expect(await partsOf(LANGUAGES["zh-CN"])).toEqual(await partsOf(LANGUAGES.en));
 });
 
 test.each([

@@ -1,20 +1,31 @@
 import i18next, { type BackendModule } from "i18next";
 import { initReactI18next } from "react-i18next";
+import type { en as notices } from "../notices/texts/en";
 import type { en as sources } from "../sources/texts/en";
+import type { en as stewardship } from "../stewardship/texts/en";
 import type { en } from "./en";
 
+/** Few readers see the texts of the `parts`, so each is a namespace that loads when it is used. */
 export const LANGUAGES = {
   en: {
     name: "English",
     shortName: "EN",
     load: async () => (await import("./en")).en,
-    loadSources: async () => (await import("../sources/texts/en")).en,
+    parts: {
+      notices: async () => (await import("../notices/texts/en")).en,
+      sources: async () => (await import("../sources/texts/en")).en,
+      stewardship: async () => (await import("../stewardship/texts/en")).en,
+    },
   },
   "zh-CN": {
     name: "简体中文",
     shortName: "中文",
     load: async () => (await import("./zh-CN")).zhCN,
-    loadSources: async () => (await import("../sources/texts/zh-CN")).zhCN,
+    parts: {
+      notices: async () => (await import("../notices/texts/zh-CN")).zhCN,
+      sources: async () => (await import("../sources/texts/zh-CN")).zhCN,
+      stewardship: async () => (await import("../stewardship/texts/zh-CN")).zhCN,
+    },
   },
 };
 
@@ -36,9 +47,9 @@ const catalogLoader: BackendModule = {
   type: "backend",
   init() {},
   read(language, namespace, done) {
-    const { load, loadSources } = LANGUAGES[pickLanguage([language])];
-    // Few readers see the sources' texts, so those are a namespace that loads when it is used.
-    (namespace === "sources" ? loadSources() : load()).then(
+    const { load, parts } = LANGUAGES[pickLanguage([language])];
+    const loaders: Record<string, () => Promise<object>> = parts;
+    (loaders[namespace] ?? load)().then(
       (catalog) => done(null, catalog),
       (error) => done(error, false),
     );
@@ -72,7 +83,12 @@ export function chooseLanguage(language: string) {
 
 declare module "i18next" {
   interface CustomTypeOptions {
-    resources: { translation: typeof en; sources: typeof sources };
+    resources: {
+      translation: typeof en;
+      notices: typeof notices;
+      sources: typeof sources;
+      stewardship: typeof stewardship;
+    };
     fallbackNS: "translation";
   }
 }

@@ -8,5 +8,6 @@ export function useAbilities() {
     canEdit: role !== "VIEWER",
     canManageTypes: isAdministrator,
     canManageSources: isAdministrator,
+    canManageTagRules: isAdministrator,
   };
 }

@@ -4,14 +4,17 @@ import { SearchX } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { hasDraft } from "../../entity/edit/drafts";
 import { descriptionIn } from "../../entity/labels";
+import { useAsOf } from "../../entity/viewpoint";
 import { useLanguage } from "../../i18n/useLanguage";
-import { Card } from "../../ui/Card";
+import { Card, CardFooter } from "../../ui/Card";
 import { FilterInput } from "../../ui/FilterInput";
 import { Paged } from "../../ui/Paged";
 import { EmptyState } from "../../ui/States";
 import { useAsset } from "../assetQuery";
 import { DictionarySheet } from "../DictionarySheet";
 import { type AssetParams, COLUMN_SUBSETS, type ColumnSubset } from "../params";
+import { useSuggestionsWithin } from "../SuggestedTags";
+import { SampleNote } from "../statistics/SampleNote";
 import classes from "./Columns.module.css";
 import { ColumnsTable } from "./ColumnsTable";
 import { allColumns, type Column, columnRows } from "./columnRows";
@@ -42,6 +45,9 @@ export function ColumnsTab() {
   const navigate = useNavigate({ from: "/asset/$id/" });
   const { only = "all", find, open = [] } = useSearch({ from: "/shell/asset/$id/" });
   const list = useColumns(id);
+  const suggestions = useSuggestionsWithin(id);
+  // A table's columns are all measured from one sample.
+  const sample = !useAsOf() && allColumns(list.items ?? []).find((it) => it.statistics)?.statistics;
   const isFiltered = find !== undefined || only !== "all";
   const passes = (column: Column) => matches(column, find ?? "", only, language);
 
@@ -77,7 +83,13 @@ export function ColumnsTab() {
         {(columns) => {
           const rows = columnRows(columns, open, isFiltered ? passes : undefined);
           if (rows.length > 0 || list.hasMore) {
-            return <ColumnsTable rows={rows} onToggle={isFiltered ? undefined : toggle} />;
+            return (
+              <ColumnsTable
+                rows={rows}
+                suggestions={suggestions}
+                onToggle={isFiltered ? undefined : toggle}
+              />
+            );
           }
           return (
             <EmptyState icon={SearchX} title={t("columns.noMatch")} isFiltered>
@@ -88,6 +100,11 @@ export function ColumnsTab() {
           );
         }}
       </Paged>
+      {sample && (
+        <CardFooter>
+          <SampleNote statistics={sample} />
+        </CardFooter>
+      )}
     </Card>
   );
 }

@@ -6,9 +6,12 @@ import { DisplayName } from "../../entity/DisplayName";
 import { EditableTags, EditableTerms } from "../../entity/edit/EditableChips";
 import { EditableDescription } from "../../entity/edit/EditableDescription";
 import { useAsOf, useEditable } from "../../entity/viewpoint";
+import type { SuggestionFragment } from "../../gql/graphql";
 import table from "../../ui/table.module.css";
 import { VirtualBody } from "../../ui/Virtual";
 import { useAsset } from "../assetQuery";
+import { SuggestedTags } from "../SuggestedTags";
+import { StatisticsLine } from "../statistics/StatisticsLine";
 import classes from "./Columns.module.css";
 import type { Column, ColumnRow } from "./columnRows";
 
@@ -16,15 +19,18 @@ const INDENT_PX = 14;
 
 type Props = {
   rows: ColumnRow[];
+  suggestions: SuggestionFragment[];
   /** Absent while a filter decides what is unfolded. */
   onToggle: ((id: string) => void) | undefined;
 };
 
-export function ColumnsTable({ rows, onToggle }: Props) {
+export function ColumnsTable({ rows, suggestions, onToggle }: Props) {
   const { t } = useTranslation();
   const editable = useEditable();
+  const asOf = useAsOf();
   const anyTerms = rows.some(({ column }) => column.terms.length > 0);
-  const anyTags = rows.some(({ column }) => column.classifications.length > 0);
+  const anyTags =
+    suggestions.length > 0 || rows.some(({ column }) => column.classifications.length > 0);
   const folds = rows.some(({ unfolded }) => unfolded !== undefined);
   const longestName = rows.reduce(
     (most, it) => Math.max(most, it.column.name.length + 2 * it.depth),
@@ -69,6 +75,7 @@ export function ColumnsTable({ rows, onToggle }: Props) {
             </td>
             <td className={classes.meaning}>
               <EditableDescription entity={column} inline />
+              {column.statistics && !asOf && <StatisticsLine statistics={column.statistics} />}
             </td>
             {(anyTerms || editable) && (
               <td className={classes.chips}>
@@ -80,7 +87,9 @@ export function ColumnsTable({ rows, onToggle }: Props) {
             {(anyTags || editable) && (
               <td className={classes.chips}>
                 <div>
-                  <EditableTags entity={column} compact />
+                  <EditableTags entity={column} compact>
+                    <SuggestedTags columnId={column.id} among={suggestions} />
+                  </EditableTags>
                 </div>
               </td>
             )}

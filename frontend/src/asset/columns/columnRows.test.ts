@@ -12,6 +12,7 @@ const column = (id: string, ...fields: Column[]): Column => ({
   inheritedDescription: null,
   upstreamCount: 0,
   downstreamCount: 0,
+  statistics: null,
   terms: [],
   classifications: [],
   columns: { totalCount: fields.length, nodes: fields },

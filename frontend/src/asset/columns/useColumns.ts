@@ -16,6 +16,7 @@ graphql(`
     upstreamCount
     downstreamCount
     ...EntityChips
+    statistics { ...Statistics }
   }
 `);
 

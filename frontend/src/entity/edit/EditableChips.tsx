@@ -1,5 +1,5 @@
 import { BookPlus, TagPlus, X } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type PropsWithChildren, type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { EntityChipsFragment } from "../../gql/graphql";
 import { AddButton } from "../../ui/AddButton";
@@ -67,7 +67,12 @@ export function EditableTerms({ entity, compact }: Props<"terms">) {
   );
 }
 
-export function EditableTags({ entity, compact }: Props<"classifications">) {
+/** Its children come between the tags and the button that adds one. */
+export function EditableTags({
+  entity,
+  compact,
+  children,
+}: PropsWithChildren<Props<"classifications">>) {
   const { t } = useTranslation();
   const editable = useEditable();
   const [isAdding, setIsAdding] = useState(false);
@@ -75,6 +80,7 @@ export function EditableTags({ entity, compact }: Props<"classifications">) {
   return (
     <>
       <TagChips tags={classifications} holderId={id} />
+      {children}
       {editable && (
         <AddButton
           label={t("edits.addTagTo", { name })}

@@ -121,5 +121,10 @@ export const DESCRIPTIONS = new Map([
   ],
   ["A table has a foreign key to another.", "一张表有指向另一张表的外键。"],
   ["A table is a partition of another.", "一张表是另一张表的分区。"],
+  ["From when a retention policy counts.", "保留策略的起算时间。"],
+  [
+    "How long the data of an asset, or of all in a container, should be kept.",
+    "资产或容器内全部资产的数据应保留多久。",
+  ],
   ["A Storm topology.", "Storm 拓扑。"],
 ]);

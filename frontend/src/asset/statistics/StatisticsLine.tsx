@@ -1,0 +1,19 @@
+import { useTranslation } from "react-i18next";
+import type { StatisticsFragment } from "../../gql/graphql";
+import classes from "../columns/Columns.module.css";
+import { formatRange, formatShare } from "./figures";
+
+/** A column's statistics, short enough for its row in a table. */
+export function StatisticsLine({ statistics }: { statistics: StatisticsFragment }) {
+  const { t, i18n } = useTranslation();
+  const { rowCount, nullShare, distinctCount, looksLike } = statistics;
+  if (rowCount === 0) return null;
+  const values = looksLike ? t(`valueKinds.${looksLike}`) : formatRange(statistics);
+  return (
+    <p className={classes.statistics}>
+      <span>{t("statistics.nulls", { share: formatShare(nullShare, i18n.language) })}</span>{" "}
+      <span>{t("statistics.distinct", { distinct: distinctCount })}</span>{" "}
+      <span title={values}>{values}</span>
+    </p>
+  );
+}

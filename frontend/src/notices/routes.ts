@@ -1,0 +1,10 @@
+import { createRoute, lazyRouteComponent } from "@tanstack/react-router";
+import { shellRoute } from "../app/shellRoute";
+
+const noticesRoute = createRoute({
+  getParentRoute: () => shellRoute,
+  path: "/notices",
+  component: lazyRouteComponent(() => import("./NoticesPage"), "NoticesPage"),
+});
+
+export const noticeRoutes = [noticesRoute] as const;

@@ -1,0 +1,47 @@
+import { Link } from "@tanstack/react-router";
+import { useTranslation } from "react-i18next";
+import { useQuery } from "urql";
+import { graphql } from "../../gql";
+import type { LifecycleReportKind } from "../../gql/graphql";
+import { useFormat } from "../../i18n/useFormat";
+import { REPORTS } from "../params";
+import classes from "../stewardship.module.css";
+import { daysOf } from "./periods";
+
+const CountsDocument = graphql(`
+  query ReportCounts($within: ID, $staleDays: Int!, $unreadDays: Int!) {
+    EXPIRED: lifecycleReport(kind: EXPIRED, within: $within, first: 1) { totalCount }
+    STALE: lifecycleReport(kind: STALE, within: $within, days: $staleDays, first: 1) { totalCount }
+    NO_OWNER: lifecycleReport(kind: NO_OWNER, within: $within, first: 1) { totalCount }
+    NO_DESCRIPTION: lifecycleReport(kind: NO_DESCRIPTION, within: $within, first: 1) { totalCount }
+    NO_READER: lifecycleReport(kind: NO_READER, within: $within, days: $unreadDays, first: 1) {
+      totalCount
+    }
+  }
+`);
+
+type Props = { shown: LifecycleReportKind; within?: string; days?: string };
+
+export function ReportChoice({ shown, within, days }: Props) {
+  const { t } = useTranslation("stewardship");
+  const format = useFormat();
+  const [{ data }] = useQuery({
+    query: CountsDocument,
+    variables: { within, staleDays: daysOf("STALE", days), unreadDays: daysOf("NO_READER", days) },
+  });
+  return (
+    <nav className={classes.reports} aria-label={t("reports.title")}>
+      {REPORTS.map((report) => (
+        <Link
+          key={report}
+          to="/stewardship"
+          search={{ report, within, days }}
+          aria-current={report === shown ? "page" : undefined}
+        >
+          {t(`reports.${report}.name`)}{" "}
+          <strong>{data ? format.number(data[report].totalCount) : "–"}</strong>
+        </Link>
+      ))}
+    </nav>
+  );
+}
