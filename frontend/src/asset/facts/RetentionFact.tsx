@@ -31,8 +31,8 @@ export function RetentionFact() {
         />
       )}
       <InheritedFrom container={retention?.from} />
-      {retention?.expiresAt && <Expiry at={retention.expiresAt} />}
       {retention?.note && <p className={classes.remark}>{retention.note}</p>}
+      {retention?.expiresAt && <Expiry at={retention.expiresAt} />}
       {isEditing && (
         <Suspense>
           <RetentionDialog asset={asset} onClose={() => setIsEditing(false)} />

@@ -86,7 +86,8 @@ export const en = {
     count_other: "{{count, number}} suggestions",
     select: "Select {{tag}} for {{name}}",
     selectAll: "Select all shown",
-    selected: "{{selected, number}} of {{total, number}} selected",
+    selected:
+      "{{selected, number}} of {{total, number}} selected. An accepted tag spreads downstream.",
     empty: "No tag is suggested",
     noMatch: "No suggestion passes these filters",
     emptyHint:

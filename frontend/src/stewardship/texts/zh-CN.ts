@@ -81,7 +81,7 @@ export const zhCN: Translation<typeof en> = {
     count_other: "共 {{count, number}} 条推荐",
     select: "选择 {{name}} 的 {{tag}}",
     selectAll: "全选已显示的",
-    selected: "已选 {{selected, number}} / {{total, number}}",
+    selected: "已选 {{selected, number}} / {{total, number}}。采纳的标签会向下游传播。",
     empty: "没有推荐的标签",
     noMatch: "没有符合筛选条件的推荐",
     emptyHint: "规则根据字段的名称和描述推荐标签；数据源开启数据探查后，也会根据字段的值推荐。",
