@@ -21,6 +21,11 @@ export const fact = (page: Page, label: string) => page.locator(`dt:text-is("${l
 export const button = (scope: Page | Locator, name: string) =>
   scope.getByRole("button", { name, exact: true });
 
+export const link = (page: Page, name: string) => page.getByRole("link", { name, exact: true });
+
+/** A form's field, whether or not its label has the star of a required one. */
+export const field = (page: Page, name: string) => page.getByLabel(new RegExp(`^${name}( \\*)?$`));
+
 export const dialog = (page: Page, name: string) => page.getByRole("dialog", { name });
 
 export const toast = (page: Page, text: string) =>

@@ -1,14 +1,14 @@
 import { once } from "node:events";
-import { writeFile } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
 import { type AddressInfo, createServer } from "node:net";
 import { expect, type Page } from "@playwright/test";
-import { expectNoViolationsInEitherTheme } from "../support/accessibility";
 import { chooseAction } from "../support/actions";
 import { test as base, openSignedIn } from "../support/fixtures";
-import { button, columnRow, dialog, fact, title, toast } from "../support/locators";
+import { button, columnRow, dialog, fact, field, link, title, toast } from "../support/locators";
 import { mutate } from "../support/mutate";
 import { Database } from "../support/postgres";
 import { Server } from "../support/server";
+import { expectSoundPage } from "../support/soundPage";
 
 const test = base.extend<{ server: Server; database: Database }>({
   server: async ({ page }, use) => {
@@ -40,21 +40,12 @@ const test = base.extend<{ server: Server; database: Database }>({
 test.use({ timezoneId: "Asia/Shanghai" });
 test.describe.configure({ timeout: 120_000 });
 
-const link = (page: Page, name: string) => page.getByRole("link", { name, exact: true });
-const field = (page: Page, name: string) => page.getByLabel(new RegExp(`^${name}( \\*)?$`));
 const lastRun = (page: Page) => page.getByRole("region", { name: "Last run" });
 
 async function expectRuns(page: Page, count: number, lastState: string) {
   const history = page.getByRole("table", { name: "Run history" });
   await expect(history.getByRole("link")).toHaveCount(count);
   await expect(lastRun(page).getByRole("status").first()).toHaveText(lastState);
-}
-
-async function expectSoundPage(page: Page) {
-  await expectNoViolationsInEitherTheme(page);
-  await page.setViewportSize({ width: 400, height: 800 });
-  await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(400);
-  await page.setViewportSize({ width: 1440, height: 900 });
 }
 
 async function openNewSource(page: Page, server: Server, address: string) {
@@ -112,7 +103,7 @@ test("from an empty catalog to a crawled PostgreSQL database on the data map", a
   expect(stored + addresses.join()).not.toContain(database.password.slice(-12));
 
   await link(page, "Import").click();
-  await link(page, "Database sources").click();
+  await link(page, "Data sources").click();
   await expect(page.getByRole("row", { name: "shop" })).toContainText(/Done.*3:30/);
   await expectSoundPage(page);
 });
@@ -123,7 +114,7 @@ test("a pasted address fills the form, and an edit keeps the password", async ({
   server,
 }) => {
   await openSignedIn(page, server, "/sources");
-  await link(page, "Connect a database").click();
+  await link(page, "Connect a source").click();
   await field(page, "Paste an address").fill(database.address);
   await page.keyboard.press("Enter");
   await expect(field(page, "Paste an address")).toBeEmpty();
@@ -233,6 +224,52 @@ test("a SQLite file needs only its path", async ({ page, server }) => {
   await expect(title(page)).toHaveText("notes");
 });
 
+test("a folder of CSV files is profiled, and their values suggest a tag", async ({
+  page,
+  server,
+}) => {
+  const folder = test.info().outputPath("销售 #1");
+  const lines = Array.from({ length: 40 }, (_, row) =>
+    [row + 1, `buyer${row}@example.com`, row % 4 === 0 ? "" : "tea"].join(),
+  );
+  await mkdir(folder);
+  await writeFile(`${folder}/buyers.csv`, ["id,contact,taste", ...lines].join("\n"));
+  await openSignedIn(page, server, "/sources/new");
+  await field(page, "Kind").selectOption("Folder on the server");
+  await field(page, "Path of the folder").fill(folder);
+  await button(page, "Test the connection").click();
+  await page.getByRole("switch", { name: "Profile columns" }).check();
+  await field(page, "Name").fill("lake");
+  await button(page, "Save and run").click();
+  await expectRuns(page, 1, "Done");
+  await expect(fact(page, "Files and file sets")).toHaveText("1");
+  await expect(fact(page, "Profiling")).toContainText("On");
+
+  await page.goto(`${server.url}/search?q=buyers&role=FILE`);
+  await page.goto(
+    server.url + (await page.locator("[data-row-link]").first().getAttribute("href")),
+  );
+  await expect(columnRow(page, "id")).toContainText("0% null 40 distinct 1 – 40");
+  await expect(columnRow(page, "taste")).toContainText("25% null 1 distinct");
+  await expect(page.getByText("a sample of 40 rows")).toBeVisible();
+  await expectSoundPage(page);
+
+  await writeFile(`${folder}/buyers.csv`, "id,contact,taste,city\n1,a@example.com,tea,Hangzhou");
+  await chooseAction(page, "Compare with the source");
+  const comparison = dialog(page, "Compare with the source");
+  await expect(comparison.getByRole("row", { name: "city" })).toContainText("Added");
+  await expect(button(comparison, "Refresh this file")).toBeEnabled();
+  await button(comparison, "Cancel").click();
+
+  await link(page, "contact").click();
+  await expect(fact(page, "Look like")).toHaveText("Email addresses");
+  await expect(fact(page, "Range")).toBeHidden();
+  await button(page, "Suggested tag: PII_Email").click();
+  await expect(page.getByRole("dialog")).toContainText("values look like email addresses");
+  await button(page, "Accept").click();
+  await expect(fact(page, "Tags")).toContainText("PII_Email");
+});
+
 test("a run that hangs is cancelled, and its source deleted", async ({ page, server }) => {
   const silent = createServer((socket) => socket.on("error", () => {}).resume());
   await once(silent.listen(0, "127.0.0.1").unref(), "listening");
@@ -246,7 +283,7 @@ test("a run that hangs is cancelled, and its source deleted", async ({ page, ser
   await button(page, "Delete").click();
   await button(dialog(page, "Delete the source shop?"), "Delete").click();
   await expect(toast(page, "Deleted the source shop")).toBeVisible();
-  await expect(page.getByText("No database is connected")).toBeVisible();
+  await expect(page.getByText("No source is connected")).toBeVisible();
   await page.goto(address);
   await expect(title(page)).toHaveText("There is no such source");
 
