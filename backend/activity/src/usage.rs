@@ -14,8 +14,8 @@ pub struct Sighting {
     /// Counters that the source raises. They may start again from zero.
     pub writes: Option<i64>,
     pub reads: Option<i64>,
-    /// The look itself read the table once, after the counters.
-    pub was_sampled: bool,
+    /// Those that the look itself added, after it took the counters.
+    pub own_reads: i64,
 }
 
 impl Sighting {
@@ -26,7 +26,7 @@ impl Sighting {
             read_at: old.read_at.max(has_moved(old.reads, self.reads).then_some(time)),
             watched_since: self.writes.map(|new| old.watched_since.filter(|_| old.writes <= Some(new)).unwrap_or(time)),
             writes: self.writes,
-            reads: self.reads.map(|reads| reads.saturating_add(self.was_sampled.into())),
+            reads: self.reads.map(|reads| reads.saturating_add(self.own_reads)),
         }
     }
 }
@@ -67,7 +67,7 @@ mod tests {
     #[test]
     fn a_counter_that_rose_dates_a_use_and_neither_a_reset_nor_our_own_sample_does() {
         let seen =
-            |writes, reads| Sighting { writes: Some(writes), reads: Some(reads), was_sampled: true, written_at: None };
+            |writes, reads| Sighting { writes: Some(writes), reads: Some(reads), own_reads: 1, written_at: None };
         let times = |usage: &Usage| (usage.written_at, usage.read_at, usage.watched_since);
         let first = seen(5, 5).after(&Usage::default(), 1);
         assert_eq!(times(&first), (None, None, Some(1)));

@@ -12,6 +12,7 @@ mod sheets;
 pub mod sources;
 pub mod sql;
 
+pub use crawl::system_of;
 pub use jobs::{Import, Imports, LISTING_ENDING, Options};
 pub use report::{CellChange, Counts, Problem, Report, Stage};
 pub use sheets::export as export_sheet;

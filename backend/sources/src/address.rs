@@ -116,6 +116,7 @@ impl Address {
             }
             Form::Host { usual_port, needs_user } => address.take_host(usual_port, needs_user)?,
         }
+        gazetteer_formats::text::decode(&[], address.option(&ENCODING))?;
         address.places = source.places(&address)?;
         Ok(address)
     }

@@ -4,7 +4,7 @@ use futures_util::future::BoxFuture;
 use gazetteer_formats::hive::{self, ClientCapabilities, FieldSchema, GetTablesRequest, GetTablesResult, Refusal};
 use gazetteer_formats::thrift::{ApplicationException, Extent, Header, MessageKind, Reader, UNKNOWN_METHOD, Wire};
 use gazetteer_formats::thrift_structs;
-use gazetteer_model::{ErrorCode, Fault, excerpt, say};
+use gazetteer_model::{Fault, excerpt, say};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 
@@ -70,8 +70,7 @@ struct Refused(ApplicationException);
 
 impl Refused {
     fn fault(&self) -> Fault {
-        let message = excerpt(&self.0.message);
-        Fault::new(ErrorCode::Unavailable, say!("it failed ({message}); try again"))
+        crate::failed(&excerpt(&self.0.message))
     }
 }
 

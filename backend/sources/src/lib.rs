@@ -110,6 +110,9 @@ pub async fn list(address: &Address, scope: &Scope) -> Result<Listing, Fault> {
     let mut listing = within(patience, address.source.list(address, scope)).await?;
     listing.system = address.system_name();
     listing.only_table = scope.table().map(str::to_owned);
+    if matches!(scope, Scope::Schemas { .. }) && listing.namespaces.iter().all(|one| one.tables.is_empty()) {
+        listing.warnings.push(say!("nothing was found there; check the address, and the user's rights").into());
+    }
     if !scope.chosen().is_empty() {
         listing.chosen = scope.chosen().to_vec();
     }
@@ -156,8 +159,12 @@ fn failure(error: sqlx::Error) -> Fault {
             ErrorCode::InvalidValue,
             say!("it refused ({message}); check the database's name and the user's rights"),
         ),
-        _ => Fault::new(ErrorCode::Unavailable, say!("it failed ({message}); try again")),
+        _ => failed(message),
     }
+}
+
+fn failed(message: &str) -> Fault {
+    Fault::new(ErrorCode::Unavailable, say!("it failed ({message}); try again"))
 }
 
 fn unless_blank(text: Option<String>) -> Option<String> {

@@ -86,6 +86,10 @@ pub struct Table {
     /// Counters that the source raises when it is written and read.
     pub writes: Option<i64>,
     pub reads: Option<i64>,
+    /// The reads that this look added, after it took that counter.
+    pub own_reads: i64,
+    /// Only a part of its data was read.
+    pub may_have_more_columns: bool,
     /// What could not be read of it, and why.
     pub problems: Vec<String>,
 }
@@ -132,10 +136,7 @@ impl Listing {
 impl Table {
     /// Whether a column that it does not list is known not to exist.
     pub fn has_all_columns(&self, namespace: &Namespace, holds: Holding) -> bool {
-        !self.columns.is_empty()
-            && match holds {
-                Holding::Tables => namespace.look == Look::Whole,
-                Holding::Topics | Holding::Files => self.problems.is_empty(),
-            }
+        let may_hide_some = holds == Holding::Tables && namespace.look != Look::Whole;
+        !self.columns.is_empty() && !self.may_have_more_columns && !may_hide_some
     }
 }

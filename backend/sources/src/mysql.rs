@@ -50,6 +50,9 @@ impl Source for MySql {
                 let query =
                     table.sample_query(&from, quoted, |column| format!("LEFT(CAST({column} AS CHAR), {CHARACTERS})"));
                 let rows = connection.fetch_all(sqlx::raw_sql(AssertSqlSafe(query))).await;
+                if rows.is_err() {
+                    connection.ping().await.map_err(failure)?;
+                }
                 table.take_sample(rows.map(|rows| sample_of(&rows)).map_err(failure));
             }
             drop(connection.close().await);

@@ -96,8 +96,13 @@ impl Source for Postgres {
             let mut namespaces = namespaces(&mut connection, scope).await.map_err(failure)?;
             for (schema, table) in profile::wanted(scope, &mut namespaces) {
                 let sample = sample(&mut connection, &schema, table).await;
+                if sample.is_err() {
+                    connection.ping().await.map_err(failure)?;
+                }
+                table.own_reads = sample.is_ok().into();
                 table.take_sample(sample.map_err(failure));
             }
+            add_up_partitions(&mut namespaces);
             drop(connection.close().await);
             let (platform, database) = ("postgresql".into(), Some(database.clone()));
             Ok(Listing { platform, database, namespaces, shows_all_namespaces: true, ..Listing::default() })
@@ -224,4 +229,30 @@ async fn sample(connection: &mut PgConnection, schema: &str, table: &Table) -> s
     let rows = sqlx::query(AssertSqlSafe(query)).persistent(false).fetch_all(&mut *transaction).await;
     transaction.rollback().await?;
     Ok(sample_of(&rows?))
+}
+
+/// Only partitions have counters, and a sample of their table reads each of them.
+fn add_up_partitions(namespaces: &mut [Namespace]) {
+    let named = namespaces.iter_mut().flat_map(|Namespace { name, tables, .. }| {
+        tables.iter_mut().map(|table| ((name.clone(), table.name.clone()), table))
+    });
+    let mut tables = HashMap::<_, _>::from_iter(named);
+    let parent = |table: &Table| table.partition_of.clone().map(|parent| (parent.namespace, parent.name));
+    let above = |table: &Table| Vec::from_iter(std::iter::successors(parent(table), |name| parent(tables.get(name)?)));
+    let counted = tables.iter().filter(|(_, table)| table.partition_of.is_some() && table.reads.is_some());
+    let partitions = Vec::from_iter(counted.map(|(name, table)| {
+        let own_reads = above(table).last().and_then(|top| tables.get(top)).map_or(0, |top| top.own_reads);
+        (name.clone(), above(table), (table.writes, table.reads, own_reads))
+    }));
+    tables.values_mut().filter(|table| table.reads.is_none()).for_each(|table| table.own_reads = 0);
+    let sum = |known: Option<i64>, more: Option<i64>| more.map(|more| more + known.unwrap_or_default());
+    for (name, above, (writes, reads, own_reads)) in partitions {
+        tables.entry(name).and_modify(|partition| partition.own_reads = own_reads);
+        for outer in above {
+            tables.entry(outer).and_modify(|table| {
+                (table.writes, table.reads) = (sum(table.writes, writes), sum(table.reads, reads));
+                table.own_reads += own_reads;
+            });
+        }
+    }
 }

@@ -70,6 +70,10 @@ fn watched(snapshot: &Snapshot, followed: &[EntityKey]) -> Watched {
             }
         }
     }
+    // Deprecating a schema deprecates what lies in it.
+    for (key, sake) in watched.clone() {
+        snapshot.ancestors(key).into_iter().for_each(|container| _ = watched.entry(container).or_insert(sake));
+    }
     watched.retain(|key, (_, is_upstream)| !*is_upstream || !snapshot.is_a(*key, PROCESS));
     watched
 }
@@ -123,7 +127,14 @@ fn of_batch(snapshot: &Snapshot, watched: &Watched, batch: &[Change]) -> Vec<Not
         let whole = whole_of(snapshot, entity.key);
         let is_with_parent =
             snapshot.parent(entity.key).is_some_and(|parent| came_or_went.contains(&(parent, detail.kind)));
-        let Some(&(followed, is_upstream)) = watched.get(&whole).filter(|_| !is_with_parent) else { continue };
+        // A table that was dropped and made again may have left a column behind.
+        let stayed_away = detail.kind == ChangeKind::Deleted
+            && entity.key != whole
+            && !snapshot.graph.is_live(entity.key)
+            && snapshot.parent(entity.key).is_some_and(|parent| snapshot.graph.is_live(parent));
+        let Some(&(followed, is_upstream)) = watched.get(&whole).filter(|_| !is_with_parent || stayed_away) else {
+            continue;
+        };
         let (kind, subject, change) = match detail.kind {
             ChangeKind::AspectChanged if is_deprecation(detail) => (NoticeKind::Deprecated, entity.key, None),
             _ if entity.key != whole => (NoticeKind::SchemaChanged, whole, column_change(snapshot, entity, detail)),

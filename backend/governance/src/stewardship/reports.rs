@@ -11,6 +11,7 @@ use gazetteer_search::Filter;
 use roaring::RoaringBitmap;
 
 use super::{Retention, Stewardship, live_with_role};
+use crate::name_rules::keys;
 
 /// Rows in memory at once.
 const PAGE: usize = 10_000;
@@ -22,10 +23,6 @@ pub enum ReportKind {
     NoOwner,
     NoDescription,
     NoReader,
-}
-
-fn keys(set: &RoaringBitmap) -> Vec<EntityKey> {
-    set.iter().map(EntityKey).collect()
 }
 
 impl Stewardship {
@@ -55,16 +52,16 @@ impl Stewardship {
         let assets = assets.await?;
         match kind {
             ReportKind::NoOwner | ReportKind::NoDescription => Ok(assets),
-            ReportKind::Expired => self.expired(view, &keys(&assets)).await,
+            ReportKind::Expired => self.expired(view, &keys(assets.clone())).await,
             ReportKind::Stale => {
-                let usage = self.activity.usage(view.tenant(), &keys(&assets)).await?.into_iter();
+                let usage = self.activity.usage(view.tenant(), &keys(assets.clone())).await?.into_iter();
                 Ok(usage
                     .filter(|(_, usage)| usage.unwritten_since().is_some_and(|time| time < since))
                     .map(|(key, _)| key.0)
                     .collect())
             }
             ReportKind::NoReader => {
-                let usage = self.activity.usage(view.tenant(), &keys(&assets)).await?.into_iter();
+                let usage = self.activity.usage(view.tenant(), &keys(assets.clone())).await?.into_iter();
                 let read = usage.filter(|(_, usage)| usage.read_at >= Some(since)).map(|(key, _)| key);
                 let visited = self.activity.visited(view.tenant(), days).await?;
                 Ok(assets - RoaringBitmap::from_iter(read.chain(visited).map(|key| key.0)))
@@ -74,7 +71,8 @@ impl Stewardship {
 
     async fn expired(&self, view: &View, assets: &[EntityKey]) -> Result<RoaringBitmap> {
         let (snapshot, time, mut expired) = (view.snapshot(), now(), RoaringBitmap::new());
-        let aspects = view.aspects(&keys(&snapshot.graph.with_aspect().get(&Aspect::RETENTION.to_owned()))).await?;
+        let aspects =
+            view.aspects(&keys(snapshot.graph.with_aspect().get(&Aspect::RETENTION.to_owned()).clone())).await?;
         let stated = aspects.iter().filter(|aspect| aspect.name == Aspect::RETENTION);
         let policies: HashMap<_, _> =
             stated.filter_map(|aspect| Some((aspect.entity, Retention::read(&aspect.values)?))).collect();

@@ -36,13 +36,16 @@ impl Suggestion {
     }
 }
 
+/// A flag such as `has_email` holds no address.
 fn fitting(rule: &TagRule) -> Filter {
-    let on = |path: &str| {
-        let attribute =
-            AttributeFilter { path: path.to_owned(), test: Test::LikeAny(rule.patterns.clone()), wanted: true };
-        Filter { attributes: vec![attribute], ..Filter::default() }
+    let like = |path: &str, patterns: Vec<String>, wanted| AttributeFilter {
+        path: path.to_owned(),
+        test: Test::LikeAny(patterns),
+        wanted,
     };
-    Filter { or: TEXTS.map(on).into(), ..Filter::default() }
+    let on = |path| Filter { attributes: vec![like(path, rule.patterns.clone(), true)], ..Filter::default() };
+    let is_no_flag = ["dataType", "type"].map(|path| like(path, vec!["bool*".into(), "tinyint(1)".into()], false));
+    Filter { or: TEXTS.map(on).into(), attributes: is_no_flag.into(), ..Filter::default() }
 }
 
 impl Stewardship {

@@ -17,18 +17,19 @@ const PATTERNS: usize = 100;
 const PATTERN_LENGTH: usize = 100;
 
 const STANDARD: [(&str, ValueKind, &str); 4] = [
-    ("PII_Email", ValueKind::Email, "*email *e_mail *email_addr* *emailaddress mail *邮箱* *电子邮件*"),
+    ("PII_Email", ValueKind::Email, "*email email? *e_mail *email?addr* *emailaddress mail *邮箱* *电子邮件*"),
     (
         "PII_Phone",
         ValueKind::Phone,
-        "*phone *phone_no *phone_num* *phonenumber mobile *_mobile *mobile_no *mobile_num* tel *_tel *手机号* *电话*",
+        "phone phone? *_phone *telephone *cellphone *phone?no *phone?num* *phonenumber mobile *_mobile *mobile?no \
+         *mobile?num* tel *_tel *手机 *手机号* *电话*",
     ),
     (
         "PII_CardNumber",
         ValueKind::CardNumber,
-        "card_no card_num* *bank_card_no *credit_card *credit_card_n* *银行卡号* *信用卡号*",
+        "card?no card?num* *bank?card?no *credit?card *credit?card?n* *银行卡号* *信用卡号*",
     ),
-    ("PII_ResidentId", ValueKind::ChineseResidentId, "*id_card* *idcard* *resident_id* sfz sfzh* *身份证*"),
+    ("PII_ResidentId", ValueKind::ChineseResidentId, "*id_card* *idcard* *resident?id* sfz sfzh* *身份证*"),
 ];
 
 /// It is stored as JSON.

@@ -6,7 +6,7 @@ mod runs;
 use async_graphql::{Context, ID, InputObject, Object, SimpleObject};
 use chrono::{DateTime, Utc};
 use gazetteer_ingest::sources::{self, Definition, KEPT_RUNS};
-use gazetteer_model::{self as model, Caller, EntityRef, TenantId};
+use gazetteer_model::{self as model, Caller, TenantId};
 use gazetteer_sources::{Listing, Look};
 
 pub(crate) use self::live::{LiveMutation, LiveQuery};
@@ -116,7 +116,8 @@ impl Source {
     /// What holds all that it has found. Null before its first run.
     async fn system(&self, ctx: &Context<'_>) -> Result<Option<Entity>> {
         ctx.spend(limits::OBJECT_COST)?;
-        Ok(ctx.request().scope().await?.find(&EntityRef::named("generic_system", &self.0.row.name)).await?)
+        let scope = ctx.request().scope().await?;
+        Ok(gazetteer_ingest::system_of(scope.view(), &self.0.row.name).await?.map(|row| scope.wrap(row)))
     }
 
     /// Latest first. The last 100 are kept.

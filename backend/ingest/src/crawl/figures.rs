@@ -14,12 +14,16 @@ impl Job {
         let (mut sightings, mut statistics) = (HashMap::new(), HashMap::new());
         for (_, placed, table) in places.tables() {
             let measured = table.columns.iter().filter_map(|column| Some((&column.name, column.statistics.as_ref()?)));
-            let was_sampled = measured.clone().next().is_some();
+
             statistics.extend(measured.filter_map(|(name, figures)| {
                 Some((applied.key_of(places.within(&placed, "generic_column", name))?, figures))
             }));
-            let sighting =
-                Sighting { written_at: table.written_at, writes: table.writes, reads: table.reads, was_sampled };
+            let sighting = Sighting {
+                written_at: table.written_at,
+                writes: table.writes,
+                reads: table.reads,
+                own_reads: table.own_reads,
+            };
             sightings.extend(applied.key_of(placed).map(|key| (key, sighting)));
         }
         self.activity.record_sightings(self.tenant.id(), sightings).await?;

@@ -49,7 +49,7 @@ impl Losses {
             Vec::from_iter(listing.namespaces.iter().map(|namespace| places.container(namespace.name.as_deref())));
         let known = view.find_each(&Vec::from_iter(holders.iter().map(|holder| holder.reference()))).await?;
         for ((namespace, holder), known) in listing.namespaces.iter().zip(&holders).zip(known) {
-            let (name, known) = (namespace.name.clone().unwrap_or_default(), known?);
+            let (name, known) = (namespace.name.clone().unwrap_or_else(|| listing.system.clone()), known?);
             let mut tables = match &known {
                 Some(known) => members(view, known.key, &origin).await?,
                 None => Vec::new(),
@@ -66,7 +66,7 @@ impl Losses {
                 Look::Whole => unseen.into_iter().for_each(|table| losses.lose_table(table)),
                 Look::Partial if unseen.is_empty() => {}
                 Look::Partial => losses.warnings.push(say!(
-                    "some tables of {name} were not seen ({}), and are kept, since the user's rights may hide them",
+                    "some of what {name} holds was not seen ({}), and is kept, since the user's rights may hide it",
                     unseen.len()
                 )),
                 Look::Denied if tables.is_empty() && listing.chosen.is_empty() => {

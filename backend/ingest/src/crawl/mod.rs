@@ -10,6 +10,7 @@ use gazetteer_model::{ErrorCode, Fault, Origin, Result, say};
 use gazetteer_sources::Listing;
 
 use self::losses::Losses;
+pub use self::places::system_of;
 pub(crate) use self::places::{Places, stated_name, type_name};
 use crate::Stage;
 use crate::jobs::Job;

@@ -1,6 +1,7 @@
 //! Which entities a listing's names stand for.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use gazetteer_catalog::View;
 use gazetteer_model::{Entity, EntityRef, ErrorCode, Fault, Origin, Result, excerpt, say};
@@ -15,7 +16,7 @@ const PAGE: usize = 10_000;
 
 pub(crate) struct Places<'a> {
     pub listing: &'a Listing,
-    system: Option<std::sync::Arc<Entity>>,
+    system: Option<Arc<Entity>>,
     /// Those that people have renamed, by the qualified names that the source would give them. Where letter case does
     /// not count, all.
     moved: HashMap<String, Placed>,
@@ -34,9 +35,19 @@ pub(crate) fn type_name(holds: Holding) -> &'static str {
     }
 }
 
+/// By this a crawl finds its system after people have renamed that.
+pub(crate) fn alias_of(system: &str) -> String {
+    origin(system).into()
+}
+
+pub async fn system_of(view: &View, name: &str) -> Result<Option<Arc<Entity>>> {
+    let found = view.find_each(&[EntityRef::Alias(alias_of(name)), EntityRef::named("generic_system", name)]).await?;
+    Ok(found.into_iter().find_map(Result::transpose).transpose()?)
+}
+
 impl<'a> Places<'a> {
     pub async fn read(view: &View, listing: &'a Listing) -> Result<Self> {
-        let system = view.find(&EntityRef::named("generic_system", &listing.system)).await?;
+        let system = system_of(view, &listing.system).await?;
         let (snapshot, origin) = (view.snapshot(), origin(&listing.system));
         let contents = snapshot.with_contents(system.iter().map(|system| system.key), |_| true);
         let mut places = Self { listing, system, moved: HashMap::new() };
@@ -104,7 +115,9 @@ impl<'a> Places<'a> {
 
     /// The system, and the database if it has one above its schemas.
     pub fn outermost(&self) -> Vec<Placed> {
-        let system = Placed::new("generic_system", self.listing.system.clone());
+        let name = self.system.as_ref().and_then(|system| system.qualified_name()).unwrap_or(&self.listing.system);
+        let key = self.system.as_ref().map(|system| system.key);
+        let system = Placed { key, ..Placed::new("generic_system", name.to_owned()) };
         let database = self.listing.database.as_ref().map(|name| self.within(&system, "generic_database", name));
         [system].into_iter().chain(database).collect()
     }

@@ -6,7 +6,7 @@ use gazetteer_model::{EndMode, EntityKey, EntityRef, EntityWrite};
 use gazetteer_sources::{Column, Holding, Look, Namespace, Table, TableName};
 use serde_json::{Value, json};
 
-use super::places::Places;
+use super::places::{Places, alias_of};
 use crate::plan::{self, Group, Placed, Steps};
 
 fn within(outer: &Placed, placed: Placed, name: &str, values: Value) -> (Placed, EntityWrite) {
@@ -25,6 +25,7 @@ pub(super) fn steps<'a>(places: &'a Places, gone: &[EntityKey], size: usize) -> 
 fn container_writes(places: &Places) -> Vec<Group> {
     let (listing, outer) = (places.listing, places.outermost());
     let system = outer[0].write(&listing.system, json!({ "platform": listing.platform, "url": listing.file }));
+    let system = EntityWrite { aliases: vec![alias_of(&listing.system)], ..system };
     let database = listing.database.iter().map(|name| within(&outer[0], outer[1].clone(), name, json!({})));
     let namespaces = places.seen().filter_map(|namespace| {
         let (name, values) = (namespace.name.as_deref()?, json!({ "description": namespace.comment }));
@@ -63,6 +64,7 @@ fn table_writes(places: &Places, namespace: &Namespace, placed: Placed, table: &
     let (holds, is_whole) = (places.listing.holds, namespace.look == Look::Whole);
     let mut values = match holds {
         Holding::Tables => table_values(table, is_whole),
+        Holding::Topics if table.format.is_none() => json!({ "partitionCount": table.partitions }),
         Holding::Topics => json!({ "partitionCount": table.partitions, "format": table.format }),
         Holding::Files => json!({
             "path": table.path,

@@ -160,3 +160,23 @@ fn mariadb_and_sqlite_are_profiled_only_when_asked() {
     );
     assert_profiled(folder.path("a.db").to_str().unwrap(), "db");
 }
+
+#[test]
+fn a_data_set_has_the_columns_and_types_of_all_its_files() {
+    let folder = Folder::with(&[
+        ("t/part-0.csv", "id,code,email\n1,abc,\n"),
+        ("bare/part-0.csv", "alice,london\n"),
+        ("bare/part-1.csv", "carol,rome\n"),
+    ]);
+    let (server, address) = (start(Database::Sqlite), address_of(&folder));
+    folder.write("t/part-1.csv", "id,code\n,1\n");
+    folder.write("t/part-2.json", "{\"stray\":1}\n");
+    assert!(crawl(&server, &address)["warnings"].to_string().contains("of another format"));
+    assert_eq!(outline(&server, "db.t"), "id bigint, code string, email string");
+    assert_eq!(columns(&server, "db.bare"), ["column_1", "column_2"]);
+
+    server.mutate("entityRename", json!({ "entity": named("db"), "name": "lake" }), "");
+    (3..20).for_each(|part| folder.write(&format!("t/part-{part}.csv"), "id,code\n1,a\n"));
+    assert_eq!(changes(&crawl(&server, &address))[0], 0);
+    assert!(is_live(&server, "lake.t.email") && !is_live(&server, "db"));
+}

@@ -72,7 +72,7 @@ fn topics_that_the_user_may_not_see_are_kept_and_a_wrong_password_is_named() {
     crawl(&server, &format!("kafka://admin:admin-secret@{guarded}?mechanism=scram-sha-512"));
     let limited = crawl(&server, &format!("kafka://reader:reader-secret@{guarded}"));
     assert_eq!(changes(&limited), [0, 0, 0]);
-    assert!(is_live(&server, "db.pay") && limited["warnings"].to_string().contains("are kept"), "{limited}");
+    assert!(is_live(&server, "db.pay") && limited["warnings"].to_string().contains("is kept"), "{limited}");
 
     let wrong = try_crawl(&server, &format!("kafka://reader:hunter2@{guarded}"), &[]);
     assert!(why(&wrong).contains("refused the sign-in") && !wrong.to_string().contains("hunter2"), "{wrong}");

@@ -67,7 +67,11 @@ fn what_lacks_an_owner_a_description_or_a_reader_is_listed() {
 
 #[test]
 fn postgres_tells_which_tables_were_written_and_read_between_crawls() {
-    let Some((peer, db)) = postgres_with("create table written (id int); create table read (id int)") else { return };
+    let Some((peer, db)) = postgres_with(
+        "create table written (id int) partition by list (id); create table rest partition of written default; create table read (id int)",
+    ) else {
+        return;
+    };
     let server = start(Database::Sqlite);
     crawl(&server, &peer.url());
     let known = |name: &str| {
@@ -80,5 +84,5 @@ fn postgres_tells_which_tables_were_written_and_read_between_crawls() {
     eventually(|| (peer.run("select sum(n_tup_ins + seq_scan) from pg_stat_user_tables") == "2").then_some(()));
     crawl(&server, &peer.url());
     assert_eq!([known("written"), known("read")], [[true, false], [false, true]]);
-    assert_eq!(report(&server, json!({ "kind": "#NO_READER" })), ["written"]);
+    assert_eq!(report(&server, json!({ "kind": "#NO_READER" })), ["rest", "written"]);
 }

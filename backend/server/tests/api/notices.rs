@@ -64,23 +64,25 @@ fn a_follower_is_told_of_the_asset_and_of_all_upstream(database: Database) {
     assert_eq!((unseen(&viewer), unseen(&server)), (json!(5), json!(0)));
     assert_eq!(viewer.mutate("noticesMarkSeen", json!({}), "count")["count"], 5);
 
+    deprecate(&server, "sys");
+    assert_eq!(told(&viewer).pop().unwrap(), "DEPRECATED sys (mart)");
     deprecate(&server, "mart.b");
     viewer.mutate("entityFollow", json!({ "id": server.id("mart"), "follow": false }), "");
     deprecate(&server, "mart");
-    assert_eq!((unseen(&viewer), told(&viewer).pop().unwrap()), (json!(1), "DEPRECATED b (mart)".into()));
+    assert_eq!((unseen(&viewer), told(&viewer).pop().unwrap()), (json!(2), "DEPRECATED b (mart)".into()));
 }
 
 #[test]
 fn following_a_container_covers_its_tables_but_not_their_making_or_a_nightly_drop() {
     let server = start_with_system(Database::Sqlite);
-    server.upsert(table("old", &["a"]));
+    server.upsert(table("old", &["a", "lost"]));
     server.mutate("entityFollow", json!({ "id": server.id("sys") }), "");
     server.upsert(table("new", &["a"]));
     server.delete("old");
     server.upsert(table("old", &["a", "b"]));
-    assert_eq!(told(&server), ["SCHEMA_CHANGED old (sys) ADDED old.b"]);
+    assert_eq!(told(&server), ["SCHEMA_CHANGED old (sys) REMOVED old.lost", "SCHEMA_CHANGED old (sys) ADDED old.b"]);
     let gone = server.delete("new");
-    assert_eq!(told(&server)[1..], ["DELETED new (sys)"]);
+    assert_eq!(told(&server)[2..], ["DELETED new (sys)"]);
     server.mutate("entitiesPurge", json!({ "entities": [{ "id": gone }] }), "");
-    assert_eq!(unseen(&server), 1);
+    assert_eq!(unseen(&server), 2);
 }

@@ -55,10 +55,10 @@ impl<'a> Named<'a> {
         let inner = |schema| self.typed(schema, namespace, open);
         Ok(match (schema, schema["type"].as_str(), schema["logicalType"].as_str()) {
             (Value::String(name), ..) => match self.types.get(&in_full(name, namespace)).or(self.types.get(name)) {
-                Some((named, outer)) if named["fields"].is_array() => self.typed(named, outer, open)?,
-                Some((named, _)) => {
-                    Typed::plain(named["logicalType"].as_str().or(named["type"].as_str()).unwrap_or(name))
+                Some((named, outer)) if named["fields"].is_array() || named["logicalType"].is_string() => {
+                    self.typed(named, outer, open)?
                 }
+                Some((named, _)) => Typed::plain(named["type"].as_str().unwrap_or(name)),
                 None => Typed::plain(name),
             },
             (Value::Array(members), ..) => Typed::union(members.iter().map(inner).collect::<Result<_, _>>()?),

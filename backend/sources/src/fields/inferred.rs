@@ -7,9 +7,10 @@ use serde_json::Value;
 use super::ordered::Ordered;
 use super::{LEVELS, Typed};
 use crate::Column;
+use crate::profile::personal::kind_of_any;
 
-/// An object with more members than this is taken for a map, whose keys are data.
-const MEMBERS: usize = 500;
+/// An object with more members than this is taken for a map.
+const MEMBERS: usize = 2_000;
 const DAYS: [&str; 6] = ["%Y-%m-%d", "%Y/%m/%d", "%Y年%m月%d日", "%d.%m.%Y", "%m/%d/%Y", "%d/%m/%Y"];
 
 /// The narrowest type that holds all values so far.
@@ -88,6 +89,25 @@ impl Inferred {
         });
     }
 
+    /// Whether its keys are data, which must not become names that everyone may read.
+    pub fn is_a_map(&self) -> bool {
+        matches!(self, Self::Struct(members) if members.len() > MEMBERS || members.keys().any(|key| kind_of_any(&[key]).is_some()))
+    }
+
+    /// Takes in what another file showed.
+    pub fn absorb(&mut self, other: Self) {
+        match (&mut *self, other) {
+            (_, Self::Unknown) => {}
+            (Self::Unknown, other) => *self = other,
+            (_, Self::Plain(name)) => self.meet_plain(name),
+            (Self::Array(own), Self::Array(other)) => own.absorb(*other),
+            (Self::Struct(own), Self::Struct(other)) => {
+                other.into_iter().for_each(|(name, member)| own.entry(name).or_default().absorb(member))
+            }
+            _ => *self = Self::Plain("string"),
+        }
+    }
+
     pub fn column(&self, name: &str) -> Column {
         self.column_within(name, LEVELS)
     }
@@ -111,7 +131,7 @@ impl Inferred {
             Self::Unknown => Typed::plain("string"),
             Self::Plain(name) => Typed::plain(*name),
             Self::Array(inner) => inner.typed(levels).in_array(),
-            Self::Struct(members) if members.len() > MEMBERS => Typed::plain("map"),
+            Self::Struct(_) if self.is_a_map() => Typed::plain("map"),
             Self::Struct(_) => Typed::record(self.fields(levels)),
         }
     }

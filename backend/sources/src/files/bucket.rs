@@ -33,7 +33,7 @@ impl Source for Bucket {
     }
 
     fn settings(&self) -> &'static [Setting] {
-        &[ENDPOINT, REGION, STYLE, ENCODING]
+        &[ENDPOINT, REGION, STYLE, ENCODING, super::HEADER]
     }
 
     fn places(&self, address: &Address) -> Result<Vec<Place>, Fault> {
@@ -130,7 +130,7 @@ pub(super) fn failure(error: Error) -> Fault {
                 say!("it refused ({code}); check the bucket, the region, the keys and their rights"),
             )
         }
-        (_, Some(message)) => Fault::new(ErrorCode::Unavailable, say!("it failed ({message}); try again")),
+        (_, Some(message)) => crate::failed(message),
         _ if text.contains("redirect") => {
             invalid(say!("the bucket lies in another region; name it, as in ?region=eu-west-1"))
         }

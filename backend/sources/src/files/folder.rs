@@ -25,7 +25,7 @@ impl Source for Folder {
     }
 
     fn settings(&self) -> &'static [Setting] {
-        &[ENCODING]
+        &[ENCODING, super::HEADER]
     }
 
     fn list<'a>(&self, address: &'a Address, scope: &'a Scope) -> BoxFuture<'a, Result<Listing, Fault>> {

@@ -14,7 +14,7 @@ use crate::fields::inferred::Inferred;
 
 const NULL_PARTITION: &str = "__HIVE_DEFAULT_PARTITION__";
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Format {
     Parquet,
     Csv,
@@ -29,6 +29,8 @@ pub(super) struct DataSet {
     pub format: Format,
     /// Newest first.
     pub files: Vec<Object>,
+    /// Files that lie with them, and are of a rarer format.
+    pub strays: usize,
 }
 
 impl Format {
@@ -54,7 +56,7 @@ impl Format {
 
 /// Engines hide their own files and folders so, as `_SUCCESS` and `_delta_log`.
 pub(super) fn is_hidden(step: &str) -> bool {
-    step.starts_with(['.', '_']) && !step.contains('=')
+    step.starts_with('.') || (step.starts_with('_') && !step.contains('='))
 }
 
 pub(super) fn is_data(key: &str) -> bool {
@@ -63,10 +65,16 @@ pub(super) fn is_data(key: &str) -> bool {
 
 /// A name that a program gave to one of many files.
 fn is_part(name: &str) -> bool {
-    static FORM: LazyLock<Regex> = LazyLock::new(|| {
-        let forms = r"^((part|data|chunk)[-_.]?[0-9]|part-[0-9a-f]{8}|[0-9][-_0-9]*\.|[0-9]{5,}[-_]|[0-9a-f]{8}-?[0-9a-f]{4}-?[0-9a-f]{4})";
-        Regex::new(forms).expect("it is valid")
-    });
+    const FORMS: [&str; 6] = [
+        r"(part|data|chunk)[-_.]?[0-9]+([-.]|_[0-9])",
+        r"part-[0-9a-f]{8}",
+        r"[0-9][-_0-9]*\.",
+        r"[0-9]{5,}[-_][0-9]",
+        r"[0-9a-f]{8}-?[0-9a-f]{4}-?[0-9a-f]{4}",
+        r".*-[0-9]{5}-of-[0-9]{5}",
+    ];
+    static FORM: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(&format!("^({})", FORMS.join("|"))).expect("it is valid"));
     FORM.is_match(name) && !name.ends_with(".metadata.json")
 }
 
@@ -81,35 +89,42 @@ fn is_partition(step: &str) -> bool {
 fn owner(key: &str) -> (&str, bool) {
     let (folder, name) = key.rsplit_once('/').unwrap_or(("", key));
     let steps = Vec::from_iter(folder.split('/'));
-    let first_key = steps.iter().position(|step| step.contains('='));
+    let (above, partitions) =
+        steps.split_at(steps.iter().rposition(|step| !is_partition(step)).map_or(0, |last| last + 1));
     // Files with names of their own in a folder such as 2026 are not one table.
-    if first_key.is_none() && !is_part(name) {
+    if !is_part(name) && !partitions.iter().any(|step| step.contains('=')) {
         return (key, false);
     }
-    let above = &steps[..first_key.unwrap_or(steps.len())];
-    let kept = above.iter().rposition(|step| !is_partition(step)).map_or(0, |last| last + 1);
-    (&key[..above[..kept].join("/").len()], true)
+    // Iceberg keeps a table's files in this folder.
+    let above = above.strip_suffix(&["data"]).filter(|table| !table.is_empty()).unwrap_or(above);
+    (&key[..above.join("/").len()], true)
 }
 
 pub(super) fn data_sets(mut files: Vec<Object>, top: &str) -> Vec<DataSet> {
     files.sort_by(|a, b| (Reverse(a.modified_at), &a.key).cmp(&(Reverse(b.modified_at), &b.key)));
-    let mut sets = BTreeMap::<String, DataSet>::new();
+    let mut by_path = BTreeMap::<String, BTreeMap<Format, Vec<Object>>>::new();
     for file in files {
         let Some(format) = Format::of(&file.key) else { continue };
-        let (path, is_folder) = owner(&file.key);
-        let path = if path.is_empty() { top } else { path };
-        let (folder, name) = path.rsplit_once('/').map_or((None, path), |(folder, name)| (Some(folder), name));
-        let new = || DataSet {
-            folder: folder.map(str::to_owned),
-            name: name.to_owned(),
-            is_folder,
-            format,
-            files: Vec::new(),
-        };
-        let set = sets.entry(path.to_owned()).or_insert_with(new);
-        set.files.extend((set.format == format).then_some(file));
+        let path = Some(owner(&file.key).0).filter(|path| !path.is_empty()).unwrap_or(top);
+        by_path.entry(path.to_owned()).or_default().entry(format).or_default().push(file);
     }
-    sets.into_values().collect()
+    let set = |(path, by_format): (String, BTreeMap<Format, Vec<Object>>)| {
+        let all: usize = by_format.values().map(Vec::len).sum();
+        let (format, files) = by_format
+            .into_iter()
+            .min_by_key(|(_, files)| (Reverse(files.len()), files.last().map(|oldest| oldest.modified_at)))?;
+        let (folder, name) =
+            path.rsplit_once('/').map_or((None, &*path), |(folder, name)| (Some(folder.to_owned()), name));
+        Some(DataSet {
+            folder,
+            name: name.to_owned(),
+            is_folder: owner(&files[0].key).1,
+            format,
+            strays: all - files.len(),
+            files,
+        })
+    };
+    by_path.into_iter().filter_map(set).collect()
 }
 
 impl DataSet {
@@ -156,6 +171,12 @@ mod tests {
             ("logs/2026-03-01.csv", Some("logs")),
             ("clicks/part-00000.json", Some("clicks")),
             ("dt=1/a.csv", Some("")),
+            ("exp/20260301_orders.csv", Some("exp/20260301_orders.csv")),
+            ("exp/data2_customers.csv", Some("exp/data2_customers.csv")),
+            ("env=prod/orders/part-0.csv", Some("env=prod/orders")),
+            ("ice/data/day=1/00000-0-3f2a.parquet", Some("ice")),
+            ("set/train-00000-of-00002.parquet", Some("set")),
+            ("v/.hive-staging_x=1/part-0.csv", None),
             ("orders/_temporary/part-0.parquet", None),
             ("orders/.part-0.parquet.crc", None),
             ("orders/metadata/00001-3f2a.metadata.json", None),

@@ -13,10 +13,10 @@ use parquet::record::Field;
 use parquet::schema::types::Type;
 
 use super::storage::{Object, Storage};
-use super::{Contents, unreadable};
+use super::{Contents, Named, unreadable};
 use crate::Column;
 use crate::fields::{LEVELS, Typed};
-use crate::profile::{CHARACTERS, Sample};
+use crate::profile::{CHARACTERS, is_sampled, sample_size};
 
 /// Of one file, footer and sample together.
 const READ_BYTES: u64 = 256 << 20;
@@ -74,27 +74,35 @@ pub(super) fn read(storage: &Storage, file: &Object, sample: usize) -> Result<Co
     let parts = Parts { storage: storage.clone(), file: file.clone(), read: 0.into(), failure: failure.clone() };
     let reader = guarded(&failure, || SerializedFileReader::new(parts))?;
     let about = reader.metadata().file_metadata();
-    let sample = match (sample > 0).then(|| guarded(&failure, || first_rows(&reader, sample))) {
+    let columns = columns(about.schema(), LEVELS);
+    let sample = match (sample > 0).then(|| guarded(&failure, || first_rows(&reader, &columns, sample))) {
         Some(Err(fault)) if fault.code == ErrorCode::Unavailable => return Err(fault),
         sample => sample,
     };
-    Ok(Contents { columns: columns(about.schema(), LEVELS), rows: about.num_rows().max(0), sample })
+    Ok(Contents { columns, rows: about.num_rows().max(0), sample, ..Contents::default() })
 }
 
-fn first_rows(reader: &impl FileReader, most: usize) -> Result<Sample, ParquetError> {
+fn first_rows(reader: &impl FileReader, columns: &[Column], most: usize) -> Result<Named, ParquetError> {
     let text = |field: &Field| {
         let whole = match field {
             Field::Null => return None,
             Field::Str(text) => text.clone(),
-            other => other.to_string(),
+            other => other.to_string().trim_end_matches('.').to_owned(),
         };
         Some(whole.chars().take(CHARACTERS).collect())
     };
-    reader
-        .get_row_iter(None)?
-        .take(most)
-        .map(|row| Ok(row?.get_column_iter().map(|(_, field)| text(field)).collect()))
-        .collect()
+    let schema = reader.metadata().file_metadata().schema();
+    let (fields, names): (Vec<_>, Vec<_>) = schema
+        .get_fields()
+        .iter()
+        .zip(columns)
+        .filter(|(_, column)| is_sampled(column))
+        .map(|(field, column)| (field.clone(), column.name.clone()))
+        .unzip();
+    let wanted = Type::group_type_builder(schema.name()).with_fields(fields).build()?;
+    let rows = reader.get_row_iter(Some(wanted))?.take(most.min(sample_size(columns.len())));
+    let rows = rows.map(|row| Ok(row?.get_column_iter().map(|(_, field)| text(field)).collect()));
+    Ok((names, rows.collect::<Result<_, ParquetError>>()?))
 }
 
 fn is(part: &Type, repetition: Repetition) -> bool {
@@ -144,7 +152,11 @@ fn primitive(part: &Type) -> String {
         (_, Converted::JSON, _) => "json",
         (_, Converted::DATE, _) => "date",
         (_, Converted::INT_8, _) => "tinyint",
-        (_, Converted::INT_16, _) => "smallint",
+        (_, Converted::INT_16 | Converted::UINT_8, _) => "smallint",
+        (_, Converted::UINT_32, _) => "bigint",
+        (_, Converted::UINT_64, _) => "decimal(20,0)",
+        (_, Converted::INTERVAL, _) => "interval",
+        (Some(LogicalType::Float16), ..) => "float",
         (.., Physical::BOOLEAN) => "boolean",
         (.., Physical::INT32) => "int",
         (.., Physical::INT64) => "bigint",

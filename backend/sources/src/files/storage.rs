@@ -86,10 +86,9 @@ impl Storage {
         }
         let share = (stored.len() - unread.len()).max(1) as f64 / file.size as f64;
         let text = if share < 1.0 { text::decode_start(&bytes, encoding) } else { text::decode(&bytes, encoding) };
-        let way_out = |_| {
-            unreadable(say!(
-                "it is not text in the expected encoding; save it as UTF-8, or end the address as ?encoding=GB18030"
-            ))
+        let way_out = |_| match encoding {
+            None => unreadable(say!("it is not text in UTF-8; save it so, or end the address as ?encoding=GB18030")),
+            Some(named) => unreadable(say!("it is not text in {named}; crawl the files of each encoding apart")),
         };
         match text.map_err(way_out)? {
             text if text.is_empty() && share < 1.0 => Err(unreadable(say!("its first line has more than 1 MiB"))),

@@ -15,8 +15,16 @@ const KINDS: [(ValueKind, fn(&str) -> bool); 4] = [
 ];
 
 /// That of four in five of the values that are not blank.
-pub(super) fn kind_of_most(values: &[&str]) -> Option<ValueKind> {
-    let filled = Vec::from_iter(values.iter().map(|value| value.trim()).filter(|value| !value.is_empty()));
+pub(super) fn kind_of_most<'a>(values: &[&'a str]) -> Option<ValueKind> {
+    // A column of numbers that has a null is often one of floats.
+    let whole = |value: &&'a str| {
+        value
+            .split_once('.')
+            .filter(|(_, rest)| rest.bytes().all(|digit| digit == b'0'))
+            .map_or(*value, |(whole, _)| whole)
+            .trim()
+    };
+    let filled = Vec::from_iter(values.iter().map(whole).filter(|value| !value.is_empty()));
     let fitting = |fits: fn(&str) -> bool| filled.iter().filter(|value| fits(value)).count();
     KINDS
         .into_iter()
@@ -24,7 +32,7 @@ pub(super) fn kind_of_most(values: &[&str]) -> Option<ValueKind> {
         .map(|(kind, _)| kind)
 }
 
-pub(super) fn kind_of_any(values: &[&str]) -> Option<ValueKind> {
+pub(crate) fn kind_of_any(values: &[&str]) -> Option<ValueKind> {
     values.iter().find_map(|value| kind_of_most(&[value]))
 }
 
