@@ -13,6 +13,7 @@ impl MigratorTrait for Migrator {
             Box::new(Script { name: "0003_personal", sql: include_str!("../sql/0003_personal.sql") }),
             Box::new(Script { name: "0004_sources", sql: include_str!("../sql/0004_sources.sql") }),
             Box::new(Script { name: "0005_stewardship", sql: include_str!("../sql/0005_stewardship.sql") }),
+            Box::new(Script { name: "0006_events", sql: include_str!("../sql/0006_events.sql") }),
         ]
     }
 }

@@ -1,4 +1,4 @@
-//! The `Authorization` header, which every door over HTTP takes.
+//! Who sends a request over HTTP, from its headers.
 
 use gazetteer_model::{ErrorCode, Fault, Result, say};
 use headers::authorization::{Basic, Bearer};
@@ -7,7 +7,26 @@ use http::{HeaderMap, header};
 
 use crate::{Accounts, SignedIn};
 
+pub const COOKIE: &str = "gazetteer_session";
+/// Another site cannot make a browser send this header, so the cookie counts only beside it.
+pub const OWN_PAGE: (&str, &str) = ("x-requested-with", "gazetteer");
+
 impl Accounts {
+    /// By the header, or else by the web app's cookie. A stale cookie counts as none, so that its browser can sign in
+    /// again.
+    pub async fn check_request(&self, headers: &HeaderMap) -> Result<Option<SignedIn>> {
+        if let Some(signed_in) = self.check_header(headers).await? {
+            return Ok(Some(signed_in));
+        }
+        let from_own_page = headers.get(OWN_PAGE.0).is_some_and(|value| value == OWN_PAGE.1);
+        let cookies = headers.typed_get::<headers::Cookie>().filter(|_| from_own_page);
+        let Some(token) = cookies.as_ref().and_then(|cookies| cookies.get(COOKIE)) else { return Ok(None) };
+        match self.check_token(token).await {
+            Err(gazetteer_model::Error::Refused(_)) => Ok(None),
+            checked => checked.map(Some),
+        }
+    }
+
     /// `None` when there is no such header. Wrong credentials are refused.
     pub async fn check_header(&self, headers: &HeaderMap) -> Result<Option<SignedIn>> {
         if let Some(Authorization(bearer)) = headers.typed_get::<Authorization<Bearer>>() {

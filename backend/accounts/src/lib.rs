@@ -10,6 +10,7 @@ use gazetteer_store::{Store, UserRow};
 use jsonwebtoken::{DecodingKey, EncodingKey};
 
 pub use credentials::{ApiToken, Session};
+pub use header::{COOKIE, OWN_PAGE};
 pub use users::{FIRST_USER, UserChange};
 
 pub struct Accounts {

@@ -8,7 +8,7 @@ use gazetteer_store::Store;
 
 pub use gazetteer_store::{SavedSearchRow as SavedSearch, Usage};
 pub use saved_searches::SavedSearchChange;
-pub use usage::Sighting;
+pub use usage::{Sighting, Use};
 pub use visits::KEPT_DAYS;
 
 #[derive(Clone)]

@@ -18,6 +18,13 @@ pub struct Sighting {
     pub own_reads: i64,
 }
 
+/// What a run says of a data set.
+#[derive(Default)]
+pub struct Use {
+    pub written_at: Option<Millis>,
+    pub read_at: Option<Millis>,
+}
+
 impl Sighting {
     fn after(&self, old: &Usage, time: Millis) -> Usage {
         let has_moved = |old: Option<i64>, new: Option<i64>| old.zip(new).is_some_and(|(old, new)| new > old);
@@ -36,12 +43,31 @@ impl Activity {
         Ok(self.store.usage(tenant, entities).await?.into_iter().collect())
     }
 
-    /// It writes only what is new.
     pub async fn record_sightings(&self, tenant: TenantId, all: HashMap<EntityKey, Sighting>) -> Result<()> {
-        let (mut known, time) = (self.usage(tenant, &Vec::from_iter(all.keys().copied())).await?, now());
-        let changed = all.into_iter().filter_map(|(key, sighting)| {
+        let time = now();
+        self.update_usage(tenant, all, |sighting, old| sighting.after(old, time)).await
+    }
+
+    pub async fn record_uses(&self, tenant: TenantId, all: HashMap<EntityKey, Use>) -> Result<()> {
+        let after = |new: Use, old: &Usage| Usage {
+            written_at: old.written_at.max(new.written_at),
+            read_at: old.read_at.max(new.read_at),
+            ..*old
+        };
+        self.update_usage(tenant, all, after).await
+    }
+
+    /// It writes only what is new.
+    async fn update_usage<T>(
+        &self,
+        tenant: TenantId,
+        all: HashMap<EntityKey, T>,
+        after: impl Fn(T, &Usage) -> Usage,
+    ) -> Result<()> {
+        let mut known = self.usage(tenant, &Vec::from_iter(all.keys().copied())).await?;
+        let changed = all.into_iter().filter_map(|(key, news)| {
             let old = known.remove(&key).unwrap_or_default();
-            Some((key, sighting.after(&old, time))).filter(|(_, new)| *new != old)
+            Some((key, after(news, &old))).filter(|(_, new)| *new != old)
         });
         self.store.put_usage(tenant, changed.collect()).await
     }

@@ -59,7 +59,7 @@ async fn read_all(rows: &Rows<'_>, counters: Counters) -> Result<Arc<Snapshot>> 
 }
 
 /// What has no row at the position that `rows` reads is not yet made, or is purged.
-async fn read_touched(from: &Snapshot, rows: &Rows<'_>, touched: &Touched) -> Result<Arc<Snapshot>> {
+pub(crate) async fn read_touched(from: &Snapshot, rows: &Rows<'_>, touched: &Touched) -> Result<Arc<Snapshot>> {
     let mut next = Snapshot { position: rows.position(), time: rows.time().await?, ..from.clone() };
     if !touched.types.is_empty() {
         next.types = read_types(rows).await?;

@@ -160,19 +160,34 @@ impl Tenant {
     /// Durable on return, and all or nothing. Sending the same again changes nothing. Once it is queued, dropping the
     /// future does not stop it.
     pub async fn commit(&self, caller: &Caller, batch: Batch) -> Result<Receipt> {
-        if batch.bulk {
-            let wanted = Position(self.shared.snapshot().position.0 - INDEX_LAG);
+        self.commit_each(caller, vec![batch]).await.remove(0)
+    }
+
+    /// Each stands or falls by itself. They are applied in order, and share commits.
+    pub async fn commit_each(&self, caller: &Caller, batches: Vec<Batch>) -> Vec<Result<Receipt>> {
+        if batches.iter().any(|batch| batch.bulk) {
+            let wanted = Position(self.shared.snapshot().position.0 - INDEX_LAG * batches.len() as i64);
             let mut index = self.shared.index.subscribe();
             // A broken index slows bulk writes down, but does not stop them.
             drop(tokio::time::timeout(SEARCH_WAIT, index.wait_for(|state| state.taken >= wanted)).await);
         }
-        let (reply, answer) = oneshot::channel();
-        let closed = |_| Fault::new(ErrorCode::Unavailable, say!("the server is shutting down; send it again"));
-        self.queue
-            .send(Job { caller: caller.clone(), language: Language::current(), batch, reply })
-            .await
-            .map_err(closed)?;
-        answer.await.map_err(|cause| Error::failed("the writer", cause))?
+        let mut answers = Vec::new();
+        for batch in batches {
+            let (reply, answer) = oneshot::channel();
+            let queued =
+                self.queue.send(Job { caller: caller.clone(), language: Language::current(), batch, reply }).await;
+            answers.push(queued.is_ok().then_some(answer));
+        }
+        let mut receipts = Vec::new();
+        for answer in answers {
+            receipts.push(match answer {
+                Some(answer) => answer.await.unwrap_or_else(|cause| Err(Error::failed("the writer", cause))),
+                None => {
+                    Err(Fault::new(ErrorCode::Unavailable, say!("the server is shutting down; send it again")).into())
+                }
+            });
+        }
+        receipts
     }
 
     /// Checks the batch and says what it would do, without the lock and without writing.

@@ -61,6 +61,16 @@ impl View {
         Ok(Self { snapshot, ..self.clone() })
     }
 
+    /// The catalog at a later position. For one that is near, it is much quicker than [`View::at`].
+    pub async fn advanced_to(&self, position: Position) -> Result<Self> {
+        let (head, rows) = (self.shared.snapshot(), self.rows_at(position));
+        if head.position == position {
+            return Ok(Self { snapshot: head, ..self.clone() });
+        }
+        let touched = rows.touched_since(self.snapshot.position).await?;
+        Ok(Self { snapshot: crate::catch_up::read_touched(&self.snapshot, &rows, &touched).await?, ..self.clone() })
+    }
+
     pub async fn find(&self, reference: &EntityRef) -> Result<Option<Arc<Entity>>> {
         Ok(self.find_each(std::slice::from_ref(reference)).await?.remove(0)?)
     }
@@ -84,6 +94,10 @@ impl View {
 
     pub async fn links(&self, keys: &[LinkKey]) -> Result<Vec<Link>> {
         self.rows().links(keys).await
+    }
+
+    pub async fn link_by_guid(&self, guid: Guid) -> Result<Option<Link>> {
+        self.rows().link_by_guid(guid).await
     }
 
     /// One answer for each reference, in order.

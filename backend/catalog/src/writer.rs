@@ -1,5 +1,7 @@
 //! A tenant's one writer. It takes the batches that are waiting, checks each, and commits the good ones together.
 
+use gazetteer_model::{ErrorCode, Fault, Turn};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use gazetteer_model::{Batch, Caller, Error, Language, Result};
@@ -63,12 +65,25 @@ async fn write(shared: &Shared, batches: Vec<(Caller, Language, Batch)>) -> Resu
     }
 
     let (mut answers, mut changes, mut promised) = (Vec::new(), Vec::new(), lock.row.promised);
-    for (caller, language, batch) in batches {
-        let bulk = batch.bulk;
+    let mut marks = HashMap::new();
+    for (caller, language, mut batch) in batches {
+        let (bulk, turn) = (batch.bulk, batch.turn.take());
+        if let Some(Turn { stream, from, .. }) = &turn {
+            let stands_at = match marks.get(stream) {
+                Some(moved) => String::clone(moved),
+                None => lock.mark(stream).await?,
+            };
+            if stands_at != *from {
+                answers
+                    .push(Err(Fault::new(ErrorCode::VersionConflict, format!("{stream} is not at \"{from}\"")).into()));
+                continue;
+            }
+        }
         match language.speak(planner.plan(&caller, batch)).await {
             Ok((receipt, change)) => {
                 promised = if bulk { promised } else { receipt.snapshot.position };
                 changes.extend(change);
+                marks.extend(turn.map(|turn| (turn.stream, turn.to)));
                 answers.push(Ok(receipt));
             }
             Err(refused @ Error::Refused(_)) => answers.push(Err(refused)),
@@ -76,7 +91,10 @@ async fn write(shared: &Shared, batches: Vec<(Caller, Language, Batch)>) -> Resu
         }
     }
     let (snapshot, counters) = planner.finish();
-    if !changes.is_empty() || promised > lock.row.promised {
+    for (stream, mark) in &marks {
+        lock.set_mark(stream, mark).await?;
+    }
+    if !changes.is_empty() || !marks.is_empty() || promised > lock.row.promised {
         lock.commit(&changes, counters, promised).await?;
     }
     shared.publish(snapshot, promised);

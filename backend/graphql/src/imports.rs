@@ -1,8 +1,10 @@
 //! Uploads files, and follows their import.
 
 use async_graphql::{Context, Enum, ID, Object, SimpleObject, Upload};
+use gazetteer_formats::atlas::ImportOptions;
 use gazetteer_ingest::{self as ingest, Options, Report};
 use gazetteer_model::Error;
+use std::collections::BTreeMap;
 
 use crate::context::RequestContext;
 use crate::errors::{ErrorCode, Result, UserError, guid, payload};
@@ -249,6 +251,8 @@ impl ImportMutation {
             desc = "For a crawl that `gazetteer import` sends: lets it delete much of what the source had."
         )]
         allow_deletes: bool,
+        #[graphql(desc = "For an archive: the options of Atlas's import, such as `transforms` and `startGuid`.")]
+        atlas_options: Option<BTreeMap<String, String>>,
     ) -> Result<ImportPayload> {
         let request = ctx.request();
         let start = async {
@@ -262,6 +266,8 @@ impl ImportMutation {
                     sql: sql.unwrap_or_default().into(),
                     prune,
                     allow_deletes,
+                    atlas: ImportOptions::read(&atlas_options.unwrap_or_default())
+                        .map_err(|fault| fault.under("atlasOptions"))?,
                 },
             );
             let upload = file.value(ctx).map_err(|cause| Error::failed("keeping the upload", cause))?;

@@ -9,6 +9,7 @@ mod business;
 mod context;
 mod entity;
 mod errors;
+mod events;
 mod glossary;
 mod history;
 mod http;
@@ -31,6 +32,8 @@ mod types;
 mod visits;
 mod writes;
 
+use gazetteer_atlas::hooks::Hooks;
+use gazetteer_atlas::webhooks::Webhooks;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -53,6 +56,8 @@ pub struct Services {
     pub accounts: Arc<Accounts>,
     pub activity: Activity,
     pub imports: Imports,
+    pub hooks: Arc<Hooks>,
+    pub webhooks: Arc<Webhooks>,
     pub sources: Arc<Sources>,
     pub stewardship: Stewardship,
     /// Where uploads are kept while they are read. The system's temporary folder is often in memory.
@@ -84,6 +89,8 @@ struct Query(
     stewardship::ReportQuery,
     stewardship::SuggestionQuery,
     stewardship::NoticeQuery,
+    events::DeadLetterQuery,
+    events::WebhookQuery,
     accounts::AccountQuery,
 );
 
@@ -106,6 +113,8 @@ struct Mutation(
     stewardship::NoticeMutation,
     search::SavedSearchMutation,
     visits::VisitMutation,
+    events::DeadLetterMutation,
+    events::WebhookMutation,
     accounts::AccountMutation,
 );
 

@@ -30,6 +30,7 @@ struct Pass {
     rejected: HashSet<Guid>,
     deleted: Vec<Guid>,
     written: Vec<EntityKey>,
+    guids: Vec<Guid>,
     far_links: FarLinks,
 }
 
@@ -39,7 +40,10 @@ impl Job {
             let mut archive = Archive::open(BufReader::new(file))?;
             Ok((archive.type_definitions()?, archive))
         };
-        let (definitions, archive) = off_thread(open).await?;
+        let (mut definitions, archive) = off_thread(open).await?;
+        definitions.retain(|_| !self.options.atlas.keeps_types);
+        let is_new = |added: &TypeDefinition| definitions.iter().all(|known| known.name != added.name);
+        definitions.extend(Vec::from_iter(self.options.atlas.definitions().filter(is_new)));
         let define = Operation::DefineTypes(definitions.clone(), DefineMode::Extend);
         let defined = self
             .tenant
@@ -86,7 +90,10 @@ impl Job {
         }
         let author = self.author();
         let warnings = derive_column_lineage(&self.tenant, &self.caller, author, &pass.written).await?;
-        self.progress.send_modify(|report| warnings.into_iter().for_each(|warning| report.warn(warning)));
+        self.progress.send_modify(|report| {
+            warnings.into_iter().for_each(|warning| report.warn(warning));
+            report.entities = pass.guids.into();
+        });
         Ok(())
     }
 
@@ -139,7 +146,8 @@ impl Job {
     }
 
     async fn read(&self, archive: FileArchive, types: &Arc<TypeSystem>, pass: &mut Pass) -> Result<FileArchive> {
-        let (mut chunks, reading) = chunks::read(archive, types.clone(), Stamps::new(&self.caller.name, now()));
+        let (mut chunks, reading) =
+            chunks::read(archive, types.clone(), Stamps::new(&self.caller.name, now()), self.options.atlas.clone());
         let taking = async move {
             while let Some(chunk) = chunks.recv().await {
                 self.take(chunk, pass).await?;
@@ -158,6 +166,7 @@ impl Job {
                 .for_each(|(item, written)| pass.far_links.note(&receipt.snapshot.types, item, written)),
             None => {
                 pass.forward.extend(chunk.forward);
+                pass.guids.extend(items.iter().map(|item| item.guid));
                 pass.written.extend(receipt.written.iter().map(|written| written.key));
             }
         }

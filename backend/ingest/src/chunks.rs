@@ -1,5 +1,6 @@
 //! Reads an archive on a thread of its own, and hands over its entities a batch at a time.
 
+use gazetteer_formats::atlas::ImportOptions;
 use std::collections::HashSet;
 use std::fs::File;
 use std::io::BufReader;
@@ -37,6 +38,8 @@ pub(crate) struct Chunk {
 struct Reader {
     types: Arc<TypeSystem>,
     fallback: Stamps,
+    /// Where to start counts down as records are passed over.
+    options: ImportOptions,
     /// An entity can be in many records, and the first counts.
     seen: HashSet<Guid>,
     chunk: Chunk,
@@ -48,9 +51,10 @@ pub(crate) fn read(
     mut archive: FileArchive,
     types: Arc<TypeSystem>,
     fallback: Stamps,
+    options: ImportOptions,
 ) -> (mpsc::Receiver<Chunk>, impl Future<Output = Result<FileArchive>>) {
     let (output, chunks) = mpsc::channel(2);
-    let mut reader = Reader { types, fallback, seen: HashSet::new(), chunk: Chunk::default(), output };
+    let mut reader = Reader { types, fallback, options, seen: HashSet::new(), chunk: Chunk::default(), output };
     let reading = off_thread(move || {
         archive.for_each(|record| reader.take(record))?;
         let _ = reader.flush();
@@ -62,13 +66,19 @@ pub(crate) fn read(
 impl Reader {
     fn take(&mut self, record: Record) -> ControlFlow<()> {
         self.chunk.progress = record.progress;
+        let ImportOptions { start_guid, start_position, .. } = &mut self.options;
+        start_guid.take_if(|start| record.content.as_ref().is_ok_and(|content| content.entity.guid == *start));
+        let is_early = start_guid.is_some() || *start_position > 0;
+        *start_position = start_position.saturating_sub(1);
         match record.content {
+            _ if is_early => {}
             Ok(content) => {
-                for entity in content.into_entities() {
+                for mut entity in content.into_entities() {
                     let guid = entity.guid();
                     if !self.seen.insert(guid) {
                         continue;
                     }
+                    self.options.transform(&self.types, &mut entity);
                     let place = format!("{}, {}", record.place, entity.label());
                     match entity.convert(&self.types, &self.fallback) {
                         Ok(converted) => {

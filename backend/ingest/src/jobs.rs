@@ -1,5 +1,6 @@
 //! The imports that this server is running or has lately run.
 
+use gazetteer_formats::atlas::ImportOptions;
 use std::fs::File;
 use std::io::{BufReader, Read};
 use std::sync::Arc;
@@ -38,6 +39,7 @@ pub struct Options {
     pub prune: bool,
     /// Lets a crawl delete much of what its source had.
     pub allow_deletes: bool,
+    pub atlas: ImportOptions,
 }
 
 pub(crate) struct Job {
@@ -120,6 +122,10 @@ pub struct Import {
 }
 
 impl Import {
+    fn is_seen_by(&self, caller: &Caller) -> bool {
+        self.started_by == caller.name || caller.may(Action::ManageUsers).is_ok()
+    }
+
     pub fn report(&self) -> Report {
         self.report.borrow().clone()
     }
@@ -130,6 +136,7 @@ impl Import {
     }
 }
 
+#[derive(Clone)]
 pub struct Imports {
     activity: Activity,
     known: Cache<Guid, Import>,
@@ -197,6 +204,14 @@ impl Imports {
 
     /// Only whoever started it, and administrators, see it.
     pub fn get(&self, caller: &Caller, id: Guid) -> Option<Import> {
-        self.known.get(&id).filter(|import| import.started_by == caller.name || caller.may(Action::ManageUsers).is_ok())
+        self.known.get(&id).filter(|import| import.is_seen_by(caller))
+    }
+
+    /// Those that the caller sees, oldest first.
+    pub fn all(&self, caller: &Caller) -> Vec<Import> {
+        let mut all =
+            Vec::from_iter(self.known.iter().map(|(_, import)| import).filter(|import| import.is_seen_by(caller)));
+        all.sort_by_key(|import| import.id);
+        all
     }
 }

@@ -1,6 +1,8 @@
 //! What an import has done so far.
 
+use gazetteer_model::Guid;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use gazetteer_catalog::Outcome;
 use gazetteer_model::{ErrorCode, Fault, SchemaChange};
@@ -80,6 +82,8 @@ pub struct Report {
     /// The first of those that a crawl made.
     pub schema_changes: Vec<SchemaChange>,
     pub schema_change_count: u64,
+    /// Those that an archive brought, once it is written.
+    pub entities: Arc<Vec<Guid>>,
     /// Why it stopped.
     pub failure: Option<Fault>,
 }

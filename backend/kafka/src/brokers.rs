@@ -8,6 +8,8 @@ pub struct Brokers {
     pub addresses: String,
     pub tls: Tls,
     pub sasl: Option<Sasl>,
+    /// By librdkafka's names. They win over all others.
+    pub settings: Vec<(String, String)>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -27,7 +29,7 @@ pub struct Sasl {
 }
 
 impl Brokers {
-    pub(crate) fn config(&self) -> ClientConfig {
+    pub(crate) fn config(&self, defaults: &[(&str, &str)]) -> ClientConfig {
         let protocol = match (self.sasl.is_some(), self.tls) {
             (false, Tls::Off) => "plaintext",
             (false, _) => "ssl",
@@ -45,6 +47,9 @@ impl Brokers {
             config.set("sasl.mechanism", mechanism.to_uppercase());
             config.set("sasl.username", user).set("sasl.password", password);
         }
+        config.extend(
+            defaults.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).chain(self.settings.clone()),
+        );
         config
     }
 }

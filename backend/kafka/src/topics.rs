@@ -68,7 +68,7 @@ impl Brokers {
     }
 
     fn client(&self) -> Result<BaseConsumer<Trouble>, Fault> {
-        let made = self.config().set("allow.auto.create.topics", "false").create_with_context(Trouble::default());
+        let made = self.config(&[]).set("allow.auto.create.topics", "false").create_with_context(Trouble::default());
         // The library's own message would repeat the setting's value, which may be the password.
         made.map_err(|_| {
             Fault::new(

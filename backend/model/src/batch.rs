@@ -13,6 +13,10 @@ use crate::{
 pub enum Door {
     Graphql,
     Import,
+    /// Atlas's REST API.
+    Atlas,
+    /// A message of one of Atlas's hooks.
+    Hook,
     /// The server's own work, such as loading the demo.
     Server,
 }
@@ -36,6 +40,16 @@ pub struct Batch {
     pub returning: Returning,
     /// For the server's own loads, which tell a past. It is never taken as earlier than the log's last record.
     pub time: Option<Millis>,
+    pub turn: Option<Turn>,
+}
+
+/// Moves a stream's mark in the batch's own commit. The batch is refused unless the mark stands at `from`, so a
+/// message is applied once, and in order.
+#[derive(Debug, Clone)]
+pub struct Turn {
+    pub stream: String,
+    pub from: String,
+    pub to: String,
 }
 
 impl Batch {
@@ -48,6 +62,7 @@ impl Batch {
             bulk: false,
             returning: Returning::Same,
             time: None,
+            turn: None,
         }
     }
 }

@@ -18,6 +18,7 @@ pub enum Action {
     ManageTypes,
     ManageUsers,
     ManageSources,
+    ManageEvents,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -43,6 +44,7 @@ impl Caller {
             Action::ManageTypes => say!("change types"),
             Action::ManageUsers => say!("manage users"),
             Action::ManageSources => say!("manage sources"),
+            Action::ManageEvents => say!("manage hooks and webhooks"),
         };
         let message = say!("{} has the role {}; to {action}, ask for the role {needed}", self.name, self.role);
         Err(Fault::new(ErrorCode::Forbidden, message))

@@ -1,6 +1,7 @@
 //! The index, and the ways to ask it. Filters, the search box and the query language all become one [`Condition`],
 //! which a [`Finder`] turns into a set of entities.
 
+mod atlas;
 mod box_syntax;
 mod condition;
 mod facets;

@@ -27,6 +27,8 @@ pub enum Command {
     Serve(Serve),
     /// Sends a database's schemas, Atlas exports (.zip), sheets (.csv, .xlsx) and SQL scripts to a running catalog
     Import(Import),
+    /// Saves a running catalog, or a part of it, as an archive that Atlas reads too
+    Export(Export),
     /// Lists what a change in SQL would break; exits with 1 on a break, and with 2 if it could not tell
     Impact(Impact),
     /// Searches a running catalog, or runs a query on it
@@ -83,6 +85,66 @@ pub struct Serve {
     /// The only folders in which sources may name files, with commas between
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     pub source_folders: Vec<PathBuf>,
+    #[command(flatten)]
+    pub events: Events,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Atlas's hooks and notifications")]
+pub struct Events {
+    /// Kafka's brokers as HOST:PORT, with commas between; without them, hooks come only by REST
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    pub kafka_brokers: Vec<String>,
+    /// Settings of librdkafka as NAME=VALUE, such as security.protocol=sasl_ssl, with commas between
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    pub kafka_settings: Vec<String>,
+    /// The consumer group; with Atlas's own, reading goes on where Atlas stopped
+    #[arg(long, default_value = "atlas", value_name = "NAME")]
+    pub kafka_group: String,
+    /// The topic that hooks write to; - reads none
+    #[arg(long, default_value = "ATLAS_HOOK", value_name = "NAME")]
+    pub kafka_hook_topic: String,
+    /// The topic that notifications go to; - sends none
+    #[arg(long, default_value = "ATLAS_ENTITIES", value_name = "NAME")]
+    pub kafka_entities_topic: String,
+    /// Regular expressions for the qualified names of Hive tables to leave out, with commas between
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    pub hook_ignore_tables: Vec<String>,
+    /// The same, for tables to take without their columns and storage
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    pub hook_prune_tables: Vec<String>,
+    /// The same, for the names of types to leave out
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    pub hook_ignore_types: Vec<String>,
+    /// The same, for the qualified names of any entities to leave out
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    pub hook_ignore_names: Vec<String>,
+    /// The hosts that webhooks may call, such as *.example.com or 10.0.0.5:8080, with commas between; without it, none
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    pub webhook_hosts: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Export {
+    /// The archive to write, such as catalog.zip
+    pub file: PathBuf,
+    /// The qualified names or ids of the entities to start from; without any, all
+    #[arg(value_name = "ENTITY")]
+    pub entities: Vec<String>,
+    /// full takes all that is linked to them; connected takes their contents, lineage and containers
+    #[arg(long, default_value = "connected", value_parser = ["full", "connected"])]
+    pub fetch: String,
+    /// Takes only what has changed since the export that printed this marker
+    #[arg(long, value_name = "MARKER")]
+    pub since: Option<i64>,
+    /// Leaves out processes
+    #[arg(long)]
+    pub skip_lineage: bool,
+    /// Prints one line of JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub connection: Connection,
 }
 
 #[derive(Args)]
@@ -125,6 +187,9 @@ pub struct Import {
     pub prune: bool,
     #[command(flatten)]
     pub crawl: CrawlFlags,
+    /// An option of Atlas's import, such as transforms={...}; give it once for each
+    #[arg(long = "atlas-option", value_name = "NAME=VALUE", value_parser = crate::sql_lineage::variable)]
+    pub atlas_options: Vec<(String, String)>,
     /// Prints one line of JSON for each file, and one for all the scripts
     #[arg(long)]
     pub json: bool,

@@ -4,6 +4,7 @@ mod cli;
 mod client;
 mod data_folder;
 mod demo;
+mod events;
 mod origins;
 mod serve;
 mod settings;
@@ -36,6 +37,7 @@ async fn run() -> anyhow::Result<ExitCode> {
     match cli.command {
         Command::Serve(options) => serve::run(options).await?,
         Command::Import(options) => return client::import(options).await,
+        Command::Export(options) => return client::export(options).await,
         Command::Impact(options) => return Ok(client::impact(options).await),
         Command::Search(options) => return client::search(options).await,
         Command::SqlLineage(options) => return sql_lineage::run(options),

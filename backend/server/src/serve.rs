@@ -62,17 +62,31 @@ pub async fn run(options: Serve) -> Result<()> {
     ));
     tokio::spawn(stop.clone().run_until_cancelled_owned(sources.clone().keep_crawling()));
 
+    let (hooks, webhooks) = crate::events::start(&options.events, &secret_key, &store, &catalog, &stop).await?;
+    let imports = Imports::new(Activity::new(store.clone()));
+    let atlas = gazetteer_rest::Services {
+        catalog: catalog.clone(),
+        accounts: accounts.clone(),
+        activity: Activity::new(store.clone()),
+        imports: imports.clone(),
+        hooks: hooks.clone(),
+        hook_topic: options.events.kafka_hook_topic,
+        folder: options.storage.data_dir.clone(),
+    };
     let services = Services {
         catalog: catalog.clone(),
         accounts: accounts.clone(),
         activity: Activity::new(store.clone()),
-        imports: Imports::new(Activity::new(store.clone())),
+        imports,
+        hooks,
+        webhooks,
         stewardship: Stewardship::new(store.clone()),
         sources,
         upload_folder: options.storage.data_dir,
     };
     let app = gazetteer_graphql::router(services)
         .merge(gazetteer_mcp::router(catalog.clone(), accounts.clone(), &options.allowed_origins))
+        .merge(gazetteer_rest::router(atlas))
         .layer(crate::origins::layer(&options.allowed_origins))
         .merge(health(store.clone(), tenant))
         .merge(web::router())

@@ -51,7 +51,7 @@ impl Change {
 /// While this lives, nobody else writes to the tenant. Dropping it writes nothing.
 pub struct TenantLock {
     transaction: DatabaseTransaction,
-    tenant: TenantId,
+    pub(crate) tenant: TenantId,
     pub row: TenantRow,
 }
 
@@ -66,7 +66,7 @@ impl Store {
 }
 
 impl TenantLock {
-    fn sql(&self) -> Sql<'_> {
+    pub(crate) fn sql(&self) -> Sql<'_> {
         Sql((&self.transaction).into())
     }
 

@@ -1,5 +1,6 @@
 //! Reads across versions: when an entity changed, who bore a name before, and what was purged.
 
+use gazetteer_model::Millis;
 use std::collections::BTreeSet;
 
 use gazetteer_model::{EntityKey, Guid, LinkKey, Name, Position, Result, TypeId};
@@ -81,6 +82,13 @@ impl Rows<'_> {
     pub async fn type_name(&self, id: TypeId) -> Result<Option<String>> {
         let sql = "SELECT name FROM type WHERE tenant = $1 AND id = $2 LIMIT 1";
         Ok(self.sql.query(sql, [Cell::int(self.tenant), Cell::int(id)], Row::get).await?.pop())
+    }
+
+    /// When each version of each stored type was written, and by whom. Oldest first.
+    pub async fn type_writes(&self) -> Result<Vec<(TypeId, Millis, String)>> {
+        let sql = "SELECT id, time, actor FROM type JOIN log ON log.tenant = type.tenant AND pos = began \
+                   WHERE type.tenant = $1 AND began <= $2 ORDER BY began";
+        self.sql.query(sql, self.place(), |row| Ok((TypeId(row.u32()?), row.get()?, row.get()?))).await
     }
 
     pub async fn purged(&self, keys: &[EntityKey]) -> Result<Vec<Purged>> {

@@ -84,6 +84,10 @@ impl Rows<'_> {
         self.by("key", cells(keys)).await
     }
 
+    pub async fn link_by_guid(&self, guid: Guid) -> Result<Option<Link>> {
+        Ok(self.by("guid", vec![guid.into()]).await?.pop())
+    }
+
     pub async fn tags(&self, entities: &[EntityKey]) -> Result<Vec<Tag>> {
         self.by("entity", cells(entities)).await
     }

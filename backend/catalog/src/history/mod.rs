@@ -3,6 +3,8 @@
 mod compare;
 mod feed;
 
+use gazetteer_model::{Caller, Millis, Stamps, TypeId};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use gazetteer_graph::tags::moves_between;
@@ -14,6 +16,7 @@ use serde_json::Value;
 use crate::View;
 use compare::Comparison;
 pub use feed::{Change, Changes, Cursor, HistoryFilter, Stamp};
+pub use gazetteer_store::Record;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum ChangeKind {
@@ -63,7 +66,43 @@ fn entities_in(touched: &Touched) -> RoaringBitmap {
     [&touched.entities, &touched.linked, &touched.tagged, &touched.aspected].union()
 }
 
+/// Who made each type, and who last changed it.
+pub struct TypeStamps(HashMap<TypeId, Stamps>);
+
+impl TypeStamps {
+    /// A built-in type that was never changed is the server's, and as old as time.
+    pub fn of(&self, id: TypeId) -> Stamps {
+        self.0.get(&id).cloned().unwrap_or_else(|| Stamps::new(&Caller::server().name, 1))
+    }
+}
+
 impl View {
+    pub async fn type_stamps(&self) -> Result<TypeStamps> {
+        let mut all = HashMap::new();
+        for (id, time, actor) in self.rows().type_writes().await? {
+            all.entry(id).or_insert_with(|| Stamps::new(&actor, time)).touch(&actor, time);
+        }
+        Ok(TypeStamps(all))
+    }
+
+    /// At most `count`, oldest first.
+    pub async fn records_after(&self, position: Position, count: usize) -> Result<Vec<Record>> {
+        self.rows().records(position.next()..=self.snapshot().position, &Default::default(), count).await
+    }
+
+    /// The entities whose values, links, direct tags or aspects have changed after that time.
+    pub async fn changed_after(&self, time: Millis) -> Result<RoaringBitmap> {
+        Ok(entities_in(&self.touched_after(time).await?))
+    }
+
+    pub async fn retagged_after(&self, time: Millis) -> Result<RoaringBitmap> {
+        Ok(self.touched_after(time).await?.tagged)
+    }
+
+    async fn touched_after(&self, time: Millis) -> Result<Touched> {
+        self.rows().touched_since(self.rows().position_at(time).await?).await
+    }
+
     /// The entities whose own values, status or aspects have changed after that position.
     pub async fn rewritten_since(&self, position: Position) -> Result<RoaringBitmap> {
         let touched = self.rows().touched_since(position).await?;

@@ -27,6 +27,15 @@ fn time<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<Mill
     Option::deserialize(deserializer)?.map(read).transpose()
 }
 
+/// Some clients write one as a number.
+fn placeholder<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    Ok(guid_text(&Value::deserialize(deserializer)?).unwrap_or_default())
+}
+
+pub(super) fn guid_text(value: &Value) -> Option<String> {
+    value.as_str().map(str::to_owned).or_else(|| value.as_i64().map(|number| number.to_string()))
+}
+
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct EntityWithReferred {
@@ -35,27 +44,29 @@ pub struct EntityWithReferred {
     pub referred_entities: IndexMap<String, AtlasEntity>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct AtlasEntity {
     pub type_name: String,
-    guid: String,
-    status: Option<String>,
-    created_by: Option<String>,
-    updated_by: Option<String>,
+    /// A placeholder if it starts with a minus. A client may send none.
+    #[serde(default, deserialize_with = "placeholder")]
+    pub guid: String,
+    pub status: Option<String>,
+    pub(super) created_by: Option<String>,
+    pub(super) updated_by: Option<String>,
     #[serde(default, deserialize_with = "time")]
-    create_time: Option<Millis>,
+    pub(super) create_time: Option<Millis>,
     #[serde(default, deserialize_with = "time")]
-    update_time: Option<Millis>,
-    is_incomplete: Option<bool>,
+    pub(super) update_time: Option<Millis>,
+    pub(super) is_incomplete: Option<bool>,
     #[serde(default, deserialize_with = "null_as_default")]
-    attributes: Attributes,
+    pub attributes: Attributes,
     #[serde(default, deserialize_with = "null_as_default")]
-    relationship_attributes: Attributes,
-    classifications: Option<Vec<Classification>>,
-    labels: Option<Vec<String>>,
-    custom_attributes: Option<BTreeMap<String, String>>,
-    business_attributes: Option<BTreeMap<String, Attributes>>,
+    pub relationship_attributes: Attributes,
+    pub classifications: Option<Vec<Classification>>,
+    pub labels: Option<Vec<String>>,
+    pub custom_attributes: Option<BTreeMap<String, String>>,
+    pub business_attributes: Option<BTreeMap<String, Attributes>>,
 }
 
 #[derive(Debug)]
@@ -66,11 +77,11 @@ pub struct Converted {
 }
 
 /// Atlas lets an import bring any text as a GUID. One that is no UUID is given one, always the same.
-fn guid(text: &str) -> Guid {
+pub fn guid(text: &str) -> Guid {
     text.parse().unwrap_or_else(|_| Guid::new_v5(&Guid::NAMESPACE_OID, text.as_bytes()))
 }
 
-fn is_deleted(status: Option<&str>) -> bool {
+pub(super) fn is_deleted(status: Option<&str>) -> bool {
     matches!(status, Some("DELETED" | "PURGED"))
 }
 
@@ -99,23 +110,34 @@ impl AtlasEntity {
         guid(&self.guid)
     }
 
+    pub fn text(&self, attribute: &str) -> Option<&str> {
+        self.attributes.get(attribute)?.0.as_str()
+    }
+
     /// How to tell it from the others in its file.
     pub fn label(&self) -> String {
-        let name = ["qualifiedName", "name"].into_iter().find_map(|name| self.attributes.get(name)?.0.as_str());
+        let name = ["qualifiedName", "name"].into_iter().find_map(|name| self.text(name));
         format!("{} \"{}\"", excerpt(&self.type_name), excerpt(name.unwrap_or(&self.guid)))
     }
 
     /// Keeps its GUID, status and stamps. `fallback` supplies the stamps that it lacks.
     pub fn convert(mut self, types: &TypeSystem, fallback: &Stamps) -> Result<Converted, Fault> {
         let of_type = types.require(&self.type_name, Category::Entity)?;
+        if self.guid.is_empty() {
+            return Err(Fault::new(ErrorCode::InvalidFile, say!("it has no guid; export it again")));
+        }
         let (own_guid, deleted) = (self.guid(), is_deleted(self.status.as_deref()));
         let mut warnings = Vec::new();
         let ends = self.take_ends(types, of_type, deleted, &mut warnings)?;
         let aspects = self.take_aspects(types, &mut warnings)?;
         // Propagated copies follow from their sources.
         let is_direct = |tag: &Classification| tag.entity_guid.as_deref().is_none_or(|source| guid(source) == own_guid);
-        let tags =
-            self.classifications.into_iter().flatten().filter(is_direct).map(|tag| tag.convert(types, &mut warnings));
+        let tags = self
+            .classifications
+            .into_iter()
+            .flatten()
+            .filter(is_direct)
+            .map(|tag| tag.new_tag(types, false, &mut warnings));
         let tags = tags.collect::<Result<_, _>>()?;
         let stamps = Stamps {
             created_at: self.create_time.unwrap_or(fallback.created_at),
@@ -176,7 +198,11 @@ impl AtlasEntity {
         Ok(ends)
     }
 
-    fn take_aspects(&mut self, types: &TypeSystem, warnings: &mut Vec<String>) -> Result<Vec<AspectWrite>, Fault> {
+    pub(super) fn take_aspects(
+        &mut self,
+        types: &TypeSystem,
+        warnings: &mut Vec<String>,
+    ) -> Result<Vec<AspectWrite>, Fault> {
         let labels = self.labels.take().into_iter().flatten().map(|label| (label, Value::Bool(true)));
         let properties = self.custom_attributes.take().into_iter().flatten().map(|(key, value)| (key, value.into()));
         let mut groups =
@@ -214,20 +240,29 @@ fn targets(types: &TypeSystem, value: Value, holder_deleted: bool) -> Result<Vec
         .collect()
 }
 
-fn target(types: &TypeSystem, reference: &Value, holder_deleted: bool) -> Result<Target, Fault> {
+pub fn unique_reference(id: &Value) -> Option<EntityRef> {
+    let (attribute, value) = id["uniqueAttributes"].as_object()?.iter().find(|(_, value)| !value.is_null())?;
+    Some(EntityRef::Unique {
+        type_name: id["typeName"].as_str().map(str::to_owned),
+        attribute: attribute.clone(),
+        value: value.clone(),
+    })
+}
+
+/// By its GUID, unless that is a placeholder and it has a name too.
+pub fn object_id(id: &Value) -> Result<EntityRef, Fault> {
+    let (given, by_name) = (guid_text(&id["guid"]).filter(|text| !text.is_empty()), unique_reference(id));
+    let by_guid =
+        given.filter(|text| !text.starts_with('-') || by_name.is_none()).map(|text| EntityRef::Id(guid(&text)));
+    by_guid.or(by_name).ok_or_else(|| {
+        let message = say!("{} is no reference; it needs a guid or uniqueAttributes", excerpt(&id.to_string()));
+        Fault::new(ErrorCode::InvalidRequest, message)
+    })
+}
+
+pub(super) fn target(types: &TypeSystem, reference: &Value, holder_deleted: bool) -> Result<Target, Fault> {
     let text = |name: &str| reference[name].as_str();
-    let by_name = || {
-        let (attribute, value) = reference["uniqueAttributes"].as_object()?.iter().next()?;
-        Some(EntityRef::Unique {
-            type_name: text("typeName").map(str::to_owned),
-            attribute: attribute.clone(),
-            value: value.clone(),
-        })
-    };
-    let entity = text("guid").map(|found| EntityRef::Id(guid(found))).or_else(by_name).ok_or_else(|| {
-        let message = say!("{} is no reference; it needs a guid or uniqueAttributes", excerpt(&reference.to_string()));
-        Fault::new(ErrorCode::InvalidValue, message)
-    })?;
+    let entity = object_id(reference)?;
     let details = &reference["relationshipAttributes"];
     let relationship = text("relationshipType").or(details["typeName"].as_str());
     let values = relationship.and_then(|name| types.by_name(name)).zip(details["attributes"].as_object()).map(
@@ -246,12 +281,7 @@ fn target(types: &TypeSystem, reference: &Value, holder_deleted: bool) -> Result
     })
 }
 
-pub(super) fn convert_values(
-    types: &TypeSystem,
-    holder: &Type,
-    attributes: Attributes,
-    warnings: &mut Vec<String>,
-) -> Values {
+pub fn convert_values(types: &TypeSystem, holder: &Type, attributes: Attributes, warnings: &mut Vec<String>) -> Values {
     let mut values = Values::new();
     for (name, Exact(value)) in attributes {
         match holder.attributes.get(&name) {
@@ -286,7 +316,8 @@ fn unwrap(types: &TypeSystem, data_type: &DataType, value: Value, warnings: &mut
             convert_values(types, &types[*id], attributes, warnings).into()
         }
         (DataType::Reference(_), value) => {
-            value["guid"].as_str().map_or_else(|| value.clone(), |found| guid(found).to_string().into())
+            let named = |found: &str| if found.starts_with('-') { found.to_owned() } else { guid(found).to_string() };
+            value["guid"].as_str().map_or_else(|| value.clone(), |found| named(found).into())
         }
         (_, value) => value,
     }

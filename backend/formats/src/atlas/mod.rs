@@ -1,16 +1,35 @@
-//! Apache Atlas's JSON and its export archives.
+//! Apache Atlas's JSON, its messages and its export archives.
 
 mod archive;
 mod entity;
+mod envelope;
+mod hook;
+mod hook_filters;
+mod import_options;
+mod sent;
+mod shown;
+mod shown_types;
 mod tag;
+mod transformers;
 mod typedefs;
 
 pub use archive::{Archive, Record};
-pub use entity::{AtlasEntity, Converted, EntityWithReferred};
+pub use entity::{AtlasEntity, Converted, EntityWithReferred, convert_values, guid, object_id, unique_reference};
+pub use envelope::{Assembler, enveloped, records};
+pub use hook::{Hook, HookAction};
+pub use hook_filters::HookFilters;
+pub use import_options::ImportOptions;
+pub use sent::{Entities, Sending, shells};
+pub use shown::*;
+pub use shown_types::*;
+pub use tag::Classification;
 pub use typedefs::TypesDef;
 
 use gazetteer_model::{ErrorCode, Fault, say};
 use serde::{Deserialize, Deserializer};
+
+/// The option of an attribute that notifications carry.
+pub const IN_NOTIFICATION: &str = "includeInNotification";
 
 /// Atlas writes null for a list, map or flag that it has not set.
 fn null_as_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(deserializer: D) -> Result<T, D::Error> {

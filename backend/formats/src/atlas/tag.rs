@@ -8,39 +8,51 @@ use serde::Deserialize;
 use super::entity::{Attributes, convert_values};
 use super::null_as_default;
 
-#[derive(Debug, Deserialize)]
+pub(super) const TIME_FORM: &str = "%Y/%m/%d %H:%M:%S";
+
+#[derive(Debug, Clone, Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Classification {
-    type_name: String,
+pub struct Classification {
+    pub type_name: String,
     #[serde(default, deserialize_with = "null_as_default")]
-    attributes: Attributes,
+    pub(super) attributes: Attributes,
     /// The source. It differs from the holder on a propagated copy.
     pub entity_guid: Option<String>,
-    propagate: Option<bool>,
-    remove_propagations_on_entity_delete: Option<bool>,
-    validity_periods: Option<Vec<TimeBoundary>>,
+    pub(super) propagate: Option<bool>,
+    pub(super) remove_propagations_on_entity_delete: Option<bool>,
+    pub(super) validity_periods: Option<Vec<TimeBoundary>>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct TimeBoundary {
+pub(super) struct TimeBoundary {
     start_time: Option<String>,
     end_time: Option<String>,
     time_zone: Option<String>,
 }
 
 impl Classification {
-    /// With the defaults of Atlas's imports and hooks.
-    pub fn convert(self, types: &TypeSystem, warnings: &mut Vec<String>) -> Result<TagWrite, Fault> {
+    /// With Atlas's defaults. Its routes let a tag propagate unless it says otherwise, and its imports and hooks do not.
+    pub fn new_tag(self, types: &TypeSystem, propagates: bool, warnings: &mut Vec<String>) -> Result<TagWrite, Fault> {
+        let said = self.edit(types, warnings)?;
+        Ok(TagWrite {
+            propagate: said.propagate.or(Some(propagates)),
+            keep: said.keep.or(Some(true)),
+            validity: Some(said.validity.unwrap_or_default()),
+            ..said
+        })
+    }
+
+    /// What it leaves out stays.
+    pub fn edit(self, types: &TypeSystem, warnings: &mut Vec<String>) -> Result<TagWrite, Fault> {
         let tag_type = types.require(&self.type_name, Category::Classification)?;
-        let validity =
-            self.validity_periods.into_iter().flatten().map(TimeBoundary::convert).collect::<Result<_, _>>()?;
+        let validity = self.validity_periods.map(|periods| periods.into_iter().map(TimeBoundary::convert).collect());
         Ok(TagWrite {
             values: convert_values(types, tag_type, self.attributes, warnings),
             type_name: self.type_name,
-            propagate: Some(self.propagate.unwrap_or(false)),
-            keep: Some(!self.remove_propagations_on_entity_delete.unwrap_or(false)),
-            validity: Some(validity),
+            propagate: self.propagate,
+            keep: self.remove_propagations_on_entity_delete.map(|removes| !removes),
+            validity: validity.transpose()?,
         })
     }
 }
@@ -68,7 +80,7 @@ impl TimeBoundary {
 
 /// Java names a zone by its place, or as `GMT+08:00`.
 fn instant(text: &str, zone: &str) -> Option<Millis> {
-    let local = NaiveDateTime::parse_from_str(text, "%Y/%m/%d %H:%M:%S").ok()?;
+    let local = NaiveDateTime::parse_from_str(text, TIME_FORM).ok()?;
     match zone.parse::<chrono_tz::Tz>() {
         Ok(place) => Some(place.from_local_datetime(&local).earliest()?.timestamp_millis()),
         Err(_) => Some(

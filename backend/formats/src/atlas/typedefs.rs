@@ -1,5 +1,6 @@
 //! Atlas's type definitions.
 
+use super::IN_NOTIFICATION;
 use std::collections::BTreeMap;
 
 use gazetteer_model::types::{
@@ -51,6 +52,7 @@ struct AttributeDef {
     is_unique: bool,
     #[serde(deserialize_with = "null_as_default")]
     is_indexable: bool,
+    include_in_notification: Option<bool>,
     cardinality: Option<AtlasCardinality>,
     values_min_count: Option<i32>,
     values_max_count: Option<i32>,
@@ -204,6 +206,7 @@ impl EndDef {
 impl AttributeDef {
     fn convert(self) -> AttributeDefinition {
         let mut options = texts(self.options);
+        options.extend((self.include_in_notification == Some(true)).then(|| (IN_NOTIFICATION.into(), "true".into())));
         let constraint = |kind: &str| self.constraints.iter().flatten().find(|constraint| constraint.kind == kind);
         let cardinality = cardinality(self.cardinality);
         // Atlas fills in counts of its own, and accepts flags that mean nothing for a collection.

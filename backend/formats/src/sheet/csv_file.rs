@@ -2,7 +2,7 @@
 
 use gazetteer_model::{Fault, say};
 
-use super::{Row, TITLE_ROWS, check_size, find_header, invalid, row};
+use super::{Row, TITLE_ROWS, check_size, invalid, row};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// A spreadsheet would run a cell that starts with one of these.
@@ -12,12 +12,17 @@ fn is_formula(cell: &str) -> bool {
     cell.trim_start_matches('\'').starts_with(FORMULA_STARTS)
 }
 
-pub(super) fn read(bytes: &[u8], encoding: Option<&str>) -> Result<Vec<Row>, Fault> {
+/// The separator is the one with which `columns_named` finds the most in the first rows.
+pub(super) fn read(
+    bytes: &[u8],
+    encoding: Option<&str>,
+    columns_named: impl Fn(&[Row]) -> Option<usize>,
+) -> Result<Vec<Row>, Fault> {
     let text = crate::text::decode(bytes, encoding)? + "\n";
 
     let columns_named = |separator: &u8| {
         let top: Vec<Row> = rows(&text, *separator).map_while(Result::ok).take(TITLE_ROWS + 1).collect();
-        find_header(&top).map(|(_, count)| count)
+        columns_named(&top)
     };
     let separator = SEPARATORS.into_iter().rev().max_by_key(columns_named).unwrap_or(b',');
     let checked = |(count, row): (usize, Result<Row, Fault>)| {

@@ -71,7 +71,7 @@ fn no_header() -> Fault {
 /// `encoding` is for a CSV file that is not UTF-8 and has no byte-order mark.
 pub fn read(bytes: &[u8], format: Format, encoding: Option<&str>) -> Result<Sheet, Fault> {
     let (rows, mut warnings) = match format {
-        Format::Csv => (csv_file::read(bytes, encoding)?, Vec::new()),
+        Format::Csv => (csv_file::read(bytes, encoding, |top| find_header(top).map(|(_, count)| count))?, Vec::new()),
         Format::Xlsx => xlsx_file::read(bytes)?,
     };
     if rows.is_empty() {
@@ -113,6 +113,20 @@ pub fn read(bytes: &[u8], format: Format, encoding: Option<&str>) -> Result<Shee
         return Err(invalid(say!("it has a header and no rows; add some")));
     }
     Ok(Sheet { kind, columns, rows: body, warnings })
+}
+
+/// For a sheet whose columns go by position: the rows under the first that starts with `first_column`, or else under
+/// the first of all.
+pub fn rows_under_header(bytes: &[u8], format: Format, first_column: &str) -> Result<Vec<Row>, Fault> {
+    let is_header = |row: &Row| row.cells[0].replace(' ', "").eq_ignore_ascii_case(first_column);
+    let mut rows = match format {
+        Format::Csv => {
+            csv_file::read(bytes, None, |top| top.iter().find(|row| is_header(row)).map(|row| row.cells.len()))?
+        }
+        Format::Xlsx => xlsx_file::read(bytes)?.0,
+    };
+    let header = rows.iter().take(TITLE_ROWS + 1).position(is_header).unwrap_or(0);
+    Ok(rows.split_off(rows.len().min(header + 1)))
 }
 
 /// Text as a cell holds it once it is read.

@@ -1,4 +1,4 @@
-//! Our built-in types have the names and shapes of Atlas's, so that its clients and its other models fit.
+//! Our built-in types have the names and shapes of Atlas's, so that its clients and its exports fit.
 
 use std::collections::BTreeSet;
 
@@ -8,12 +8,6 @@ use gazetteer_model::{DefineMode, TypeId};
 use crate::atlas_models::{self, Model};
 
 const MODELS: &str = "data/atlas/models";
-const BUILT_IN: [&str; 11] =
-    ["base", "glossary", "fs", "hive", "sqoop", "hbase", "avro", "kafka", "storm", "spark", "rdbms"];
-
-fn is_built_in(model: &Model) -> bool {
-    model.name.strip_suffix("_model").is_some_and(|family| BUILT_IN.contains(&family))
-}
 
 /// The types in which Atlas keeps its own audits, profiles and saved searches.
 fn is_internal(name: &str) -> bool {
@@ -57,8 +51,8 @@ fn without_our_ends(system: &TypeSystem, mut theirs: TypeDefinition) -> TypeDefi
 fn they_agree_with_atlas() {
     let Some(folder) = gazetteer_testing::shared(MODELS) else { return };
     let system = TypeSystem::built_in();
-    let models: Vec<Model> = atlas_models::patched(&folder).into_iter().filter(is_built_in).collect();
-    assert_eq!(models.len(), BUILT_IN.len());
+    let models = atlas_models::patched(&folder);
+    assert_eq!(models.len(), 23);
     let theirs = models.iter().flat_map(Model::definitions).filter(|found| !is_internal(&found.name));
     let theirs: BTreeSet<String> = theirs.flat_map(|found| facts(&without_our_ends(&system, found))).collect();
     let ours = system.iter().filter(|found| found.definition.service.as_deref() != Some("generic"));
@@ -67,32 +61,17 @@ fn they_agree_with_atlas() {
     assert!(ours == theirs, "only ours: {only_ours:#?}\nonly Atlas's: {only_theirs:#?}");
 }
 
-/// Defines the models one after another, and returns how many types were created or changed.
-fn define_all(models: &[Model], mode: DefineMode) -> usize {
-    let (mut system, mut next_id) = (TypeSystem::built_in(), TypeId::FIRST_CUSTOM);
-    for model in models {
-        let change = system.define(model.definitions(), mode, &mut next_id, &|_| true);
-        system = change.unwrap_or_else(|faults| panic!("{}: {faults}", model.name)).system;
-    }
-    system.stored().len()
-}
-
-#[test]
-fn every_other_model_can_be_defined_on_top_of_them() {
-    let Some(folder) = gazetteer_testing::shared(MODELS) else { return };
-    for mut models in [atlas_models::unpatched(&folder), atlas_models::patched(&folder)] {
-        models.retain(|model| !is_built_in(model));
-        assert_eq!(models.len(), 12);
-        assert_eq!(define_all(&models, DefineMode::Create), models.iter().flat_map(Model::definitions).count());
-    }
-}
-
 #[test]
 fn taking_in_their_originals_adds_only_the_internal_types() {
     let Some(folder) = gazetteer_testing::shared(MODELS) else { return };
-    for mut models in [atlas_models::unpatched(&folder), atlas_models::patched(&folder)] {
-        models.retain(is_built_in);
-        let internal = models.iter().flat_map(Model::definitions).filter(|found| is_internal(&found.name));
-        assert_eq!(define_all(&models, DefineMode::Extend), internal.count());
+    for models in [atlas_models::unpatched(&folder), atlas_models::patched(&folder)] {
+        let (mut system, mut next_id) = (TypeSystem::built_in(), TypeId::FIRST_CUSTOM);
+        for model in &models {
+            let change = system.define(model.definitions(), DefineMode::Extend, &mut next_id, &|_| true);
+            system = change.unwrap_or_else(|faults| panic!("{}: {faults}", model.name)).system;
+        }
+        let added: BTreeSet<String> = system.stored().values().map(|found| found.name.clone()).collect();
+        let names = models.iter().flat_map(Model::definitions).map(|found| found.name);
+        assert_eq!(added, names.filter(|name| is_internal(name)).collect::<BTreeSet<_>>());
     }
 }

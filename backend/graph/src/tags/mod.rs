@@ -17,8 +17,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::bitmaps::Bitmaps;
 pub(crate) use settle::Unsettled;
-pub use settle::{Move, moves_between};
-pub use why::{Reasons, Step, why};
+pub use settle::{Move, Retagged, moves_between, retagged_between};
+pub use why::{Reasons, Step, sources_of, why};
 
 /// What the tags of one flow have in common.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]

@@ -1,5 +1,6 @@
 //! Once for each batch, brings every flow that it touched up to date.
 
+use std::collections::BTreeMap;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -35,6 +36,31 @@ pub fn moves_between(before: &Graph, after: &Graph) -> Vec<Move> {
     let moves =
         changed.map(|tag| Move { tag, gained: new.get(&tag) - old.get(&tag), lost: old.get(&tag) - new.get(&tag) });
     moves.filter(|moved| !moved.gained.is_empty() || !moved.lost.is_empty()).collect()
+}
+
+/// The holders of one type of tag that differ between two snapshots.
+pub struct Retagged {
+    pub gained: RoaringBitmap,
+    /// They have it in both, with other values, periods or options.
+    pub changed: RoaringBitmap,
+    pub lost: RoaringBitmap,
+}
+
+pub fn retagged_between(before: &Snapshot, after: &Snapshot) -> Vec<Retagged> {
+    let (old, new) = (before.graph.tags(), after.graph.tags());
+    let one = |tag: &TypeId| {
+        let (had, has) = (old.holders.get(tag), new.holders.get(tag));
+        let mut by_look = BTreeMap::<_, [RoaringBitmap; 2]>::new();
+        for (side, tags) in [old, new].into_iter().enumerate() {
+            for (key, flow) in tags.flows.get(tag).into_iter().flat_map(|flows| flows.iter()) {
+                by_look.entry((&key.values, &key.options)).or_default()[side] |= &*flow.tagged | &*flow.reach;
+            }
+        }
+        let changed = by_look.into_values().map(|[old, new]| old ^ new).union() & had & has;
+        Retagged { gained: has - had, changed, lost: had - has }
+    };
+    let differs = |tag: &&TypeId| old.flows.get(*tag).map(Arc::as_ptr) != new.flows.get(*tag).map(Arc::as_ptr);
+    BTreeSet::from_iter(old.flows.keys().chain(new.flows.keys()).filter(differs)).into_iter().map(one).collect()
 }
 
 impl Tags {

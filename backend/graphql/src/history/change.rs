@@ -23,6 +23,10 @@ pub(crate) enum Door {
     Graphql,
     /// The import of a file.
     Import,
+    /// Atlas's REST API.
+    Atlas,
+    /// A message of one of Atlas's hooks.
+    Hook,
     /// The server's own work, such as loading the demo.
     Server,
 }

@@ -119,7 +119,7 @@ async fn answer(
     modern: bool,
     headers: &mut HeaderMap,
 ) -> Result<(StatusCode, Vec<u8>), Refusal> {
-    let signed_in = credentials::check(&api.services.accounts, http.headers()).await?;
+    let signed_in = api.services.accounts.check_request(http.headers()).await?;
     let (is_get, is_secure) = (http.method() != Method::POST, credentials::is_secure(http.headers()));
     let context = Arc::new(Request::new(api.services.clone(), signed_in));
     let mut request = body::read(http, &context).await?;

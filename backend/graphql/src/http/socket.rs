@@ -65,7 +65,7 @@ fn refusal(Failure(fault): Failure) -> Response {
 
 impl Guarded {
     async fn sign_in(&self, headers: &HeaderMap) -> Result<Arc<Request>> {
-        let signed_in = credentials::check(&self.0.services.accounts, headers).await?.ok_or_else(not_signed_in)?;
+        let signed_in = self.0.services.accounts.check_request(headers).await?.ok_or_else(not_signed_in)?;
         Ok(Arc::new(Request::new(self.0.services.clone(), Some(signed_in))))
     }
 

@@ -148,7 +148,8 @@ impl SavedSearchQuery {
     async fn saved_searches(&self, ctx: &Context<'_>) -> Result<Vec<SavedSearch>> {
         let request = ctx.request();
         let all = request.services.activity.saved_searches(request.tenant().await?.id(), request.user()?).await?;
-        ctx.listed(all.into_iter().map(SavedSearch))
+        // Those of Atlas's clients are in a form that only its routes run.
+        ctx.listed(all.into_iter().filter(|saved| !saved.definition.starts_with(r#"{"atlas":"#)).map(SavedSearch))
     }
 }
 

@@ -8,11 +8,16 @@ use wildmatch::WildMatch;
 
 /// An empty list allows all.
 pub struct Guard {
-    /// `host` or `host:port`, with `*` for any text.
     pub hosts: Vec<String>,
     pub folders: Vec<PathBuf>,
     /// It holds password hashes and keys, so it is never a source.
     pub data_folder: PathBuf,
+}
+
+/// A pattern is `host` or `host:port`, with `*` for any text.
+pub fn is_among_hosts(patterns: &[String], name: &str, port: u16) -> bool {
+    let hosts = [name, &format!("{name}:{port}")];
+    patterns.iter().any(|pattern| hosts.iter().any(|host| WildMatch::new_case_insensitive(pattern).matches(host)))
 }
 
 impl Guard {
@@ -23,20 +28,13 @@ impl Guard {
     fn check_place(&self, place: &Place) -> Result<(), Fault> {
         let refuse = |message: String| Err(Fault::new(ErrorCode::InvalidValue, message));
         match place {
-            Place::Host { name, port } => {
-                let fits = |pattern: &String| {
-                    [name, &format!("{name}:{port}")]
-                        .iter()
-                        .any(|host| WildMatch::new_case_insensitive(pattern).matches(host))
-                };
-                match self.hosts.is_empty() || self.hosts.iter().any(fits) {
-                    true => Ok(()),
-                    false => refuse(say!(
-                        "the server may not connect to {}:{port}; ask its operator to add that to --source-hosts",
-                        excerpt(name)
-                    )),
-                }
-            }
+            Place::Host { name, port } => match self.hosts.is_empty() || is_among_hosts(&self.hosts, name, *port) {
+                true => Ok(()),
+                false => refuse(say!(
+                    "the server may not connect to {}:{port}; ask its operator to add that to --source-hosts",
+                    excerpt(name)
+                )),
+            },
             Place::File(path) | Place::Folder(path) => {
                 // Links are followed first. One answer for all, so that it tells nothing of files elsewhere.
                 let real = path

@@ -17,7 +17,7 @@ use gazetteer_store::{SourceRow, Store};
 use serde::{Deserialize, Serialize};
 use tokio::sync::Notify;
 
-pub use self::guard::Guard;
+pub use self::guard::{Guard, is_among_hosts};
 pub use self::look_up::LiveTable;
 pub use self::runs::{KEPT_RUNS, Run, RunReport};
 pub use self::schedule::Schedule;

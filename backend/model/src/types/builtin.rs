@@ -10,7 +10,7 @@ use super::resolve::resolve;
 use super::{Definitions, TypeDefinition, TypeSystem};
 use crate::{Result, TypeId};
 
-const FAMILIES: [&str; 13] = [
+const FAMILIES: [&str; 23] = [
     include_str!("../../builtin/base.toml"),
     include_str!("../../builtin/glossary.toml"),
     include_str!("../../builtin/generic.toml"),
@@ -24,6 +24,16 @@ const FAMILIES: [&str; 13] = [
     include_str!("../../builtin/storm.toml"),
     include_str!("../../builtin/spark.toml"),
     include_str!("../../builtin/rdbms.toml"),
+    include_str!("../../builtin/falcon.toml"),
+    include_str!("../../builtin/impala.toml"),
+    include_str!("../../builtin/flink.toml"),
+    include_str!("../../builtin/aws.toml"),
+    include_str!("../../builtin/azure.toml"),
+    include_str!("../../builtin/ozone.toml"),
+    include_str!("../../builtin/gcp.toml"),
+    include_str!("../../builtin/ml.toml"),
+    include_str!("../../builtin/couchbase.toml"),
+    include_str!("../../builtin/trino.toml"),
 ];
 
 /// The built-in types that code relies on.
@@ -35,6 +45,7 @@ pub mod well_known {
         Way { link_type: LinkTypeId::of_relationship(TypeId(relationship)), side: Side::One }
     }
 
+    pub const INTERNAL: TypeId = TypeId(2);
     pub const DATA_SET: TypeId = TypeId(5);
     pub const PROCESS: TypeId = TypeId(7);
     /// From a process to what it reads.

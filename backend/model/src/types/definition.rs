@@ -115,6 +115,16 @@ pub struct TypeDefinition {
     pub options: BTreeMap<String, String>,
 }
 
+impl TypeDefinition {
+    /// Of the types that it stands on. The words of primitives and collections are among them.
+    pub fn named_types(&self) -> impl Iterator<Item = &str> {
+        let of_attributes = self.attributes.iter().flat_map(|one| one.entity_types.iter().chain([&one.type_name]));
+        let of_ends = self.relationship.iter().flat_map(|joins| &joins.ends).map(|end| &end.type_name);
+        let all = self.super_types.iter().chain(&self.entity_types).chain(of_attributes).chain(of_ends);
+        all.flat_map(|name| name.split(['<', '>', ','])).map(str::trim).filter(|name| !name.is_empty())
+    }
+}
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct AttributeDefinition {

@@ -21,6 +21,7 @@ pub(super) struct Plan {
     /// One for each of the first items. Those after them only group or order.
     pub labels: Vec<String>,
     pub items: Vec<(Option<Aggregate>, Path)>,
+    pub grouped_by: Vec<Path>,
     pub order: Option<Order>,
     /// An aggregate among the items, and whether it is descending.
     pub order_by_item: Option<(usize, bool)>,
@@ -50,6 +51,7 @@ impl Finder<'_> {
             names_state: query.conditions.iter().any(names_state),
             labels: Vec::new(),
             items: Vec::new(),
+            grouped_by: query.group_by.iter().map(|item| compiler.path(&item.name)).collect::<Result<_>>()?,
             order: None,
             order_by_item: None,
             offset: offset.unwrap_or(0),

@@ -5,6 +5,8 @@ mod parse;
 mod syntax;
 mod table;
 
+use crate::{Condition, Test};
+use roaring::RoaringBitmap;
 use std::ops::Range;
 
 use gazetteer_model::{EntityKey, Error, Fault, say};
@@ -65,12 +67,37 @@ impl Finder<'_> {
     pub fn answer(&self, text: &str, include_deleted: bool, part: Range<usize>) -> Result<Answer, Mistake> {
         let plan = parse::query(text).and_then(|query| self.compile(query)).map_err(|mistake| mistake.located(text))?;
         let found = self.find(&plan.condition, &self.everything(include_deleted || plan.names_state))?;
+        self.part_of(plan, &found, part)
+    }
+
+    /// With Atlas's rules: an unset number is zero, a group needs a value, and the query's own limit, of no more than
+    /// `most`, takes the place of `part`.
+    pub fn answer_as_atlas(
+        &self,
+        text: &str,
+        within: &RoaringBitmap,
+        part: Range<usize>,
+        most: usize,
+    ) -> Result<Answer, Mistake> {
+        let mut plan =
+            parse::query(text).and_then(|query| self.compile(query)).map_err(|mistake| mistake.located(text))?;
+        let types = &self.snapshot.types;
+        let mut parts = vec![std::mem::replace(&mut plan.condition, Condition::ALWAYS)];
+        for path in &plan.grouped_by {
+            parts.push(path.passing(types, &Test::IsSet)?);
+        }
+        let found = self.find(&Condition::All(parts).with_unset_as_zero(types), within)?;
+        let part = if plan.limit == usize::MAX { part } else { 0..most };
+        self.part_of(plan, &found, part)
+    }
+
+    fn part_of(&self, plan: compile::Plan, found: &RoaringBitmap, part: Range<usize>) -> Result<Answer, Mistake> {
         let window = |count: usize| {
             let (start, end) = (plan.offset.min(count), plan.offset.saturating_add(plan.limit).min(count));
             (end - start, start.saturating_add(part.start).min(end)..start.saturating_add(part.end).min(end))
         };
         if !plan.items.is_empty() {
-            let groups = self.group(&plan, &found)?;
+            let groups = self.group(&plan, found)?;
             let (total, part) = window(groups.len());
             return Ok(Answer {
                 total,
@@ -82,12 +109,12 @@ impl Finder<'_> {
         let (total, part) = window(found.len() as usize);
         let entities = match &plan.order {
             Some(order) => self
-                .in_order(order, &found, None, part.end)?
+                .in_order(order, found, None, part.end)?
                 .into_iter()
                 .skip(part.start)
                 .map(|hit| hit.entity)
                 .collect(),
-            None => keys(&found).take(part.end).skip(part.start).collect(),
+            None => keys(found).take(part.end).skip(part.start).collect(),
         };
         Ok(Answer { total, entities, ..Answer::default() })
     }

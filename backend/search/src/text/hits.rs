@@ -132,7 +132,7 @@ impl Finder<'_> {
     }
 
     /// A page has one hit more than was wanted, if there is one.
-    pub(crate) fn match_text(&self, text: &str, allowed: &RoaringBitmap, wanted: &Wanted) -> Result<Found> {
+    pub fn match_text(&self, text: &str, allowed: &RoaringBitmap, wanted: &Wanted) -> Result<Found> {
         let (snapshot, typed) = (self.snapshot, Typed::new(text));
         let terms = self.terms_named(&typed)?;
         let assigned = keys(&terms).flat_map(|term| snapshot.graph.neighbours(term, ASSIGNED_ENTITIES));

@@ -32,6 +32,8 @@ pub enum Test {
     Like(String),
     /// In one pass, however many they are.
     LikeAny(Vec<String>),
+    /// A regular expression, for the whole text.
+    Matches(String),
     /// One value passes them all.
     Each(Vec<Self>),
 }
@@ -102,6 +104,12 @@ impl Check {
             Test::EndsWith(part) => Self::EndsWith(text(part)?),
             Test::Like(pattern) => Self::like(&[text(pattern)?])?,
             Test::LikeAny(patterns) => Self::like(&patterns.iter().map(text).collect::<Result<Vec<_>, _>>()?)?,
+            Test::Matches(pattern) => {
+                text(pattern)?;
+                let built = Regex::new(&format!("(?is)^(?:{pattern})$"));
+                let pattern = built.map_err(|cause| invalid(say!("it is not a regular expression: {cause}")))?;
+                Self::Like { start: String::new(), pattern }
+            }
             Test::Each(tests) => match &tests[..] {
                 [only] => Self::new(only, kinds)?,
                 _ => Self::Each(tests.iter().map(|test| Self::new(test, kinds)).collect::<Result<_, _>>()?),

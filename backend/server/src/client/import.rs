@@ -32,10 +32,11 @@ struct Started {
 
 /// A file that fails does not stop those after it. Scripts go last and together, since they build on each other.
 pub async fn import(
-    Import { paths, dry_run, skip_invalid, encoding, into, sql, prune, crawl, json, connection }: Import,
+    Import { paths, dry_run, skip_invalid, encoding, into, sql, prune, crawl, atlas_options, json, connection }: Import,
 ) -> Result<ExitCode> {
     let client = Client::connect(connection).await?;
-    let options = json!({ "dryRun": dry_run, "skipInvalid": skip_invalid, "encoding": encoding, "into": into, "sql": sql.options(), "prune": prune, "allowDeletes": crawl.allow_deletes });
+    let options = json!({ "dryRun": dry_run, "skipInvalid": skip_invalid, "encoding": encoding, "into": into, "sql": sql.options(), "prune": prune, "allowDeletes": crawl.allow_deletes,
+        "atlasOptions": serde_json::Value::from_iter(atlas_options) });
     let (scripts, files): (Vec<_>, Vec<_>) =
         paths.into_iter().partition(|path| holds_scripts(path) && !path.to_string_lossy().contains("://"));
     let mut code = ExitCode::SUCCESS;
@@ -83,10 +84,10 @@ pub async fn import(
 async fn run(client: &Client, file: Part, options: serde_json::Value, bar: &ProgressBar) -> Result<Report> {
     let start = format!(
         "mutation ($file: Upload!, $dryRun: Boolean!, $skipInvalid: Boolean!, $encoding: String, $into: String,
-                   $sql: SqlOptions, $prune: Boolean!, $allowDeletes: Boolean!) {{
+                   $sql: SqlOptions, $prune: Boolean!, $allowDeletes: Boolean!, $atlasOptions: JSONObject) {{
            answer: importStart(file: $file, dryRun: $dryRun, skipInvalid: $skipInvalid,
                                encoding: $encoding, into: $into, sql: $sql, prune: $prune,
-                               allowDeletes: $allowDeletes, wait: false) {{
+                               allowDeletes: $allowDeletes, atlasOptions: $atlasOptions, wait: false) {{
              import {{ {FIELDS} }} userErrors {{ message }} }} }}"
     );
     let started: Started = client.upload(&start, options, file).await?;

@@ -1,5 +1,6 @@
 //! The commands that talk to a running catalog.
 
+mod export;
 mod impact;
 mod import;
 mod scripts;
@@ -14,6 +15,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::cli::Connection;
+pub use export::export;
 pub use impact::impact;
 pub use import::import;
 pub use search::search;
@@ -76,7 +78,14 @@ impl Client {
     }
 
     fn post(&self) -> RequestBuilder {
-        let request = self.http.post(self.endpoint.clone());
+        self.signed(self.http.post(self.endpoint.clone()))
+    }
+
+    fn post_to(&self, path: &str) -> Result<RequestBuilder> {
+        Ok(self.signed(self.http.post(self.endpoint.join(path)?)))
+    }
+
+    fn signed(&self, request: RequestBuilder) -> RequestBuilder {
         match &self.connection.token {
             Some(token) => request.bearer_auth(token),
             None => request.basic_auth(&self.connection.user, self.connection.password.as_ref()),

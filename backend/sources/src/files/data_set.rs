@@ -10,6 +10,7 @@ use crate::fields::{COLUMNS, merge};
 use crate::profile::{Sample, sample_size};
 use crate::{Column, Table};
 
+/// The newest are read.
 const FILES_READ: usize = 10;
 
 impl Reading {

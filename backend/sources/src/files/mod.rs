@@ -24,8 +24,6 @@ use crate::profile::{Deadline, Sample};
 use crate::{Address, Column, Holding, Listing, Look, Namespace, Scope, Setting, blocking};
 
 const FILES: usize = 2_000_000;
-/// Of one data set. The newest are read.
-const FILES_READ: usize = 10;
 const SETS_AT_ONCE: usize = 4;
 
 const HEADER: Setting = Setting("header", &["auto", "yes", "no"]);

@@ -72,7 +72,7 @@ fn brokers(address: &Address) -> Brokers {
     });
     let (host, port) = address.host();
     let addresses = if host.contains(':') { format!("[{host}]:{port}") } else { format!("{host}:{port}") };
-    Brokers { addresses, tls, sasl }
+    Brokers { settings: Vec::new(), addresses, tls, sasl }
 }
 
 fn table(Topic { name, partitions, replicas }: Topic) -> Table {

@@ -1,0 +1,86 @@
+//! Entities as Atlas shows them. Rows are loaded first, in few statements, and then shown without waiting.
+
+mod entity;
+mod header;
+mod links;
+mod tags;
+
+use std::sync::Arc;
+
+use gazetteer_catalog::View;
+use gazetteer_graph::Snapshot;
+use gazetteer_graph::tags::FlowKey;
+use gazetteer_model::{Aspect, Entity, EntityKey, Link, LinkKey, Result, Status};
+use rustc_hash::FxHashMap;
+
+pub use self::entity::Detail;
+pub(crate) use self::header::HEADER_ATTRIBUTES;
+pub use self::links::shown_edges;
+
+/// What was purged since its view was taken shows as null.
+pub struct Shown<'a> {
+    view: &'a View,
+    rows: FxHashMap<EntityKey, Entity>,
+    links: FxHashMap<LinkKey, Link>,
+    aspects: FxHashMap<EntityKey, Vec<Aspect>>,
+    /// For each holder, its tags, each with its source.
+    tags: FxHashMap<EntityKey, Vec<(Arc<FlowKey>, EntityKey)>>,
+}
+
+pub fn status_name(status: Status) -> &'static str {
+    if status == Status::Active { "ACTIVE" } else { "DELETED" }
+}
+
+impl<'a> Shown<'a> {
+    pub fn new(view: &'a View) -> Self {
+        Self {
+            view,
+            rows: Default::default(),
+            links: Default::default(),
+            aspects: Default::default(),
+            tags: Default::default(),
+        }
+    }
+
+    pub fn snapshot(&self) -> &'a Snapshot {
+        self.view.snapshot()
+    }
+
+    pub fn row(&self, key: EntityKey) -> Option<&Entity> {
+        self.rows.get(&key)
+    }
+
+    pub fn link(&self, key: LinkKey) -> Option<&Link> {
+        self.links.get(&key)
+    }
+
+    pub async fn load_rows(&mut self, mut keys: Vec<EntityKey>) -> Result<()> {
+        keys.retain(|key| !self.rows.contains_key(key));
+        self.rows.extend(self.view.entities(&keys).await?.into_iter().map(|row| (row.key, row)));
+        Ok(())
+    }
+
+    pub async fn load_links(&mut self, mut keys: Vec<LinkKey>) -> Result<()> {
+        keys.retain(|key| !self.links.contains_key(key));
+        self.links.extend(self.view.links(&keys).await?.into_iter().map(|row| (row.key, row)));
+        Ok(())
+    }
+
+    async fn load_aspects(&mut self, keys: &[EntityKey]) -> Result<()> {
+        let has_some = |key: &EntityKey| self.snapshot().graph.with_aspect().keys_holding(*key).next().is_some();
+        let keys = Vec::from_iter(keys.iter().copied().filter(|key| !self.aspects.contains_key(key)).filter(has_some));
+        for aspect in self.view.aspects(&keys).await?.into_iter().filter(|aspect| !aspect.values.is_empty()) {
+            self.aspects.entry(aspect.entity).or_default().push(aspect);
+        }
+        Ok(())
+    }
+
+    fn aspects_of(&self, key: EntityKey) -> &[Aspect] {
+        self.aspects.get(&key).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn labels(&self, key: EntityKey) -> Vec<&str> {
+        let labels = self.aspects_of(key).iter().filter(|aspect| aspect.name == Aspect::LABELS);
+        labels.flat_map(|aspect| aspect.values.keys()).map(String::as_str).collect()
+    }
+}

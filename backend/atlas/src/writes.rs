@@ -1,0 +1,190 @@
+//! Atlas's rules for a write that depend on what is stored, and what follows a write.
+
+use std::collections::HashMap;
+
+use gazetteer_activity::{Activity, Use};
+use gazetteer_catalog::{Tenant, View};
+use gazetteer_formats::atlas::{AtlasEntity, Sending, Unset, show_value};
+use gazetteer_graph::Snapshot;
+use gazetteer_ingest::sql::derive_column_lineage;
+use gazetteer_model::types::well_known::{INPUTS, OUTPUTS, PROCESS};
+use gazetteer_model::types::{DataType, Role, Type, TypeSystem};
+use gazetteer_model::{
+    Author, Batch, EndMode, Entity, EntityKey, EntityRef, EntityWrite, Identity, Millis, Operation, Origin, Result,
+    Returning, Values,
+};
+use indexmap::IndexSet;
+use serde_json::Value;
+
+use crate::is_shown;
+
+const APPENDS: &str = "isAppendOnPartialUpdate";
+
+/// A deleted name that is sent again is a new entity.
+pub fn batch(author: Author, operations: Vec<Operation>) -> Batch {
+    Batch { returning: Returning::New, ..Batch::new(author, Origin::atlas(), operations) }
+}
+
+/// The entities of one request or message.
+pub struct Sent {
+    pub entities: Vec<AtlasEntity>,
+    /// The entity of which the first is only a part.
+    pub partial: Option<EntityRef>,
+    /// A hook's tags do not propagate unless they say so, and its structs replace the stored ones.
+    pub is_of_a_hook: bool,
+}
+
+impl Sent {
+    fn depends_on_stored(&self, types: &TypeSystem, place: usize) -> bool {
+        let entity = &self.entities[place];
+        let Some(of_type) = types.by_name(&entity.type_name) else { return false };
+        let mut sent = entity
+            .attributes
+            .iter()
+            .filter(|(_, value)| !value.0.is_null())
+            .filter_map(|(name, _)| of_type.attributes.get(name));
+        entity.has_marks()
+            || entity.assigned_guid().is_some()
+            || sent.any(|attribute| match attribute.data_type {
+                DataType::Struct(_) => !self.is_of_a_hook,
+                _ => self.partial.is_some() && attribute.definition.options.contains_key(APPENDS),
+            })
+    }
+
+    /// If not, any view with the same types will do for [`Sent::writes`].
+    pub fn needs_a_fresh_view(&self, types: &TypeSystem) -> bool {
+        (0..self.entities.len()).any(|place| self.depends_on_stored(types, place))
+    }
+
+    /// One for each entity, in order.
+    pub async fn writes(mut self, view: &View) -> Result<Vec<EntityWrite>> {
+        let types = &view.snapshot().types;
+        let (mut places, mut references) = (Vec::new(), Vec::new());
+        for (place, entity) in
+            self.entities.iter().enumerate().filter(|(place, _)| self.depends_on_stored(types, *place))
+        {
+            let by_name = types.by_name(&entity.type_name).and_then(|of_type| entity.unique_name(of_type));
+            for reference in
+                [self.partial.clone().filter(|_| place == 0), entity.assigned_guid(), by_name].into_iter().flatten()
+            {
+                places.push(place);
+                references.push(reference);
+            }
+        }
+        let mut stored = HashMap::new();
+        for (place, found) in places.into_iter().zip(view.find_each(&references).await?) {
+            found?.into_iter().for_each(|found| _ = stored.entry(place).or_insert(found));
+        }
+        let (sending, mut writes) = (Sending::new(types, &self.entities, !self.is_of_a_hook), Vec::new());
+        for (place, mut entity) in self.entities.into_iter().enumerate() {
+            let (old, partial, assigned) = (stored.get(&place), self.partial.take(), entity.assigned_guid());
+            if let Some(unknown) = assigned.as_ref().filter(|_| old.is_none() && partial.is_none()) {
+                return Err(unknown.not_found().under(place).into());
+            }
+            if old.is_some() || partial.is_some() {
+                entity.clear_marks();
+            }
+            let (is_partial, of_type) = (partial.is_some(), types.by_name(&entity.type_name));
+            let mut write = sending.write(entity, partial).map_err(|fault| fault.under(place))?;
+            if let Some(old) = old {
+                write.identity = Identity::Existing(EntityRef::Key(old.key));
+                merge(types, old, &mut write.values, is_partial);
+            }
+            of_type.filter(|_| is_partial).into_iter().for_each(|of_type| append_at_ends(of_type, &mut write));
+            writes.push(write);
+        }
+        Ok(writes)
+    }
+}
+
+fn merge(types: &TypeSystem, old: &Entity, sent: &mut Values, is_partial: bool) {
+    sent.retain(|name, value| {
+        let Some(attribute) = types[old.type_id].attributes.get(name) else { return true };
+        let appends = is_partial && attribute.definition.options.contains_key(APPENDS);
+        match (old.values.get(name), value) {
+            // A client that writes back what it read sends the zeros that we showed for nothing.
+            (None, value) => {
+                return attribute.definition.required
+                    || *value != show_value(types, &attribute.data_type, None, Unset::Zero);
+            }
+            (Some(Value::Object(stored)), Value::Object(fields))
+                if appends || matches!(attribute.data_type, DataType::Struct(_)) =>
+            {
+                stored.iter().for_each(|(key, field)| _ = fields.entry(key).or_insert_with(|| field.clone()));
+            }
+            (Some(Value::Array(stored)), Value::Array(items)) if appends => {
+                drop(items.splice(0..0, stored.iter().cloned()))
+            }
+            _ => {}
+        }
+        true
+    });
+}
+
+fn append_at_ends(of_type: &Type, write: &mut EntityWrite) {
+    let listed = of_type.definition.options.get("appendRelationshipsOnPartialUpdate");
+    let names: Vec<String> = listed.and_then(|list| serde_json::from_str(list).ok()).unwrap_or_default();
+    write.ends.iter_mut().filter(|end| names.contains(&end.name)).for_each(|end| end.mode = EndMode::Add);
+}
+
+/// As in Atlas 2.5, a data set takes along each process that has no other live output, and that its column lineage.
+pub fn deletion(snapshot: &Snapshot, roots: Vec<EntityKey>) -> Operation {
+    let graph = &snapshot.graph;
+    let mut doomed = IndexSet::<EntityKey>::from_iter(snapshot.with_owned(roots, |owned| graph.is_live(owned)));
+    let is_plain_data_set = |key: &&EntityKey| {
+        snapshot.type_of(**key).is_some_and(|found| found.definition.super_types.iter().any(|name| name == "DataSet"))
+    };
+    let makers = doomed.iter().filter(is_plain_data_set).flat_map(|key| graph.neighbours(*key, OUTPUTS.back()));
+    let idle = Vec::from_iter(makers.filter(|job| {
+        is_shown(snapshot, *job) && graph.neighbours(*job, OUTPUTS).all(|output| doomed.contains(&output))
+    }));
+    doomed.extend(idle);
+    let column_lineage = |job: &EntityKey| {
+        let ways = snapshot
+            .type_of(*job)
+            .and_then(|found| found.ends.get("columnLineages"))
+            .into_iter()
+            .flat_map(|end| &end.ways);
+        Vec::from_iter(ways.flat_map(|way| graph.neighbours(*job, *way)))
+    };
+    doomed.extend(Vec::from_iter(doomed.iter().flat_map(column_lineage)));
+    let is_taken_along = |key: &EntityKey| {
+        graph
+            .edges(*key)
+            .iter()
+            .any(|edge| edge.live && snapshot.types.owns(edge.way().back()) && doomed.contains(&edge.other))
+    };
+    let tops = doomed.iter().enumerate().filter(|(place, key)| *place == 0 || !is_taken_along(key));
+    Operation::Delete(tops.map(|(_, key)| EntityRef::Key(*key).into()).collect())
+}
+
+/// Works out column lineage from the SQL that was written, and takes runs for uses of their jobs' data sets. The
+/// write stands whatever comes of it.
+pub async fn follow_up(tenant: &Tenant, activity: &Activity, view: &View, author: Author, written: &[EntityKey]) {
+    let derived = derive_column_lineage(tenant, view.caller(), author, written).await;
+    if let Err(error) = derived.and(record_runs(activity, view, written).await) {
+        tracing::warn!(%error, "a write's column lineage or runs were not recorded");
+    }
+}
+
+async fn record_runs(activity: &Activity, view: &View, written: &[EntityKey]) -> Result<()> {
+    let snapshot = view.snapshot();
+    let runs = Vec::from_iter(written.iter().copied().filter(|key| snapshot.role_of(*key) == Some(Role::Run)));
+    let mut uses = HashMap::<EntityKey, Use>::new();
+    for run in view.entities(&runs).await? {
+        let time = |name: &str| run.values.get(name).and_then(Value::as_i64).filter(|time: &Millis| *time > 0);
+        let (began, ended) = (time("startTime"), time("endTime").or(time("startTime")).or(Some(run.stamps.created_at)));
+        let linked = snapshot.graph.edges(run.key).iter().filter(|edge| edge.live).map(|edge| edge.other);
+        for job in linked.filter(|other| snapshot.is_a(*other, PROCESS)) {
+            for output in snapshot.graph.neighbours(job, OUTPUTS) {
+                let known = uses.entry(output).or_default();
+                known.written_at = known.written_at.max(ended);
+            }
+            for input in snapshot.graph.neighbours(job, INPUTS) {
+                let known = uses.entry(input).or_default();
+                known.read_at = known.read_at.max(began.or(ended));
+            }
+        }
+    }
+    activity.record_uses(view.tenant(), uses).await
+}

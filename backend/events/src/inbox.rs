@@ -1,0 +1,118 @@
+//! Takes hooks' messages from Kafka.
+//!
+//! Where each partition stands is stored with the change that its message made, so a record that comes again is known
+//! and passed over. The group's own offsets only say where reading starts.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+use std::time::Duration;
+
+use gazetteer_atlas::hooks::{Hooks, Letter};
+use gazetteer_catalog::Tenant;
+use gazetteer_formats::atlas::Assembler;
+use gazetteer_kafka::{Consumer, Record};
+use gazetteer_model::{Caller, Guid, Millis, Result};
+
+use crate::BackOff;
+
+/// Records and bytes.
+const AT_ONCE: (usize, usize) = (2_000, 16 << 20);
+/// After so long without a record, searches are promised what has come.
+const IDLE: Duration = Duration::from_millis(50);
+const LONGEST_WAIT: Duration = Duration::from_secs(10);
+
+/// The last offset that was applied, and the latest time of any record up to it.
+#[derive(Clone, Copy)]
+struct Mark(i64, Millis);
+
+impl Mark {
+    fn read(text: &str) -> Self {
+        let numbers = text.split_once(' ').and_then(|(offset, time)| offset.parse().ok().zip(time.parse().ok()));
+        numbers.map_or(Self(-1, Millis::MIN), |(offset, time)| Self(offset, time))
+    }
+
+    /// A topic that was made again starts its offsets again, and the time tells its records from the old ones.
+    fn covers(self, other: Self) -> bool {
+        other.0 <= self.0 && other.1 <= self.1
+    }
+}
+
+struct Inbox {
+    hooks: Arc<Hooks>,
+    tenant: Arc<Tenant>,
+    topic: String,
+    assemblers: HashMap<i32, Assembler>,
+}
+
+/// It never ends.
+pub async fn keep_consuming(consumer: Consumer, topic: String, hooks: Arc<Hooks>, tenant: Arc<Tenant>) {
+    let mut inbox = Inbox { hooks, tenant, topic, assemblers: HashMap::new() };
+    let (mut back_off, mut is_settled) = (BackOff::up_to(LONGEST_WAIT), true);
+    loop {
+        let records = match consumer.take(if is_settled { LONGEST_WAIT } else { IDLE }, AT_ONCE).await {
+            Ok(records) => records,
+            // The client mends its connections by itself.
+            Err(error) => {
+                tracing::warn!(%error, "hooks' messages cannot be read for now");
+                Vec::new()
+            }
+        };
+        if records.is_empty() && !is_settled {
+            is_settled = inbox.tenant.settle().await.is_ok();
+        }
+        let mut by_partition = BTreeMap::<i32, Vec<Record>>::new();
+        records.into_iter().for_each(|record| by_partition.entry(record.partition).or_default().push(record));
+        for (partition, records) in by_partition {
+            let next = records.last().map_or(0, |last| last.offset + 1);
+            let mut letters = inbox.letters(partition, records);
+            while let Err(error) = inbox.apply(partition, &mut letters).await {
+                tracing::warn!(%error, "hooks' messages wait, and will be applied again");
+                back_off.wait().await;
+            }
+            back_off.reset();
+            is_settled = false;
+            if let Err(error) = consumer.commit(partition, inbox.assemblers[&partition].first_waiting().unwrap_or(next))
+            {
+                tracing::warn!(%error, "the consumer group was not told its offset");
+            }
+        }
+    }
+}
+
+impl Inbox {
+    fn letters(&mut self, partition: i32, records: Vec<Record>) -> Vec<(Mark, Letter)> {
+        let (assembler, mut letters) = (self.assemblers.entry(partition).or_default(), Vec::new());
+        for Record { offset, time, payload, .. } in records {
+            let letter = |offset: i64, text, fault| {
+                let place = format!("{}, partition {partition}, offset {offset}", self.topic);
+                let id = Guid::new_v5(&Guid::NAMESPACE_OID, format!("{place} {time}").as_bytes());
+                Letter { id, place, text, fault, mark: String::new() }
+            };
+            let lost = assembler.expired().into_iter().map(|(first, parts, fault)| letter(first, parts, Some(fault)));
+            letters.extend(lost.map(|letter| (Mark(offset - 1, time), letter)));
+            letters.extend(match assembler.take(&payload, offset) {
+                Ok(whole) => whole.map(|text| (Mark(offset, time), letter(offset, text, None))),
+                Err(fault) => Some((Mark(offset, time), letter(offset, payload, Some(fault)))),
+            });
+        }
+        letters
+    }
+
+    /// Leaves out those that have been applied, by this server or another.
+    async fn apply(&self, partition: i32, letters: &mut Vec<(Mark, Letter)>) -> Result<()> {
+        let stream = self.hooks.stream(&self.tenant, format!("kafka:{}:{partition}", self.topic)).await?;
+        let mut reached = Mark::read(&stream.mark);
+        letters.retain_mut(|(own, letter)| {
+            let is_new = !reached.covers(*own);
+            if is_new {
+                reached = Mark(own.0, own.1.max(reached.1));
+                letter.mark = format!("{} {}", reached.0, reached.1);
+            }
+            is_new
+        });
+        let (marks, all): (Vec<_>, Vec<_>) = std::mem::take(letters).into_iter().unzip();
+        let applied = self.hooks.apply(&self.tenant, &Caller::server(), Some(stream), &all).await;
+        letters.extend(marks.into_iter().zip(all));
+        applied
+    }
+}

@@ -1,0 +1,108 @@
+//! Values, tags and periods, as Atlas writes them.
+
+use chrono::{DateTime, FixedOffset};
+use gazetteer_model::types::{DataType, Primitive, Type, TypeSystem};
+use gazetteer_model::{Period, Values};
+use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
+use serde_json::{Value, json};
+
+use super::tag::TIME_FORM;
+
+/// The one key of an object that stands for a number with more digits than a [`Value`] holds.
+const DIGITS: &str = "\0digits";
+
+/// What an attribute that is not set shows.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Unset {
+    /// As on entities and in structs.
+    Zero,
+    Null,
+}
+
+/// Writes long numbers in full.
+pub fn to_bytes(value: &Value) -> Vec<u8> {
+    serde_json::to_vec(&InFull(value)).expect("a value has only text keys")
+}
+
+struct InFull<'a>(&'a Value);
+
+impl Serialize for InFull<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let number = |text: &Value| {
+            let digits = text.as_str().filter(|text| text.parse::<f64>().is_ok())?;
+            RawValue::from_string(digits.to_owned()).ok()
+        };
+        match self.0 {
+            Value::Array(items) => serializer.collect_seq(items.iter().map(InFull)),
+            Value::Object(fields) => match fields.get(DIGITS).and_then(number) {
+                Some(number) => number.serialize(serializer),
+                None => serializer.collect_map(fields.iter().map(|(name, value)| (name, InFull(value)))),
+            },
+            plain => plain.serialize(serializer),
+        }
+    }
+}
+
+pub fn show_value(types: &TypeSystem, data_type: &DataType, value: Option<&Value>, unset: Unset) -> Value {
+    let inner = |data_type, value| show_value(types, data_type, Some(value), unset);
+    match (data_type, value) {
+        (_, None) if unset == Unset::Null => Value::Null,
+        (DataType::Primitive(Primitive::String), None) => Value::Null,
+        (DataType::Primitive(Primitive::Boolean), None) => false.into(),
+        (DataType::Primitive(Primitive::Float | Primitive::Double), None) => 0.0.into(),
+        (DataType::Primitive(_), None) => 0.into(),
+        (DataType::Array(element), None) if matches!(**element, DataType::Struct(_)) => json!([]),
+        (_, None) => Value::Null,
+        (DataType::Primitive(Primitive::BigInteger | Primitive::BigDecimal), Some(digits @ Value::String(_))) => {
+            json!({ DIGITS: digits })
+        }
+        (DataType::Array(element), Some(Value::Array(items))) => {
+            items.iter().map(|item| inner(element, item)).collect()
+        }
+        (DataType::Map(_, element), Some(Value::Object(entries))) => {
+            entries.iter().map(|(key, item)| (key.clone(), inner(element, item))).collect()
+        }
+        (DataType::Struct(id), Some(Value::Object(fields))) => show_typed(types, &types[*id], fields, Unset::Zero),
+        (DataType::Reference(id), Some(guid)) => json!({ "guid": guid, "typeName": types[*id].name() }),
+        (_, Some(plain)) => plain.clone(),
+    }
+}
+
+/// Every attribute that the type declares.
+pub fn show_values(types: &TypeSystem, holder: &Type, values: &Values, unset: Unset) -> Values {
+    let declared = holder.attributes.iter();
+    declared
+        .map(|(name, attribute)| (name.clone(), show_value(types, &attribute.data_type, values.get(name), unset)))
+        .collect()
+}
+
+/// A struct, a tag or a link's attributes.
+pub fn show_typed(types: &TypeSystem, holder: &Type, values: &Values, unset: Unset) -> Value {
+    let mut shown = json!({ "typeName": holder.name() });
+    if !holder.attributes.is_empty() {
+        shown["attributes"] = show_values(types, holder, values, unset).into();
+    }
+    shown
+}
+
+pub fn show_period(period: &Period) -> Value {
+    let zone = period.time_zone.as_deref().unwrap_or("UTC");
+    let written = |millis: Option<i64>| {
+        let time = DateTime::from_timestamp_millis(millis?)?;
+        Some(match zone.parse::<chrono_tz::Tz>() {
+            Ok(place) => time.with_timezone(&place).format(TIME_FORM).to_string(),
+            Err(_) => time
+                .with_timezone(&zone.strip_prefix("GMT")?.parse::<FixedOffset>().ok()?)
+                .format(TIME_FORM)
+                .to_string(),
+        })
+    };
+    without_nulls(json!({ "startTime": written(period.start), "endTime": written(period.end), "timeZone": zone }))
+}
+
+/// Atlas leaves out a field that is null, though not an attribute.
+pub fn without_nulls(mut object: Value) -> Value {
+    object.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !value.is_null()));
+    object
+}

@@ -1,0 +1,68 @@
+//! Reads of entities.
+
+use axum::routing::{get, post};
+use gazetteer_atlas::shown::{Detail, Shown};
+use gazetteer_formats::atlas::guid;
+use gazetteer_model::{EntityKey, EntityRef};
+use serde_json::{Value, json};
+
+use crate::ask::Ask;
+use crate::reply::{Result, answer, ensure};
+use crate::{Routes, mutations};
+
+/// The two ways in which a route names an entity.
+pub(crate) const NAMINGS: [&str; 2] = ["/guid/{guid}", "/uniqueAttribute/type/{type}"];
+
+pub(crate) fn routes() -> Routes {
+    Routes::new()
+        .route("/", post(mutations::upsert))
+        .route("/bulk", get(many).post(mutations::upsert).delete(mutations::delete_many))
+        .route("/bulk/uniqueAttribute/type/{type}", get(many))
+        .route(NAMINGS[0], get(one).put(mutations::set_attribute).delete(mutations::delete))
+        .route(NAMINGS[1], get(one).put(mutations::update).delete(mutations::delete))
+        .route(&format!("{}/header", NAMINGS[0]), get(header))
+        .route(&format!("{}/header", NAMINGS[1]), get(header))
+}
+
+/// The entities, and what they own.
+async fn whole(ask: &Ask, keys: &[EntityKey]) -> Result<(Vec<Value>, Value)> {
+    let detail = match (ask.flag("ignoreRelationships"), ask.flag("minExtInfo")) {
+        (true, _) => Detail::NoLinks,
+        (_, true) => Detail::BriefParts,
+        _ => Detail::Whole,
+    };
+    let mut shown = Shown::new(&ask.view);
+    let parts = shown.load_entities(keys, detail).await?;
+    Ok((keys.iter().map(|key| shown.entity(*key, detail)).collect(), shown.referred(&parts, detail)))
+}
+
+async fn one(ask: Ask) -> Result {
+    let (mut entities, referred) = whole(&ask, &[ask.subject().await?.key]).await?;
+    answer(Value::from_iter([("entity", entities.remove(0)), ("referredEntities", referred)]))
+}
+
+/// An unknown name is left out, and an unknown GUID refused.
+async fn many(ask: Ask) -> Result {
+    let by_guid = ask.part("type").is_empty();
+    let references =
+        if by_guid { ask.all("guid").map(|text| EntityRef::Id(guid(text))).collect() } else { ask.named()? };
+    let found = ask.find_each(&references).await?;
+    let unknown = found.iter().zip(&references).find(|(found, _)| by_guid && found.is_none());
+    ensure(unknown.is_none() && !references.is_empty(), "404-00-005", || {
+        unknown.map_or("give at least one guid".into(), |(_, reference)| reference.not_found().message)
+    })?;
+    let (entities, referred) =
+        whole(&ask, &Vec::from_iter(found.into_iter().flatten().map(|entity| entity.key))).await?;
+    let mut reply = json!({});
+    reply["referredEntities"] = referred;
+    if !entities.is_empty() {
+        reply["entities"] = entities.into();
+    }
+    answer(reply)
+}
+
+async fn header(ask: Ask) -> Result {
+    let (key, mut shown) = (ask.subject().await?.key, Shown::new(&ask.view));
+    shown.load_headers(&[key], true).await?;
+    answer(shown.header(key))
+}

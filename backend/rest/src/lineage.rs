@@ -1,0 +1,95 @@
+//! Lineage as Atlas walks it: through deleted entities and links too, and only where a process leads somewhere.
+
+use axum::routing::get;
+use gazetteer_atlas::shown::{Shown, shown_edges};
+use gazetteer_graph::Snapshot;
+use gazetteer_model::types::Way;
+use gazetteer_model::types::well_known::{DATA_SET, INPUTS, OUTPUTS, PROCESS};
+use gazetteer_model::{EntityKey, LinkKey, excerpt};
+use indexmap::{IndexMap, IndexSet};
+use serde_json::json;
+
+use crate::Routes;
+use crate::ask::Ask;
+use crate::reply::{Refusal, Result, answer, ensure};
+
+const RELATIONS: usize = 100_000;
+
+pub(crate) fn routes() -> Routes {
+    let on_demand =
+        async |_: Ask| Refusal::new("400-00-100", "lineage on demand is off, as in Atlas by default; use GET");
+    Routes::new().route("/{guid}", get(lineage).post(on_demand)).route("/uniqueAttribute/type/{type}", get(lineage))
+}
+
+/// Each link, with its ends in the order in which data flows.
+type Relations = IndexMap<LinkKey, (EntityKey, EntityKey)>;
+
+fn walk(snapshot: &Snapshot, start: EntityKey, is_upstream: bool, depth: usize, relations: &mut Relations) {
+    let (to_process, onward): (Way, Way) =
+        if is_upstream { (OUTPUTS.back(), INPUTS) } else { (INPUTS.back(), OUTPUTS) };
+    let (mut reached, mut done, mut crossed) = (IndexSet::from([start]), 0, IndexSet::new());
+    for _ in 0..depth {
+        let frontier = Vec::from_iter(reached[done..].iter().copied());
+        done = reached.len();
+        for &from in &frontier {
+            let entries = match snapshot.is_a(from, PROCESS) && from == start {
+                true => vec![(None, from)],
+                false => shown_edges(snapshot, from, &[to_process])
+                    .iter()
+                    .map(|edge| (Some(edge.link), edge.other))
+                    .collect(),
+            };
+            for (entry, process) in entries {
+                let exits = shown_edges(snapshot, process, &[onward]);
+                let mut add =
+                    |link, near, far| _ = relations.insert(link, if is_upstream { (far, near) } else { (near, far) });
+                entry.filter(|_| !exits.is_empty()).into_iter().for_each(|link| add(link, from, process));
+                for exit in if crossed.insert(process) { exits } else { Vec::new() } {
+                    add(exit.link, process, exit.other);
+                    reached.insert(exit.other);
+                }
+            }
+        }
+        if frontier.is_empty() || relations.len() > RELATIONS {
+            return;
+        }
+    }
+}
+
+async fn lineage(ask: Ask) -> Result {
+    let (subject, snapshot) = (ask.subject().await?, ask.view.snapshot());
+    let has_lineage = [DATA_SET, PROCESS].iter().any(|of_type| snapshot.is_a(subject.key, *of_type));
+    ensure(has_lineage, "404-00-011", || "only a DataSet or a Process has lineage".into())?;
+    let (direction, depth) = (ask.text("direction").unwrap_or("BOTH"), ask.number::<i64>("depth")?.unwrap_or(3));
+    let sides: &[bool] = match direction {
+        "INPUT" => &[true],
+        "OUTPUT" => &[false],
+        "BOTH" => &[true, false],
+        other => {
+            return Err(Refusal::new(
+                "400-00-01A",
+                format!("direction is {}; give INPUT, OUTPUT or BOTH", excerpt(other)),
+            ));
+        }
+    };
+    let mut relations = Relations::new();
+    for &is_upstream in sides {
+        walk(snapshot, subject.key, is_upstream, if depth > 0 { depth as usize } else { usize::MAX }, &mut relations);
+    }
+    ensure(relations.len() <= RELATIONS, "400-00-01A", || {
+        format!("the lineage has more than {RELATIONS} relations; ask for less depth")
+    })?;
+    let keys = Vec::from_iter(IndexSet::<EntityKey>::from_iter(relations.values().flat_map(|(from, to)| [*from, *to])));
+    let mut shown = Shown::new(&ask.view);
+    shown.load_headers(&keys, false).await?;
+    shown.load_links(relations.keys().copied().collect()).await?;
+    let relation = |(link, (from, to)): (&LinkKey, &(EntityKey, EntityKey))| {
+        Some(
+            json!({ "fromEntityId": shown.row(*from)?.guid, "toEntityId": shown.row(*to)?.guid, "relationshipId": shown.link(*link)?.guid }),
+        )
+    };
+    let mut reply = json!({ "baseEntityGuid": subject.guid, "lineageDirection": direction, "lineageDepth": depth, "relationsOnDemand": {} });
+    (reply["relations"], reply["guidEntityMap"]) =
+        (relations.iter().filter_map(relation).collect(), shown.headers_by_guid(keys));
+    answer(reply)
+}

@@ -1,0 +1,90 @@
+//! Labels, business metadata and custom attributes.
+
+use std::collections::BTreeMap;
+
+use axum::body::Bytes;
+use axum::http::Method;
+use axum::routing::post;
+use gazetteer_formats::json::Exact;
+use gazetteer_model::{Aspect, AspectWrite, EntityWrite, Values, WriteMode, excerpt};
+use serde_json::Value;
+
+use crate::Routes;
+use crate::ask::{Ask, body, write_to};
+use crate::entities::NAMINGS;
+use crate::reply::{DONE, Refusal, Result, ensure};
+
+const KEY_LENGTH: usize = 50;
+const VALUE_LENGTH: usize = 500;
+
+type Group = BTreeMap<String, Exact>;
+
+pub(crate) fn routes() -> Routes {
+    let routes = Routes::new()
+        .route("/guid/{guid}/businessmetadata", post(business).delete(business))
+        .route("/guid/{guid}/businessmetadata/{name}", post(business).delete(business));
+    NAMINGS.into_iter().fold(routes, |routes, entity| {
+        routes.route(&format!("{entity}/labels"), post(labels).put(labels).delete(labels))
+    })
+}
+
+fn check_key(key: &str, [too_long, misspelt]: [&'static str; 2]) -> Result<()> {
+    ensure(key.chars().count() <= KEY_LENGTH, too_long, || {
+        format!("\"{}\" has more than {KEY_LENGTH} characters", excerpt(key))
+    })?;
+    let is_plain = key.chars().all(|one| one.is_alphanumeric() || "_-".contains(one));
+    ensure(is_plain, misspelt, || format!("\"{}\" may hold only letters, digits, _ and -", excerpt(key)))
+}
+
+pub(crate) fn check_labels<'a>(mut labels: impl Iterator<Item = &'a String>) -> Result<()> {
+    labels.try_for_each(|label| check_key(label, ["400-00-08F", "400-00-090"]))
+}
+
+pub(crate) fn check_custom_attributes(all: &BTreeMap<String, String>) -> Result<()> {
+    all.iter().try_for_each(|(key, value)| {
+        check_key(key, ["400-00-08C", "400-00-08D"])?;
+        ensure(value.chars().count() <= VALUE_LENGTH, "400-00-08E", || {
+            format!("the value of {key} has more than {VALUE_LENGTH} characters")
+        })
+    })
+}
+
+/// POST sets, PUT adds and DELETE removes.
+async fn labels(method: Method, ask: Ask, bytes: Bytes) -> Result {
+    let (entity, labels) = (ask.subject().await?, body::<Option<Vec<String>>>(&bytes)?.unwrap_or_default());
+    check_labels(labels.iter().filter(|_| method != Method::DELETE))?;
+    let value = if method == Method::DELETE { Value::Null } else { Value::Bool(true) };
+    let mode = if method == Method::POST { WriteMode::Replace } else { WriteMode::Merge };
+    let aspect = AspectWrite {
+        mode,
+        ..AspectWrite::merge(Aspect::LABELS, labels.into_iter().map(|label| (label, value.clone())).collect())
+    };
+    ask.put(EntityWrite { aspects: vec![aspect], ..write_to(&entity) }).await?;
+    DONE
+}
+
+async fn business(method: Method, ask: Ask, bytes: Bytes) -> Result {
+    let (entity, removes, snapshot) = (ask.subject().await?, method == Method::DELETE, ask.view.snapshot());
+    let mut groups: BTreeMap<String, Option<Group>> = match ask.part("name") {
+        "" => body(&bytes)?,
+        name => [(name.to_owned(), body(&bytes)?)].into(),
+    };
+    let overwrites = !removes && ask.flag("isOverwrite");
+    let held = snapshot.graph.with_aspect().keys_holding(entity.key);
+    for name in held.filter(|name| overwrites && snapshot.types.by_name(name).is_some_and(|group| !group.is_built_in()))
+    {
+        groups.entry(name.clone()).or_default();
+    }
+    let write = |(name, group): (String, Option<Group>)| {
+        let values: Values = group
+            .into_iter()
+            .flatten()
+            .map(|(name, Exact(value))| (name, if removes { Value::Null } else { value }))
+            .collect();
+        let mode = if overwrites || (removes && values.is_empty()) { WriteMode::Replace } else { WriteMode::Merge };
+        AspectWrite { mode, ..AspectWrite::merge(&name, values) }
+    };
+    let written = ask.put(EntityWrite { aspects: groups.into_iter().map(write).collect(), ..write_to(&entity) }).await;
+    written.map_err(|error| Refusal::of(error, |_| Some("404-00-007")))?;
+    DONE
+}

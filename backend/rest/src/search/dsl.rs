@@ -1,0 +1,54 @@
+//! The query language.
+
+use gazetteer_atlas::all_shown;
+use gazetteer_atlas::shown::Shown;
+use gazetteer_model::EntityKey;
+use gazetteer_search::language::{Answer, Cell};
+use indexmap::IndexSet;
+use serde_json::{Value, json};
+
+use super::basic::QUERY_LENGTH;
+use crate::ask::Ask;
+use crate::reply::{Refusal, Result, answer, ensure};
+
+pub(super) async fn search(ask: Ask) -> Result {
+    let query = ask.text("query").or(ask.text("classification")).unwrap_or_default();
+    let text = ask.text("typeName").map_or(query.to_owned(), |name| format!("`{name}` {query}"));
+    answer(run(&ask, text, super::window(ask.number("limit")?, ask.number("offset")?)?).await?)
+}
+
+pub(super) async fn run(ask: &Ask, text: String, window: std::ops::Range<usize>) -> Result<Value> {
+    ensure(text.chars().count() <= QUERY_LENGTH, "400-00-058", || {
+        format!("the query has more than {QUERY_LENGTH} characters")
+    })?;
+    let (index, query) = (ask.index().await?, text.clone());
+    let snapshot = index.view.snapshot().clone();
+    let found = index.find(move |finder| {
+        finder
+            .answer_as_atlas(&query, &all_shown(&snapshot), window, super::MOST as usize)
+            .map_err(|mistake| mistake.error)
+    });
+    let Answer { mut entities, columns, rows, .. } =
+        found.await.map_err(|error| Refusal::of(error, |_| Some("400-00-059")))?;
+    let linked = |cell: &Cell| if let Cell::Entities(keys) = cell { Some(keys.clone()) } else { None };
+    let related = Vec::from_iter(IndexSet::<EntityKey>::from_iter(rows.iter().flatten().filter_map(linked).flatten()));
+    let mut shown = Shown::new(&index.view);
+    shown.load_headers(&[&entities[..], &related].concat(), true).await?;
+
+    let mut reply = json!({ "queryType": "DSL", "queryText": text, "approximateCount": -1 });
+    // One link by itself gives its entities, and no table.
+    if columns.len() == 1 && rows.iter().flatten().any(|cell| linked(cell).is_some()) {
+        entities = related;
+    } else if !columns.is_empty() {
+        let cell = |cell: Cell| match cell {
+            Cell::Value(Value::Null) => "".into(),
+            Cell::Value(value) => value,
+            Cell::Entities(keys) => shown.headers(keys).into(),
+        };
+        reply["attributes"] = json!({ "name": columns, "values": rows.into_iter().map(|row| row.into_iter().map(cell).collect::<Value>()).collect::<Value>() });
+    }
+    if !entities.is_empty() {
+        reply["entities"] = shown.headers(entities).into();
+    }
+    Ok(reply)
+}
