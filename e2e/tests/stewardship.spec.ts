@@ -111,6 +111,10 @@ test("suggested tags are dismissed and accepted, by rules that can be changed", 
 
   await page.getByRole("combobox", { name: "Tag" }).selectOption("PII_Email");
   await expect(suggestions).toHaveText([/email.*name or description fits/, /email/]);
+  await page.getByLabel("Select PII_Email for customers.email").check();
+  await button(page, "Accept").click();
+  await expect(dialog(page, "downstream too?")).toContainText("2 gain the tag PII_Email");
+  await button(page, "Cancel").click();
   await page.getByLabel("Select all shown").check();
   await button(page, "Accept").click();
   await expect(page.getByText("No suggestion passes these filters")).toBeVisible();

@@ -6,8 +6,11 @@ import { graphql } from "../../gql";
 import type { SuggestionFragment, TagSuggestionInput } from "../../gql/graphql";
 
 const AcceptDocument = graphql(`
-  mutation AcceptSuggestions($suggestions: [TagSuggestionInput!]!) {
-    tagSuggestionsAccept(suggestions: $suggestions) { userErrors { ...Mistake } }
+  mutation AcceptSuggestions($suggestions: [TagSuggestionInput!]!, $dryRun: Boolean!) {
+    tagSuggestionsAccept(suggestions: $suggestions, dryRun: $dryRun) {
+      effect { ...EffectCounts }
+      userErrors { ...Mistake }
+    }
   }
 `);
 
@@ -38,9 +41,15 @@ export function useDecisions() {
     busy,
     accept(chosen: SuggestionFragment[]) {
       const suggestions = inputsOf(chosen);
-      return run(() => send(AcceptDocument, { suggestions }), {
+      return run((dryRun) => send(AcceptDocument, { suggestions, dryRun }), {
         done: t("suggestions.accepted", { count: chosen.length }),
         undo: () => takeOff(suggestions),
+        confirm: {
+          title: t("suggestions.askToSpread"),
+          action: t("suggestions.accept"),
+          effect: (data) => data.tagSuggestionsAccept.effect,
+          above: new Set(suggestions.map(({ id }) => id)).size,
+        },
       });
     },
     dismiss(chosen: SuggestionFragment[]) {

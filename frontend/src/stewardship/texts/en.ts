@@ -75,6 +75,7 @@ export const en = {
       CHINESE_RESIDENT_ID: "Its sampled values look like Chinese resident IDs.",
     },
     spreads: "The tag will spread to the columns made from this one.",
+    askToSpread: "Accept, and tag what lies downstream too?",
     forEditors: "An editor can accept or dismiss it.",
     accept: "Accept",
     dismiss: "Dismiss",

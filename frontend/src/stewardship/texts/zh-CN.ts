@@ -73,6 +73,7 @@ export const zhCN: Translation<typeof en> = {
       CHINESE_RESIDENT_ID: "抽样值疑似居民身份证号。",
     },
     spreads: "标签会传播到由此字段加工出的字段。",
+    askToSpread: "采纳并将标签传播到下游？",
     forEditors: "编辑者可以采纳或忽略此推荐。",
     accept: "采纳",
     dismiss: "忽略",
