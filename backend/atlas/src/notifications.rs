@@ -1,12 +1,12 @@
 //! What Atlas publishes on `ATLAS_ENTITIES`, told from the log.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use gazetteer_catalog::View;
 use gazetteer_catalog::history::Record;
 use gazetteer_formats::atlas::{IN_NOTIFICATION, Unset, show_typed, without_nulls};
 use gazetteer_graph::Snapshot;
-use gazetteer_graph::tags::retagged_between;
+use gazetteer_graph::tags::{Retagged, retagged_between};
 use gazetteer_model::{EntityKey, Guid, Millis, Result, Status};
 use roaring::RoaringBitmap;
 use serde_json::{Value, json};
@@ -75,38 +75,34 @@ impl Stretch {
 
 fn between(old: &Snapshot, new: &Snapshot, records: &[Record], end: Millis) -> Vec<Notification> {
     use NotificationKind::*;
-    let mut found = BTreeMap::new();
+    let mut all = Vec::new();
     for Record { touched, time, .. } in records {
-        for entity in (&touched.entities | &touched.linked).into_iter().map(EntityKey) {
-            let kind = match (old.graph.status(entity), new.graph.status(entity)) {
-                (Some(Status::Active), Some(Status::Active)) => EntityUpdate,
-                (_, Some(Status::Active)) => EntityCreate,
-                (Some(Status::Active), Some(Status::Deleted)) => EntityDelete,
-                _ => continue,
-            };
-            found.entry((entity, kind)).or_insert(*time);
+        let mut own =
+            Vec::from_iter((&touched.entities | &touched.linked).into_iter().map(EntityKey).filter_map(|entity| {
+                let kind =
+                    match (old.graph.is_live(entity), new.graph.is_live(entity), touched.entities.contains(entity.0)) {
+                        (false, true, true) => EntityCreate,
+                        (true, false, true) => EntityDelete,
+                        (_, true, _) => EntityUpdate,
+                        _ => return None,
+                    };
+                Some(Notification { kind, entity, time: *time })
+            }));
+        own.sort_by_key(|one| one.kind);
+        all.append(&mut own);
+    }
+    let mut retagged = BTreeSet::new();
+    for Retagged { gained, changed, lost } in retagged_between(old, new) {
+        for (kind, holders) in
+            [(ClassificationAdd, gained), (ClassificationUpdate, changed), (ClassificationDelete, lost)]
+        {
+            retagged.extend((holders & new.graph.live()).into_iter().map(|holder| (kind, EntityKey(holder))));
         }
     }
-    for retagged in retagged_between(old, new) {
-        for (kind, holders) in [
-            (ClassificationAdd, retagged.gained),
-            (ClassificationUpdate, retagged.changed),
-            (ClassificationDelete, retagged.lost),
-        ] {
-            found.extend((holders & new.graph.live()).into_iter().map(|holder| ((EntityKey(holder), kind), end)));
-        }
-    }
-    let is_told = |entity: EntityKey| {
-        !is_derived(new, entity) && new.type_of(entity).is_some_and(|found| !found.name().starts_with("__"))
-    };
-    let mut all = Vec::from_iter(
-        found.into_iter().filter(|((entity, _), _)| is_told(*entity)).map(|((entity, kind), time)| Notification {
-            kind,
-            entity,
-            time,
-        }),
-    );
-    all.sort_by_key(|one| (one.time, one.kind));
+    all.extend(retagged.into_iter().map(|(kind, entity)| Notification { kind, entity, time: end }));
+    all.retain(|one| {
+        !is_derived(new, one.entity) && new.type_of(one.entity).is_some_and(|found| !found.name().starts_with("__"))
+    });
     all
 }
 

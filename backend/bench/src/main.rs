@@ -2,6 +2,7 @@
 
 mod browser;
 mod crawl;
+mod hooks;
 mod measure;
 mod scenarios;
 mod search;
@@ -32,6 +33,8 @@ enum Scenario {
     Sql,
     /// A crawl of a large PostgreSQL database
     Crawl,
+    /// The Hive hook's messages, through Kafka
+    Hooks,
 }
 
 #[derive(Parser)]
@@ -51,9 +54,13 @@ struct Options {
 
 impl Options {
     fn start(&self) -> Server {
+        self.start_with(&[])
+    }
+
+    fn start_with(&self, flags: &[&str]) -> Server {
         let database =
             if self.postgres { Database::postgres().expect("a PostgreSQL server is named") } else { Database::Sqlite };
-        Server::start(&self.binary, database, &[])
+        Server::start(&self.binary, database, flags)
     }
 }
 
@@ -68,6 +75,7 @@ fn main() {
             Scenario::Warehouse => scenarios::warehouse(&options),
             Scenario::Web => tags::in_web(&options),
             Scenario::Crawl => crawl::postgres(&options),
+            Scenario::Hooks => hooks::from_kafka(&options),
             Scenario::Sql => {
                 sql::beside_sqlglot();
                 sql::folder(&options);

@@ -30,7 +30,8 @@ pub(crate) fn routes() -> Routes {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Relationship {
-    guid: Option<String>,
+    /// Some clients send a number in a new one.
+    guid: Value,
     type_name: Option<String>,
     end1: Value,
     end2: Value,
@@ -124,7 +125,7 @@ async fn create(ask: Ask, bytes: Bytes) -> Result {
 
 async fn update(ask: Ask, bytes: Bytes) -> Result {
     let (sent, view): (Relationship, _) = (body(&bytes)?, &ask.view);
-    let link = stored(&ask, sent.guid.as_deref().unwrap_or_default()).await?;
+    let link = stored(&ask, sent.guid.as_str().unwrap_or_default()).await?;
     let (joint, types) = (Joint::of(&link), &view.snapshot().types);
     let link_type = types.link_type(link.link_type);
     ensure(sent.type_name.as_ref().is_none_or(|name| *name == link_type.name), "400-00-06A", || {

@@ -1,14 +1,22 @@
 //! The real broker of `make test-clients`.
 
 use futures_util::FutureExt;
-use rdkafka::ClientConfig;
 use rdkafka::admin::{AdminClient, AdminOptions, NewTopic, TopicReplication, TopicResult};
 use rdkafka::client::DefaultClientContext;
+use rdkafka::consumer::{BaseConsumer, Consumer};
 use rdkafka::error::KafkaResult;
+use rdkafka::producer::{BaseProducer, BaseRecord, Producer};
+use rdkafka::{ClientConfig, Message};
+
+const PATIENCE: std::time::Duration = std::time::Duration::from_secs(120);
 
 pub struct Kafka {
     pub address: String,
     admin: AdminClient<DefaultClientContext>,
+}
+
+fn config(address: &str) -> ClientConfig {
+    ClientConfig::from_iter([("bootstrap.servers".to_owned(), address.to_owned())])
 }
 
 fn until<T>(mut ask: impl FnMut() -> Option<T>) -> T {
@@ -27,11 +35,39 @@ fn done(request: impl Future<Output = KafkaResult<Vec<TopicResult>>>) {
 
 impl Kafka {
     pub fn shared() -> Option<Self> {
-        let address = crate::peer("KAFKA")?;
-        Some(Self {
-            admin: ClientConfig::new().set("bootstrap.servers", &address).create().expect("a client is made"),
-            address,
-        })
+        crate::peer("KAFKA").map(Self::at)
+    }
+
+    pub(crate) fn at(address: String) -> Self {
+        Self { admin: config(&address).create().expect("a client is made"), address }
+    }
+
+    /// Without keys, as hooks send them. Returns when the broker has them all.
+    pub fn send(&self, topic: &str, records: impl IntoIterator<Item = String>) {
+        let producer: BaseProducer = config(&self.address).create().expect("a client is made");
+        for record in records {
+            producer
+                .send(BaseRecord::<(), _>::to(topic).payload(&record))
+                .map_err(|(cause, _)| cause)
+                .expect("the queue has room");
+        }
+        producer.flush(PATIENCE).expect("the broker takes them");
+    }
+
+    /// From the start, until `is_last` says so of a record's key and text.
+    pub fn read_until(&self, topic: &str, mut is_last: impl FnMut(&str, &str) -> bool) {
+        let mut config = config(&self.address);
+        config
+            .set("group.id", uuid::Uuid::now_v7().to_string())
+            .set("auto.offset.reset", "earliest")
+            .set("fetch.queue.backoff.ms", "10");
+        let consumer: BaseConsumer = config.create().expect("a client is made");
+        consumer.subscribe(&[topic]).expect("it subscribes");
+        let text = |bytes: Option<&[u8]>| String::from_utf8_lossy(bytes.unwrap_or_default()).into_owned();
+        // A poll also comes back empty when it has served a rebalance.
+        let next = || (0..PATIENCE.as_secs()).find_map(|_| consumer.poll(std::time::Duration::from_secs(1))?.ok());
+        let mut records = std::iter::from_fn(next);
+        assert!(records.any(|record| is_last(&text(record.key()), &text(record.payload()))), "no more records came");
     }
 
     /// Returns when the broker lists it.

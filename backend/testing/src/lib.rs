@@ -1,5 +1,6 @@
 //! What tests and benchmarks share: real files from outside the repository, real databases and the real binary.
 
+mod broker;
 mod database;
 mod kafka;
 mod peers;
@@ -8,6 +9,7 @@ mod server;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+pub use broker::Broker;
 pub use database::Database;
 pub use kafka::Kafka;
 pub use peers::{Peer, Session, peer, spark_sql};

@@ -136,7 +136,11 @@ impl Client {
     }
 
     pub fn post_to(&self, path: &str) -> RequestBuilder {
-        let request = self.http.post(format!("{}{path}", self.url));
+        self.request("POST", path)
+    }
+
+    pub fn request(&self, method: &str, path: &str) -> RequestBuilder {
+        let request = self.http.request(method.parse().expect("it is a method"), format!("{}{path}", self.url));
         match &self.credentials {
             Some((name, password)) => request.basic_auth(name, Some(password)),
             None => request,

@@ -23,14 +23,14 @@ pub fn import(server: &Server, file: &Path, flags: &[&str]) -> (bool, Value) {
 }
 
 #[derive(Debug, Default, PartialEq)]
-struct Counts {
-    types: BTreeMap<String, u64>,
+pub struct Counts {
+    pub types: BTreeMap<String, u64>,
     deleted: u64,
     classifications: BTreeMap<String, u64>,
 }
 
 /// The valid archives in the table of `data/atlas/README.md`.
-fn expected(readme: &str) -> Vec<(String, Counts)> {
+pub fn expected(readme: &str) -> Vec<(String, Counts)> {
     let counted = |list: &str| {
         list.split(',')
             .filter_map(|item| item.trim().rsplit_once(' '))

@@ -1,0 +1,116 @@
+//! Atlas's REST API: its recorded replies, its real clients, and where it meets the rest of the catalog.
+
+use std::process::Command;
+
+use crate::atlas::*;
+use crate::support::*;
+
+on_both_databases!(recordings_of_atlas_are_matched);
+
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+
+fn run(server: &Server, command: &mut Command) {
+    let output = command
+        .current_dir(ROOT)
+        .env("GAZETTEER_URL", &server.url)
+        .env("GAZETTEER_PASSWORD", PASSWORD)
+        .output()
+        .unwrap();
+    assert!(
+        output.status.success(),
+        "{}{}",
+        String::from_utf8_lossy(&output.stdout),
+        String::from_utf8_lossy(&output.stderr)
+    );
+}
+
+fn recordings_of_atlas_are_matched(database: Database) {
+    let Some(tool) = shared("tools/atlas-conformance") else { return };
+    let server = start(database);
+    run(
+        &server,
+        Command::new("python3").arg(tool).args(["--url", &server.url, "--allow", "docs/atlas-differences.txt"]),
+    );
+}
+
+#[test]
+#[ignore = "needs the clients of `make test-clients`"]
+fn the_official_python_client_and_pyapacheatlas_run_their_journeys() {
+    let server = start(Database::Sqlite);
+    for journey in ["peers/atlas_client_journey.py", "peers/pyapacheatlas_journey.py"] {
+        run(&server, Command::new("scripts/with-python").args(["--clients", "python", journey]));
+    }
+}
+
+#[test]
+fn only_the_status_is_open_and_a_viewer_changes_nothing() {
+    let server = start(Database::Sqlite);
+    server.create(json!([hive_db("hr")]));
+    assert_eq!(server.anonymous().rest("GET admin/status", Value::Null)["Status"], "ACTIVE");
+    assert_eq!(server.anonymous().try_rest("GET v2/types/typedefs", Value::Null).0, 401);
+    assert_eq!(server.as_user("admin", "not the password").try_rest("GET admin/version", Value::Null).0, 401);
+
+    server.mutate("userCreate", json!({ "name": "vera", "password": PASSWORD, "role": "#VIEWER" }), "");
+    let viewer = server.as_user("vera", PASSWORD);
+    let guid = viewer.whole("hive_db", "hr@main")["guid"].as_str().unwrap().to_owned();
+    for (request, body) in [
+        ("POST v2/entity".to_owned(), json!({ "entity": hive_db("other") })),
+        (format!("DELETE v2/entity/guid/{guid}"), Value::Null),
+        (format!("POST v2/entity/guid/{guid}/labels"), json!(["a"])),
+        ("POST v2/glossary".into(), json!({ "name": "g" })),
+        ("POST v2/types/typedefs".into(), json!({ "classificationDefs": [{ "name": "T" }] })),
+        ("POST v2/notification/topic/ATLAS_HOOK".into(), upsert_message([hive_db("other")])),
+        ("PUT admin/purge".into(), json!([guid])),
+    ] {
+        let (status, reply) = viewer.try_rest(&request, body);
+        assert_eq!((status, &reply["errorCode"]), (403, &json!("ATLAS-403-00-001")), "{request}");
+    }
+    let from_another_site = server.post_to("/api/atlas/v2/entity").header("origin", "https://other.example");
+    assert_eq!(from_another_site.json(&json!({ "entity": hive_db("other") })).send().unwrap().status(), 403);
+    assert_eq!(server.inventory(), ["hive_db hr@main"]);
+}
+
+#[test]
+fn zeros_are_shown_and_never_stored() {
+    let server = start(Database::Sqlite);
+    server.create([hive_db("hr")].into_iter().chain(hive_table("hr.staff", &["pay"])).collect());
+    let read = server.whole("hive_table", "hr.staff@main");
+    assert_eq!(read["attributes"]["retention"], 0);
+    let version = server.read("hr.staff@main", "version");
+    assert_eq!(server.rest("POST v2/entity", json!({ "entity": read })).get("mutatedEntities"), None);
+    assert_eq!(server.read("hr.staff@main", "version"), version);
+}
+
+#[test]
+fn a_client_is_told_when_peoples_work_outweighs_it() {
+    let server = start(Database::Sqlite);
+    server.rest("POST v2/types/typedefs", json!({ "classificationDefs": [{ "name": "Secret" }] }));
+    server.create(json!([hive_db("hr")]));
+    server.mutate(
+        "entitiesClassify",
+        json!({ "entities": [named("hr@main")], "classifications": [{ "type": "Secret" }] }),
+        "",
+    );
+    let path = "v2/entity/uniqueAttribute/type/hive_db/classification/Secret?attr:qualifiedName=hr@main";
+    assert_eq!(server.try_rest(&format!("DELETE {path}"), Value::Null).0, 409);
+    assert_eq!(each(&server.whole("hive_db", "hr@main")["classifications"], "typeName"), ["Secret"]);
+}
+
+#[test]
+fn a_glossary_sheet_is_read_as_people_save_it() {
+    let server = start(Database::Sqlite);
+    let send = |text: String| {
+        let file = reqwest::blocking::multipart::Part::text(text).file_name("Terms.CSV");
+        let form = reqwest::blocking::multipart::Form::new().part("file", file);
+        server.post_to("/api/atlas/v2/glossary/import").multipart(form).send().unwrap().json::<Value>().unwrap()
+    };
+    for (glossary, top, separator) in [("a", "", ","), ("b", "\u{feff}", ";"), ("c", "Our terms\r\n\r\n", "\t")] {
+        let rows =
+            format!("{top}GlossaryName,TermName,ShortDescription\n{glossary},运单,一次运输\n\n{glossary},,no name\n");
+        let reply = send(rows.replace(',', separator));
+        assert_eq!(each(&reply["successImportInfoList"], "childObjectName"), ["运单"], "{reply}");
+        assert_eq!(each(&reply["failedImportInfoList"], "remarks"), ["it needs a GlossaryName and a TermName"]);
+        assert_eq!(server.read(&format!("运单@{glossary}"), "description")["description"], "一次运输");
+    }
+    assert_eq!(send("GlossaryName,TermName\na,运单".into())["errorCode"], "ATLAS-409-00-011");
+}

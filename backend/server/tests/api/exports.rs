@@ -1,0 +1,170 @@
+//! Archives going out, and the options of those coming in.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use crate::archives::{expected, import};
+use crate::atlas::*;
+use crate::support::*;
+
+/// Returns what it printed.
+fn export(server: &Server, file: &Path, arguments: &[&str]) -> Value {
+    let output = server.client_command("export").arg("--json").arg(file).args(arguments).output().unwrap();
+    serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&output.stderr)))
+}
+
+/// In any order: the lists of an entity's links, and of types. Neither a link's GUID nor a type's stamps travel.
+fn levelled(value: Value, name: &str, of_types: bool) -> Value {
+    let is_local = |name: &str| of_types && ["guid", "createTime", "updateTime"].contains(&name);
+    match value {
+        Value::Object(fields) => {
+            let in_any_order = name == "relationshipAttributes" || of_types;
+            let field = |(name, field): (String, Value)| {
+                let mut field = levelled(field, &name, of_types);
+                field
+                    .as_array_mut()
+                    .filter(|_| in_any_order)
+                    .into_iter()
+                    .for_each(|list| list.sort_by_cached_key(Value::to_string));
+                (name, field)
+            };
+            fields.into_iter().filter(|(name, _)| !is_local(name)).map(field).collect()
+        }
+        Value::Array(items) => items.into_iter().map(|item| levelled(item, name, of_types)).collect(),
+        plain => plain,
+    }
+}
+
+/// Its records and its types, by file.
+fn content(file: &Path) -> BTreeMap<String, Value> {
+    let mut zip = zip::ZipArchive::new(std::fs::File::open(file).unwrap()).unwrap();
+    let entries = (0..zip.len()).map(|place| {
+        let entry = zip.by_index(place).unwrap();
+        let name = entry.name().unwrap().to_string();
+        let value = serde_json::from_slice(std::io::read_to_string(entry).unwrap().as_bytes()).unwrap();
+        (name.clone(), levelled(value, "", name == "atlas-typesdef.json"))
+    });
+    entries.filter(|(name, _)| !name.starts_with("atlas-export")).collect()
+}
+
+fn names(file: &Path) -> Vec<String> {
+    sorted(
+        content(file)
+            .values()
+            .filter_map(|record| record["entity"]["attributes"]["qualifiedName"].as_str())
+            .map(str::to_owned)
+            .collect(),
+    )
+}
+
+fn difference(first: &Value, second: &Value, path: String) -> Option<String> {
+    match (first, second) {
+        _ if first == second => None,
+        (Value::Object(a), Value::Object(b)) => {
+            a.keys().chain(b.keys()).find_map(|name| difference(&first[name], &second[name], format!("{path}.{name}")))
+        }
+        (Value::Array(a), Value::Array(b)) => {
+            (0..a.len().max(b.len())).find_map(|at| difference(&first[at], &second[at], format!("{path}.{at}")))
+        }
+        _ => Some(format!("{path}: {first} and then {second}")),
+    }
+}
+
+#[test]
+fn each_export_imported_and_exported_again_is_the_same() {
+    let Some(folder) = shared("data/atlas") else { return };
+    let mut differences = Vec::new();
+    for (archive, counts) in expected(&std::fs::read_to_string(folder.join("README.md")).unwrap()) {
+        let servers = [start(Database::Sqlite), start(Database::Sqlite)];
+        let mut file = folder.join("exports").join(&archive);
+        let [first, second] = servers.each_ref().map(|server| {
+            let (succeeded, report) = import(server, &file, &[]);
+            assert!(succeeded, "{archive}: {report}");
+            file = server.folder().join("export.zip");
+            assert_eq!(export(server, &file, &[])["entities"], counts.types.values().sum::<u64>(), "{archive}");
+            Value::from_iter(content(&file))
+        });
+        differences.extend(difference(&first, &second, archive));
+    }
+    assert_eq!(differences, [""; 0]);
+}
+
+fn warehouse() -> Server {
+    let server = start(Database::Sqlite);
+    let tables = ["hr.staff", "hr.top", "hr.apart"].map(|name| hive_table(name, &["pay"])).concat();
+    server.create(
+        [hive_db("hr"), hive_db("other"), hive_process("load", "hr.staff", "hr.top")]
+            .into_iter()
+            .chain(tables)
+            .collect(),
+    );
+    server
+}
+
+#[test]
+fn a_part_is_exported_with_its_lineage_or_only_if_it_changed() {
+    let server = warehouse();
+    let file = server.folder().join("part.zip");
+    let exported = |arguments: &[&str]| (export(&server, &file, arguments), names(&file)).1;
+    assert_eq!(exported(&["hr.top@main"]), ["hr.staff@main", "hr.top@main", "hr@main", "load@main"]);
+    assert_eq!(exported(&["hr.top@main", "--skip-lineage"]), ["hr.top@main", "hr@main"]);
+    assert_eq!(
+        exported(&["hr.top@main", "--fetch", "full"]),
+        ["hr.apart@main", "hr.staff@main", "hr.top@main", "hr@main", "load@main"]
+    );
+
+    let marker = export(&server, &file, &[])["changeMarker"].to_string();
+    assert_eq!(exported(&["--since", &marker]), [""; 0]);
+    server.edit("hr.apart.pay@main", json!({ "description": "薪资" }));
+    server.delete("other@main");
+    assert_eq!(exported(&["--since", &marker]), ["hr.apart@main", "other@main"]);
+
+    let request = json!({ "itemsToExport": [id_of("hive_db", "o.+@main")], "options": { "matchType": "matches" } });
+    std::fs::write(&file, server.post_to("/api/atlas/admin/export").json(&request).send().unwrap().bytes().unwrap())
+        .unwrap();
+    assert_eq!(names(&file), ["other@main"]);
+}
+
+#[test]
+fn an_import_is_transformed_as_its_options_say() {
+    let source = warehouse();
+    let file = source.folder().join("top.zip");
+    export(&source, &file, &["hr.top@main", "--skip-lineage"]);
+
+    let server = start(Database::Sqlite);
+    let transforms = json!({ "Referenceable": { "qualifiedName": ["replace~@main~@copy"] }, "hive_db": { "*": ["addClassification~Copied"] } });
+    assert!(import(&server, &file, &["--atlas-option", &format!("transforms={transforms}")]).0);
+    assert_eq!(
+        server.inventory(),
+        [
+            "hive_column hr.top.pay@copy",
+            "hive_db hr@copy",
+            "hive_storagedesc hr.top@copy_storage",
+            "hive_table hr.top@copy"
+        ]
+    );
+    assert_eq!(each(&server.whole("hive_db", "hr@copy")["classifications"], "typeName"), ["Copied"]);
+    let (succeeded, report) = import(&server, &file, &["--atlas-option", "transfroms=1"]);
+    assert!(!succeeded && report.to_string().contains("transfroms"), "{report}");
+
+    let server = start(Database::Sqlite);
+    let transformers =
+        json!([{ "conditions": { "hive_db.name": "EQUALS: hr" }, "action": { "hive_db.name": "SET: people" } }]);
+    let request = json!({ "options": { "transformers": transformers.to_string() } });
+    let form =
+        reqwest::blocking::multipart::Form::new().text("request", request.to_string()).file("data", &file).unwrap();
+    let reply: Value = server.post_to("/api/atlas/admin/import").multipart(form).send().unwrap().json().unwrap();
+    assert_eq!(
+        (&reply["operationStatus"], reply["processedEntities"].as_array().map(Vec::len)),
+        (&json!("SUCCESS"), Some(4))
+    );
+    assert_eq!(
+        server.inventory(),
+        [
+            "hive_column people.top.pay@main",
+            "hive_db people@main",
+            "hive_storagedesc people.top@main_storage",
+            "hive_table people.top@main"
+        ]
+    );
+}
