@@ -3,10 +3,9 @@ import type { EntityDescriptionFragment, EntityNameFragment } from "../gql/graph
 import { isBusiness, isRole, type OptionalRole } from "./roles";
 
 const SPELLINGS = new Map(
-  ["DB", "DDL", "HBase", "HDFS", "ID", "ML", "RDBMS", "SQL", "URI", "URL"].map((word) => [
-    word.toLowerCase(),
-    word,
-  ]),
+  "ADLS AWS DB DDL GCP HBase HDFS ID ML RDBMS S3 SQL URI URL"
+    .split(" ")
+    .map((word) => [word.toLowerCase(), word]),
 );
 
 /** Turns a programmer's name, such as `hdfs_path` or `lastAccessTime`, into words. */
