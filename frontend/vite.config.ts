@@ -3,6 +3,8 @@ import { defineConfig, type Plugin } from "vite";
 import { chunkGroups } from "./chunks.ts";
 import { inlineDocuments } from "./inlineDocuments.ts";
 
+const SERVER = "http://127.0.0.1:21000";
+
 /** Gives GraphiQL the address in development that the real server gives it. */
 const graphiqlAddress: Plugin = {
   name: "graphiql-address",
@@ -16,7 +18,7 @@ const graphiqlAddress: Plugin = {
 
 export default defineConfig({
   plugins: [inlineDocuments(), react(), graphiqlAddress],
-  server: { proxy: { "/graphql": "http://127.0.0.1:21000" } },
+  server: { proxy: { "/graphql": SERVER, "/api/": SERVER } },
   build: {
     outDir: process.env.GAZETTEER_WEB_OUT || "dist",
     emptyOutDir: true,

@@ -40,6 +40,8 @@ async function visitEveryPage(page: Page, server: Server, check: () => Promise<v
     "/import": "input[type=file]",
     "/sources": "[data-tone=empty]",
     "/sources/new": "input[type=password]",
+    "/integrations": "[data-tone=empty]",
+    "/integrations/webhooks": "[data-tone=empty]",
     "/stewardship?report=NO_READER": "nav strong",
     "/stewardship/suggestions": "tbody tr",
     "/stewardship/rules": "textarea",

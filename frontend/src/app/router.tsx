@@ -4,6 +4,7 @@ import { classificationRoutes } from "../classifications/routes";
 import { domainRoutes } from "../domains/routes";
 import { glossaryRoutes } from "../glossary/routes";
 import { importRoutes } from "../imports/routes";
+import { integrationRoutes } from "../integrations/routes";
 import { lineageRoutes } from "../lineage/routes";
 import { mapRoutes } from "../map/routes";
 import { noticeRoutes } from "../notices/routes";
@@ -37,6 +38,7 @@ export const router = createRouter({
       ...typeRoutes,
       ...importRoutes,
       ...sourceRoutes,
+      ...integrationRoutes,
       ...sqlRoutes,
       ...stewardshipRoutes,
       ...noticeRoutes,

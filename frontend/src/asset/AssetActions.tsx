@@ -1,7 +1,16 @@
 import { Button, Menu } from "@mantine/core";
 import { useClipboard } from "@mantine/hooks";
 import { Link, useNavigate } from "@tanstack/react-router";
-import { Check, Database, Languages, Link2, Pencil, TextCursorInput, Trash2 } from "lucide-react";
+import {
+  Check,
+  Database,
+  Download,
+  Languages,
+  Link2,
+  Pencil,
+  TextCursorInput,
+  Trash2,
+} from "lucide-react";
 import { lazy, Suspense, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
@@ -32,14 +41,17 @@ const CompareDialog = lazy(async () => ({
   default: (await import("../sources/CompareDialog")).CompareDialog,
 }));
 
+const ExportDialog = lazy(() => import("../integrations/ExportDialog"));
+
 export function AssetActions({ compact }: { compact: boolean }) {
   const { t } = useTranslation();
   const asset = useAsset();
   const { id } = asset;
+  const asOf = useAsOf();
   const editable = useEditable();
   const navigate = useNavigate();
   const { remove } = useDeletion();
-  const [dialog, setDialog] = useState<"rename" | "translations" | "compare">();
+  const [dialog, setDialog] = useState<"rename" | "translations" | "compare" | "export">();
   const close = () => setDialog(undefined);
   const mayCompare = editable && isDataset(asset.role);
   const [{ data }] = useQuery({
@@ -52,12 +64,17 @@ export function AssetActions({ compact }: { compact: boolean }) {
   return (
     <>
       <AsOfPicker
-        asOf={useAsOf()}
+        asOf={asOf}
         onChange={(asOf) => navigate({ to: ".", search: (search) => ({ ...search, asOf }) })}
       />
       {!compact && <FollowButton />}
       {window.isSecureContext && !compact && <CopyLink />}
       <MoreMenu entity={asset}>
+        {!asOf && (
+          <Menu.Item leftSection={<Download />} onClick={() => setDialog("export")}>
+            {t("asset.exportArchive")}
+          </Menu.Item>
+        )}
         {editable && (
           <>
             <Menu.Item
@@ -87,6 +104,11 @@ export function AssetActions({ compact }: { compact: boolean }) {
       {dialog === "compare" && sourceName && (
         <Suspense>
           <CompareDialog table={asset} sourceName={sourceName} onClose={close} />
+        </Suspense>
+      )}
+      {dialog === "export" && (
+        <Suspense>
+          <ExportDialog asset={asset} onClose={close} />
         </Suspense>
       )}
       {dialog === "rename" && (

@@ -1,5 +1,6 @@
 import i18next, { type BackendModule } from "i18next";
 import { initReactI18next } from "react-i18next";
+import type { en as integrations } from "../integrations/texts/en";
 import type { en as notices } from "../notices/texts/en";
 import type { en as sources } from "../sources/texts/en";
 import type { en as stewardship } from "../stewardship/texts/en";
@@ -12,6 +13,7 @@ export const LANGUAGES = {
     shortName: "EN",
     load: async () => (await import("./en")).en,
     parts: {
+      integrations: async () => (await import("../integrations/texts/en")).en,
       notices: async () => (await import("../notices/texts/en")).en,
       sources: async () => (await import("../sources/texts/en")).en,
       stewardship: async () => (await import("../stewardship/texts/en")).en,
@@ -22,6 +24,7 @@ export const LANGUAGES = {
     shortName: "中文",
     load: async () => (await import("./zh-CN")).zhCN,
     parts: {
+      integrations: async () => (await import("../integrations/texts/zh-CN")).zhCN,
       notices: async () => (await import("../notices/texts/zh-CN")).zhCN,
       sources: async () => (await import("../sources/texts/zh-CN")).zhCN,
       stewardship: async () => (await import("../stewardship/texts/zh-CN")).zhCN,
@@ -85,6 +88,7 @@ declare module "i18next" {
   interface CustomTypeOptions {
     resources: {
       translation: typeof en;
+      integrations: typeof integrations;
       notices: typeof notices;
       sources: typeof sources;
       stewardship: typeof stewardship;

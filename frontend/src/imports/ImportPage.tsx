@@ -1,6 +1,16 @@
 import { Button } from "@mantine/core";
 import { Link, useNavigate, useSearch } from "@tanstack/react-router";
-import { Code, Database, FileArchive, Library, Lock, Table2 } from "lucide-react";
+import {
+  Code,
+  Database,
+  Download,
+  FileArchive,
+  Library,
+  Lock,
+  Table2,
+  Webhook,
+} from "lucide-react";
+import { lazy, Suspense, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { usePageTitle } from "../app/usePageTitle";
 import { useAbilities } from "../session/useAbilities";
@@ -8,6 +18,8 @@ import { Page, PageHeading } from "../ui/Page";
 import { EmptyState } from "../ui/States";
 import { ImportFlow } from "./ImportFlow";
 import classes from "./imports.module.css";
+
+const ExportDialog = lazy(() => import("../integrations/ExportDialog"));
 
 const SOURCES = [
   { name: "archive", Icon: FileArchive },
@@ -21,7 +33,8 @@ export function ImportPage() {
   const { run } = useSearch({ from: "/shell/import" });
   const navigate = useNavigate({ from: "/import" });
   usePageTitle(t("imports.title"));
-  const { canEdit, canManageSources } = useAbilities();
+  const { canEdit, canManageSources, canManageIntegrations } = useAbilities();
+  const [isExporting, setIsExporting] = useState(false);
   if (!canEdit) {
     return (
       <EmptyState
@@ -40,10 +53,23 @@ export function ImportPage() {
             {t("imports.databases")}
           </Button>
         )}
+        {canManageIntegrations && (
+          <Button variant="default" component={Link} to="/integrations" leftSection={<Webhook />}>
+            {t("imports.integrations")}
+          </Button>
+        )}
         <Button variant="default" component={Link} to="/sql" leftSection={<Code />}>
           {t("imports.paste")}
         </Button>
+        <Button variant="default" leftSection={<Download />} onClick={() => setIsExporting(true)}>
+          {t("imports.exportArchive")}
+        </Button>
       </PageHeading>
+      {isExporting && (
+        <Suspense>
+          <ExportDialog onClose={() => setIsExporting(false)} />
+        </Suspense>
+      )}
       <ImportFlow
         run={{ id: run, onChange: (id) => navigate({ search: { run: id }, replace: true }) }}
         nextStep={

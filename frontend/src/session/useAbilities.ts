@@ -8,6 +8,7 @@ export function useAbilities() {
     canEdit: role !== "VIEWER",
     canManageTypes: isAdministrator,
     canManageSources: isAdministrator,
+    canManageIntegrations: isAdministrator,
     canManageTagRules: isAdministrator,
   };
 }

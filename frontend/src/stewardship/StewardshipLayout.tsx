@@ -2,7 +2,7 @@ import { Link, Outlet, useSearch } from "@tanstack/react-router";
 import { useTranslation } from "react-i18next";
 import { useAbilities } from "../session/useAbilities";
 import { Page, PageHeading } from "../ui/Page";
-import classes from "./stewardship.module.css";
+import section from "../ui/section.module.css";
 
 const WHATEVER_THE_FILTERS = { exact: true, includeSearch: false };
 
@@ -13,7 +13,7 @@ export function StewardshipLayout() {
   return (
     <Page narrow>
       <PageHeading title={t("shell.nav.stewardship")} note={t("lead")} />
-      <nav className={classes.tabs} aria-label={t("asset.sections")}>
+      <nav className={section.tabs} aria-label={t("asset.sections")}>
         <Link to="/stewardship" search={{ within }} activeOptions={WHATEVER_THE_FILTERS}>
           {t("reports.title")}
         </Link>

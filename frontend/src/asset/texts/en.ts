@@ -41,6 +41,7 @@ export const en = {
     restore: "Restore",
     restored: "Restored {{name}}",
     view: "View",
+    exportArchive: "Export as an archive",
     compareWithSource: "Compare with the source",
     editAttributes: "Edit attributes",
     renameHint: "It keeps its tags, terms, lineage and history.",

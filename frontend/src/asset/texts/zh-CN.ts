@@ -44,6 +44,7 @@ export const zhCN: Translation<typeof en> = {
     restore: "恢复",
     restored: "已恢复 {{name}}",
     view: "视图",
+    exportArchive: "导出为归档",
     compareWithSource: "与数据源对比",
     editAttributes: "编辑属性",
     renameHint: "标签、术语、血缘和变更历史都会保留。",

@@ -12,6 +12,8 @@ export const en = {
     chooseFolder: "Choose a folder of scripts",
     noScripts: "There is no SQL script among those. Import archives and sheets one at a time.",
     databases: "Data sources",
+    integrations: "Hooks and webhooks",
+    exportArchive: "Export",
     paste: "Paste SQL",
     readAs: "Read as {{dialect}}, into the system {{system}}.",
     readAgain: "Read again",

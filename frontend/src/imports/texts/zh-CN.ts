@@ -15,6 +15,8 @@ export const zhCN: Translation<typeof en> = {
     chooseFolder: "选择脚本文件夹",
     noScripts: "其中没有 SQL 脚本。导出包和表格请逐个导入。",
     databases: "数据源",
+    integrations: "Hook 与 Webhook",
+    exportArchive: "导出",
     paste: "粘贴 SQL",
     readAs: "按 {{dialect}} 方言解析，归入系统 {{system}}。",
     readAgain: "重新解析",

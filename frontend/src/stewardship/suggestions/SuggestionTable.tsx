@@ -6,6 +6,7 @@ import { graphql } from "../../gql";
 import type { SuggestionRowFragment } from "../../gql/graphql";
 import { useAbilities } from "../../session/useAbilities";
 import { Muted } from "../../ui/Facts";
+import section from "../../ui/section.module.css";
 import table from "../../ui/table.module.css";
 import { AssetCell } from "../AssetCell";
 import classes from "../stewardship.module.css";
@@ -36,7 +37,7 @@ export function SuggestionTable({ rows, total }: { rows: SuggestionRowFragment[]
 
   return (
     <>
-      <div className={classes.toolbar}>
+      <div className={section.toolbar}>
         {canEdit && (
           <Checkbox
             label={t("suggestions.selectAll")}

@@ -1,0 +1,29 @@
+import { CombinedError } from "urql";
+import { requestHeaders } from "../api/endpoint";
+import { goToSignIn } from "../session/addresses";
+
+/** As Atlas's export takes it. Without items it means the whole catalog. */
+export type ExportRequest = {
+  itemsToExport: { guid: string }[];
+  options: {
+    fetchType: "connected" | "full" | "incremental";
+    /** Milliseconds since 1970. */
+    changeMarker?: string;
+    skipLineage?: "true";
+  };
+};
+
+/** It throws what `describeError` can put into words. */
+export async function fetchArchive(request: ExportRequest, signal: AbortSignal): Promise<Blob> {
+  const unreachable = (networkError: Error) => Promise.reject(new CombinedError({ networkError }));
+  const response = await fetch("/api/atlas/admin/export", {
+    method: "POST",
+    headers: { ...requestHeaders(), "Content-Type": "application/json" },
+    body: JSON.stringify(request),
+    signal,
+  }).catch(unreachable);
+  if (response.ok) return response.blob().catch(unreachable);
+  if (response.status === 401) goToSignIn();
+  const refusal: { errorMessage?: string } | null = await response.json().catch(() => null);
+  throw refusal?.errorMessage ? new Error(refusal.errorMessage) : new CombinedError({ response });
+}
