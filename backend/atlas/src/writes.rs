@@ -1,6 +1,8 @@
 //! Atlas's rules for a write that depend on what is stored, and what follows a write.
 
+use gazetteer_model::Status;
 use std::collections::HashMap;
+use std::collections::HashSet;
 
 use gazetteer_activity::{Activity, Use};
 use gazetteer_catalog::{Tenant, View};
@@ -56,7 +58,7 @@ impl Sent {
         (0..self.entities.len()).any(|place| self.depends_on_stored(types, place))
     }
 
-    /// One for each entity, in order.
+    /// One for each entity, in order. That of a deleted one changes nothing.
     pub async fn writes(mut self, view: &View) -> Result<Vec<EntityWrite>> {
         let types = &view.snapshot().types;
         let (mut places, mut references) = (Vec::new(), Vec::new());
@@ -76,10 +78,19 @@ impl Sent {
             found?.into_iter().for_each(|found| _ = stored.entry(place).or_insert(found));
         }
         let (sending, mut writes) = (Sending::new(types, &self.entities, !self.is_of_a_hook), Vec::new());
+        let mut deleted = HashSet::new();
         for (place, mut entity) in self.entities.into_iter().enumerate() {
             let (old, partial, assigned) = (stored.get(&place), self.partial.take(), entity.assigned_guid());
             if let Some(unknown) = assigned.as_ref().filter(|_| old.is_none() && partial.is_none()) {
                 return Err(unknown.not_found().under(place).into());
+            }
+            if let Some(old) = old.filter(|old| old.deleted_at.is_some()) {
+                deleted.insert(entity.guid);
+                writes.push(EntityWrite {
+                    status: Some(Status::Deleted),
+                    ..EntityWrite::existing(EntityRef::Key(old.key))
+                });
+                continue;
             }
             if old.is_some() || partial.is_some() {
                 entity.clear_marks();
@@ -93,8 +104,29 @@ impl Sent {
             of_type.filter(|_| is_partial).into_iter().for_each(|of_type| append_at_ends(of_type, &mut write));
             writes.push(write);
         }
+        leave_out_deleted(view, &mut writes, &deleted).await?;
         Ok(writes)
     }
+}
+
+/// A client that writes back what it read names what is deleted too. `sent` has the GUIDs of those that came whole.
+async fn leave_out_deleted(view: &View, writes: &mut [EntityWrite], sent: &HashSet<String>) -> Result<()> {
+    let targets = writes.iter().flat_map(|write| &write.ends).flat_map(|end| &end.targets);
+    let guids = Vec::from_iter(
+        targets.filter_map(|target| if let EntityRef::Id(guid) = target.entity { Some(guid) } else { None }),
+    );
+    let found = guids.iter().zip(view.find_all(&guids).await?);
+    let gone = HashSet::<_>::from_iter(
+        found.filter(|(_, row)| row.as_ref().is_some_and(|row| row.deleted_at.is_some())).map(|(guid, _)| guid),
+    );
+    for end in writes.iter_mut().flat_map(|write| &mut write.ends) {
+        end.targets.retain(|target| match &target.entity {
+            EntityRef::Id(guid) => !gone.contains(guid),
+            EntityRef::Placeholder(name) => !sent.contains(name),
+            _ => true,
+        });
+    }
+    Ok(())
 }
 
 fn merge(types: &TypeSystem, old: &Entity, sent: &mut Values, is_partial: bool) {

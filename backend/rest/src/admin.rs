@@ -1,16 +1,20 @@
 //! Status, figures and purges.
 
+use crate::Shared;
 use axum::body::Bytes;
+use axum::extract::State;
 use axum::routing::{get, post, put};
 use gazetteer_atlas::all_shown;
 use gazetteer_atlas::shown::Shown;
 use gazetteer_catalog::history::{ChangeKind, Changed, HistoryFilter};
 use gazetteer_formats::atlas::guid;
+use gazetteer_model::Caller;
 use gazetteer_model::types::Category;
 use gazetteer_model::{Action, EntityRef, Operation, TypeId, Values, now};
 use gazetteer_search::{AttributeFilter, Filter, Test};
 use roaring::RoaringBitmap;
 use serde_json::{Value, json};
+use std::sync::Arc;
 
 use crate::Routes;
 use crate::ask::{Ask, body};
@@ -29,6 +33,11 @@ pub(crate) fn routes() -> Routes {
     Routes::new()
         // Load balancers ask without a password.
         .route("/status", get(async || answer(json!({ "Status": "ACTIVE" }))))
+        .route("/liveness", get("Service is live"))
+        .route("/readiness", get(readiness))
+        // A write is whole when it answers, and built-in types need no patches.
+        .route("/tasks", get(async |_: Ask| answer(json!([]))))
+        .route("/patches", get(async |_: Ask| answer(json!({ "patches": [] }))))
         .route("/version", get(async move |_: Ask| answer(version)))
         .route(
             "/session",
@@ -46,6 +55,13 @@ pub(crate) fn index_routes() -> Routes {
     Routes::new()
         .route("/indexrecovery", get(async |_: Ask| answer(json!({}))))
         .route("/indexrecovery/start", post(start))
+}
+
+async fn readiness(State(shared): State<Arc<Shared>>) -> Result<&'static str> {
+    let tenant = shared.services.catalog.default_tenant().await?;
+    tenant.view(&Caller::server()).await?;
+    ensure(tenant.is_searchable(), "503-00-001", || "the search index is being built".into())?;
+    Ok("Service is ready to accept client requests")
 }
 
 async fn metrics(ask: Ask) -> Result {

@@ -119,7 +119,7 @@ impl Ask {
             let Some((group, attribute)) = key.split_once(':').filter(|(group, _)| group.starts_with("attr")) else {
                 continue;
             };
-            ensure(of_type.unique.iter().any(|unique| unique == attribute), "400-00-018", || {
+            ensure(of_type.unique.iter().any(|unique| unique == attribute), "400-00-013", || {
                 format!(
                     "{} is not a unique attribute of {}; name one that is, such as qualifiedName",
                     excerpt(attribute),
@@ -135,7 +135,7 @@ impl Ask {
                 });
             }
         }
-        ensure(!references.is_empty(), "400-00-018", || {
+        ensure(!references.is_empty(), "400-00-013", || {
             "name the entity, as in ?attr:qualifiedName=sales@primary".into()
         })?;
         Ok(references)

@@ -120,10 +120,9 @@ async fn audit(ask: Ask) -> Result {
         ask.number::<i64>("offset")?.unwrap_or(0).max(0) as usize,
     );
     ensure(count <= EVENTS, "400-00-01A", || format!("count is {count}; ask for {EVENTS} or fewer"))?;
-    let filter = HistoryFilter {
-        entity: Some(ask.find(&EntityRef::Id(id)).await?.map_or(id, |entity| entity.guid)),
-        ..HistoryFilter::default()
-    };
+    let known = ask.find(&EntityRef::Id(id)).await?;
+    let is_known = known.is_some();
+    let filter = HistoryFilter { entity: Some(known.map_or(id, |entity| entity.guid)), ..HistoryFilter::default() };
     let newest_first = !ask.text("sortOrder").is_some_and(|order| order.to_lowercase().starts_with("asc"));
     let (mut found, mut start, mut cursor, mut has_more) = (Vec::new(), ask.text("startKey"), None, true);
     while has_more && found.len() < offset.saturating_add(count) {
@@ -143,5 +142,6 @@ async fn audit(ask: Ask) -> Result {
         }
         (cursor, has_more) = (Some(page.end), page.has_more);
     }
+    ensure(is_known || !found.is_empty(), "404-00-005", || EntityRef::Id(id).not_found().message)?;
     answer(found.into_iter().skip(offset).take(count).collect::<Value>())
 }

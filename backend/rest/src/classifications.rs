@@ -1,5 +1,7 @@
 //! The tags of entities.
 
+use gazetteer_graph::Edge;
+use gazetteer_model::{LinkRef, Steer, Steering};
 use std::collections::BTreeMap;
 
 use axum::body::Bytes;
@@ -64,6 +66,7 @@ async fn list(ask: Ask) -> Result {
 }
 
 async fn one(ask: Ask) -> Result {
+    ask.view.snapshot().types.require(ask.part("name"), Category::Classification)?;
     let found = held(&ask).await?.into_iter().find(|tag| tag["typeName"] == ask.part("name"));
     answer(found.ok_or_else(|| Refusal::new("404-00-008", format!("the entity has no {}", excerpt(ask.part("name")))))?)
 }
@@ -102,18 +105,16 @@ async fn update(ask: Ask, bytes: Bytes) -> Result {
         ensure(is_there, "400-00-06D", || format!("the entity has no {} of its own; add it first", tag.type_name))?;
         tags.push(tag.edit(&ask.view.snapshot().types, &mut Vec::new())?);
     }
+    ensure(!tags.is_empty(), "400-00-01A", || "send at least one classification".into())?;
     ask.put(EntityWrite { tags, ..write_to(&entity) }).await?;
     DONE
 }
 
 async fn remove(ask: Ask) -> Result {
-    let (mut entity, tag) = (ask.subject().await?, tag_type(&ask, ask.part("name"))?);
-    // A copy has no row of its own, so the tag of its deleted source goes, and all copies with it.
+    let entity = ask.subject().await?;
+    let tag = ask.view.snapshot().types.require(ask.part("name"), Category::Classification)?;
     if let Some(source) = ask.text("associatedEntityGuid").map(guid).filter(|source| *source != entity.guid) {
-        entity = ask.require(&EntityRef::Id(source)).await?;
-        ensure(entity.deleted_at.is_some(), "400-00-089", || {
-            "its source is live; remove the classification there".into()
-        })?;
+        return remove_copy(&ask, &entity, tag, &*ask.require(&EntityRef::Id(source)).await?).await;
     }
     check_has_own(&ask, &entity, tag)?;
     let after = ask.put(EntityWrite { untags: vec![tag.name().to_owned()], ..write_to(&entity) }).await?;
@@ -122,6 +123,33 @@ async fn remove(ask: Ask) -> Result {
     } else {
         DONE
     }
+}
+
+/// A copy has no row of its own, so the tag is blocked on the links by which it could come.
+async fn remove_copy(ask: &Ask, holder: &Entity, tag: &Type, source: &Entity) -> Result {
+    ensure(source.deleted_at.is_some(), "400-00-089", || "its source is live; remove the classification there".into())?;
+    check_has_own(ask, source, tag)?;
+    let snapshot = ask.view.snapshot();
+    let block = |edge: &Edge| {
+        let link_type = Some(snapshot.types.link_type(edge.way().link_type).name.clone());
+        let link = LinkRef { from: EntityRef::Key(holder.key), to: EntityRef::Key(edge.other), link_type };
+        Operation::Steer(Steering {
+            link,
+            steer: Steer::Block { source: EntityRef::Key(source.key), tag: tag.name().into(), blocked: true },
+        })
+    };
+    let holders = snapshot.graph.tags().holders().get(&tag.id);
+    ask.commit(
+        snapshot
+            .graph
+            .edges(holder.key)
+            .iter()
+            .filter(|edge| edge.live && holders.contains(edge.other.0))
+            .map(block)
+            .collect(),
+    )
+    .await?;
+    DONE
 }
 
 #[derive(Deserialize)]

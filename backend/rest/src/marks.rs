@@ -32,8 +32,12 @@ fn check_key(key: &str, [too_long, misspelt]: [&'static str; 2]) -> Result<()> {
     ensure(key.chars().count() <= KEY_LENGTH, too_long, || {
         format!("\"{}\" has more than {KEY_LENGTH} characters", excerpt(key))
     })?;
-    let is_plain = key.chars().all(|one| one.is_alphanumeric() || "_-".contains(one));
-    ensure(is_plain, misspelt, || format!("\"{}\" may hold only letters, digits, _ and -", excerpt(key)))
+    let is_plain = key
+        .chars()
+        .all(|one| one.is_ascii_alphanumeric() || "_-".contains(one) || (one >= '\u{3040}' && one.is_alphabetic()));
+    ensure(is_plain, misspelt, || {
+        format!("\"{}\" may hold only ASCII letters, digits, CJK characters, _ and -", excerpt(key))
+    })
 }
 
 pub(crate) fn check_labels<'a>(mut labels: impl Iterator<Item = &'a String>) -> Result<()> {
@@ -52,6 +56,7 @@ pub(crate) fn check_custom_attributes(all: &BTreeMap<String, String>) -> Result<
 /// POST sets, PUT adds and DELETE removes.
 async fn labels(method: Method, ask: Ask, bytes: Bytes) -> Result {
     let (entity, labels) = (ask.subject().await?, body::<Option<Vec<String>>>(&bytes)?.unwrap_or_default());
+    ensure(method != Method::DELETE || !labels.is_empty(), "400-00-01A", || "send the labels to remove".into())?;
     check_labels(labels.iter().filter(|_| method != Method::DELETE))?;
     let value = if method == Method::DELETE { Value::Null } else { Value::Bool(true) };
     let mode = if method == Method::POST { WriteMode::Replace } else { WriteMode::Merge };
@@ -69,6 +74,8 @@ async fn business(method: Method, ask: Ask, bytes: Bytes) -> Result {
         "" => body(&bytes)?,
         name => [(name.to_owned(), body(&bytes)?)].into(),
     };
+    ensure(!groups.is_empty(), "400-00-01A", || "send at least one group; DELETE takes one away".into())?;
+    groups.retain(|name, _| !removes || snapshot.types.by_name(name).is_some());
     let overwrites = !removes && ask.flag("isOverwrite");
     let held = snapshot.graph.with_aspect().keys_holding(entity.key);
     for name in held.filter(|name| overwrites && snapshot.types.by_name(name).is_some_and(|group| !group.is_built_in()))
@@ -76,12 +83,17 @@ async fn business(method: Method, ask: Ask, bytes: Bytes) -> Result {
         groups.entry(name.clone()).or_default();
     }
     let write = |(name, group): (String, Option<Group>)| {
+        let is_declared = |(attribute, _): &(String, Exact)| {
+            snapshot.types.by_name(&name).is_none_or(|holder| holder.attributes.contains_key(attribute))
+        };
+        let is_whole = group.as_ref().is_none_or(Group::is_empty);
         let values: Values = group
             .into_iter()
             .flatten()
+            .filter(is_declared)
             .map(|(name, Exact(value))| (name, if removes { Value::Null } else { value }))
             .collect();
-        let mode = if overwrites || (removes && values.is_empty()) { WriteMode::Replace } else { WriteMode::Merge };
+        let mode = if overwrites || (removes && is_whole) { WriteMode::Replace } else { WriteMode::Merge };
         AspectWrite { mode, ..AspectWrite::merge(&name, values) }
     };
     let written = ask.put(EntityWrite { aspects: groups.into_iter().map(write).collect(), ..write_to(&entity) }).await;

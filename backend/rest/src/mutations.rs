@@ -18,11 +18,13 @@ use crate::reply::{Refusal, Result, answer, ensure};
 
 fn code_of(fault: &Fault) -> Option<&'static str> {
     let is_of_a_tag = fault.path.iter().any(|step| step == "classifications");
+    let is_of_a_target = matches!(&fault.path[..], [_, links, _, _] if links == "links");
     Some(match fault.code {
         ErrorCode::UnknownType if is_of_a_tag => "404-00-008",
         ErrorCode::UnknownType => "400-00-014",
         _ if is_of_a_tag => "400-00-01A",
         ErrorCode::NotFound | ErrorCode::WrongStatus => "404-00-00A",
+        ErrorCode::InvalidValue if is_of_a_target => "400-00-036",
         ErrorCode::InvalidRequest => "400-00-021",
         ErrorCode::AlreadyExists => "400-00-01A",
         _ => "404-00-007",
@@ -47,16 +49,14 @@ pub(crate) async fn update(ask: Ask, bytes: Bytes) -> Result {
 pub(crate) async fn set_attribute(ask: Ask, bytes: Bytes) -> Result {
     let (subject, name, types) =
         (ask.subject().await?, ask.text("name").unwrap_or_default(), &ask.view.snapshot().types);
-    let (of_type, Exact(mut value)) = (&types[subject.type_id], body(&bytes)?);
+    let (of_type, Exact(mut value)) =
+        (&types[subject.type_id], if bytes.is_empty() { Exact::default() } else { body(&bytes)? });
     let is_single = match of_type.ends.get(name) {
         Some(end) => !types.is_many(end),
-        None => matches!(
-            of_type.attribute(name)?.data_type,
-            DataType::Primitive(_) | DataType::Enum(_) | DataType::Reference(_)
-        ),
+        None => matches!(of_type.attribute(name)?.data_type, DataType::Primitive(_) | DataType::Reference(_)),
     };
     ensure(is_single, "400-00-027", || {
-        format!("{} holds more than one value; send the entity instead", excerpt(name))
+        format!("{} is neither a primitive nor one reference; send the entity instead", excerpt(name))
     })?;
     if of_type.ends.contains_key(name) && value.is_string() {
         value = json!({ "guid": value });

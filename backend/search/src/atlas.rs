@@ -1,5 +1,6 @@
 //! What Atlas's searches take for granted, and ours do not.
 
+use crate::values::SYSTEM_ATTRIBUTES;
 use gazetteer_model::types::{Category, DataType, Primitive, Type, TypeSystem};
 use serde_json::Value;
 
@@ -24,6 +25,21 @@ fn accepts_zero(field: &Field, check: &Check) -> bool {
         _ => None,
     };
     field.kinds.iter().filter_map(zero).any(|zero| check.accepts(&zero))
+}
+
+/// Of an attribute such as `__state`.
+pub fn system_value(name: &str, entity: &gazetteer_model::Entity, of_type: &Type) -> Option<Value> {
+    SYSTEM_ATTRIBUTES.iter().find(|(known, ..)| *known == name).map(|(.., read)| read(entity, of_type))
+}
+
+/// As Atlas shows a selected value.
+pub(crate) fn restate(value: &mut Value, kind: Kind) {
+    match kind {
+        Kind::Date => *value = gazetteer_model::value::millis(value).unwrap_or_default().into(),
+        Kind::Number if value.is_null() => *value = 0.into(),
+        Kind::Boolean if value.is_null() => *value = false.into(),
+        _ => {}
+    }
 }
 
 impl Condition {

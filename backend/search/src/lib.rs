@@ -17,6 +17,7 @@ mod search;
 mod text;
 mod values;
 
+pub use atlas::system_value;
 pub use condition::{Condition, Held};
 pub use facets::{Facet, FacetField, FacetKey};
 pub use filter::{AttributeFilter, Filter, Reach, TagFilter};

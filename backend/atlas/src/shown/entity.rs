@@ -2,6 +2,7 @@
 
 use gazetteer_formats::atlas::{Unset, is_ours, show_value, show_values};
 use gazetteer_graph::Edge;
+use gazetteer_graph::Snapshot;
 use gazetteer_model::types::{End, Way};
 use gazetteer_model::{Aspect, Entity, EntityKey, Result, Values};
 use indexmap::IndexSet;
@@ -24,23 +25,28 @@ impl Shown<'_> {
         ends.flat_map(|end| shown_edges(self.snapshot(), key, &end.ways)).collect()
     }
 
-    /// What the entities own, at any depth. A glossary's terms and a container's members stand by themselves.
-    pub fn parts(&self, keys: &[EntityKey]) -> Vec<EntityKey> {
+    /// What lies in the entities' records of an archive. A glossary's terms and a table's history stand by themselves.
+    pub(crate) fn parts(&self, keys: &[EntityKey]) -> Vec<EntityKey> {
+        self.reached(keys, |edge| edge.live && self.leads_to_a_part(edge.way()))
+    }
+
+    /// All that the entities own, or did until it was deleted.
+    fn owned(&self, keys: &[EntityKey]) -> Vec<EntityKey> {
+        let Snapshot { types, graph, .. } = self.snapshot();
+        let is_atlases = |way: Way| types.link_type(way.link_type).relationship.is_some_and(|id| !is_ours(&types[id]));
+        let owns = |way: Way| self.leads_to_a_part(way) || (types.owns(way) && is_atlases(way));
+        self.reached(keys, |edge| owns(edge.way()) && (edge.live || !graph.is_live(edge.other)))
+    }
+
+    /// At any depth.
+    fn reached(&self, keys: &[EntityKey], follows: impl Fn(&Edge) -> bool) -> Vec<EntityKey> {
         let (snapshot, mut found) = (self.snapshot(), IndexSet::<EntityKey>::from_iter(keys.iter().copied()));
         let (tops, mut done) = (found.len(), 0);
         while let Some(&owner) = found.get_index(done) {
             done += 1;
-
-            let ways = Vec::from_iter(
-                snapshot
-                    .type_of(owner)
-                    .into_iter()
-                    .flat_map(|found| found.ends.values())
-                    .flat_map(|end| &end.ways)
-                    .copied()
-                    .filter(|way| self.leads_to_a_part(*way)),
-            );
-            found.extend(shown_edges(snapshot, owner, &ways).iter().filter(|edge| edge.live).map(|edge| edge.other));
+            let ends = snapshot.type_of(owner).into_iter().flat_map(|found| found.ends.values());
+            let ways = Vec::from_iter(ends.flat_map(|end| &end.ways).copied().filter(|way| snapshot.types.owns(*way)));
+            found.extend(shown_edges(snapshot, owner, &ways).into_iter().filter(&follows).map(|edge| edge.other));
         }
         found.into_iter().skip(tops).collect()
     }
@@ -61,18 +67,26 @@ impl Shown<'_> {
 
     /// Returns what they own.
     pub async fn load_entities(&mut self, keys: &[EntityKey], detail: Detail) -> Result<Vec<EntityKey>> {
-        let parts = if detail == Detail::NoLinks { Vec::new() } else { self.parts(keys) };
+        let parts = if detail == Detail::NoLinks { Vec::new() } else { self.owned(keys) };
         let all = [keys, &parts].concat();
         let linked: &[EntityKey] = match detail {
             Detail::Whole => &all,
             Detail::BriefParts => keys,
             Detail::NoLinks => &[],
         };
-        let (edges, sources) = (Vec::from_iter(linked.iter().flat_map(|key| self.edges(*key))), self.trace_tags(&all));
+        self.load_with_links(&all, linked).await.map(|()| parts)
+    }
+
+    /// With their links, and without what they own.
+    pub async fn load_alone(&mut self, keys: &[EntityKey]) -> Result<()> {
+        self.load_with_links(keys, keys).await
+    }
+
+    async fn load_with_links(&mut self, all: &[EntityKey], linked: &[EntityKey]) -> Result<()> {
+        let (edges, sources) = (Vec::from_iter(linked.iter().flat_map(|key| self.edges(*key))), self.trace_tags(all));
         self.load_rows(all.iter().copied().chain(sources).chain(edges.iter().map(|edge| edge.other)).collect()).await?;
         self.load_links(edges.iter().map(|edge| edge.link).collect()).await?;
-        self.load_aspects(&all).await?;
-        Ok(parts)
+        self.load_aspects(all).await
     }
 
     /// By GUID, as the `referredEntities` of entities that are shown in that detail.

@@ -1,5 +1,6 @@
 //! Atlas's entities, turned into writes.
 
+use gazetteer_model::types::Primitive;
 use std::collections::{BTreeMap, HashMap};
 
 use gazetteer_model::types::{Category, DataType, Type, TypeSystem};
@@ -47,6 +48,7 @@ pub struct EntityWithReferred {
 #[derive(Debug, Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct AtlasEntity {
+    #[serde(default, deserialize_with = "null_as_default")]
     pub type_name: String,
     /// A placeholder if it starts with a minus. A client may send none.
     #[serde(default, deserialize_with = "placeholder")]
@@ -319,6 +321,16 @@ fn unwrap(types: &TypeSystem, data_type: &DataType, value: Value, warnings: &mut
             let named = |found: &str| if found.starts_with('-') { found.to_owned() } else { guid(found).to_string() };
             value["guid"].as_str().map_or_else(|| value.clone(), |found| named(found).into())
         }
+        (DataType::Primitive(Primitive::String), value @ (Value::Array(_) | Value::Object(_))) => {
+            value.to_string().into()
+        }
+        (DataType::Primitive(Primitive::Date), value) if value == "" => Value::Null,
+        (
+            DataType::Primitive(
+                Primitive::Byte | Primitive::Short | Primitive::Int | Primitive::Long | Primitive::BigInteger,
+            ),
+            value,
+        ) if value.is_f64() => value.as_f64().map(f64::trunc).into(),
         (_, value) => value,
     }
 }

@@ -153,6 +153,7 @@ fn ends(types: &TypeSystem, holder: &Type) -> Value {
             ..AttributeDefinition::default()
         });
         (shown["relationshipTypeName"], shown["isLegacyAttribute"]) = (relationship.name().into(), near.legacy.into());
+        (shown["valuesMinCount"], shown["valuesMaxCount"]) = ((-1).into(), (-1).into());
         Some(shown)
     };
     holder.ends.values().flat_map(|end| &end.ways).filter_map(one).collect()

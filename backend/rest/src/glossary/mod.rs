@@ -17,7 +17,7 @@ use gazetteer_model::{Entity, EntityRef, TypeId, excerpt};
 use self::reads::Listing::{Headers, Objects};
 use crate::Routes;
 use crate::ask::Ask;
-use crate::reply::{Refusal, Result};
+use crate::reply::{Result, ensure};
 
 pub(crate) fn routes() -> Routes {
     let list = |holder, way, listing| get(move |ask| reads::members(ask, holder, way, listing));
@@ -51,11 +51,11 @@ pub(crate) fn routes() -> Routes {
 }
 
 async fn object(ask: &Ask, given: &str, kind: TypeId) -> Result<Arc<Entity>> {
-    let snapshot = ask.view.snapshot();
-    let found = ask.find(&EntityRef::Id(guid(given))).await?.filter(|entity| snapshot.is_a(entity.key, kind));
-    found.ok_or_else(|| {
-        Refusal::new("404-00-005", format!("there is no {} with guid {}", snapshot.types[kind].name(), excerpt(given)))
-    })
+    let (snapshot, found) = (ask.view.snapshot(), ask.require(&EntityRef::Id(guid(given))).await?);
+    ensure(snapshot.is_a(found.key, kind), "400-00-00F", || {
+        format!("{} is no {}", excerpt(given), snapshot.types[kind].name())
+    })?;
+    Ok(found)
 }
 
 /// Those that join it to other objects of a glossary.

@@ -1,6 +1,6 @@
 //! Reads of a glossary's objects.
 
-use gazetteer_atlas::shown::{Detail, Shown, shown_edges};
+use gazetteer_atlas::shown::{Shown, shown_edges};
 use gazetteer_catalog::View;
 use gazetteer_graph::Edge;
 use gazetteer_model::types::Way;
@@ -22,7 +22,7 @@ pub(super) enum Listing {
 
 async fn loaded<'a>(view: &'a View, keys: &[EntityKey]) -> Result<Shown<'a>> {
     let (mut shown, graph) = (Shown::new(view), &view.snapshot().graph);
-    shown.load_entities(keys, Detail::Whole).await?;
+    shown.load_alone(keys).await?;
     let linked = keys.iter().flat_map(|key| graph.edges(*key)).map(|edge| edge.other);
     shown.load_rows(linked.flat_map(|far| graph.neighbours(far, SUBCATEGORIES.back())).collect()).await?;
     Ok(shown)

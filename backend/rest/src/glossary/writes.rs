@@ -66,13 +66,25 @@ pub(crate) fn refusal(error: Error, kind: TypeId) -> Refusal {
         TERM => "409-00-009",
         _ => "409-00-00A",
     };
-    Refusal::of(error, |fault| (fault.code == ErrorCode::AlreadyExists).then_some(taken))
+    Refusal::of(error, |fault| match fault.code {
+        ErrorCode::AlreadyExists => Some(taken),
+        ErrorCode::NotFound => Some("400-00-07D"),
+        _ => None,
+    })
 }
 
 pub(crate) fn creation(types: &TypeSystem, kind: TypeId, sent: &Value) -> Result<EntityWrite> {
     let qualified_name = sent[QUALIFIED_NAME].as_str().filter(|name| !name.is_empty());
     let name =
         sent["name"].as_str().or(qualified_name.and_then(|name| name.split(['@', '.']).next())).unwrap_or_default();
+    let nameless = match kind {
+        GLOSSARY => "400-00-079",
+        TERM => "400-00-07A",
+        _ => "400-00-07B",
+    };
+    ensure(!name.is_empty() || (kind != GLOSSARY && far(&sent["anchor"]).is_none()), nameless, || {
+        "it needs a name".into()
+    })?;
     let mut write = match (kind, far(&sent["anchor"])) {
         (GLOSSARY, _) => new_glossary(name),
         (_, Some(glossary)) => new_entry(types[kind].name(), name, glossary),
@@ -100,13 +112,14 @@ pub(super) async fn create(ask: Ask, bytes: Bytes, kind: TypeId) -> Result {
 pub(super) async fn update(ask: Ask, bytes: Bytes, kind: TypeId, is_whole: bool) -> Result {
     let (old, sent, types) =
         (object(&ask, ask.part("guid"), kind).await?, Value::Object(body(&bytes)?), &ask.view.snapshot().types);
+    ensure(sent != serde_json::json!({}), "400-00-029", || "there is nothing to update".into())?;
     let unknown = sent
         .as_object()
         .into_iter()
         .flatten()
         .map(|(name, _)| name)
         .find(|name| !is_whole && !types[kind].attributes.contains_key(*name));
-    ensure(unknown.is_none(), "400-00-071", || {
+    ensure(unknown.is_none(), "400-00-074", || {
         format!("{} cannot be set by a partial update", excerpt(unknown.map_or("", String::as_str)))
     })?;
     let mut write = EntityWrite::existing(EntityRef::Key(old.key));
@@ -142,7 +155,7 @@ pub(super) async fn assign(ask: Ask, bytes: Bytes) -> Result {
             declared(types, &types[TERM].ends["assignedEntities"], &id["relationshipAttributes"]["attributes"]);
         targets.push(Target { values, ..object_id(&id)?.into() });
     }
-    ask.put(assignment(term.key, EndMode::Add, targets)).await?;
+    ask.put(assignment(term.key, EndMode::Add, targets)).await.map_err(|error| refusal(error, TERM))?;
     DONE
 }
 

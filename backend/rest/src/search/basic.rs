@@ -114,7 +114,12 @@ impl Parameters {
         let window = super::window(self.limit, marker.or(self.offset))?;
         let mut best = Vec::new();
         if let Some(query) = given(&self.query).filter(|query| *query != "*") {
-            (all, best) = matching(finder, types, query, &all, window.end)?;
+            let within = std::mem::take(&mut all);
+            for alternative in query.split(" OR ") {
+                let (matched, first) = matching(finder, types, alternative, &(&within - &all), window.end)?;
+                all |= matched;
+                best.extend(first);
+            }
         }
         let ordered = match given(&self.sort_by) {
             Some(name) => {
@@ -143,7 +148,7 @@ fn matching(
     within: &RoaringBitmap,
     count: usize,
 ) -> Result<(RoaringBitmap, Vec<EntityKey>)> {
-    let words = query.replace(['*', '"'], " ");
+    let words = query.replace(['*', '"'], " ").replace(" AND ", " ");
     let found = Some(finder.match_text(&words, within, &Wanted::Page { after: None, count })?)
         .filter(|found| !found.loose)
         .unwrap_or_default();
@@ -201,8 +206,16 @@ pub(super) async fn shown_hits(view: &View, asked: &Parameters, page: &[EntityKe
             let (group, attribute) = name.split_once('.')?;
             Some(((*name).to_owned(), business.get(group)?.get(attribute)?.clone()))
         });
+        let of_system = names.iter().filter_map(|name| {
+            Some(((*name).to_owned(), gazetteer_search::system_value(name, row, shown.type_of(row))?))
+        });
         let of_ends = ends(*key).into_iter().map(|end| (end.name.clone(), shown.end_as_attribute(*key, end)));
-        let extra = shown.some_attributes(row, names.iter().copied()).into_iter().chain(of_groups).chain(of_ends);
+        let extra = shown
+            .some_attributes(row, names.iter().copied())
+            .into_iter()
+            .chain(of_groups)
+            .chain(of_ends)
+            .chain(of_system);
         header["attributes"].as_object_mut()?.extend(extra.filter(|(_, value)| !value.is_null()));
         Some(header)
     };

@@ -48,6 +48,11 @@ pub(super) fn condition(
             other.to_string()
         }
     };
+    if let Some((key, wanted)) = value.split_once('=').filter(|_| name == "__customAttributes") {
+        let has =
+            Path::new(types, holders, &[name, key.trim()])?.passing(types, &Test::OneOf(vec![wanted.trim().into()]))?;
+        return Ok(has.is(operator != "notcontains"));
+    }
     let path = Path::new(types, holders, &Vec::from_iter(tag.into_iter().chain(name.split('.'))))?;
     let passing = |test: Test| Ok::<_, Refusal>(path.passing(types, &test)?);
     let compare = |comparison, bound: Value| Test::Compare(comparison, bound);

@@ -11,9 +11,18 @@ use super::basic::QUERY_LENGTH;
 use crate::ask::Ask;
 use crate::reply::{Refusal, Result, answer, ensure};
 
+/// The one query that the three make.
+pub(super) fn joined(type_name: Option<&str>, query: Option<&str>, tag: Option<&str>) -> String {
+    let [type_name, query, tag] = [type_name, query, tag].map(|text| text.filter(|text| !text.is_empty()));
+    let tagged = tag
+        .filter(|_| query.is_none())
+        .map(|tag| if type_name.is_some() { format!("isa `{tag}`") } else { tag.to_owned() });
+    Vec::from_iter([type_name.map(|name| format!("`{name}`")), query.map(str::to_owned), tagged].into_iter().flatten())
+        .join(" ")
+}
+
 pub(super) async fn search(ask: Ask) -> Result {
-    let query = ask.text("query").or(ask.text("classification")).unwrap_or_default();
-    let text = ask.text("typeName").map_or(query.to_owned(), |name| format!("`{name}` {query}"));
+    let text = joined(ask.text("typeName"), ask.text("query"), ask.text("classification"));
     answer(run(&ask, text, super::window(ask.number("limit")?, ask.number("offset")?)?).await?)
 }
 

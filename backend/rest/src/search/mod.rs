@@ -144,6 +144,9 @@ async fn related(ask: Ask) -> Result {
         };
         ends.values().find(|end| end.ways.iter().any(is_labelled))
     };
+    ensure(!snapshot.types[subject.type_id].attributes.contains_key(name), "400-00-048", || {
+        format!("{name} is a value, and no relation")
+    })?;
     let end = ends
         .get(name)
         .or_else(by_label)

@@ -43,7 +43,12 @@ async fn named(ask: &Ask) -> Result<Value> {
     let (field, wanted) =
         if ask.part("guid").is_empty() { ("name", ask.part("name")) } else { ("guid", ask.part("guid")) };
     let found = own(ask).await?.into_iter().find(|saved| saved[field] == wanted);
-    found.ok_or_else(|| Refusal::new("404-00-005", format!("you have no saved search \"{}\"", excerpt(wanted))))
+    found.ok_or_else(|| {
+        Refusal::new(
+            if field == "name" { "404-00-009" } else { "404-00-005" },
+            format!("you have no saved search \"{}\"", excerpt(wanted)),
+        )
+    })
 }
 
 async fn all(ask: Ask) -> Result {
@@ -93,8 +98,6 @@ async fn execute(ask: Ask) -> Result {
     if saved["searchType"] != "ADVANCED" {
         return answer(super::basic::search(&ask, asked).await?);
     }
-    let query = asked.query.or(asked.classification).unwrap_or_default();
-    let text =
-        asked.type_name.filter(|name| !name.is_empty()).map_or(query.clone(), |name| format!("`{name}` {query}"));
+    let text = super::dsl::joined(asked.type_name.as_deref(), asked.query.as_deref(), asked.classification.as_deref());
     answer(super::dsl::run(&ask, text, super::window(asked.limit, asked.offset)?).await?)
 }

@@ -93,9 +93,12 @@ async fn one(ask: Ask) -> Result {
 async fn define(ask: Ask, bytes: Bytes, mode: DefineMode) -> Result {
     ask.view.caller().may(Action::ManageTypes)?;
     let (types, mut definitions) = (&ask.view.snapshot().types, body::<TypesDef>(&bytes)?.into_definitions());
+    let mut names = std::collections::HashSet::new();
     for new in &mut definitions {
         rules::check(new)?;
+        ensure(names.insert(new.name.clone()), "409-00-001", || format!("{} is sent twice", excerpt(&new.name)))?;
         if let Some(old) = types.by_name(&new.name).filter(|_| mode == DefineMode::Update) {
+            ensure(old.category() == new.category, "404-00-001", || format!("{} is of another category", new.name))?;
             rules::check_update(&old.definition, new)?;
             // Atlas has no word for it, so a client cannot have meant to take it away.
             new.presentation = old.definition.presentation.clone();

@@ -141,12 +141,12 @@ fn broken_rule<'a>(one: &'a TypeDefinition, find: &dyn Fn(&str) -> Option<&'a Ty
             "400-00-033",
         ),
         (ends.iter().any(|end| end.cardinality == Cardinality::List), "400-00-034"),
-        (one.category == Category::Classification && !one.entity_types.is_empty() && !above.is_empty(), "400-00-053"),
         (
             one.category == Category::Classification
                 && above.iter().filter(|found| !found.entity_types.is_empty()).count() > 1,
-            "400-00-054",
+            "400-00-053",
         ),
+        (one.category == Category::Classification && !one.entity_types.is_empty() && !above.is_empty(), "400-00-054"),
     ];
     rules.into_iter().find_map(|(is_broken, code)| is_broken.then_some(code))
 }

@@ -5,6 +5,8 @@ mod parse;
 mod syntax;
 mod table;
 
+use self::syntax::Aggregate;
+use crate::Path;
 use crate::{Condition, Test};
 use roaring::RoaringBitmap;
 use std::ops::Range;
@@ -88,7 +90,22 @@ impl Finder<'_> {
         }
         let found = self.find(&Condition::All(parts).with_unset_as_zero(types), within)?;
         let part = if plan.limit == usize::MAX { part } else { 0..most };
-        self.part_of(plan, &found, part)
+        let kind = |(aggregate, path): &(Option<Aggregate>, Path)| {
+            path.routes
+                .first()?
+                .kinds()
+                .first()
+                .copied()
+                .filter(|_| *aggregate != Some(Aggregate::Count) && !path.is_many())
+        };
+        let kinds = Vec::from_iter(plan.items.iter().map(kind));
+        let mut answer = self.part_of(plan, &found, part)?;
+        for (cell, kind) in answer.rows.iter_mut().flat_map(|row| row.iter_mut().zip(&kinds)) {
+            if let (Cell::Value(value), Some(kind)) = (cell, kind) {
+                crate::atlas::restate(value, *kind);
+            }
+        }
+        Ok(answer)
     }
 
     fn part_of(&self, plan: compile::Plan, found: &RoaringBitmap, part: Range<usize>) -> Result<Answer, Mistake> {

@@ -114,3 +114,83 @@ fn a_glossary_sheet_is_read_as_people_save_it() {
     }
     assert_eq!(send("GlossaryName,TermName\na,运单".into())["errorCode"], "ATLAS-409-00-011");
 }
+
+#[test]
+fn what_was_read_can_be_written_back_though_a_part_of_it_is_deleted() {
+    let server = start(Database::Sqlite);
+    server.create([hive_db("hr")].into_iter().chain(hive_table("hr.staff", &["id", "pay"])).collect());
+    server.create(hive_table("hr.staff", &["id"]).into());
+    let mut read =
+        server.rest("GET v2/entity/uniqueAttribute/type/hive_table?attr:qualifiedName=hr.staff@main", Value::Null);
+    read["entity"]["attributes"]["comment"] = "员工".into();
+    assert_eq!(each(&server.rest("POST v2/entity", read)["mutatedEntities"]["UPDATE"], "displayText"), ["staff"]);
+    assert!(server.inventory().contains(&"hive_column hr.staff.pay@main†".to_owned()));
+}
+
+fn with_boxes() -> Server {
+    let server = start(Database::Sqlite);
+    let attributes = [("size", "int"), ("sealed", "boolean"), ("packed", "date"), ("note", "string")]
+        .map(|(name, type_name)| json!({ "name": name, "typeName": type_name, "isOptional": true }));
+    server.rest("POST v2/types/typedefs", json!({ "classificationDefs": [{ "name": "Fragile" }],
+   "entityDefs": [{ "name": "box", "superTypes": ["DataSet"], "attributeDefs": attributes }, { "name": "item", "superTypes": ["DataSet"] }],
+   "relationshipDefs": [{ "name": "holds", "relationshipCategory": "COMPOSITION", "endDef1": { "type": "box", "name": "items", "cardinality": "SET", "isContainer": true }, "endDef2": { "type": "item", "name": "box" } }] }));
+    let mut full =
+        thing("box", "full").with("size", 2.9).with("packed", 1_700_000_000_000_i64).with("note", json!(["a"]));
+    (full["customAttributes"], full["classifications"]) = (json!({ "shelf": "7" }), json!([{ "typeName": "Fragile" }]));
+    server.create(json!([
+        full,
+        thing("box", "empty").with("packed", ""),
+        thing("item", "cup").with("box", json!({ "guid": "-full" }))
+    ]));
+    server
+}
+
+#[test]
+fn values_are_coerced_and_a_composition_refers_to_its_children() {
+    let read = with_boxes().rest("GET v2/entity/uniqueAttribute/type/box?attr:qualifiedName=full", Value::Null);
+    assert_eq!(each(&read["referredEntities"].as_object().unwrap().values().cloned().collect(), "typeName"), ["item"]);
+    assert_eq!(
+        (&read["entity"]["attributes"]["size"], &read["entity"]["attributes"]["note"]),
+        (&json!(2), &json!("[\"a\"]"))
+    );
+}
+
+#[test]
+fn searches_take_and_give_what_atlas_does() {
+    let server = with_boxes();
+    let selected =
+        server.rest("GET v2/search/dsl?query=box select name, size, sealed, packed orderby name", Value::Null);
+    assert_eq!(
+        selected["attributes"]["values"],
+        json!([["empty", 0, false, 0], ["full", 2, false, 1_700_000_000_000_i64]])
+    );
+    let names = |reply: Value| sorted(each(&reply["entities"], "displayText"));
+    assert_eq!(names(server.rest("GET v2/search/dsl?typeName=box&classification=Fragile", Value::Null)), ["full"]);
+    assert_eq!(names(server.rest("GET v2/search/basic?query=cup OR empty", Value::Null)), ["cup", "empty"]);
+    let filter = json!({ "attributeName": "__customAttributes", "operator": "contains", "attributeValue": "shelf=7" });
+    let found = server
+        .rest("POST v2/search/basic", json!({ "typeName": "box", "entityFilters": filter, "attributes": ["__state"] }));
+    assert_eq!(found["entities"][0]["attributes"]["__state"], "ACTIVE");
+    assert_eq!(names(found), ["full"]);
+}
+
+#[test]
+fn the_copy_of_a_deleted_sources_tag_is_removed_by_itself() {
+    let server = start(Database::Sqlite);
+    server.rest("POST v2/types/typedefs", json!({ "classificationDefs": [{ "name": "Secret" }] }));
+    let tables = ["hr.a", "hr.b", "hr.c"].map(|name| hive_table(name, &[])).concat();
+    server.create(
+        [hive_db("hr"), hive_process("ab", "hr.a", "hr.b"), hive_process("ac", "hr.a", "hr.c")]
+            .into_iter()
+            .chain(tables)
+            .collect(),
+    );
+    let [a, b] = ["hr.a@main", "hr.b@main"].map(|name| server.id(name).as_str().unwrap().to_owned());
+    server.rest(&format!("POST v2/entity/guid/{a}/classifications"), json!([{ "typeName": "Secret" }]));
+    server.rest(&format!("DELETE v2/entity/guid/{a}"), Value::Null);
+    server.rest(&format!("DELETE v2/entity/guid/{b}/classification/Secret?associatedEntityGuid={a}"), Value::Null);
+    assert_eq!(
+        ["hr.b@main", "hr.c@main"].map(|name| server.whole("hive_table", name)["classifications"].is_array()),
+        [false, true]
+    );
+}
