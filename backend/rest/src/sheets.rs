@@ -1,4 +1,4 @@
-//! Atlas's two sheets. Their columns go by position, and a row that fails does not stop the others.
+//! Atlas's two sheets. A row that fails does not stop the others.
 
 use axum::extract::Multipart;
 use axum::http::header;
@@ -61,7 +61,7 @@ pub(crate) fn routes() -> Routes {
         .route("/entity/businessmetadata/import/template", template(BUSINESS_COLUMNS.into()))
 }
 
-async fn rows(ask: &Ask, mut form: Multipart, first_column: &'static str) -> Result<Vec<Row>> {
+async fn rows(ask: &Ask, mut form: Multipart, columns: Vec<&'static str>) -> Result<Vec<Row>> {
     ask.view.caller().may(Action::Edit)?;
     while let Some(field) = form.next_field().await.map_err(unreadable)? {
         let Some(name) = field.file_name().map(str::to_lowercase) else { continue };
@@ -71,7 +71,7 @@ async fn rows(ask: &Ask, mut form: Multipart, first_column: &'static str) -> Res
             _ => return Err(Refusal::new("400-00-098", "send a .csv or .xlsx file")),
         };
         let bytes = field.bytes().await.map_err(unreadable)?;
-        let rows = off_thread(move || Ok(sheet::rows_under_header(&bytes, format, first_column)?)).await?;
+        let rows = off_thread(move || Ok(sheet::rows_under_header(&bytes, format, &columns)?)).await?;
         ensure(!rows.is_empty(), "400-00-09B", || "the file has no rows under its header".into())?;
         return Ok(rows);
     }
@@ -166,7 +166,8 @@ async fn relate_term(ask: &Ask, row: &Row) -> Result<()> {
 
 /// Relations are a second pass, so that they may point forward.
 async fn terms(ask: Ask, form: Multipart) -> Result {
-    let (rows, mut outcomes, mut added) = (rows(&ask, form, TERM_COLUMNS[0]).await?, Outcomes::default(), Vec::new());
+    let (rows, mut outcomes, mut added) =
+        (rows(&ask, form, [&TERM_COLUMNS[..], &RELATION_COLUMNS].concat()).await?, Outcomes::default(), Vec::new());
     for row in &rows {
         added.extend(outcomes.note(row, [0, 1], add_term(&ask, row).await)?.then_some(row));
     }
@@ -203,7 +204,7 @@ async fn set_business_attribute(ask: &Ask, row: &Row) -> Result<()> {
 
 async fn business(ask: Ask, form: Multipart) -> Result {
     let mut outcomes = Outcomes::default();
-    for row in rows(&ask, form, BUSINESS_COLUMNS[0]).await? {
+    for row in rows(&ask, form, BUSINESS_COLUMNS.into()).await? {
         outcomes.note(&row, [1, 2], set_business_attribute(&ask, &row).await)?;
     }
     outcomes.reply()

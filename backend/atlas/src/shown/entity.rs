@@ -119,7 +119,8 @@ impl Shown<'_> {
             let relationships =
                 Vec::from_iter(end.ways.iter().filter_map(|way| types.link_type(way.link_type).relationship));
             let is_only_ours = !is_ours(of_type) && relationships.iter().all(|id| is_ours(&types[*id]));
-            if !relationships.is_empty() && !(is_only_ours && edges.is_empty()) {
+            let is_hidden = relationships.is_empty() || (is_only_ours && edges.is_empty());
+            if !is_hidden {
                 related.insert(end.name.clone(), self.at_end(end, &edges, |edge| self.related_id(edge)));
             }
             if end.ways.iter().any(|way| self.is_attribute(*way)) {

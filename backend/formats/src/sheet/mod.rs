@@ -115,18 +115,34 @@ pub fn read(bytes: &[u8], format: Format, encoding: Option<&str>) -> Result<Shee
     Ok(Sheet { kind, columns, rows: body, warnings })
 }
 
-/// For a sheet whose columns go by position: the rows under the first that starts with `first_column`, or else under
-/// the first of all.
-pub fn rows_under_header(bytes: &[u8], format: Format, first_column: &str) -> Result<Vec<Row>, Fault> {
-    let is_header = |row: &Row| row.cells[0].replace(' ', "").eq_ignore_ascii_case(first_column);
-    let mut rows = match format {
-        Format::Csv => {
-            csv_file::read(bytes, None, |top| top.iter().find(|row| is_header(row)).map(|row| row.cells.len()))?
-        }
+/// The rows under the header, each with one cell for each of `columns`. A column is found by its name, or else at its
+/// own place unless another is there. A sheet that names none has its header in its first row.
+pub fn rows_under_header(bytes: &[u8], format: Format, columns: &[&str]) -> Result<Vec<Row>, Fault> {
+    let places = |row: &Row| {
+        let place = |name: &&str| row.cells.iter().position(|cell| cell.replace(' ', "").eq_ignore_ascii_case(name));
+        Vec::from_iter(columns.iter().map(place))
+    };
+    let header = |rows: &[Row]| {
+        let named = rows.iter().take(TITLE_ROWS + 1).map(|row| places(row).into_iter().flatten().count());
+        named.enumerate().rev().max_by_key(|(_, count)| *count)
+    };
+    let rows = match format {
+        Format::Csv => csv_file::read(bytes, None, |top| header(top).map(|(_, count)| count))?,
         Format::Xlsx => xlsx_file::read(bytes)?.0,
     };
-    let header = rows.iter().take(TITLE_ROWS + 1).position(is_header).unwrap_or(0);
-    Ok(rows.split_off(rows.len().min(header + 1)))
+    let Some((top, _)) = header(&rows) else { return Ok(rows) };
+    let named = places(&rows[top]);
+    let arranged = |row: &Row| {
+        let places =
+            named.iter().enumerate().map(|(own, found)| found.or(Some(own).filter(|own| !named.contains(&Some(*own)))));
+        Row {
+            number: row.number,
+            cells: places
+                .map(|place| place.and_then(|place| row.cells.get(place)).cloned().unwrap_or_default())
+                .collect(),
+        }
+    };
+    Ok(rows[top + 1..].iter().map(arranged).collect())
 }
 
 /// Text as a cell holds it once it is read.

@@ -112,6 +112,8 @@ fn a_glossary_sheet_is_read_as_people_save_it() {
         assert_eq!(each(&reply["failedImportInfoList"], "remarks"), ["it needs a GlossaryName and a TermName"]);
         assert_eq!(server.read(&format!("运单@{glossary}"), "description")["description"], "一次运输");
     }
+    send("Notes,LongDescription,TermName,GlossaryName\nunread,一次退款,退款,a".into());
+    assert_eq!(server.read("退款@a", "description")["description"], "一次退款");
     assert_eq!(send("GlossaryName,TermName\na,运单".into())["errorCode"], "ATLAS-409-00-011");
 }
 
@@ -193,4 +195,22 @@ fn the_copy_of_a_deleted_sources_tag_is_removed_by_itself() {
         ["hr.b@main", "hr.c@main"].map(|name| server.whole("hive_table", name)["classifications"].is_array()),
         [false, true]
     );
+}
+
+#[test]
+fn a_sheet_of_business_metadata_takes_its_good_rows() {
+    let server = with_boxes();
+    let options = json!({ "applicableEntityTypes": "[\"box\"]" });
+    let weights = json!({ "name": "weights", "typeName": "array<int>", "cardinality": "LIST", "isOptional": true, "options": options });
+    server.rest(
+        "POST v2/types/typedefs",
+        json!({ "businessMetadataDefs": [{ "name": "Freight", "attributeDefs": [weights] }] }),
+    );
+    let rows = "TypeName,Value,Attribute,New value\nbox,full,Freight.weights,1|2\nbox,lost,Freight.weights,3\n";
+    let form = reqwest::blocking::multipart::Form::new()
+        .part("file", reqwest::blocking::multipart::Part::text(rows).file_name("b.csv"));
+    let reply: Value =
+        server.post_to("/api/atlas/v2/entity/businessmetadata/import").multipart(form).send().unwrap().json().unwrap();
+    assert_eq!(each(&reply["failedImportInfoList"], "rowNumber"), ["3"]);
+    assert_eq!(server.whole("box", "full")["businessAttributes"], json!({ "Freight": { "weights": [1, 2] } }));
 }

@@ -6,8 +6,10 @@ use chrono::NaiveDate;
 use gazetteer_model::ValueKind;
 use regex::Regex;
 
+type Recognises = fn(&str) -> bool;
+
 /// A resident's number comes before a card's, which one in ten would pass for.
-const KINDS: [(ValueKind, fn(&str) -> bool); 4] = [
+const KINDS: [(ValueKind, Recognises); 4] = [
     (ValueKind::Email, is_email),
     (ValueKind::ChineseResidentId, is_resident_id),
     (ValueKind::CardNumber, is_card_number),
