@@ -3,9 +3,11 @@
 //! Where each partition stands is stored with the change that its message made, so a record that comes again is known
 //! and passed over. The group's own offsets only say where reading starts.
 
+use gazetteer_model::Fault;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 use std::time::Duration;
+use std::time::Instant;
 
 use gazetteer_atlas::hooks::{Hooks, Letter};
 use gazetteer_catalog::Tenant;
@@ -19,6 +21,7 @@ use crate::BackOff;
 const AT_ONCE: (usize, usize) = (2_000, 16 << 20);
 /// After so long without a record, searches are promised what has come.
 const IDLE: Duration = Duration::from_millis(50);
+const WARN_EVERY: Duration = Duration::from_secs(60);
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
 
 /// The last offset that was applied, and the latest time of any record up to it.
@@ -48,12 +51,18 @@ struct Inbox {
 pub async fn keep_consuming(consumer: Consumer, topic: String, hooks: Arc<Hooks>, tenant: Arc<Tenant>) {
     let mut inbox = Inbox { hooks, tenant, topic, assemblers: HashMap::new() };
     let (mut back_off, mut is_settled) = (BackOff::up_to(LONGEST_WAIT), true);
+    let mut warned = HashMap::<String, Instant>::new();
     loop {
+        inbox.give_up_parts(&mut back_off).await;
         let records = match consumer.take(if is_settled { LONGEST_WAIT } else { IDLE }, AT_ONCE).await {
             Ok(records) => records,
             // The client mends its connections by itself.
             Err(error) => {
-                tracing::warn!(%error, "hooks' messages cannot be read for now");
+                let last = warned.get(&error.to_string());
+                if last.is_none_or(|last| last.elapsed() > WARN_EVERY) {
+                    tracing::warn!(%error, "hooks' messages cannot be read for now; check --kafka-brokers and --kafka-settings");
+                    warned.insert(error.to_string(), Instant::now());
+                }
                 Vec::new()
             }
         };
@@ -79,29 +88,42 @@ pub async fn keep_consuming(consumer: Consumer, topic: String, hooks: Arc<Hooks>
     }
 }
 
+fn letter(topic: &str, partition: i32, (offset, time): (i64, Millis), text: Vec<u8>, fault: Option<Fault>) -> Letter {
+    let place = format!("{topic}, partition {partition}, offset {offset}");
+    let id = Guid::new_v5(&Guid::NAMESPACE_OID, format!("{place} {time}").as_bytes());
+    Letter { id, place, text, fault, mark: String::new() }
+}
+
 impl Inbox {
     fn letters(&mut self, partition: i32, records: Vec<Record>) -> Vec<(Mark, Letter)> {
-        let (assembler, mut letters) = (self.assemblers.entry(partition).or_default(), Vec::new());
-        for Record { offset, time, payload, .. } in records {
-            let letter = |offset: i64, text, fault| {
-                let place = format!("{}, partition {partition}, offset {offset}", self.topic);
-                let id = Guid::new_v5(&Guid::NAMESPACE_OID, format!("{place} {time}").as_bytes());
-                Letter { id, place, text, fault, mark: String::new() }
+        let assembler = self.assemblers.entry(partition).or_default();
+        let whole = |Record { offset, time, payload, .. }| {
+            let (text, fault) = match assembler.take(&payload, offset) {
+                Ok(whole) => (whole?, None),
+                Err(fault) => (payload, Some(fault)),
             };
-            let lost = assembler.expired().into_iter().map(|(first, parts, fault)| letter(first, parts, Some(fault)));
-            letters.extend(lost.map(|letter| (Mark(offset - 1, time), letter)));
-            letters.extend(match assembler.take(&payload, offset) {
-                Ok(whole) => whole.map(|text| (Mark(offset, time), letter(offset, text, None))),
-                Err(fault) => Some((Mark(offset, time), letter(offset, payload, Some(fault)))),
-            });
+            Some((Mark(offset, time), letter(&self.topic, partition, (offset, time), text, fault)))
+        };
+        records.into_iter().filter_map(whole).collect()
+    }
+
+    /// Sets aside the split messages whose other parts have not come.
+    async fn give_up_parts(&mut self, back_off: &mut BackOff) {
+        for (partition, assembler) in &mut self.assemblers {
+            for (offset, parts, fault) in assembler.expired() {
+                let lost = letter(&self.topic, *partition, (offset, 0), parts, None);
+                while self.hooks.set_aside(self.tenant.id(), &lost, fault.clone().into()).await.is_err() {
+                    back_off.wait().await;
+                }
+            }
         }
-        letters
     }
 
     /// Leaves out those that have been applied, by this server or another.
     async fn apply(&self, partition: i32, letters: &mut Vec<(Mark, Letter)>) -> Result<()> {
         let stream = self.hooks.stream(&self.tenant, format!("kafka:{}:{partition}", self.topic)).await?;
         let mut reached = Mark::read(&stream.mark);
+        let count = letters.len();
         letters.retain_mut(|(own, letter)| {
             let is_new = !reached.covers(*own);
             if is_new {
@@ -110,6 +132,13 @@ impl Inbox {
             }
             is_new
         });
+        if letters.len() < count {
+            tracing::warn!(
+                stream = stream.name,
+                "{} records were applied before, and are passed over",
+                count - letters.len()
+            );
+        }
         let (marks, all): (Vec<_>, Vec<_>) = std::mem::take(letters).into_iter().unzip();
         let applied = self.hooks.apply(&self.tenant, &Caller::server(), Some(stream), &all).await;
         letters.extend(marks.into_iter().zip(all));

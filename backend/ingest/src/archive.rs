@@ -1,5 +1,7 @@
 //! Imports an Atlas export. All of it is rehearsed before any of it is written, so a bad file changes nothing.
 
+use gazetteer_model::{AspectWrite, WriteMode};
+use std::collections::HashMap;
 use std::collections::{BTreeMap, HashSet};
 use std::fs::File;
 use std::io::BufReader;
@@ -136,7 +138,9 @@ impl Job {
     fn check_rehearsal(&self) -> Result<(), Fault> {
         self.check_valid(say!("entities"))?;
         let report = self.progress.borrow();
-        if report.counts.by_type.is_empty() && report.types_changed.is_empty() {
+        // An incremental export may well be empty.
+        let left_all_out = report.invalid > 0 || self.options.atlas.start_guid.is_some();
+        if left_all_out && report.counts.by_type.is_empty() && report.types_changed.is_empty() {
             return Err(Fault::new(
                 ErrorCode::InvalidFile,
                 say!("it holds no entity that can be imported; export it again"),
@@ -157,7 +161,33 @@ impl Job {
         Ok(tokio::try_join!(reading, taking)?.0)
     }
 
-    async fn take(&self, chunk: Chunk, pass: &mut Pass) -> Result<()> {
+    /// A record has all the tags, labels and business metadata that Atlas gives its entity, so others are taken back.
+    async fn replace_marks(&self, items: &mut [Item]) -> Result<()> {
+        let view = self.tenant.view(&self.caller).await?;
+        let (graph, types) = (&view.snapshot().graph, &view.snapshot().types);
+        let stored = view.find_all(&Vec::from_iter(items.iter().map(|item| item.guid))).await?;
+        let mut writes = HashMap::<EntityKey, &mut EntityWrite>::from_iter(
+            stored.into_iter().zip(items).filter_map(|(old, item)| Some((old?.key, &mut item.write))),
+        );
+        for (key, write) in &mut writes {
+            let had = graph.tags().direct().keys_holding(*key).map(|tag| types[*tag].name().to_owned());
+            write.untags = had.filter(|name| write.tags.iter().all(|tag| tag.type_name != *name)).collect();
+        }
+        let with_aspects = Vec::from_iter(
+            writes.keys().copied().filter(|key| graph.with_aspect().keys_holding(*key).next().is_some()),
+        );
+        for old in
+            view.aspects(&with_aspects).await?.into_iter().filter(|old| old.provenance.is_stated_by(&Origin::atlas()))
+        {
+            let Some(write) = writes.get_mut(&old.entity) else { continue };
+            let values = write.aspects.extract_if(.., |new| new.name == old.name).flat_map(|new| new.values).collect();
+            write.aspects.push(AspectWrite { mode: WriteMode::Replace, ..AspectWrite::merge(&old.name, values) });
+        }
+        Ok(())
+    }
+
+    async fn take(&self, mut chunk: Chunk, pass: &mut Pass) -> Result<()> {
+        self.replace_marks(&mut chunk.items).await?;
         let (items, receipt) = self.put(chunk.items, pass).await?;
         match pass.rehearse_with {
             Some(_) => items

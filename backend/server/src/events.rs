@@ -15,6 +15,24 @@ use crate::cli::Events;
 
 const NO_TOPIC: &str = "-";
 
+/// A list is cut at every comma. This joins again each piece that `continues` the one before.
+fn rejoined(pieces: &[String], continues: impl Fn(&str, &str) -> bool) -> Vec<String> {
+    let mut items = Vec::<String>::new();
+    for piece in pieces {
+        match items.last_mut().filter(|last| continues(last, piece)) {
+            Some(last) => *last += &format!(",{piece}"),
+            None => items.push(piece.clone()),
+        }
+    }
+    items
+}
+
+fn patterns(pieces: &[String]) -> Vec<String> {
+    rejoined(pieces, |last, _| {
+        [('{', '}'), ('[', ']')].iter().any(|(open, close)| last.rfind(*open) > last.rfind(*close))
+    })
+}
+
 pub async fn start(
     options: &Events,
     secret_key: &str,
@@ -23,10 +41,10 @@ pub async fn start(
     stop: &CancellationToken,
 ) -> Result<(Arc<Hooks>, Arc<Webhooks>)> {
     let filters = HookFilters::new(
-        &options.hook_ignore_tables,
-        &options.hook_prune_tables,
-        &options.hook_ignore_types,
-        &options.hook_ignore_names,
+        &patterns(&options.hook_ignore_tables),
+        &patterns(&options.hook_prune_tables),
+        &patterns(&options.hook_ignore_types),
+        &patterns(&options.hook_ignore_names),
     );
     let hooks = Arc::new(Hooks::new(store.clone(), filters.map_err(|fault| anyhow!(fault.message))?));
     let webhooks = Arc::new(Webhooks::new(store.clone(), options.webhook_hosts.clone(), secret_key.to_owned()));
@@ -40,8 +58,7 @@ pub async fn start(
     // Clap's own message would repeat the setting, which may be a password.
     let pair =
         |setting: &String| setting.split_once('=').map(|(name, value)| (name.trim().to_owned(), value.to_owned()));
-    let settings = options
-        .kafka_settings
+    let settings = rejoined(&options.kafka_settings, |_, piece| !piece.contains('='))
         .iter()
         .map(pair)
         .collect::<Option<_>>()

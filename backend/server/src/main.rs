@@ -31,8 +31,9 @@ async fn main() -> ExitCode {
 
 async fn run() -> anyhow::Result<ExitCode> {
     let cli = settings::parse()?;
-    // The index warns of ordinary races between its merges and commits.
-    let log = tracing_subscriber::fmt().with_env_filter(EnvFilter::try_new(format!("tantivy=error,{}", cli.log))?);
+    // The index warns of ordinary races between its merges and commits, and Kafka's client of each try to connect.
+    let log = tracing_subscriber::fmt()
+        .with_env_filter(EnvFilter::try_new(format!("tantivy=error,librdkafka=off,rdkafka=off,{}", cli.log))?);
     log.with_writer(std::io::stderr).with_ansi(std::io::stderr().is_terminal()).init();
     match cli.command {
         Command::Serve(options) => serve::run(options).await?,

@@ -67,19 +67,16 @@ impl ExportRequest {
                 snapshot.graph.edges(key).iter().filter(|edge| edge.way() != ASSIGNED_ENTITIES).map(|edge| edge.other),
             )
         };
-        match self.option("fetchType").unwrap_or("full".into()).to_lowercase().as_str() {
-            "full" => Ok(closure(&starts, &within, linked)),
-            "connected" => Ok(connected(view, &starts, &within)),
-            "incremental" => {
-                let marker = self.option("changeMarker").unwrap_or("0".into());
-                let since =
-                    marker.parse().map_err(|_| invalid("changeMarker", &marker, say!("that of an earlier export")))?;
-                let changed = view.changed_after(since).await?;
-                let with_owners = closure(&(changed & &within), &within, |part| owners(snapshot, part, view));
-                Ok(closure(&starts, &within, linked) & with_owners)
-            }
-            other => Err(invalid("fetchType", other, "full, connected, incremental").into()),
-        }
+        let (fetched, marker) = match self.option("fetchType").unwrap_or("full".into()).to_lowercase().as_str() {
+            "full" => (closure(&starts, &within, linked), self.option("changedSince")),
+            "connected" => (connected(view, &starts, &within), self.option("changedSince")),
+            "incremental" => (closure(&starts, &within, linked), self.option("changeMarker")),
+            other => return Err(invalid("fetchType", other, "full, connected, incremental").into()),
+        };
+        let Some(marker) = marker else { return Ok(fetched) };
+        let since = marker.parse().map_err(|_| invalid("changeMarker", &marker, say!("that of an earlier export")))?;
+        let changed = view.changed_after(since).await?;
+        Ok(fetched & closure(&(changed & &within), &within, |part| owners(snapshot, part, view)))
     }
 
     async fn matching(&self, index: &SearchView, item: &Value) -> Result<RoaringBitmap> {

@@ -64,7 +64,14 @@ pub fn export(index: &SearchView, request: &ExportRequest, file: File) -> Result
             {
                 *counts.entry(format!("entity:{}", shown.type_of(row).name())).or_default() += 1;
             }
-            let record = json!({ "entity": shown.entity(top.key, Detail::Whole), "referredEntities": shown.referred(&parts, Detail::Whole) });
+            let whole = |key: EntityKey| {
+                let mut entity = shown.entity(key, Detail::Whole);
+                shown.translations(key).into_iter().for_each(|all| entity["translations"] = all);
+                entity
+            };
+            let referred =
+                parts.iter().filter_map(|key| shown.row(*key)).map(|row| (row.guid.to_string(), whole(row.key)));
+            let record = Value::from_iter([("entity", whole(top.key)), ("referredEntities", referred.collect())]);
             add(format!("{}.json", top.guid), &record)?;
             order.push(top.guid);
         }

@@ -79,6 +79,17 @@ impl<'a> Shown<'a> {
         self.aspects.get(&key).map_or(&[], Vec::as_slice)
     }
 
+    /// Its names and descriptions in other languages, for which Atlas has no place.
+    pub(crate) fn translations(&self, key: EntityKey) -> Option<serde_json::Value> {
+        let held = self
+            .aspects_of(key)
+            .iter()
+            .filter(|aspect| [Aspect::NAMES, Aspect::DESCRIPTIONS].contains(&aspect.name.as_str()));
+        let all =
+            gazetteer_model::Values::from_iter(held.map(|aspect| (aspect.name.clone(), aspect.values.clone().into())));
+        (!all.is_empty()).then(|| all.into())
+    }
+
     pub fn labels(&self, key: EntityKey) -> Vec<&str> {
         let labels = self.aspects_of(key).iter().filter(|aspect| aspect.name == Aspect::LABELS);
         labels.flat_map(|aspect| aspect.values.keys()).map(String::as_str).collect()

@@ -69,6 +69,8 @@ pub struct AtlasEntity {
     pub labels: Option<Vec<String>>,
     pub custom_attributes: Option<BTreeMap<String, String>>,
     pub business_attributes: Option<BTreeMap<String, Attributes>>,
+    /// Only our own exports have them, by aspect.
+    pub(super) translations: Option<BTreeMap<String, Values>>,
 }
 
 #[derive(Debug)]
@@ -209,6 +211,8 @@ impl AtlasEntity {
         let properties = self.custom_attributes.take().into_iter().flatten().map(|(key, value)| (key, value.into()));
         let mut groups =
             vec![(Aspect::LABELS.to_owned(), labels.collect()), (Aspect::PROPERTIES.to_owned(), properties.collect())];
+        let is_known = |(name, _): &(String, Values)| [Aspect::NAMES, Aspect::DESCRIPTIONS].contains(&name.as_str());
+        groups.extend(self.translations.take().into_iter().flatten().filter(is_known));
         for (name, attributes) in self.business_attributes.take().into_iter().flatten() {
             let values = convert_values(types, types.require(&name, Category::BusinessMetadata)?, attributes, warnings);
             groups.push((name, values));

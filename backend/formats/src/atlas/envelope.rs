@@ -68,6 +68,8 @@ struct Parts {
 #[derive(Default)]
 pub struct Assembler {
     waiting: HashMap<String, Parts>,
+    /// The offset at which none was waiting for the last time.
+    clear_until: i64,
 }
 
 impl Assembler {
@@ -85,6 +87,9 @@ impl Assembler {
                 + text.len();
             if held > MESSAGE_BYTES {
                 return Err(Fault::over_limit(say!("the size in bytes of the parts that wait"), held, MESSAGE_BYTES));
+            }
+            if self.waiting.is_empty() {
+                self.clear_until = offset;
             }
             let id = envelope.msg_id.unwrap_or_default();
             let parts = self.waiting.entry(id.clone()).or_insert_with(|| Parts {
@@ -117,9 +122,9 @@ impl Assembler {
         }
     }
 
-    /// Reading must start again here after a restart, or parts would be lost.
+    /// Reading must start again here after a restart, or parts would be lost, or come without their others.
     pub fn first_waiting(&self) -> Option<i64> {
-        self.waiting.values().map(|parts| parts.offset).min()
+        (!self.waiting.is_empty()).then_some(self.clear_until)
     }
 
     /// Gives up the messages whose other parts have not come in time, each with its first offset and the parts that did.
@@ -182,5 +187,17 @@ mod tests {
         assert_eq!(assembler.first_waiting(), Some(7));
         let whole: Value = parse(&assembler.take(&first, 99).unwrap().unwrap()).unwrap();
         assert_eq!((&whole["message"], assembler.first_waiting()), (&message, None));
+    }
+
+    #[test]
+    fn reading_starts_again_before_all_messages_that_overlap() {
+        let part = |id: &str, place: usize| {
+            json!({ "version": { "version": "1.0.0" }, "msgId": id, "msgSplitIdx": place, "msgSplitCount": 2, "message": "e30g" }).to_string()
+        };
+        let mut assembler = Assembler::default();
+        let steps = [("a", 0), ("b", 0), ("a", 1), ("b", 1)].into_iter().zip(5..).map(|((id, place), offset)| {
+            (assembler.take(part(id, place).as_bytes(), offset).unwrap().is_some(), assembler.first_waiting())
+        });
+        assert_eq!(Vec::from_iter(steps), [(false, Some(5)), (false, Some(5)), (true, Some(5)), (true, None)]);
     }
 }

@@ -21,7 +21,7 @@ pub async fn export(
         let found: Option<Value> = client.ask(query, json!({ "id": id, "name": name })).await?;
         items.push(found.with_context(|| format!("there is no {given}; give a qualified name or an id"))?);
     }
-    let options = json!({ "fetchType": since.map_or(fetch.as_str(), |_| "incremental"), "changeMarker": since, "skipLineage": skip_lineage });
+    let options = json!({ "fetchType": fetch, "changedSince": since, "skipLineage": skip_lineage });
     let request =
         client.post_to("api/atlas/admin/export")?.json(&json!({ "itemsToExport": items, "options": options }));
     let mut reply = request.send().await?;

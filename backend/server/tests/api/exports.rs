@@ -168,3 +168,40 @@ fn an_import_is_transformed_as_its_options_say() {
         ]
     );
 }
+
+#[test]
+fn a_copy_is_kept_up_to_date_by_incremental_exports() {
+    let (source, copy) = (warehouse(), start(Database::Sqlite));
+    let file = source.folder().join("news.zip");
+    let path = format!("v2/entity/guid/{}", source.id("hr.top@main").as_str().unwrap());
+    source.rest("POST v2/types/typedefs", json!({ "classificationDefs": [{ "name": "Secret" }] }));
+    source.rest(&format!("POST {path}/classifications"), json!([{ "typeName": "Secret" }]));
+    source.rest(&format!("POST {path}/labels"), json!(["old"]));
+    let mut marker = "0".to_owned();
+    let mut copied = || {
+        marker = export(&source, &file, &["hr.top@main", "--since", &marker])["changeMarker"].to_string();
+        assert!(import(&copy, &file, &[]).0);
+        let table = copy.whole("hive_table", "hr.top@main");
+        (table["classifications"].is_array(), table["labels"].clone())
+    };
+    assert_eq!(copied(), (true, json!(["old"])));
+    assert_eq!(copied(), (true, json!(["old"])));
+    source.rest(&format!("DELETE {path}/classification/Secret"), Value::Null);
+    source.rest(&format!("DELETE {path}/labels"), json!(["old"]));
+    assert_eq!(copied(), (false, json!([])));
+    assert_eq!(copy.whole("hive_table", "hr.apart@main"), Value::Null);
+}
+
+#[test]
+fn names_in_other_languages_travel() {
+    let (source, copy) = (Server::start(BINARY, Database::Sqlite, &["--demo"]), start(Database::Sqlite));
+    let [first, second] = ["first.zip", "second.zip"].map(|name| source.folder().join(name));
+    export(&source, &first, &[]);
+    assert!(import(&copy, &first, &[]).0);
+    export(&copy, &second, &[]);
+    let translations = |file| {
+        Vec::from_iter(content(file).into_values().filter_map(|record| record["entity"].get("translations").cloned()))
+    };
+    assert!(!translations(&first).is_empty());
+    assert_eq!(translations(&second), translations(&first));
+}

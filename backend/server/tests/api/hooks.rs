@@ -301,7 +301,7 @@ fn patterns_leave_out_tables_or_their_columns() {
     let server = Server::start(
         BINARY,
         Database::Sqlite,
-        &["--hook-ignore-tables", r"hr\.tmp_.*", "--hook-prune-tables", r"hr\.WIDE@.*"],
+        &["--hook-ignore-tables", r"other@.*,hr\.tmp_\d{1,3}@.*", "--hook-prune-tables", r"hr\.WIDE@.*"],
     );
     let tables =
         ["hr.staff", "hr.tmp_1", "hr.wide", "hr.values__tmp__table__1"].map(|name| hive_table(name, &["pay"])).concat();
