@@ -3,14 +3,14 @@
 pub mod export;
 pub mod hooks;
 pub mod notifications;
+pub mod replication;
 pub mod shown;
 pub mod webhooks;
 pub mod writes;
 
 use gazetteer_graph::Snapshot;
-use gazetteer_model::EntityKey;
-use gazetteer_model::TypeId;
 use gazetteer_model::types::well_known::{CATEGORY, GLOSSARY, SQL_COLUMN_JOB, SQL_QUERY, SQL_SCRIPT, TERM};
+use gazetteer_model::{EntityKey, Error, ErrorCode, TypeId};
 use roaring::{MultiOps, RoaringBitmap};
 
 /// We work these out from SQL, and Atlas would have none of them.
@@ -34,4 +34,14 @@ pub fn is_shown(snapshot: &Snapshot, entity: EntityKey) -> bool {
 pub fn all_shown(snapshot: &Snapshot) -> RoaringBitmap {
     let of = |types: [TypeId; 3]| types.map(|id| snapshot.instances(&snapshot.types[id])).union();
     (snapshot.graph.live() | (snapshot.graph.deleted() - of(GLOSSARY_OBJECTS))) - of(DERIVED)
+}
+
+/// Whether the same write may well be applied later.
+fn is_passing(error: &Error) -> bool {
+    match error {
+        Error::Failed { part, .. } => *part == gazetteer_store::PART,
+        Error::Refused(faults) => {
+            faults.iter().any(|fault| [ErrorCode::Unavailable, ErrorCode::VersionConflict].contains(&fault.code))
+        }
+    }
 }

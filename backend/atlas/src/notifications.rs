@@ -7,11 +7,12 @@ use gazetteer_catalog::history::Record;
 use gazetteer_formats::atlas::{IN_NOTIFICATION, Unset, show_typed, without_nulls};
 use gazetteer_graph::Snapshot;
 use gazetteer_graph::tags::{Retagged, retagged_between};
+use gazetteer_model::types::Type;
 use gazetteer_model::{EntityKey, Guid, Millis, Result, Status};
 use roaring::RoaringBitmap;
 use serde_json::{Value, json};
 
-use crate::is_derived;
+use crate::DERIVED;
 use crate::shown::{Shown, status_name};
 
 const RECORDS_AT_ONCE: usize = 256;
@@ -64,13 +65,29 @@ impl Stretch {
         Ok(Some(Self { notifications: between(before.snapshot(), end.snapshot(), &records, last.time), end }))
     }
 
-    /// Each with its entity's GUID. What has been purged since is left out.
+    /// Each with its entity's GUID. Of what has been purged since, only a delete is told, and it holds no name.
     pub async fn messages(&self, notifications: &[Notification]) -> Result<Vec<(Guid, Value)>> {
         let (mut shown, keys) = (Shown::new(&self.end), Vec::from_iter(notifications.iter().map(|one| one.entity)));
         shown.load_tags(&keys).await?;
-        shown.load_rows(keys).await?;
-        Ok(notifications.iter().filter_map(|one| message(&shown, one)).collect())
+        shown.load_rows(keys.clone()).await?;
+        let purged = self.end.purged(&Vec::from_iter(keys.into_iter().filter(|key| shown.row(*key).is_none()))).await?;
+        let is_told = |name: &str| self.end.snapshot().types.by_name(name).is_none_or(is_told);
+        let farewell = |one: &Notification| {
+            let found = purged.iter().find(|found| found.key == one.entity && is_told(&found.type_name))?;
+            let header =
+                json!({ "typeName": found.type_name, "attributes": {}, "guid": found.guid, "status": "ACTIVE" });
+            (one.kind == NotificationKind::EntityDelete).then(|| (found.guid, about(header, one.kind, one.time)))
+        };
+        Ok(notifications.iter().filter_map(|one| message(&shown, one).or_else(|| farewell(one))).collect())
     }
+}
+
+fn is_told(of_type: &Type) -> bool {
+    !DERIVED.contains(&of_type.id) && !of_type.name().starts_with("__")
+}
+
+fn about(header: Value, kind: NotificationKind, time: Millis) -> Value {
+    json!({ "type": "ENTITY_NOTIFICATION_V2", "entity": header, "operationType": <&str>::from(kind), "eventTime": time })
 }
 
 fn between(old: &Snapshot, new: &Snapshot, records: &[Record], end: Millis) -> Vec<Notification> {
@@ -83,6 +100,7 @@ fn between(old: &Snapshot, new: &Snapshot, records: &[Record], end: Millis) -> V
                     match (old.graph.is_live(entity), new.graph.is_live(entity), touched.entities.contains(entity.0)) {
                         (false, true, true) => EntityCreate,
                         (true, false, true) => EntityDelete,
+                        (false, false, true) if new.type_of(entity).is_none() => EntityDelete,
                         (_, true, _) => EntityUpdate,
                         _ => return None,
                     };
@@ -100,9 +118,7 @@ fn between(old: &Snapshot, new: &Snapshot, records: &[Record], end: Millis) -> V
         }
     }
     all.extend(retagged.into_iter().map(|(kind, entity)| Notification { kind, entity, time: end }));
-    all.retain(|one| {
-        !is_derived(new, one.entity) && new.type_of(one.entity).is_some_and(|found| !found.name().starts_with("__"))
-    });
+    all.retain(|one| new.type_of(one.entity).is_none_or(is_told));
     all
 }
 
@@ -136,9 +152,5 @@ fn message(shown: &Shown, &Notification { kind, entity, time }: &Notification) -
         "classificationNames": (!tags.is_empty()).then(|| Vec::from_iter(tags.iter().map(|tag| &tag["typeName"]))),
         "classifications": (!tags.is_empty()).then_some(&tags),
     }));
-    let operation: &str = kind.into();
-    Some((
-        row.guid,
-        json!({ "type": "ENTITY_NOTIFICATION_V2", "entity": header, "operationType": operation, "eventTime": time }),
-    ))
+    Some((row.guid, about(header, kind, time)))
 }

@@ -191,12 +191,21 @@ pub fn deletion(snapshot: &Snapshot, roots: Vec<EntityKey>) -> Operation {
 }
 
 /// Works out column lineage from the SQL that was written, and takes runs for uses of their jobs' data sets. The
-/// write stands whatever comes of it.
-pub async fn follow_up(tenant: &Tenant, activity: &Activity, view: &View, author: Author, written: &[EntityKey]) {
+/// write stands whatever comes of it, so only an error that may pass is returned.
+pub async fn follow_up(
+    tenant: &Tenant,
+    activity: &Activity,
+    view: &View,
+    author: Author,
+    written: &[EntityKey],
+) -> Result<()> {
     let derived = derive_column_lineage(tenant, view.caller(), author, written).await;
-    if let Err(error) = derived.and(record_runs(activity, view, written).await) {
-        tracing::warn!(%error, "a write's column lineage or runs were not recorded");
+    match record_runs(activity, view, written).await.and(derived) {
+        Err(error) if crate::is_passing(&error) => return Err(error),
+        Err(error) => tracing::warn!(%error, "a write's column lineage or runs were not recorded"),
+        Ok(_) => {}
     }
+    Ok(())
 }
 
 async fn record_runs(activity: &Activity, view: &View, written: &[EntityKey]) -> Result<()> {

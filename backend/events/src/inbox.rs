@@ -52,7 +52,12 @@ pub async fn keep_consuming(consumer: Consumer, topic: String, hooks: Arc<Hooks>
     let mut inbox = Inbox { hooks, tenant, topic, assemblers: HashMap::new() };
     let (mut back_off, mut is_settled) = (BackOff::up_to(LONGEST_WAIT), true);
     let mut warned = HashMap::<String, Instant>::new();
+    while inbox.hooks.finish_follow_ups(&inbox.tenant).await.is_err() {
+        back_off.wait().await;
+    }
     loop {
+        // The next owner of a partition reads its waiting parts again.
+        inbox.assemblers.retain(|partition, _| consumer.has(*partition));
         inbox.give_up_parts(&mut back_off).await;
         let records = match consumer.take(if is_settled { LONGEST_WAIT } else { IDLE }, AT_ONCE).await {
             Ok(records) => records,
@@ -74,7 +79,7 @@ pub async fn keep_consuming(consumer: Consumer, topic: String, hooks: Arc<Hooks>
         for (partition, records) in by_partition {
             let next = records.last().map_or(0, |last| last.offset + 1);
             let mut letters = inbox.letters(partition, records);
-            while let Err(error) = inbox.apply(partition, &mut letters).await {
+            while let Err(error) = inbox.apply(&consumer, partition, &mut letters).await {
                 tracing::warn!(%error, "hooks' messages wait, and will be applied again");
                 back_off.wait().await;
             }
@@ -120,9 +125,13 @@ impl Inbox {
     }
 
     /// Leaves out those that have been applied, by this server or another.
-    async fn apply(&self, partition: i32, letters: &mut Vec<(Mark, Letter)>) -> Result<()> {
+    async fn apply(&self, consumer: &Consumer, partition: i32, letters: &mut Vec<(Mark, Letter)>) -> Result<()> {
         let stream = self.hooks.stream(&self.tenant, format!("kafka:{}:{partition}", self.topic)).await?;
         let mut reached = Mark::read(&stream.mark);
+        // A clock that ran ahead makes a new topic's records look old. But the old topic never ended before the mark.
+        if letters.first().is_some_and(|(own, _)| reached.covers(*own)) && consumer.end_of(partition)? <= reached.0 {
+            reached = Mark::read("");
+        }
         let count = letters.len();
         letters.retain_mut(|(own, letter)| {
             let is_new = !reached.covers(*own);
@@ -142,6 +151,6 @@ impl Inbox {
         let (marks, all): (Vec<_>, Vec<_>) = std::mem::take(letters).into_iter().unzip();
         let applied = self.hooks.apply(&self.tenant, &Caller::server(), Some(stream), &all).await;
         letters.extend(marks.into_iter().zip(all));
-        applied
+        if letters.is_empty() { self.hooks.finish_follow_ups(&self.tenant).await } else { applied }
     }
 }

@@ -7,6 +7,7 @@ mod sinks;
 use std::time::Duration;
 
 pub use inbox::keep_consuming;
+pub use outbox::hand_over;
 pub use sinks::{keep_calling_webhooks, publish};
 
 /// Waits longer after each failure in a row.

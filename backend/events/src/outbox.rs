@@ -1,6 +1,6 @@
 //! Follows the log, and hands its notifications to a sink: in order, at least once, and from one server at a time.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use gazetteer_atlas::notifications::{NotificationKind, Stretch};
@@ -13,6 +13,13 @@ use crate::BackOff;
 
 /// A server that is silent for so long loses the stream to another. No delivery takes half as long.
 const LEASE: Millis = 30_000;
+
+static HOLDER: LazyLock<String> = LazyLock::new(|| Guid::now_v7().to_string());
+
+/// For a server that has stopped sending, so that another need not wait for its leases to run out.
+pub async fn hand_over(store: &Store) -> Result<()> {
+    store.release_streams(&HOLDER).await
+}
 
 pub(crate) trait Sink: Send + Sync {
     const AT_ONCE: usize;
@@ -29,7 +36,7 @@ pub(crate) struct Outbox<S> {
     tenant: Arc<Tenant>,
     stream: String,
     sink: S,
-    holder: String,
+
     leased_at: Millis,
     /// The catalog as of what has been sent.
     sent: Option<View>,
@@ -39,16 +46,7 @@ pub(crate) struct Outbox<S> {
 
 impl<S: Sink> Outbox<S> {
     pub fn new(store: Store, tenant: Arc<Tenant>, stream: String, sink: S) -> Self {
-        Self {
-            store,
-            tenant,
-            stream,
-            sink,
-            holder: Guid::now_v7().to_string(),
-            leased_at: 0,
-            sent: None,
-            under_way: None,
-        }
+        Self { store, tenant, stream, sink, leased_at: 0, sent: None, under_way: None }
     }
 
     /// It never ends.
@@ -69,7 +67,7 @@ impl<S: Sink> Outbox<S> {
     async fn note(&self, trouble: String) -> Result<()> {
         let Some(sent) = &self.sent else { return Ok(()) };
         let row = StreamRow { mark: sent.snapshot().position.to_string(), trouble };
-        self.store.move_stream(self.tenant.id(), &self.stream, &self.holder, &row).await
+        self.store.move_stream(self.tenant.id(), &self.stream, &HOLDER, &row).await
     }
 
     async fn stored_mark(&self) -> Result<Option<Position>> {
@@ -83,8 +81,7 @@ impl<S: Sink> Outbox<S> {
         }
         let is_behind = self.stored_mark().await?.is_some_and(|mark| mark < head.snapshot().position);
         let time = now();
-        if !is_behind
-            || !self.store.lease_stream(self.tenant.id(), &self.stream, &self.holder, (time, time + LEASE)).await?
+        if !is_behind || !self.store.lease_stream(self.tenant.id(), &self.stream, &HOLDER, (time, time + LEASE)).await?
         {
             return Ok(false);
         }

@@ -65,6 +65,7 @@ impl Job {
             return Ok(());
         }
 
+        self.begin_writing()?;
         self.progress.send_replace(Report { stage: Stage::Writing, types_changed, ..Report::default() });
         let written = self.write(archive, &types, define, &rehearsal.deleted).await;
         self.tenant.settle().await?;

@@ -95,6 +95,15 @@ impl Job {
         }
     }
 
+    /// From here on it cannot be aborted.
+    pub fn begin_writing(&self) -> Result<(), Fault> {
+        let begun = self.progress.send_if_modified(|report| {
+            report.stage = if report.is_aborted { report.stage } else { Stage::Writing };
+            !report.is_aborted
+        });
+        begun.then_some(()).ok_or_else(|| Fault::new(ErrorCode::WrongStatus, say!("it was aborted, and wrote nothing")))
+    }
+
     pub fn author(&self) -> Author {
         self.caller.author(Door::Import, Some(self.file_name.trim_end_matches(LISTING_ENDING).to_owned()))
     }
@@ -118,7 +127,7 @@ pub struct Import {
     pub file_name: String,
     pub started_by: String,
     pub options: Options,
-    report: watch::Receiver<Report>,
+    report: watch::Sender<Report>,
 }
 
 impl Import {
@@ -131,8 +140,15 @@ impl Import {
     }
 
     pub async fn finished(&mut self) {
-        // The sender goes only after its last report.
-        drop(self.report.wait_for(Report::is_finished).await);
+        drop(self.report.subscribe().wait_for(Report::is_finished).await);
+    }
+
+    /// False once it has begun to write.
+    pub fn abort(&self) -> bool {
+        self.report.send_if_modified(|report| {
+            report.is_aborted |= report.stage == Stage::Checking;
+            report.is_aborted
+        })
     }
 }
 
@@ -163,7 +179,7 @@ impl Imports {
         caller.may(Action::Edit)?;
         let busy = |_| Fault::new(ErrorCode::LimitExceeded, say!("{AT_ONCE} imports are running; wait for one to end"));
         let turn = self.turns.clone().try_acquire_owned().map_err(busy)?;
-        let (progress, report) = watch::channel(Report::default());
+        let progress = watch::Sender::new(Report::default());
         // Its end says what it is.
         let file_name =
             file_name[file_name.ceil_char_boundary(file_name.len().saturating_sub(NAME_BYTES))..].to_owned();
@@ -172,7 +188,7 @@ impl Imports {
             file_name: file_name.clone(),
             started_by: caller.name.clone(),
             options: options.clone(),
-            report,
+            report: progress.clone(),
         };
         self.known.insert(import.id, import.clone());
 

@@ -84,6 +84,8 @@ pub struct Report {
     pub schema_change_count: u64,
     /// Those that an archive brought, once it is written.
     pub entities: Arc<Vec<Guid>>,
+    /// It was told not to write.
+    pub is_aborted: bool,
     /// Why it stopped.
     pub failure: Option<Fault>,
 }

@@ -63,6 +63,17 @@ impl Consumer {
         Ok(records)
     }
 
+    /// Whether the group has given it that partition.
+    pub fn has(&self, partition: i32) -> bool {
+        self.client.assignment().is_ok_and(|own| own.find_partition(&self.topic, partition).is_some())
+    }
+
+    /// The offset that the next record will get. It blocks while it asks.
+    pub fn end_of(&self, partition: i32) -> Result<i64> {
+        let asked = || self.client.fetch_watermarks(&self.topic, partition, Duration::from_secs(10));
+        tokio::task::block_in_place(asked).map(|(_, end)| end).map_err(|cause| Error::failed(PART, cause))
+    }
+
     /// Tells the group where reading should go on. It does not wait for the answer.
     pub fn commit(&self, partition: i32, next: i64) -> Result<()> {
         let mut offsets = TopicPartitionList::new();

@@ -5,6 +5,7 @@ use axum::body::Bytes;
 use axum::extract::State;
 use axum::routing::{get, post, put};
 use gazetteer_atlas::all_shown;
+use gazetteer_atlas::replication::server_named;
 use gazetteer_atlas::shown::Shown;
 use gazetteer_catalog::history::{ChangeKind, Changed, HistoryFilter};
 use gazetteer_formats::atlas::guid;
@@ -46,6 +47,7 @@ pub(crate) fn routes() -> Routes {
         .route("/metrics", get(metrics))
         .route("/purge", put(purge))
         .route("/audits", post(audits))
+        .route("/audits/ageout", post(age_out))
         .route("/server/{name}", get(server))
 }
 
@@ -159,12 +161,19 @@ async fn audits(ask: Ask, bytes: Bytes) -> Result {
     answer(found.into_iter().skip(offset).take(limit.min(AUDITS)).collect::<Value>())
 }
 
+/// Audit events are the catalog's own history, so only a call that would age nothing in Atlas succeeds.
+async fn age_out(ask: Ask, bytes: Bytes) -> Result {
+    ask.view.caller().may(Action::Purge)?;
+    let is_asked = !ask.flag("useAuditConfig") && body::<Value>(&bytes)?["auditAgingEnabled"] == true;
+    ensure(!is_asked, "400-00-029", || {
+        "audit events are the catalog's history, and are not aged by type or count; purge an entity to erase its own"
+            .into()
+    })?;
+    DONE
+}
+
 async fn server(ask: Ask) -> Result {
-    let named = EntityRef::Unique {
-        type_name: Some("AtlasServer".into()),
-        attribute: "fullName".into(),
-        value: ask.part("name").into(),
-    };
+    let named = server_named(ask.part("name"));
     let found = ask.find(&named).await?.ok_or_else(|| Refusal::new("404-00-009", named.not_found().message))?;
     answer(Values::from_iter(found.values.clone().into_iter().chain([("guid".into(), json!(found.guid))])))
 }

@@ -6,8 +6,9 @@ use axum::body::{Body, Bytes};
 use axum::extract::{DefaultBodyLimit, Multipart};
 use axum::http::header;
 use axum::response::IntoResponse;
-use axum::routing::{get, post};
+use axum::routing::{delete, get, post};
 use gazetteer_atlas::export::{self, ExportRequest};
+use gazetteer_atlas::replication::Copied;
 use gazetteer_catalog::off_thread;
 use gazetteer_formats::atlas::{ImportOptions, guid};
 use gazetteer_ingest::{Import, Options, Stage};
@@ -15,11 +16,12 @@ use gazetteer_model::{Action, Error, ErrorCode, excerpt, now};
 use serde_json::{Value, json};
 use tokio::io::{AsyncSeekExt, AsyncWriteExt};
 use tokio::sync::Semaphore;
+use tokio::task::JoinHandle;
 use tokio_util::io::ReaderStream;
 
 use crate::Routes;
 use crate::ask::{Ask, body};
-use crate::reply::{Refusal, Result, answer};
+use crate::reply::{DONE, Refusal, Result, answer, ensure};
 
 const UPLOAD_BYTES: usize = 8 << 30;
 const REQUEST_BYTES: usize = 1 << 20;
@@ -33,7 +35,8 @@ pub(crate) fn routes() -> Routes {
         .layer(DefaultBodyLimit::max(UPLOAD_BYTES))
         .route("/async/import/status", get(async |ask: Ask| answer(json!({ "list": ask.services().imports.all(ask.view.caller()).iter().map(status).collect::<Value>() }))))
         .route("/async/import/status/{guid}", get(progress))
-        .route("/export", post(export))
+        .route("/async/import/{guid}", delete(abort))
+.route("/export", post(export))
 }
 
 fn kept(cause: std::io::Error) -> Refusal {
@@ -47,6 +50,7 @@ pub(crate) fn unreadable(cause: axum::extract::multipart::MultipartError) -> Ref
 /// It is written whole first, so that a failure is an error and never half an archive.
 async fn export(ask: Ask, bytes: Bytes) -> Result<impl IntoResponse> {
     let (request, index) = (body::<ExportRequest>(&bytes)?, ask.index().await?);
+    let target = request.option("replicatedTo");
     let turn = EXPORTS
         .try_acquire()
         .map_err(|_| Refusal::new("500-00-006", "two exports are running; wait for one to end"))?;
@@ -54,6 +58,11 @@ async fn export(ask: Ask, bytes: Bytes) -> Result<impl IntoResponse> {
     let written = off_thread(move || (export::export(&index, &request, file), turn).0).await;
     let file = written
         .map_err(|error| Refusal::of(error, |fault| (fault.code == ErrorCode::NotFound).then_some("404-00-009")))?;
+    if let Some(target) = target
+        && let Some(copied) = Copied::read(&file)?
+    {
+        copied.note(&ask.tenant, ask.view.caller(), &target).await?;
+    }
     let headers = [
         (header::CONTENT_TYPE, "application/zip".to_owned()),
         (header::CONTENT_DISPOSITION, "attachment; filename=\"export.zip\"".to_owned()),
@@ -62,8 +71,8 @@ async fn export(ask: Ask, bytes: Bytes) -> Result<impl IntoResponse> {
     Ok((headers, Body::from_stream(ReaderStream::with_capacity(tokio::fs::File::from_std(file), 256 << 10))))
 }
 
-/// Also returns the request.
-async fn start(ask: &Ask, mut form: Multipart) -> Result<(Import, Value)> {
+/// Also returns the request, and the work that ends once the import and its note of replication have.
+async fn start(ask: &Ask, mut form: Multipart) -> Result<(Import, Value, JoinHandle<gazetteer_model::Result<()>>)> {
     ask.view.caller().may(Action::Edit)?;
     let (mut file, mut request) =
         (tokio::fs::File::from_std(tempfile::tempfile_in(&ask.services().folder).map_err(kept)?), Vec::new());
@@ -83,14 +92,24 @@ async fn start(ask: &Ask, mut form: Multipart) -> Result<(Import, Value)> {
     let given = request["options"].as_object().into_iter().flatten().filter(|(_, value)| !value.is_null());
     let atlas = ImportOptions::read(&BTreeMap::from_iter(given.map(|(name, value)| (name.clone(), text(value)))))?;
     let (caller, options) = (ask.view.caller().clone(), Options { atlas, ..Options::default() });
-    let started =
-        ask.services().imports.start(ask.tenant.clone(), caller, "import.zip", file.into_std().await, options);
-    Ok((started.map_err(|error| Refusal::new("500-00-006", Refusal::from(error).message))?, request))
+    let (file, source) = (file.into_std().await, request["options"]["replicatedFrom"].as_str().map(str::to_owned));
+    let copied = if source.is_some() { Copied::read(&file)? } else { None };
+    let started = ask.services().imports.start(ask.tenant.clone(), caller.clone(), "import.zip", file, options);
+    let import = started.map_err(|error| Refusal::new("500-00-006", Refusal::from(error).message))?;
+    let (mut running, tenant) = (import.clone(), ask.tenant.clone());
+    let noted = tokio::spawn(async move {
+        running.finished().await;
+        match copied.zip(source).filter(|_| running.report().failure.is_none()) {
+            Some((copied, source)) => copied.note(&tenant, &caller, &source).await,
+            None => Ok(()),
+        }
+    });
+    Ok((import, request, noted))
 }
 
 async fn import(ask: Ask, form: Multipart) -> Result {
-    let (mut import, request) = start(&ask, form).await?;
-    import.finished().await;
+    let (import, request, noted) = start(&ask, form).await?;
+    noted.await.map_err(|cause| Error::failed("the import", cause))??;
     let report = import.report();
     if let Some(fault) = report.failure {
         let problems = String::from_iter(
@@ -117,6 +136,7 @@ async fn import(ask: Ask, form: Multipart) -> Result {
 fn status(import: &Import) -> Value {
     let report = import.report();
     let status = match report.stage {
+        _ if report.is_aborted => "ABORTED",
         Stage::Checking => "STAGING",
         Stage::Writing => "PROCESSING",
         Stage::Done => "SUCCESSFUL",
@@ -125,9 +145,18 @@ fn status(import: &Import) -> Value {
     json!({ "importId": import.id, "status": status, "importRequestUser": import.started_by, "failure": report.failure.map(|fault| fault.message) })
 }
 
+fn named(ask: &Ask) -> Result<Import> {
+    ask.services()
+        .imports
+        .get(ask.view.caller(), guid(ask.part("guid")))
+        .ok_or_else(|| Refusal::new("404-00-005", format!("this server knows no import {}", excerpt(ask.part("guid")))))
+}
+
 async fn progress(ask: Ask) -> Result {
-    let found = ask.services().imports.get(ask.view.caller(), guid(ask.part("guid")));
-    answer(status(&found.ok_or_else(|| {
-        Refusal::new("404-00-005", format!("this server knows no import {}", excerpt(ask.part("guid"))))
-    })?))
+    answer(status(&named(&ask)?))
+}
+
+async fn abort(ask: Ask) -> Result {
+    ensure(named(&ask)?.abort(), "400-00-029", || "the import has begun to write, or has ended".into())?;
+    DONE
 }

@@ -42,6 +42,7 @@ pub struct Services {
     pub imports: Imports,
     pub hooks: Arc<Hooks>,
     pub hook_topic: String,
+    pub has_lineage_on_demand: bool,
     /// Where archives are kept while they are read or sent.
     pub folder: PathBuf,
 }

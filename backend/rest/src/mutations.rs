@@ -78,7 +78,7 @@ async fn write(ask: &Ask, entities: Vec<AtlasEntity>, partial: Option<EntityKey>
     let written = async { ask.commit(vec![Operation::Put(sent.writes(&ask.view).await?)]).await };
     let (receipt, view) = written.await.map_err(|error| Refusal::of(error, code_of))?;
     let keys = Vec::from_iter(receipt.written.iter().map(|written| written.key));
-    follow_up(&ask.tenant, &ask.services().activity, &view, ask.author(), &keys).await;
+    follow_up(&ask.tenant, &ask.services().activity, &view, ask.author(), &keys).await?;
 
     // Atlas makes up a placeholder for an entity that has none, and some clients take the new GUID from there.
     let invented = |place: usize| {

@@ -85,6 +85,9 @@ pub struct Serve {
     /// The only folders in which sources may name files, with commas between
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     pub source_folders: Vec<PathBuf>,
+    /// Answers Atlas's POST lineage/{guid}, as Atlas does with atlas.lineage.on.demand.enabled
+    #[arg(long)]
+    pub atlas_lineage_on_demand: bool,
     #[command(flatten)]
     pub events: Events,
 }

@@ -71,6 +71,7 @@ pub async fn run(options: Serve) -> Result<()> {
         imports: imports.clone(),
         hooks: hooks.clone(),
         hook_topic: options.events.kafka_hook_topic,
+        has_lineage_on_demand: options.atlas_lineage_on_demand,
         folder: options.storage.data_dir.clone(),
     };
     let services = Services {
@@ -109,6 +110,9 @@ pub async fn run(options: Serve) -> Result<()> {
     tokio::select! {
         served = serving => served?,
         () = deadline => tracing::warn!("some requests were still running, and were cut off"),
+    }
+    if let Err(error) = gazetteer_events::hand_over(&store).await {
+        tracing::warn!(%error, "another server will take over notifications only when this one's leases run out");
     }
     catalog.close().await;
     Ok(store.close().await?)

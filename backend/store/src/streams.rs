@@ -62,6 +62,10 @@ impl Store {
             == 1)
     }
 
+    pub async fn release_streams(&self, holder: &str) -> Result<()> {
+        self.write().execute("UPDATE stream SET lease_until = 0 WHERE holder = $1", [holder.into()]).await.map(drop)
+    }
+
     /// Does nothing if another holds it.
     pub async fn move_stream(&self, tenant: TenantId, name: &str, holder: &str, to: &StreamRow) -> Result<()> {
         let sql = "UPDATE stream SET mark = $4, trouble = $5 WHERE tenant = $1 AND name = $2 AND holder = $3";

@@ -10,13 +10,13 @@ use crate::Kafka;
 
 pub struct Broker {
     running: Option<Child>,
-    ports: [String; 3],
+    ports: [String; 4],
     folder: TempDir,
 }
 
 impl Broker {
     pub fn start() -> Self {
-        let listeners = [(); 3].map(|()| TcpListener::bind("127.0.0.1:0").expect("a port is free"));
+        let listeners = [(); 4].map(|()| TcpListener::bind("127.0.0.1:0").expect("a port is free"));
         let ports = listeners.map(|listener| listener.local_addr().expect("it is bound").port().to_string());
         let mut broker = Self { running: None, ports, folder: TempDir::new().expect("a temporary folder is made") };
         broker.start_again();
@@ -44,6 +44,11 @@ impl Broker {
         if let Some(mut child) = self.running.take() {
             child.kill().and_then(|()| child.wait()).expect("the broker can be killed");
         }
+    }
+
+    /// Its address for TLS, and the file of its certificate.
+    pub fn tls(&self) -> (String, String) {
+        (format!("127.0.0.1:{}", self.ports[3]), self.folder.path().join("certificate.pem").display().to_string())
     }
 
     pub fn client(&self) -> Kafka {

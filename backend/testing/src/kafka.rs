@@ -44,10 +44,15 @@ impl Kafka {
 
     /// Without keys, as hooks send them. Returns when the broker has them all.
     pub fn send(&self, topic: &str, records: impl IntoIterator<Item = String>) {
+        self.send_stamped(topic, None, records);
+    }
+
+    /// By a clock that shows that time.
+    pub fn send_stamped(&self, topic: &str, time: Option<i64>, records: impl IntoIterator<Item = String>) {
         let producer: BaseProducer = config(&self.address).create().expect("a client is made");
         for record in records {
             producer
-                .send(BaseRecord::<(), _>::to(topic).payload(&record))
+                .send(BaseRecord { timestamp: time, ..BaseRecord::<(), _>::to(topic).payload(&record) })
                 .map_err(|(cause, _)| cause)
                 .expect("the queue has room");
         }

@@ -47,7 +47,7 @@ impl ExportRequest {
         self.items_to_export.as_ref().is_none_or(Vec::is_empty)
     }
 
-    fn option(&self, name: &str) -> Option<String> {
+    pub fn option(&self, name: &str) -> Option<String> {
         let value = self.options.as_ref()?.get(name).filter(|value| !value.is_null())?;
         Some(value.as_str().map_or_else(|| value.to_string(), str::to_owned))
     }

@@ -41,13 +41,18 @@ impl Hooks {
             return Ok(false);
         };
         let letters = [Letter { id, place, text: message.into_bytes(), fault: None, mark: String::new() }];
-        let outcome = match self.plan(&tenant.view(caller).await?, &letters).await {
-            Ok(batches) => self.commit(tenant, caller, None, &letters, batches).await.remove(0),
+        let view = tenant.view(caller).await?;
+        let followed_to = self.followed_to(&view).await?;
+        let outcome = match self.plan(&view, &letters).await {
+            Ok(batches) => super::commit(tenant, caller, None, &letters, batches).await.remove(0),
             Err(error) => Err(error),
         };
         match outcome {
-            Ok(()) => self.store.remove_dead_letter(tenant.id(), id).await,
-            Err(error) if super::is_passing(&error) => Err(error),
+            Ok(receipt) => {
+                let was_there = self.store.remove_dead_letter(tenant.id(), id).await?;
+                self.follow_up(tenant, followed_to, [&receipt]).await.map(|()| was_there)
+            }
+            Err(error) if crate::is_passing(&error) => Err(error),
             Err(error) => self.set_aside(tenant.id(), &letters[0], error).await.map(|()| false),
         }
     }

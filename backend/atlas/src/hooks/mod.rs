@@ -1,16 +1,15 @@
 //! Applies the messages of Atlas's hooks, in order. One that cannot be applied is set aside, and blocks nothing.
 
 mod dead_letters;
+mod follow_ups;
 
-use gazetteer_activity::Activity;
-use gazetteer_catalog::{Tenant, View};
+use gazetteer_catalog::{Receipt, Tenant, View};
 use gazetteer_formats::atlas::{Hook, HookAction, HookFilters, object_id, shells};
-use gazetteer_model::{
-    Action, Author, Batch, Caller, Door, Error, ErrorCode, Fault, Guid, Operation, Result, Turn, limits, now,
-};
+use gazetteer_model::{Action, Author, Batch, Caller, Door, Error, Fault, Guid, Operation, Result, Turn, limits, now};
 pub use gazetteer_store::DeadLetter;
 use gazetteer_store::Store;
 
+use crate::is_passing;
 use crate::writes::{self, Sent};
 
 /// Messages that are planned and sent to the writer together.
@@ -45,16 +44,6 @@ impl Stream {
     }
 }
 
-/// Whether the same message may well be applied later.
-fn is_passing(error: &Error) -> bool {
-    match error {
-        Error::Failed { part, .. } => *part == gazetteer_store::PART,
-        Error::Refused(faults) => {
-            faults.iter().any(|fault| [ErrorCode::Unavailable, ErrorCode::VersionConflict].contains(&fault.code))
-        }
-    }
-}
-
 impl Hooks {
     pub fn new(store: Store, filters: HookFilters) -> Self {
         Self { store, filters }
@@ -77,14 +66,17 @@ impl Hooks {
         caller.may(Action::Edit)?;
         let mut size = AT_ONCE;
         while let [first, ..] = letters {
-            let outcomes = match self.plan(&tenant.view(caller).await?, &letters[..size.min(letters.len())]).await {
-                Ok(batches) => self.commit(tenant, caller, stream.as_ref(), letters, batches).await,
+            let view = tenant.view(caller).await?;
+            let followed_to = self.followed_to(&view).await?;
+            let outcomes = match self.plan(&view, &letters[..size.min(letters.len())]).await {
+                Ok(batches) => commit(tenant, caller, stream.as_ref(), letters, batches).await,
                 Err(error) => vec![Err(error)],
             };
+            self.follow_up(tenant, followed_to, outcomes.iter().flatten()).await?;
             let (tried, before) = (outcomes.len(), letters.len());
             for (letter, outcome) in letters.iter().zip(outcomes) {
                 match outcome {
-                    Ok(()) => {}
+                    Ok(_) => {}
                     Err(error) if is_passing(&error) && std::ptr::eq(letter, first) => return Err(error),
                     // It was out of turn behind a refusal, or shared the failure of its group.
                     Err(error) if is_passing(&error) || (tried > 1 && matches!(error, Error::Failed { .. })) => break,
@@ -150,27 +142,18 @@ impl Hooks {
         all.extend(shells(&all));
         Ok(Some(writes::batch(author, vec![Operation::Put(all)])))
     }
+}
 
-    async fn commit(
-        &self,
-        tenant: &Tenant,
-        caller: &Caller,
-        stream: Option<&Stream>,
-        letters: &[Letter],
-        batches: Vec<Batch>,
-    ) -> Vec<Result<()>> {
-        let in_turn = |(place, batch): (usize, Batch)| {
-            let turn = stream.map(|stream| stream.turn(letters[..place].last(), &letters[place]));
-            Batch { turn, bulk: true, ..batch }
-        };
-        let receipts = tenant.commit_each(caller, batches.into_iter().enumerate().map(in_turn).collect()).await;
-        if let Some(last) = receipts.iter().flatten().last() {
-            let written = Vec::from_iter(
-                receipts.iter().flatten().flat_map(|receipt| &receipt.written).map(|written| written.key),
-            );
-            let (activity, view) = (Activity::new(self.store.clone()), tenant.view_of(caller, last.snapshot.clone()));
-            writes::follow_up(tenant, &activity, &view, caller.author(Door::Hook, None), &written).await;
-        }
-        receipts.into_iter().map(|receipt| receipt.map(drop)).collect()
-    }
+async fn commit(
+    tenant: &Tenant,
+    caller: &Caller,
+    stream: Option<&Stream>,
+    letters: &[Letter],
+    batches: Vec<Batch>,
+) -> Vec<Result<Receipt>> {
+    let in_turn = |(place, batch): (usize, Batch)| {
+        let turn = stream.map(|stream| stream.turn(letters[..place].last(), &letters[place]));
+        Batch { turn, bulk: true, ..batch }
+    };
+    tenant.commit_each(caller, batches.into_iter().enumerate().map(in_turn).collect()).await
 }

@@ -3,13 +3,13 @@
 mod compare;
 mod feed;
 
-use gazetteer_model::{Caller, Millis, Stamps, TypeId};
+use gazetteer_model::{Caller, Door, Millis, Stamps, TypeId};
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use gazetteer_graph::tags::moves_between;
 use gazetteer_model::{Entity, EntityKey, Position, Result};
-use gazetteer_store::{Purged, Touched};
+use gazetteer_store::{Purged, RecordFilter, Touched};
 use roaring::{MultiOps, RoaringBitmap};
 use serde_json::Value;
 
@@ -83,6 +83,22 @@ impl View {
             all.entry(id).or_insert_with(|| Stamps::new(&actor, time)).touch(&actor, time);
         }
         Ok(TypeStamps(all))
+    }
+
+    /// What is kept of those that have been purged, whenever that was.
+    pub async fn purged(&self, keys: &[EntityKey]) -> Result<Vec<Purged>> {
+        self.rows().purged(keys).await
+    }
+
+    /// The entities that were written by that door after that position.
+    pub async fn written_by(&self, door: Door, mut after: Position) -> Result<RoaringBitmap> {
+        let (filter, mut written) = (RecordFilter { door: Some(door), ..Default::default() }, RoaringBitmap::new());
+        loop {
+            let records = self.rows().records(after.next()..=self.snapshot().position, &filter, 2_000).await?;
+            let Some(last) = records.last() else { return Ok(written) };
+            after = last.position;
+            written |= records.iter().map(|record| &record.touched.entities).union();
+        }
     }
 
     /// At most `count`, oldest first.

@@ -12,7 +12,6 @@ use gazetteer_sources::Listing;
 use self::losses::Losses;
 pub use self::places::system_of;
 pub(crate) use self::places::{Places, stated_name, type_name};
-use crate::Stage;
 use crate::jobs::Job;
 use crate::sql::derive_column_lineage;
 
@@ -59,7 +58,7 @@ impl Job {
             self.apply(steps, &origin, true).await?;
             return losses.check_failures();
         }
-        self.progress.send_modify(|report| report.stage = Stage::Writing);
+        self.begin_writing()?;
         let applied = self.apply(steps, &origin, false).await;
         self.tenant.settle().await?;
         let applied = applied?;

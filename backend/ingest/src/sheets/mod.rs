@@ -17,7 +17,6 @@ use gazetteer_formats::sheet::{self, Format, Kind};
 use gazetteer_model::types::well_known::GLOSSARY;
 use gazetteer_model::{Batch, EntityKey, Error, ErrorCode, Fault, Language, Operation, Origin, Result, say};
 
-use crate::Stage;
 use crate::jobs::Job;
 use plan::Plan;
 
@@ -81,7 +80,7 @@ impl Job {
         self.check_valid(say!("rows"))?;
         let mut receipt = rehearsed?;
         if !self.options.dry_run {
-            self.progress.send_modify(|report| report.stage = Stage::Writing);
+            self.begin_writing()?;
             receipt = self.tenant.commit(&self.caller, batch(&plan)).await?;
         }
         self.progress.send_modify(|report| {

@@ -5,7 +5,6 @@ use gazetteer_sql_lineage::Script;
 
 use super::BATCH_WRITES;
 use super::{Reading, origin};
-use crate::Stage;
 use crate::jobs::Job;
 
 impl Job {
@@ -35,7 +34,7 @@ impl Job {
         if self.options.dry_run {
             return Ok(());
         }
-        self.progress.send_modify(|report| report.stage = Stage::Writing);
+        self.begin_writing()?;
         let written = self.apply(plan.steps(BATCH_WRITES), &origin(), false).await;
         self.tenant.settle().await?;
         written.map(drop)

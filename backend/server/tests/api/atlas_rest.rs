@@ -214,3 +214,35 @@ fn a_sheet_of_business_metadata_takes_its_good_rows() {
     assert_eq!(each(&reply["failedImportInfoList"], "rowNumber"), ["3"]);
     assert_eq!(server.whole("box", "full")["businessAttributes"], json!({ "Freight": { "weights": [1, 2] } }));
 }
+
+#[test]
+fn lineage_on_demand_shows_so_many_links_of_each_entity() {
+    let server = Server::start(BINARY, Database::Sqlite, &["--atlas-lineage-on-demand"]);
+    let names = ["hr.a", "hr.b", "hr.c", "hr.d", "hr.e", "hr.f"];
+    let fan = names[1..5].iter().map(|name| hive_process(&format!("fill {name}"), "hr.a", name));
+    let others = [hive_db("hr"), hive_process("last", "hr.b", "hr.f")];
+    server.create(names.iter().flat_map(|name| hive_table(name, &[])).chain(fan).chain(others).collect());
+    let [a, b] =
+        ["hr.a@main", "hr.b@main"].map(|name| server.whole("hive_table", name)["guid"].as_str().unwrap().to_owned());
+    let ask = |bounds: Value| server.rest(&format!("POST v2/lineage/{a}"), json!({ &a: bounds }));
+
+    let usual = ask(json!({}));
+    assert_eq!(usual["relations"].as_array().unwrap().len(), 8);
+    let cut = &usual["relationsOnDemand"][&a];
+    assert_eq!(
+        (&cut["hasMoreOutputs"], &cut["outputRelationsCount"], &cut["hasMoreInputs"]),
+        (&json!(true), &json!(3), &json!(false))
+    );
+    assert_eq!(usual["lineageOnDemandPayload"][&a]["depth"], 3);
+
+    let wide = ask(json!({ "direction": "OUTPUT", "depth": 1, "outputRelationsLimit": 9 }));
+    assert_eq!(wide["relations"].as_array().unwrap().len(), 8);
+    assert_eq!(Vec::from_iter(wide["relationsOnDemand"].as_object().unwrap().keys()), [&b]);
+}
+
+#[test]
+fn audits_are_not_aged_and_a_caller_who_asks_for_it_is_told() {
+    let server = start(Database::Sqlite);
+    assert_eq!(server.try_rest("POST admin/audits/ageout?useAuditConfig=true", json!({})).0, 204);
+    assert_eq!(server.try_rest("POST admin/audits/ageout", json!({ "auditAgingEnabled": true })).0, 400);
+}

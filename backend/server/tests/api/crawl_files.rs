@@ -148,16 +148,7 @@ fn mariadb_and_sqlite_are_profiled_only_when_asked() {
     peer.run(&format!("create database profiled; use profiled; {PEOPLE}"));
     assert_profiled(&(peer.url() + "/profiled"), "db.profiled");
     let folder = Folder::with(&[("a.db", "")]);
-    let script = "import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.argv[2])";
-    assert!(
-        std::process::Command::new("python3")
-            .args(["-c", script])
-            .arg(folder.path("a.db"))
-            .arg(PEOPLE)
-            .status()
-            .unwrap()
-            .success()
-    );
+    run_in_sqlite(folder.path("a.db").as_ref(), PEOPLE);
     assert_profiled(folder.path("a.db").to_str().unwrap(), "db");
 }
 

@@ -188,7 +188,7 @@ fn f12_a_sqlite_file_ignores_case_and_a_broken_view_fails_alone() {
     let (server, folder) = (start(Database::Sqlite), Folder::with(&[("notes.db", "not a database")]));
     let script = "create table Depot (PostCode text primary key); create table van (home references DEPOT);
         create view v as select postcode as pc from DEPOT; create view broken as select x from gone";
-    run_on_file(&folder.path("车队.sqlite"), script);
+    run_in_sqlite(&folder.path("车队.sqlite"), script);
     import(&server, &folder.path("车队.sqlite"), &[]);
     assert_eq!(sources(&server, "车队.v.pc"), ["车队.Depot.PostCode"]);
     assert_eq!(sorted(server.find("type:table")), ["车队.Depot", "车队.broken", "车队.v", "车队.van"]);
@@ -295,12 +295,6 @@ fn what_a_mariadb_users_rights_hide_is_not_deleted() {
     );
 }
 
-fn run_on_file(file: &std::path::Path, script: &str) {
-    let mut python = std::process::Command::new("python3");
-    python.args(["-c", "import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.argv[2])"]);
-    assert!(python.arg(file).arg(script).status().unwrap().success());
-}
-
 #[test]
 fn what_people_renamed_stays_itself_and_what_others_put_in_a_dropped_schema_stays() {
     let Some((peer, db)) = postgres_with(NORTH_AND_SOUTH) else { return };
@@ -326,10 +320,10 @@ fn what_people_renamed_stays_itself_and_what_others_put_in_a_dropped_schema_stay
 fn a_file_keeps_its_tables_through_a_change_of_case_and_beside_its_namesakes() {
     let (server, folder) = (start(Database::Sqlite), Folder::with(&[("one/app.db", ""), ("two/app.db", "")]));
     let [one, two] = ["one/app.db", "two/app.db"].map(|path| folder.path(path).display().to_string());
-    run_on_file(one.as_ref(), "create table Depot (PostCode text)");
+    run_in_sqlite(one.as_ref(), "create table Depot (PostCode text)");
     crawl(&server, &one);
     let id = server.id("db.Depot.PostCode");
-    run_on_file(one.as_ref(), "drop table Depot; create table depot (postcode text)");
+    run_in_sqlite(one.as_ref(), "drop table Depot; create table depot (postcode text)");
     assert_eq!(changes(&crawl(&server, &one)), [0, 0, 0]);
     assert!(why(&try_crawl(&server, &two, &[])).contains("one/app.db; choose another name"));
     if let Some(peer) = Peer::postgres() {

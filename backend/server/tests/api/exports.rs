@@ -205,3 +205,49 @@ fn names_in_other_languages_travel() {
     assert!(!translations(&first).is_empty());
     assert_eq!(translations(&second), translations(&first));
 }
+
+fn upload(server: &Server, route: &str, archive: Vec<u8>, options: Value) -> Value {
+    use reqwest::blocking::multipart::{Form, Part};
+    let form =
+        Form::new().text("request", json!({ "options": options }).to_string()).part("data", Part::bytes(archive));
+    server.request("POST", &format!("/api/atlas/admin/{route}")).multipart(form).send().unwrap().json().unwrap()
+}
+
+#[test]
+fn each_side_of_a_replication_notes_how_far_the_database_was_copied() {
+    let (source, copy) = (warehouse(), start(Database::Sqlite));
+    let request = json!({ "itemsToExport": [id_of("hive_db", "hr@main")], "options": { "replicatedTo": "west$copy" } });
+    let archive = source.request("POST", "/api/atlas/admin/export").json(&request).send().unwrap().bytes().unwrap();
+    assert_eq!(
+        upload(&copy, "import", archive.into(), json!({ "replicatedFrom": "east$main" }))["operationStatus"],
+        "SUCCESS"
+    );
+
+    let [sent, taken] = [(&source, "west$copy"), (&copy, "east$main")]
+        .map(|(server, name)| server.rest(&format!("GET admin/server/{name}"), Value::Null));
+    assert_eq!((&sent["name"], &taken["name"]), (&json!("copy"), &json!("main")));
+    assert_eq!(sent["additionalInfo"], taken["additionalInfo"]);
+    let markers: Value = serde_json::from_str(taken["additionalInfo"]["REPL_DETAILS"].as_str().unwrap()).unwrap();
+    assert!(markers[copy.whole("hive_db", "hr@main")["guid"].as_str().unwrap()].as_i64().unwrap() > 0, "{markers}");
+}
+
+#[test]
+fn a_queued_import_can_be_aborted_only_before_it_writes() {
+    let (source, copy) = (start(Database::Sqlite), start(Database::Sqlite));
+    source.create((0..3_000).map(|number| thing("DataSet", &format!("set {number}"))).collect());
+    let archive = source.request("POST", "/api/atlas/admin/export").json(&json!({})).send().unwrap().bytes().unwrap();
+    let queue = || upload(&copy, "async/import", archive.to_vec(), json!({}))["importId"].as_str().unwrap().to_owned();
+    let ending = |id: &str| {
+        let status = || copy.rest(&format!("GET admin/async/import/status/{id}"), Value::Null);
+        eventually(|| Some(status()).filter(|status| status["status"] == "SUCCESSFUL" || !status["failure"].is_null()))
+            ["status"]
+            .take()
+    };
+    let abort = |id: &str| copy.try_rest(&format!("DELETE admin/async/import/{id}"), Value::Null).0;
+
+    let first = queue();
+    assert_eq!((abort(&first), ending(&first), copy.inventory().len()), (204, json!("ABORTED"), 0));
+    let second = queue();
+    assert_eq!((ending(&second), abort(&second), copy.inventory().len()), (json!("SUCCESSFUL"), 400, 3_000));
+    assert_eq!(each(&copy.rest("GET admin/async/import/status", Value::Null)["list"], "importId"), [first, second]);
+}

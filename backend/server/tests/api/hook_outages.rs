@@ -44,13 +44,12 @@ fn killing_the_server_and_later_the_broker_loses_and_doubles_nothing() {
     let kafka = broker.client();
     kafka.create("ATLAS_HOOK", 3);
     kafka.create("ATLAS_ENTITIES", 2);
+    let (address, certificate) = broker.tls();
     // With little fetched ahead, the server needs the broker to go on.
-    let flags = [
-        "--kafka-brokers",
-        &kafka.address,
-        "--kafka-settings",
-        "queued.min.messages=500,max.partition.fetch.bytes=65536",
-    ];
+    let settings = format!(
+        "queued.min.messages=500,max.partition.fetch.bytes=65536,security.protocol=ssl,ssl.ca.location={certificate}"
+    );
+    let flags = ["--kafka-brokers", &address, "--kafka-settings", &settings];
     let mut server = Server::start(BINARY, Database::Sqlite, &flags);
     send_ticks(&server, &kafka, "ATLAS_HOOK", MESSAGES);
 
@@ -100,4 +99,28 @@ fn a_database_outage_is_waited_out() {
     std::thread::sleep(std::time::Duration::from_secs(2));
     other.run(&format!("alter database {name} allow_connections true;"));
     check_each_came_once(&server, MESSAGES);
+}
+
+#[test]
+#[ignore = "needs the servers of `make test-clients`"]
+fn a_topic_that_is_made_again_is_read_though_an_old_clock_ran_ahead() {
+    let Some(kafka) = Kafka::shared() else { return };
+    kafka.create("remade.hook", 1);
+    // One setting holds a comma.
+    let flags = format!(
+        "--kafka-brokers {} --kafka-group remade --kafka-hook-topic remade.hook --kafka-entities-topic - \
+         --kafka-settings partition.assignment.strategy=range,roundrobin,enable.auto.offset.store=false",
+        kafka.address
+    );
+    let mut server = Server::start(BINARY, Database::Sqlite, &Vec::from_iter(flags.split(' ')));
+    let message = |name: &str| upsert_message([thing("DataSet", name)]).to_string();
+    kafka.send_stamped("remade.hook", Some(gazetteer_model::now() + 1_800_000), ["a", "b"].map(message));
+    eventually(|| (server.inventory().len() == 2).then_some(()));
+    server.stop();
+    kafka.delete("remade.hook");
+    eventually(|| (!kafka.has("remade.hook")).then_some(()));
+    kafka.create("remade.hook", 1);
+    kafka.send("remade.hook", [message("c")]);
+    server.start_again();
+    eventually(|| (server.inventory() == ["DataSet a", "DataSet b", "DataSet c"]).then_some(()));
 }

@@ -331,3 +331,22 @@ fn a_column_that_a_hook_no_longer_lists_is_deleted_and_sending_again_changes_not
     server.notify([message(&["id"])]);
     assert_eq!(history(), before);
 }
+
+#[test]
+fn what_follows_a_message_is_made_up_for_after_a_stop() {
+    let mut server = start(Database::Sqlite);
+    let process = hive_process("load", "hr.staff", "hr.top");
+    let mut run = thing("hive_process_execution", "load@main:1").with("process", json!({ "guid": process["guid"] }));
+    for attribute in ["userName", "queryText", "queryId", "queryPlan", "hostName"] {
+        run = run.with(attribute, "x");
+    }
+    let tables = ["hr.staff", "hr.top"].map(|name| hive_table(name, &[])).concat();
+    let others = [hive_db("hr"), process, run.with("startTime", 1_000).with("endTime", 2_000)];
+    server.notify([upsert_message(tables.into_iter().chain(others))]);
+    server.kill();
+    let as_if_cut_off = "DELETE FROM usage; UPDATE stream SET mark = '0' WHERE name = 'hooks:followed'";
+    run_in_sqlite(&server.folder().join("gazetteer.db"), as_if_cut_off);
+    server.start_again();
+    server.notify([upsert_message([hive_db("other")])]);
+    assert_eq!(server.read("hr.top@main", "usage { writtenAt }")["usage"]["writtenAt"], "1970-01-01T00:00:02+00:00");
+}

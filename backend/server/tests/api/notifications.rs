@@ -184,3 +184,20 @@ fn kafka_is_sent_what_atlas_publishes() {
     });
     check_are_alike(ours, theirs);
 }
+
+#[test]
+fn a_delete_is_told_though_its_entity_was_purged_while_the_webhook_was_down() {
+    let (receiver, server) =
+        (Receiver::start(), Server::start(BINARY, Database::Sqlite, &["--webhook-hosts", "127.0.0.1"]));
+    server.create(json!([hive_db("secret")]));
+    let guid = server.whole("hive_db", "secret@main")["guid"].take();
+    receiver.is_down.store(true, Ordering::SeqCst);
+    server.mutate("webhookCreate", json!({ "url": receiver.url }), "");
+    server.create(json!([hive_db("other")]));
+    server.rest(&format!("DELETE v2/entity/guid/{}", guid.as_str().unwrap()), Value::Null);
+    server.rest("PUT admin/purge", json!([guid]));
+    receiver.is_down.store(false, Ordering::SeqCst);
+    let last = receiver.records(2).remove(1)["message"].take();
+    assert_eq!(last["operationType"], "ENTITY_DELETE");
+    assert_eq!(last["entity"], json!({ "typeName": "hive_db", "guid": guid, "attributes": {}, "status": "ACTIVE" }));
+}

@@ -229,3 +229,9 @@ impl Catalog for Client {
         self
     }
 }
+
+pub fn run_in_sqlite(file: &std::path::Path, script: &str) {
+    let mut python = std::process::Command::new("python3");
+    python.args(["-c", "import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.argv[2])"]);
+    assert!(python.arg(file).arg(script).status().unwrap().success());
+}

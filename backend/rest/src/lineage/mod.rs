@@ -1,13 +1,17 @@
 //! Lineage as Atlas walks it: through deleted entities and links too, and only where a process leads somewhere.
 
+mod on_demand;
+
+use std::sync::Arc;
+
 use axum::routing::get;
 use gazetteer_atlas::shown::{Shown, shown_edges};
 use gazetteer_graph::Snapshot;
 use gazetteer_model::types::Way;
 use gazetteer_model::types::well_known::{DATA_SET, INPUTS, OUTPUTS, PROCESS};
-use gazetteer_model::{EntityKey, LinkKey, excerpt};
+use gazetteer_model::{Entity, EntityKey, LinkKey, excerpt};
 use indexmap::{IndexMap, IndexSet};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::Routes;
 use crate::ask::Ask;
@@ -16,9 +20,9 @@ use crate::reply::{Refusal, Result, answer, ensure};
 const RELATIONS: usize = 100_000;
 
 pub(crate) fn routes() -> Routes {
-    let on_demand =
-        async |_: Ask| Refusal::new("400-00-100", "lineage on demand is off, as in Atlas by default; use GET");
-    Routes::new().route("/{guid}", get(lineage).post(on_demand)).route("/uniqueAttribute/type/{type}", get(lineage))
+    Routes::new()
+        .route("/{guid}", get(lineage).post(on_demand::lineage))
+        .route("/uniqueAttribute/type/{type}", get(lineage))
 }
 
 /// Each link, with its ends in the order in which data flows.
@@ -56,26 +60,36 @@ fn walk(snapshot: &Snapshot, start: EntityKey, is_upstream: bool, depth: usize, 
     }
 }
 
-async fn lineage(ask: Ask) -> Result {
-    let (subject, snapshot) = (ask.subject().await?, ask.view.snapshot());
-    let has_lineage = [DATA_SET, PROCESS].iter().any(|of_type| snapshot.is_a(subject.key, *of_type));
+async fn subject(ask: &Ask) -> Result<Arc<Entity>> {
+    let subject = ask.subject().await?;
+    let has_lineage = [DATA_SET, PROCESS].iter().any(|of_type| ask.view.snapshot().is_a(subject.key, *of_type));
     ensure(has_lineage, "404-00-011", || "only a DataSet or a Process has lineage".into())?;
-    let (direction, depth) = (ask.text("direction").unwrap_or("BOTH"), ask.number::<i64>("depth")?.unwrap_or(3));
-    let sides: &[bool] = match direction {
-        "INPUT" => &[true],
-        "OUTPUT" => &[false],
-        "BOTH" => &[true, false],
+    Ok(subject)
+}
+
+/// Whether each is upstream.
+fn sides(direction: &str) -> Result<&'static [bool]> {
+    match direction {
+        "INPUT" => Ok(&[true]),
+        "OUTPUT" => Ok(&[false]),
+        "BOTH" => Ok(&[true, false]),
         other => {
-            return Err(Refusal::new(
-                "400-00-01A",
-                format!("direction is {}; give INPUT, OUTPUT or BOTH", excerpt(other)),
-            ));
+            Err(Refusal::new("400-00-01A", format!("direction is {}; give INPUT, OUTPUT or BOTH", excerpt(other))))
         }
-    };
-    let mut relations = Relations::new();
-    for &is_upstream in sides {
-        walk(snapshot, subject.key, is_upstream, if depth > 0 { depth as usize } else { usize::MAX }, &mut relations);
     }
+}
+
+async fn lineage(ask: Ask) -> Result {
+    let (subject, mut relations) = (subject(&ask).await?, Relations::new());
+    let (direction, depth) = (ask.text("direction").unwrap_or("BOTH"), ask.number::<i64>("depth")?.unwrap_or(3));
+    for &is_upstream in sides(direction)? {
+        let crossed = if depth > 0 { depth as usize } else { usize::MAX };
+        walk(ask.view.snapshot(), subject.key, is_upstream, crossed, &mut relations);
+    }
+    answer(told(&ask, &subject, (direction, depth), &relations).await?)
+}
+
+async fn told(ask: &Ask, subject: &Entity, (direction, depth): (&str, i64), relations: &Relations) -> Result<Value> {
     ensure(relations.len() <= RELATIONS, "400-00-01A", || {
         format!("the lineage has more than {RELATIONS} relations; ask for less depth")
     })?;
@@ -91,5 +105,5 @@ async fn lineage(ask: Ask) -> Result {
     let mut reply = json!({ "baseEntityGuid": subject.guid, "lineageDirection": direction, "lineageDepth": depth, "relationsOnDemand": {} });
     (reply["relations"], reply["guidEntityMap"]) =
         (relations.iter().filter_map(relation).collect(), shown.headers_by_guid(keys));
-    answer(reply)
+    Ok(reply)
 }
