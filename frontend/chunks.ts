@@ -22,7 +22,7 @@ export const chunkGroups = [
     "i18n/use\\w+",
     "session/useAbilities",
     "src/ui/(Breadcrumb|Card|Count|FilterInput|Page|Paged|Virtual|saveFile|table)",
-    "entity/(Chips|Description|EntityLink|EntityList|StateChip|TagChips|edit/targets)",
+    "entity/(About|Chips|Description|EntityLink|EntityList|StateChip|TagChips|edit/targets)",
     "search/(EmptyCatalog|results/Highlighted)",
     "@mantine/core/.+/(Checkbox|Group|NativeSelect|SegmentedControl)",
     "@mantine/hooks/.+/use-window-event",

@@ -18,7 +18,7 @@ const graphiqlAddress: Plugin = {
 
 export default defineConfig({
   plugins: [inlineDocuments(), react(), graphiqlAddress],
-  server: { proxy: { "/graphql": SERVER, "/api/": SERVER } },
+  server: { proxy: { "^(/catalogs/[^/]+)?/(graphql|api/|sign-in/oidc)": SERVER } },
   build: {
     outDir: process.env.GAZETTEER_WEB_OUT || "dist",
     emptyOutDir: true,

@@ -1,5 +1,5 @@
 import { mutate } from "./mutate";
-import type { Server } from "./server";
+import type { Api } from "./server";
 
 const ref = (name: string) => `{ qualifiedName: "${name}" }`;
 
@@ -19,7 +19,7 @@ function entity(
 const inChinese = (name: string) => `translations: [{ language: "zh-CN", name: "${name}" }]`;
 
 /** A tagged table that a job copies to another, with a term, a domain, a layer and an owner. */
-export async function loadGovernedShop(server: Server) {
+export async function loadGovernedShop(server: Api) {
   await mutate(
     server,
     `typesCreate(types: [

@@ -17,6 +17,8 @@ const cleanEnvironment = Object.fromEntries(
   ),
 );
 
+export type Api = { graphql<Data>(query: string, variables?: object): Promise<Data> };
+
 /** The real binary, on a free loopback port, with a data folder of its own. */
 export class Server {
   readonly user = "admin";
@@ -79,8 +81,14 @@ export class Server {
     });
   }
 
-  async graphql<Data>(query: string, variables = {}): Promise<Data> {
-    const response = await fetch(`${this.url}/graphql`, {
+  /** The same server, for calls to another of its catalogs. */
+  in(catalog: string): Api {
+    const prefix = `/catalogs/${catalog}`;
+    return { graphql: (query, variables) => this.graphql(query, variables, prefix) };
+  }
+
+  async graphql<Data>(query: string, variables = {}, prefix = ""): Promise<Data> {
+    const response = await fetch(`${this.url}${prefix}/graphql`, {
       method: "POST",
       headers: { "Content-Type": "application/json", Authorization: this.authorization },
       body: JSON.stringify({ query, variables }),

@@ -2,7 +2,7 @@ import { expect, type Page } from "@playwright/test";
 import { test as base, openSignedIn } from "./fixtures";
 import { loadGovernedShop } from "./governed";
 import { title } from "./locators";
-import { Server } from "./server";
+import { type Api, Server } from "./server";
 
 /** For tests that change things: each gets a small catalog of its own. */
 export const test = base.extend<{ shop: Server }>({
@@ -20,7 +20,7 @@ export const test = base.extend<{ shop: Server }>({
   },
 });
 
-export async function idOf(server: Server, qualifiedName: string): Promise<string> {
+export async function idOf(server: Api, qualifiedName: string): Promise<string> {
   const { entity } = await server.graphql<{ entity: { id: string } }>(
     "query ($qualifiedName: String) { entity(qualifiedName: $qualifiedName) { id } }",
     { qualifiedName },

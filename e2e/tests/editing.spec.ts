@@ -184,7 +184,7 @@ test("a table is renamed, deleted and restored", async ({ page, shop }) => {
 
 test("a viewer is offered nothing to change", async ({ page, shop }) => {
   const viewer = { url: shop.url, user: "reader", password: shop.password };
-  await mutate(shop, `userCreate(name: "reader", password: "${shop.password}", role: VIEWER)`);
+  await mutate(shop, `userCreate(name: "reader", password: "${shop.password}", roles: ["viewer"])`);
   await openAsset(page, shop, "shop.buyers");
   const changers = page.getByRole("button", { name: /^(Add|Edit|Choose|Remove) / });
   await expect(changers.first()).toBeVisible();

@@ -46,6 +46,17 @@ async function visitEveryPage(page: Page, server: Server, check: () => Promise<v
     "/stewardship/suggestions": "tbody tr",
     "/stewardship/rules": "textarea",
     "/notices": "main h2",
+    "/account": "[data-tone=empty]",
+    "/admin": "main li",
+    "/admin/groups": "main li, [data-tone=empty]",
+    "/admin/roles": "main li",
+    "/admin/policies": "main li, [data-tone=empty]",
+    [`/admin/explain?user=admin&entity=${id}`]: "main dl",
+    "/admin/workspaces": "main li, [data-tone=empty]",
+    "/admin/catalogs": "main li",
+    "/admin/accounts": "main li",
+    "/admin/log": "tbody tr",
+    "/catalogs/no-such-catalog/": "[role=option]",
     [`/asset/${parent?.id}`]: "[data-row-link]",
     [`/asset/${job}?tab=code`]: "pre",
     [`/asset/${id}/lineage?jobs=shown&selected=${id}`]: "[aria-pressed=true]",
@@ -64,7 +75,7 @@ async function visitEveryPage(page: Page, server: Server, check: () => Promise<v
 /** Broken by the markup of GraphiQL's own editors and tabs, which it gives no way to change. */
 const GRAPHIQL_FAULTS = ["label", "nested-interactive", "scrollable-region-focusable"];
 
-test.describe.configure({ timeout: 180_000 });
+test.describe.configure({ timeout: 240_000 });
 
 for (const colorScheme of ["light", "dark"] as const) {
   test(`axe finds no violation in the ${colorScheme} theme`, async ({ page, demoServer }) => {

@@ -119,7 +119,7 @@ test("a webhook is added, tells of its failure, and is deleted", async ({ page, 
   await expect(page.getByText("No webhooks yet")).toBeVisible();
   receiver.close();
 
-  await mutate(server, `userCreate(name: "ed", password: "${server.password}", role: EDITOR)`);
+  await mutate(server, `userCreate(name: "ed", password: "${server.password}", roles: ["editor"])`);
   const editor = { url: server.url, user: "ed", password: server.password };
   await openSignedIn(page, editor, "/integrations/webhooks");
   await expect(page.getByRole("main")).toContainText("Only administrators");

@@ -56,3 +56,22 @@ test("a bad link says so, and offers the form", async ({ page, emptyServer }) =>
   await expect(page.getByRole("alert")).toContainText("This link no longer works");
   await expect(page).toHaveURL(`${emptyServer.url}/sign-in`);
 });
+
+test("offers single sign-on where the server has it, and tells why it failed", async ({
+  page,
+  emptyServer,
+}) => {
+  const singleSignOn = page.getByRole("link", { name: "Use single sign-on" });
+  await page.goto(`${emptyServer.url}/sign-in?error=UNAVAILABLE`, { waitUntil: "networkidle" });
+  await expect(page.getByRole("alert")).toContainText("The sign-on provider cannot be reached.");
+  await expect(singleSignOn).toBeHidden();
+
+  await page.route("**/graphql", (route) =>
+    route.request().postDataJSON().operationName === "SingleSignOnPath"
+      ? route.fulfill({ json: { data: { singleSignOnPath: "/sign-in/oidc" } } })
+      : route.continue(),
+  );
+  await page.goto(`${emptyServer.url}/catalogs/sales/search?q=orders`);
+  const next = new URLSearchParams({ next: "/catalogs/sales/search?q=orders" });
+  await expect(singleSignOn).toHaveAttribute("href", `/sign-in/oidc?${next}`);
+});

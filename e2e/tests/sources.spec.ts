@@ -180,7 +180,10 @@ test("an editor compares a table with its source, and refreshes it", async ({
 }) => {
   await openNewSource(page, server, database.address);
   await expectRuns(page, 1, "Done");
-  await mutate(server, `userCreate(name: "editor", password: "${server.password}", role: EDITOR)`);
+  await mutate(
+    server,
+    `userCreate(name: "editor", password: "${server.password}", roles: ["editor"])`,
+  );
   const editor = { url: server.url, user: "editor", password: server.password };
   await openSignedIn(page, editor, "/sources");
   await expect(title(page)).toHaveText("Not allowed for your role");

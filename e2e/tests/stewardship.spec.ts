@@ -46,7 +46,10 @@ async function crawlLake(page: Page, server: Server) {
 }
 
 async function addViewer(server: Server) {
-  await mutate(server, `userCreate(name: "viewer", password: "${server.password}", role: VIEWER)`);
+  await mutate(
+    server,
+    `userCreate(name: "viewer", password: "${server.password}", roles: ["viewer"])`,
+  );
   return { url: server.url, user: "viewer", password: server.password };
 }
 

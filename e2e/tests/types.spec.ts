@@ -181,7 +181,7 @@ test("a viewer reads types and lineage, and is offered no way to change them", a
 }) => {
   await plant.add(chain(["seen", "read"]));
   const account = `name: "reader", password: "${plant.server.password}"`;
-  await mutate(plant.server, `userCreate(${account}, role: VIEWER)`);
+  await mutate(plant.server, `userCreate(${account}, roles: ["viewer"])`);
   await page.request.post(`${plant.server.url}/graphql`, {
     headers: { "X-Requested-With": "gazetteer" },
     data: { query: `mutation { signIn(${account}) { userErrors { message } } }` },

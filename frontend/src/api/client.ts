@@ -1,4 +1,5 @@
 import { Client, type CombinedError, cacheExchange, fetchExchange, mapExchange } from "urql";
+import { prefixOf } from "../catalogs/addresses";
 import { goToSignIn } from "../session/addresses";
 import { GRAPHQL_URL, requestHeaders } from "./endpoint";
 import { refreshExchange } from "./refresh";
@@ -10,20 +11,26 @@ function sessionHasEnded(error: CombinedError): boolean {
   );
 }
 
+const sending = { fetchOptions: () => ({ headers: requestHeaders() }), preferGetMethod: false };
+
+const sessionExchange = mapExchange({
+  onError(error) {
+    if (sessionHasEnded(error)) goToSignIn();
+  },
+});
+
+/** For another catalog than the page's. It has no cache, which would mix up their answers. */
+export const clientFor = (catalog: string) =>
+  new Client({
+    url: `${prefixOf(catalog)}/graphql`,
+    ...sending,
+    exchanges: [sessionExchange, fetchExchange],
+  });
+
 export const client = new Client({
   url: GRAPHQL_URL,
-  fetchOptions: () => ({ headers: requestHeaders() }),
-  preferGetMethod: false,
+  ...sending,
   // A page that was seen before shows at once, then catches up.
   requestPolicy: "cache-and-network",
-  exchanges: [
-    refreshExchange,
-    cacheExchange,
-    mapExchange({
-      onError(error) {
-        if (sessionHasEnded(error)) goToSignIn();
-      },
-    }),
-    fetchExchange,
-  ],
+  exchanges: [refreshExchange, cacheExchange, sessionExchange, fetchExchange],
 });

@@ -1,4 +1,6 @@
-export const GRAPHQL_URL = "/graphql";
+import { PREFIX } from "../catalogs/addresses";
+
+export const GRAPHQL_URL = `${PREFIX}/graphql`;
 
 /** The server honours the session cookie only beside this header, which other sites cannot send. */
 export const SESSION_HEADERS = { "X-Requested-With": "gazetteer" };

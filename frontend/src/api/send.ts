@@ -7,12 +7,18 @@ graphql(`
   fragment Mistake on UserError { code field message }
 `);
 
-/** Sends a mutation. It throws a `Refusal` if any of its payloads has `userErrors`. */
+/**
+ * Sends a mutation. It throws a `Refusal` if any of its payloads has `userErrors`.
+ * The cache forgets all that holds the types in its answer, and the `additionalTypenames`.
+ */
 export async function send<Data extends object, Variables extends AnyVariables>(
   mutation: TypedDocumentNode<Data, Variables>,
   variables: NoInfer<Variables>,
+  additionalTypenames?: string[],
 ): Promise<Data> {
-  const { data, error } = await client.mutation(mutation, variables).toPromise();
+  const { data, error } = await client
+    .mutation(mutation, variables, { additionalTypenames })
+    .toPromise();
   if (error || !data) throw error;
   const payloads: { userErrors?: Mistake[] }[] = Object.values(data);
   const mistakes = payloads.flatMap((payload) => payload?.userErrors ?? []);

@@ -4,8 +4,8 @@ import { Confirmations } from "../ui/confirm";
 import { Toasts } from "../ui/toast";
 
 /** What every page has and none needs for its first paint. */
-export default function Background() {
-  useEffect(followChanges, []);
+export default function Background({ follows }: { follows: boolean }) {
+  useEffect(() => (follows ? followChanges() : undefined), [follows]);
   return (
     <>
       <Toasts />

@@ -1,20 +1,25 @@
-import { Link, Outlet, useRouteContext } from "@tanstack/react-router";
+import { Link, Outlet, useLocation } from "@tanstack/react-router";
 import { lazy, Suspense } from "react";
 import { useTranslation } from "react-i18next";
+import { CatalogSwitcher } from "../catalogs/CatalogSwitcher";
 import { LanguageMenu } from "../i18n/LanguageMenu";
 import { Bell } from "../notices/Bell";
 import { HeaderSearch } from "../search/HeaderSearch";
 import { AccountMenu } from "../session/AccountMenu";
+import { useAbilities, useViewer } from "../session/useAbilities";
 import { ThemeMenu } from "../theme/ThemeMenu";
 import { Brand } from "./Brand";
 import { Navigation } from "./Navigation";
 import classes from "./Shell.module.css";
 
 const Background = lazy(() => import("./Background"));
+const NoEntryPage = lazy(() => import("../catalogs/NoEntryPage"));
 
 export function Shell() {
   const { t } = useTranslation();
-  const { viewer } = useRouteContext({ from: "/shell" });
+  const viewer = useViewer();
+  const { canSee } = useAbilities();
+  const isOwnPage = useLocation({ select: ({ pathname }) => pathname === "/account" });
   return (
     <div className={classes.shell}>
       <header className={classes.header}>
@@ -24,22 +29,27 @@ export function Shell() {
         <Link to="/" className={classes.home} aria-label="Gazetteer">
           <Brand />
         </Link>
-        <Navigation />
-        <div className={classes.search}>
-          <HeaderSearch />
-        </div>
+        <CatalogSwitcher className={classes.switcher} />
+        {canSee && <Navigation />}
+        <div className={classes.search}>{canSee && <HeaderSearch />}</div>
         <div className={classes.menus}>
-          <Bell />
+          {canSee && <Bell />}
           <LanguageMenu />
           <ThemeMenu />
           <AccountMenu viewer={viewer} />
         </div>
       </header>
       <main id="content" className={classes.content} tabIndex={-1}>
-        <Outlet />
+        {canSee || isOwnPage ? (
+          <Outlet />
+        ) : (
+          <Suspense>
+            <NoEntryPage />
+          </Suspense>
+        )}
       </main>
       <Suspense>
-        <Background />
+        <Background follows={canSee} />
       </Suspense>
     </div>
   );

@@ -1,5 +1,8 @@
 import { createRoute, createRouter } from "@tanstack/react-router";
+import { accountRoutes } from "../access/routes";
+import { adminRoutes } from "../admin/routes";
 import { assetRoute, assetTabRoutes } from "../asset/routes";
+import { PREFIX } from "../catalogs/addresses";
 import { classificationRoutes } from "../classifications/routes";
 import { domainRoutes } from "../domains/routes";
 import { glossaryRoutes } from "../glossary/routes";
@@ -42,9 +45,12 @@ export const router = createRouter({
       ...sqlRoutes,
       ...stewardshipRoutes,
       ...noticeRoutes,
+      ...accountRoutes,
+      ...adminRoutes,
       unknownRoute,
     ]),
   ]),
+  basepath: PREFIX || "/",
   parseSearch: parseQueryString,
   stringifySearch: formatQueryString,
   defaultPreload: "intent",

@@ -1,5 +1,6 @@
 import { createRootRoute, createRoute, redirect } from "@tanstack/react-router";
 import { startingCursor } from "../api/cursor";
+import { PREFIX } from "../catalogs/addresses";
 import { loadViewer } from "../session/viewer";
 import { Shell } from "./Shell";
 
@@ -12,10 +13,10 @@ export const shellRoute = createRoute({
   async beforeLoad({ location }) {
     const viewer = await loadViewer();
     if (viewer) {
-      startingCursor();
+      if (viewer.actions.includes("SEE")) startingCursor();
       return { viewer };
     }
-    const next = location.href === "/" ? undefined : location.href;
+    const next = location.href === "/" ? undefined : PREFIX + location.href;
     throw redirect({ to: "/sign-in", search: { next }, replace: true });
   },
   component: Shell,

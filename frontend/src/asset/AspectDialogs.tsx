@@ -4,6 +4,7 @@ import { send } from "../api/send";
 import { useChange } from "../api/useChange";
 import { UpdateEntityDocument } from "../entity/edit/mutations";
 import { humanize } from "../entity/labels";
+import { maskedIn } from "../entity/masks";
 import { AttributeFields } from "../entity/values/AttributeFields";
 import { ValueInput } from "../entity/values/ValueInput";
 import { asValues, changedValues, type Values } from "../entity/values/valueTypes";
@@ -18,7 +19,8 @@ type AspectProps = {
 };
 
 export function AspectDialog({ type, onClose }: AspectProps) {
-  const aspect = useAsset().aspects.find(({ typeName }) => typeName === type.name);
+  const asset = useAsset();
+  const aspect = asset.aspects.find(({ typeName }) => typeName === type.name);
   return (
     <ValuesDialog
       title={humanize(type.name)}
@@ -29,7 +31,12 @@ export function AspectDialog({ type, onClose }: AspectProps) {
       {(values, onChange) => (
         <>
           {type.description && <Muted>{type.description}</Muted>}
-          <AttributeFields definitions={type.attributes} values={values} onChange={onChange} />
+          <AttributeFields
+            definitions={type.attributes}
+            masked={maskedIn(asset, type.name)}
+            values={values}
+            onChange={onChange}
+          />
         </>
       )}
     </ValuesDialog>

@@ -5,6 +5,8 @@ import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
 import { fieldLabel } from "../entity/fieldLabels";
 import { humanize } from "../entity/labels";
+import { Masked } from "../entity/Masked";
+import { maskedIn } from "../entity/masks";
 import { ValueView } from "../entity/values/ValueView";
 import { asValues, isBlank, type Values } from "../entity/values/valueTypes";
 import { useEditable } from "../entity/viewpoint";
@@ -35,33 +37,47 @@ export function Aspects() {
   const asset = useAsset();
   const editable = useEditable();
   const [edited, setEdited] = useState<string>();
-  const [{ data, error }] = useQuery({ query: AspectTypesDocument, pause: !editable });
+  const [{ data, error }] = useQuery({
+    query: AspectTypesDocument,
+    pause: !editable && asset.maskedAttributes.length === 0,
+  });
   const types = data
     ? aspectsFor(data.aspects.nodes, lineOf(asset.typeName, data.entities.nodes))
     : [];
   const properties = Object.fromEntries(asset.properties.map(({ key, value }) => [key, value]));
   const names = new Set([...asset.aspects.map((it) => it.typeName), ...types.map((it) => it.name)]);
+  const masksProperties = asset.maskedAttributes.includes(PROPERTIES);
   const groups = [
     ...[...names].map((name) => ({
       name,
       title: humanize(name),
       values: asValues(asset.aspects.find(({ typeName }) => typeName === name)?.values),
+      masked: maskedIn(asset, name),
     })),
-    { name: PROPERTIES, title: t("asset.properties"), values: properties },
+    {
+      name: PROPERTIES,
+      title: t("asset.properties"),
+      values: properties,
+      masked: masksProperties ? [t("asset.properties")] : [],
+    },
   ];
-  const unused = groups.filter(({ values }) => isBlank(values));
+  const unused = groups.filter(({ values, masked }) => isBlank(values) && masked.length === 0);
   const editedType = types.find(({ name }) => name === edited);
   const close = () => setEdited(undefined);
 
   return (
     <>
       {groups
-        .filter(({ values }) => !isBlank(values))
+        .filter((group) => !unused.includes(group))
         .map((group) => (
           <AspectCard
             key={group.name}
             {...group}
-            onEdit={editable ? () => setEdited(group.name) : undefined}
+            onEdit={
+              editable && !(group.name === PROPERTIES && masksProperties)
+                ? () => setEdited(group.name)
+                : undefined
+            }
           />
         ))}
       {error && <InlineError>{describeError(error, t)}</InlineError>}
@@ -89,9 +105,15 @@ export function Aspects() {
   );
 }
 
-type CardProps = { name: string; title: string; values: Values; onEdit: (() => void) | undefined };
+type CardProps = {
+  name: string;
+  title: string;
+  values: Values;
+  masked: string[];
+  onEdit: (() => void) | undefined;
+};
 
-function AspectCard({ name, title, values, onEdit }: CardProps) {
+function AspectCard({ name, title, values, masked, onEdit }: CardProps) {
   const { t } = useTranslation();
   const header = (
     <>
@@ -116,6 +138,11 @@ function AspectCard({ name, title, values, onEdit }: CardProps) {
           {Object.entries(values).map(([key, value]) => (
             <Fact key={key} label={name === PROPERTIES ? key : fieldLabel(key, t)}>
               <ValueView value={value} />
+            </Fact>
+          ))}
+          {masked.map((key) => (
+            <Fact key={key} label={name === PROPERTIES ? key : fieldLabel(key, t)}>
+              <Masked />
             </Fact>
           ))}
         </Facts>

@@ -19,7 +19,7 @@ import { send } from "../api/send";
 import { TranslationsDialog } from "../entity/edit/TranslationsDialog";
 import { MoreMenu } from "../entity/MoreMenu";
 import { isDataset } from "../entity/roles";
-import { useAsOf, useEditable } from "../entity/viewpoint";
+import { allows, useAsOf, useEditable } from "../entity/viewpoint";
 import { graphql } from "../gql";
 import { AsOfPicker } from "../history/AsOfPicker";
 import { NameDialog } from "../ui/NameDialog";
@@ -49,11 +49,12 @@ export function AssetActions({ compact }: { compact: boolean }) {
   const { id } = asset;
   const asOf = useAsOf();
   const editable = useEditable();
+  const deletable = useEditable("DELETE");
   const navigate = useNavigate();
   const { remove } = useDeletion();
   const [dialog, setDialog] = useState<"rename" | "translations" | "compare" | "export">();
   const close = () => setDialog(undefined);
-  const mayCompare = editable && isDataset(asset.role);
+  const mayCompare = useEditable("INGEST") && isDataset(asset.role);
   const [{ data }] = useQuery({
     query: SourceNameDocument,
     variables: { id },
@@ -70,7 +71,7 @@ export function AssetActions({ compact }: { compact: boolean }) {
       {!compact && <FollowButton />}
       {window.isSecureContext && !compact && <CopyLink />}
       <MoreMenu entity={asset}>
-        {!asOf && (
+        {!asOf && allows(asset, "EXPORT") && (
           <Menu.Item leftSection={<Download />} onClick={() => setDialog("export")}>
             {t("asset.exportArchive")}
           </Menu.Item>
@@ -89,15 +90,17 @@ export function AssetActions({ compact }: { compact: boolean }) {
             <Menu.Item leftSection={<Languages />} onClick={() => setDialog("translations")}>
               {t("edits.translations.title")}
             </Menu.Item>
-            {sourceName && (
-              <Menu.Item leftSection={<Database />} onClick={() => setDialog("compare")}>
-                {t("asset.compareWithSource")}
-              </Menu.Item>
-            )}
-            <Menu.Item color="var(--danger)" leftSection={<Trash2 />} onClick={remove}>
-              {t("actions.delete")}
-            </Menu.Item>
           </>
+        )}
+        {sourceName && (
+          <Menu.Item leftSection={<Database />} onClick={() => setDialog("compare")}>
+            {t("asset.compareWithSource")}
+          </Menu.Item>
+        )}
+        {deletable && (
+          <Menu.Item color="var(--danger)" leftSection={<Trash2 />} onClick={remove}>
+            {t("actions.delete")}
+          </Menu.Item>
         )}
       </MoreMenu>
       {dialog === "translations" && <TranslationsDialog entity={asset} onClose={close} />}

@@ -32,7 +32,8 @@ export function AssetPage() {
   usePageTitle(asset?.name);
   useViewRecord(asset && !isVocabulary(asset.role) ? id : undefined);
   const isDeleted = asset?.status === "DELETED";
-  const viewpoint = useMemo(() => ({ asOf, isDeleted }), [asOf, isDeleted]);
+  const subject = asset ?? undefined;
+  const viewpoint = useMemo(() => ({ asOf, isDeleted, subject }), [asOf, isDeleted, subject]);
 
   // Terms, domains and layers have their own pages. This one shows their past, or restores them.
   const isCurrent = !isDeleted && !operation?.variables.asOf;

@@ -1,6 +1,7 @@
 import { Link } from "@tanstack/react-router";
 import { useTranslation } from "react-i18next";
 import { EditableTags, EditableTerms } from "../entity/edit/EditableChips";
+import { masksRange } from "../entity/masks";
 import { useAsOf, useEditable } from "../entity/viewpoint";
 import { LatestChanges } from "../history/LatestChanges";
 import { useFormat } from "../i18n/useFormat";
@@ -24,7 +25,7 @@ export function AssetSummary({ showsHistory }: { showsHistory: boolean }) {
   const format = useFormat();
   const asset = useAsset();
   const asOf = useAsOf();
-  const none = !useEditable() && <Muted>{t("entity.none")}</Muted>;
+  const none = !useEditable("TAG") && <Muted>{t("entity.none")}</Muted>;
   const history = (
     <Link to="/asset/$id" params={{ id: asset.id }} search={{ tab: "history", asOf }}>
       {t("asset.allChanges")}
@@ -64,7 +65,9 @@ export function AssetSummary({ showsHistory }: { showsHistory: boolean }) {
           {asset.updatedBy && <Muted>{t("asset.by", { author: asset.updatedBy })}</Muted>}
         </Fact>
       </Facts>
-      {asset.statistics && !asOf && <StatisticsSection statistics={asset.statistics} />}
+      {asset.statistics && !asOf && (
+        <StatisticsSection statistics={asset.statistics} isMasked={masksRange(asset)} />
+      )}
       {asset.upstreamCount + asset.downstreamCount > 0 && <Neighbours />}
       {!showsHistory && (
         <AsideSection title={t("asset.latestChanges")} link={history}>

@@ -3,6 +3,8 @@ import { Link } from "@tanstack/react-router";
 import { Pencil } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { fieldLabel } from "../entity/fieldLabels";
+import { Masked } from "../entity/Masked";
+import { maskedOwn } from "../entity/masks";
 import { ValueView } from "../entity/values/ValueView";
 import { isBlank } from "../entity/values/valueTypes";
 import { useEditable } from "../entity/viewpoint";
@@ -52,6 +54,11 @@ export default function AttributesTab() {
             {otherAttributes(asset).map(({ name, json }) => (
               <Fact key={name} label={fieldLabel(name, t)}>
                 <ValueView value={json} />
+              </Fact>
+            ))}
+            {maskedOwn(asset).map((name) => (
+              <Fact key={name} label={fieldLabel(name, t)}>
+                <Masked />
               </Fact>
             ))}
             <Fact label={t("asset.created")}>

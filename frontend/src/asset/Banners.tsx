@@ -2,9 +2,8 @@ import { Button } from "@mantine/core";
 import { Link } from "@tanstack/react-router";
 import { History, Trash2 } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { useAsOf } from "../entity/viewpoint";
+import { allows, useAsOf } from "../entity/viewpoint";
 import { useFormat } from "../i18n/useFormat";
-import { useAbilities } from "../session/useAbilities";
 import { useAsset } from "./assetQuery";
 import classes from "./Governance.module.css";
 import { useDeletion } from "./useDeletion";
@@ -13,9 +12,9 @@ import { useDeletion } from "./useDeletion";
 export function Banners() {
   const { t } = useTranslation();
   const format = useFormat();
-  const { id, status } = useAsset();
+  const asset = useAsset();
+  const { id, status } = asset;
   const asOf = useAsOf();
-  const { canEdit } = useAbilities();
   const { restore, busy } = useDeletion();
   if (asOf) {
     return (
@@ -36,7 +35,7 @@ export function Banners() {
     <div className={classes.banner} data-deleted>
       <Trash2 />
       <p>{t("asset.deletedBanner")}</p>
-      {canEdit && (
+      {allows(asset, "DELETE") && (
         <Button variant="default" loading={busy} onClick={restore}>
           {t("asset.restore")}
         </Button>

@@ -1,5 +1,6 @@
 import { Box } from "@mantine/core";
 import { useTranslation } from "react-i18next";
+import { Masked } from "../entity/Masked";
 import { Card } from "../ui/Card";
 import { CopyButton } from "../ui/CopyButton";
 import { SqlBlock } from "../ui/SqlBlock";
@@ -13,13 +14,11 @@ export default function CodeTab() {
       header={
         <>
           <h2>{t("asset.tabs.code")}</h2>
-          <CopyButton text={code} label={t("copy.code")} />
+          {code && <CopyButton text={code} label={t("copy.code")} />}
         </>
       }
     >
-      <Box p="lg">
-        <SqlBlock code={code} />
-      </Box>
+      <Box p="lg">{code ? <SqlBlock code={code} /> : <Masked />}</Box>
     </Card>
   );
 }

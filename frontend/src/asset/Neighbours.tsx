@@ -1,6 +1,7 @@
 import { Link } from "@tanstack/react-router";
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
+import { Locked } from "../entity/Masked";
 import { useAsOf } from "../entity/viewpoint";
 import { graphql } from "../gql";
 import { AsideSection } from "../ui/Aside";
@@ -23,13 +24,14 @@ const NeighboursDocument = graphql(`
     ) { ...NeighbourNames }
   }
   fragment NeighbourNames on Lineage {
-    nodes { id name role parent { id name } }
+    nodes { id name role isRestricted parent { id name } }
   }
 `);
 
 type Neighbour = {
   id: string;
   name: string;
+  isRestricted: boolean;
   role?: string | null;
   parent?: { name: string } | null;
 };
@@ -80,7 +82,16 @@ function Side({ side, known, total }: SideProps) {
   if (shown.length + hidden === 0) return null;
   return (
     <ul className={classes.side} data-side={side} aria-label={t(`asset.${side}`)}>
-      {shown.map(({ id, name, role, parent }) => {
+      {shown.map(({ id, name, role, parent, isRestricted }) => {
+        if (isRestricted) {
+          return (
+            <li key={id}>
+              <p>
+                <Locked>{t("lineage.restricted.name")}</Locked>
+              </p>
+            </li>
+          );
+        }
         const label = role === "COLUMN" && parent ? `${parent.name}.${name}` : name;
         return (
           <li key={id}>

@@ -10,6 +10,7 @@ export const AssetDocument = graphql(`
       qualifiedName
       displayName(language: $language)
       version
+      allowedActions
       ...EntityDescription
       dataType
       code
@@ -31,7 +32,7 @@ export const AssetDocument = graphql(`
       properties { key value }
       aspects { typeName values }
       translations { language name }
-      type { name links { name } }
+      type { name links { name } ...CodeAttributes }
       ancestors { ...EntityTitle }
       createdAt
       createdBy

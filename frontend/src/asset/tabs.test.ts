@@ -3,7 +3,8 @@ import type { EntityRole, RelationKind } from "../gql/graphql";
 import { openTab, otherRelations, type TabSource, tabsOf } from "./tabs";
 
 const bare: TabSource = {
-  type: { name: "thing", links: [] },
+  type: { name: "thing", links: [], presentation: { code: [] }, superTypes: [] },
+  maskedAttributes: [],
   role: null,
   code: null,
   columns: { totalCount: 0 },

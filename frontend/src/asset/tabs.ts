@@ -1,3 +1,4 @@
+import { masksCode } from "../entity/masks";
 import { type Asset, hasLink } from "./assetQuery";
 import type { OverviewTab } from "./params";
 
@@ -6,6 +7,7 @@ export type TabSource = Pick<
   | "type"
   | "role"
   | "code"
+  | "maskedAttributes"
   | "columns"
   | "children"
   | "details"
@@ -74,7 +76,7 @@ export function tabsOf(asset: TabSource): Tab[] {
   const tabs: Tab[] = [];
   if (asset.columns.totalCount > 0) tabs.push({ name: "columns", count: asset.columns.totalCount });
   if (asset.role === "COLUMN" && isFilled(asset)) tabs.push({ name: "derivation" });
-  if (asset.code) tabs.push({ name: "code" });
+  if (asset.code || masksCode(asset)) tabs.push({ name: "code" });
   if (hasContents(asset)) tabs.push({ name: "contents", count: asset.children.totalCount });
   if (canHaveLineage(asset)) tabs.push({ name: "lineage" }, { name: "impact" });
   if (related > 0) tabs.push({ name: "related", count: related });

@@ -29,7 +29,7 @@ export function GroupPage() {
   const { id } = useParams({ from: "/shell/domains/$id" });
   const language = useLanguage();
   const navigate = useNavigate();
-  const { canEdit } = useAbilities();
+  const { canEdit, canDelete } = useAbilities();
   const { open } = useForms();
   const { run, busy } = useChange();
   const { organisation, error, retry } = useOrganisation();
@@ -96,7 +96,7 @@ export function GroupPage() {
             <EditAndDelete
               {...{ name, busy }}
               onEdit={() => open({ form: "edit" })}
-              onDelete={remove}
+              onDelete={canDelete ? remove : undefined}
             />
           </>
         )}

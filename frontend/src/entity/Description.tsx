@@ -7,6 +7,8 @@ import { useLanguage } from "../i18n/useLanguage";
 import { Markdown } from "../ui/Markdown";
 import classes from "./entity.module.css";
 import { descriptionIn, titleOf } from "./labels";
+import { Masked } from "./Masked";
+import { masksDescription } from "./masks";
 
 type Props = { entity: EntityDescriptionFragment; inline?: boolean; fallback?: ReactNode };
 
@@ -14,6 +16,7 @@ type Props = { entity: EntityDescriptionFragment; inline?: boolean; fallback?: R
 export function Description({ entity, inline, fallback }: Props) {
   const { t } = useTranslation();
   const own = descriptionIn(entity, useLanguage());
+  if (masksDescription(entity)) return <Masked />;
   if (own) return <Markdown text={own} inline={inline} />;
   if (!entity.inheritedDescription) return fallback;
   const { text, from } = entity.inheritedDescription;

@@ -1,13 +1,14 @@
 import { Button } from "@mantine/core";
 import { Link } from "@tanstack/react-router";
 import { Ban, Pencil, Search, Workflow } from "lucide-react";
-import { useState } from "react";
+import { use, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
 import { graphql } from "../gql";
 import type { ClassificationInput, HeldTagFragment, TagTypeFragment } from "../gql/graphql";
 import { useFormat } from "../i18n/useFormat";
 import { useLanguage } from "../i18n/useLanguage";
+import { useAbilities } from "../session/useAbilities";
 import { describeError } from "../ui/describeError";
 import { Fact, Facts, Muted } from "../ui/Facts";
 import { InlineError, Loading } from "../ui/States";
@@ -15,11 +16,12 @@ import { settingsOf } from "./edit/tagSettings";
 import { targetsOf } from "./edit/targets";
 import { useEdits } from "./edit/useEdits";
 import { fieldLabel } from "./fieldLabels";
+import { Locked } from "./Masked";
 import classes from "./TagCard.module.css";
 import { TagPath } from "./TagPath";
 import { ValueView } from "./values/ValueView";
 import { asValues } from "./values/valueTypes";
-import { useAsOf, useEditable } from "./viewpoint";
+import { useAsOf, Viewpoint } from "./viewpoint";
 
 graphql(`
   fragment TagSettings on Classification {
@@ -37,7 +39,7 @@ graphql(`
 
 const TagCardDocument = graphql(`
   query TagCard($id: ID!, $language: String, $asOf: DateTime) {
-    entity(id: $id, asOf: $asOf) { id role classifications { ...HeldTag } }
+    entity(id: $id, asOf: $asOf) { id role allowedActions classifications { ...HeldTag } }
   }
 `);
 
@@ -49,7 +51,8 @@ type Props = { id: string; name: string; onEdit: (tag: OwnTag) => void; onClose:
 export default function TagCard({ id, name, onEdit, onClose }: Props) {
   const { t } = useTranslation();
   const asOf = useAsOf();
-  const editable = useEditable();
+  const { canTag } = useAbilities();
+  const isDeleted = use(Viewpoint).isDeleted;
   const { removeTag } = useEdits(targetsOf(id));
   const [isBlocking, setIsBlocking] = useState(false);
   const variables = { id, asOf, language: useLanguage() };
@@ -62,6 +65,10 @@ export default function TagCard({ id, name, onEdit, onClose }: Props) {
   const reasons = copies.flatMap((copy) => copy.reasons.nodes);
   const paths = reasons.map(({ path }) => path).filter((path) => path.length > 1);
   const hidden = copies.reduce((sum, it) => sum + it.reasons.totalCount, 0) - reasons.length;
+  // A source that is hidden from the viewer gives no reason.
+  const isUnexplained = copies.some((copy) => !copy.direct && copy.reasons.totalCount === 0);
+  const isCurrent = !asOf && !isDeleted;
+  const editable = isCurrent && data.entity?.allowedActions.includes("TAG");
   const leaving = (action: () => void) => () => {
     onClose();
     action();
@@ -81,6 +88,7 @@ export default function TagCard({ id, name, onEdit, onClose }: Props) {
             onBlock={onClose}
           />
         ))}
+        {isUnexplained && <Locked>{t("tags.hiddenSource")}</Locked>}
         {hidden > 0 && <Muted>{t("tags.moreSources", { count: hidden })}</Muted>}
       </div>
       <div className={classes.actions}>
@@ -99,7 +107,7 @@ export default function TagCard({ id, name, onEdit, onClose }: Props) {
             {t("tags.showInLineage")}
           </Button>
         )}
-        {paths.length > 0 && editable && (
+        {paths.length > 0 && isCurrent && canTag && (
           <Button
             variant="default"
             leftSection={<Ban size={14} />}

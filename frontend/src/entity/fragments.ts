@@ -23,6 +23,7 @@ graphql(`
 graphql(`
   fragment EntityDescription on Entity {
     description
+    maskedAttributes
     translations { language description }
     inheritedDescription { text from { ...EntityTitle } }
   }

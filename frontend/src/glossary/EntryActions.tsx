@@ -14,8 +14,8 @@ import { lazy, Suspense, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { TranslationsDialog } from "../entity/edit/TranslationsDialog";
 import { MoreMenu } from "../entity/MoreMenu";
+import { useEditable } from "../entity/viewpoint";
 import { SheetMenu } from "../imports/SheetMenu";
-import { useAbilities } from "../session/useAbilities";
 import { useCommand } from "./commands";
 import type { FullEntry } from "./entryQuery";
 import { namesOf } from "./names";
@@ -24,13 +24,14 @@ const EditTermDialog = lazy(() => import("./term/EditTermDialog"));
 
 export function EntryActions({ entry, showsHistory }: { entry: FullEntry; showsHistory: boolean }) {
   const { t } = useTranslation();
-  const { canEdit } = useAbilities();
+  const editable = useEditable();
   const command = useCommand();
   const navigate = useNavigate({ from: "/glossary/$id" });
   const [dialog, setDialog] = useState<"translations" | "edit">();
   const close = () => setDialog(undefined);
   const { id, qualifiedName, asTerm: term, asGlossary } = entry;
-  const into = canEdit && qualifiedName ? { name: namesOf(entry).title, qualifiedName } : undefined;
+  const into =
+    editable && qualifiedName ? { name: namesOf(entry).title, qualifiedName } : undefined;
 
   return (
     <>
@@ -45,18 +46,18 @@ export function EntryActions({ entry, showsHistory }: { entry: FullEntry; showsH
         {t("history.title")}
       </Button>
       {asGlossary && <SheetMenu id={id} label={t("glossary.sheet")} into={into} />}
-      {canEdit && term && (
+      {editable && term && (
         <Button variant="default" leftSection={<Pencil />} onClick={() => setDialog("edit")}>
           {t("actions.edit")}
         </Button>
       )}
-      {canEdit && !term && (
+      {editable && !term && (
         <Button leftSection={<Plus />} onClick={() => command({ kind: "newTerm", into: entry })}>
           {t("glossary.newTerm")}
         </Button>
       )}
       <MoreMenu entity={entry}>
-        {canEdit && (
+        {editable && (
           <>
             {!term && (
               <Menu.Item

@@ -4,6 +4,7 @@ import { MapPinOff } from "lucide-react";
 import { lazy, Suspense } from "react";
 import { useTranslation } from "react-i18next";
 import { usePageTitle } from "../app/usePageTitle";
+import { About } from "../entity/About";
 import { RoleTile } from "../entity/EntityLink";
 import { EditableDescription } from "../entity/edit/EditableDescription";
 import { isMangledId } from "../entity/isMangledId";
@@ -34,7 +35,13 @@ export function EntryPage() {
   const entry = data?.entity;
   usePageTitle(entry ? namesOf(entry).title : undefined);
 
-  if (entry?.status === "ACTIVE" && isVocabulary(entry.role)) return <Entry entry={entry} />;
+  if (entry?.status === "ACTIVE" && isVocabulary(entry.role)) {
+    return (
+      <About subject={entry}>
+        <Entry entry={entry} />
+      </About>
+    );
+  }
   if (error && !isMangledId(error)) {
     return <ErrorState error={error} onRetry={() => refetch({ requestPolicy: "network-only" })} />;
   }

@@ -45,7 +45,7 @@ const FolderTermsDocument = graphql(`
 export function FolderTerms({ folder }: { folder: Entry }) {
   const { t } = useTranslation();
   const format = useFormat();
-  const { canEdit } = useAbilities();
+  const { canManageGlossary } = useAbilities();
   const command = useCommand();
   const list = usePagedList(
     FolderTermsDocument,
@@ -64,7 +64,7 @@ export function FolderTerms({ folder }: { folder: Entry }) {
         {(terms) =>
           terms.length === 0 ? (
             <EmptyState icon={BookOpen} title={t("glossary.noTerms")}>
-              {canEdit && (
+              {canManageGlossary && (
                 <Button
                   variant="default"
                   onClick={() => command({ kind: "newTerm", into: folder })}

@@ -18,11 +18,11 @@ import { useGlossaries } from "./useGlossaries";
 
 export function GlossariesPage() {
   const { t } = useTranslation();
-  const { canEdit } = useAbilities();
+  const { canManageGlossary } = useAbilities();
   const command = useCommand();
   const list = useGlossaries();
   usePageTitle(t("glossary.title"));
-  const create = canEdit && (
+  const create = canManageGlossary && (
     <Button leftSection={<Plus />} onClick={() => command({ kind: "newGlossary" })}>
       {t("glossary.newGlossary")}
     </Button>
@@ -32,7 +32,7 @@ export function GlossariesPage() {
     return (
       <EmptyState icon={Library} title={t("glossary.empty")} text={t("glossary.emptyHint")} isPage>
         {create}
-        {canEdit && (
+        {canManageGlossary && (
           <Button variant="default" component={Link} to="/import">
             {t("imports.sheet")}
           </Button>

@@ -18,7 +18,7 @@ const ImportDialog = lazy(() => import("../imports/ImportDialog"));
 
 export function Sidebar() {
   const { t } = useTranslation();
-  const { canEdit } = useAbilities();
+  const { canManageGlossary, canExport } = useAbilities();
   const navigate = useNavigate();
   const { q } = useSearch({ from: "/shell/glossary" });
   const id = useParams({ strict: false, select: (params) => params.id });
@@ -47,7 +47,7 @@ export function Sidebar() {
             })
           }
         />
-        {canEdit && <NewMenu into={folder ?? only} />}
+        {canManageGlossary && <NewMenu into={folder ?? only} />}
       </div>
       <p className={classes.caption}>
         <span>{t("glossary.all")}</span>
@@ -55,14 +55,16 @@ export function Sidebar() {
       </p>
       {q && <Matches text={q} selectedId={id} />}
       <GlossaryTree hidden={q !== undefined} selectedId={id} trail={trail.map((it) => it.id)} />
-      {canEdit && terms > 0 && <p className={classes.hint}>{t("glossary.moveHint")}</p>}
+      {canManageGlossary && terms > 0 && <p className={classes.hint}>{t("glossary.moveHint")}</p>}
       <div className={classes.sheets}>
-        {canEdit && (
+        {canManageGlossary && (
           <Button variant="default" leftSection={<Upload />} onClick={() => setIsImporting(true)}>
             {t("imports.title")}
           </Button>
         )}
-        {glossaries.length > 0 && <ExportMenu glossaries={glossaries.map((it) => it.entity)} />}
+        {canExport && glossaries.length > 0 && (
+          <ExportMenu glossaries={glossaries.map((it) => it.entity)} />
+        )}
       </div>
       {isImporting && (
         <Suspense>

@@ -14,6 +14,7 @@ const EntryDocument = graphql(`
       ...EntityChips
       qualifiedName
       version
+      allowedActions
       updatedAt
       updatedBy
       asGlossary { id }

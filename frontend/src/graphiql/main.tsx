@@ -3,6 +3,7 @@ import "./page.css";
 import { GraphiQL } from "graphiql";
 import { GRAPHQL_URL, SESSION_HEADERS } from "../api/endpoint";
 import { mount } from "../app/mount";
+import { PREFIX } from "../catalogs/addresses";
 import { goToSignIn } from "../session/addresses";
 import { loadViewer } from "../session/viewer";
 
@@ -35,7 +36,7 @@ function showEditor() {
     <GraphiQL fetcher={fetcher} defaultQuery={FIRST_QUERY}>
       <GraphiQL.Logo>
         <h1>
-          <a className="graphiql-logo-link" href="/">
+          <a className="graphiql-logo-link" href={`${PREFIX}/`}>
             Gazetteer
           </a>
         </h1>

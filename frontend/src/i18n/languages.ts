@@ -1,5 +1,7 @@
 import i18next, { type BackendModule } from "i18next";
 import { initReactI18next } from "react-i18next";
+import type { en as access } from "../access/texts/en";
+import type { en as admin } from "../admin/texts/en";
 import type { en as integrations } from "../integrations/texts/en";
 import type { en as notices } from "../notices/texts/en";
 import type { en as sources } from "../sources/texts/en";
@@ -13,6 +15,8 @@ export const LANGUAGES = {
     shortName: "EN",
     load: async () => (await import("./en")).en,
     parts: {
+      access: async () => (await import("../access/texts/en")).en,
+      admin: async () => (await import("../admin/texts/en")).en,
       integrations: async () => (await import("../integrations/texts/en")).en,
       notices: async () => (await import("../notices/texts/en")).en,
       sources: async () => (await import("../sources/texts/en")).en,
@@ -24,6 +28,8 @@ export const LANGUAGES = {
     shortName: "中文",
     load: async () => (await import("./zh-CN")).zhCN,
     parts: {
+      access: async () => (await import("../access/texts/zh-CN")).zhCN,
+      admin: async () => (await import("../admin/texts/zh-CN")).zhCN,
       integrations: async () => (await import("../integrations/texts/zh-CN")).zhCN,
       notices: async () => (await import("../notices/texts/zh-CN")).zhCN,
       sources: async () => (await import("../sources/texts/zh-CN")).zhCN,
@@ -88,6 +94,8 @@ declare module "i18next" {
   interface CustomTypeOptions {
     resources: {
       translation: typeof en;
+      access: typeof access;
+      admin: typeof admin;
       integrations: typeof integrations;
       notices: typeof notices;
       sources: typeof sources;

@@ -33,9 +33,10 @@ export function ImportPage() {
   const { run } = useSearch({ from: "/shell/import" });
   const navigate = useNavigate({ from: "/import" });
   usePageTitle(t("imports.title"));
-  const { canEdit, canManageSources, canManageIntegrations } = useAbilities();
+  const { canEdit, canIngest, canManageGlossary, canExport, canAdminister } = useAbilities();
   const [isExporting, setIsExporting] = useState(false);
-  if (!canEdit) {
+  // Sheets are edits, of tables or of a glossary. All other files are ingested.
+  if (!canIngest && !canEdit && !canManageGlossary) {
     return (
       <EmptyState
         icon={Lock}
@@ -48,12 +49,12 @@ export function ImportPage() {
   return (
     <Page narrow>
       <PageHeading title={t("imports.title")} note={t("imports.lead")}>
-        {canManageSources && (
+        {canAdminister && (
           <Button variant="default" component={Link} to="/sources" leftSection={<Database />}>
             {t("imports.databases")}
           </Button>
         )}
-        {canManageIntegrations && (
+        {canAdminister && (
           <Button variant="default" component={Link} to="/integrations" leftSection={<Webhook />}>
             {t("imports.integrations")}
           </Button>
@@ -61,9 +62,11 @@ export function ImportPage() {
         <Button variant="default" component={Link} to="/sql" leftSection={<Code />}>
           {t("imports.paste")}
         </Button>
-        <Button variant="default" leftSection={<Download />} onClick={() => setIsExporting(true)}>
-          {t("imports.exportArchive")}
-        </Button>
+        {canExport && (
+          <Button variant="default" leftSection={<Download />} onClick={() => setIsExporting(true)}>
+            {t("imports.exportArchive")}
+          </Button>
+        )}
       </PageHeading>
       {isExporting && (
         <Suspense>

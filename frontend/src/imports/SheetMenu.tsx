@@ -2,6 +2,7 @@ import { Button, Menu } from "@mantine/core";
 import { ChevronDown, Download, FileSpreadsheet, Upload } from "lucide-react";
 import { lazy, Suspense, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { useAbilities } from "../session/useAbilities";
 import type { Destination } from "./upload";
 import { FORMATS, useExport } from "./useExport";
 
@@ -19,6 +20,8 @@ export function SheetMenu({ id, label, into }: Props) {
   const { t } = useTranslation();
   const { download, busy } = useExport();
   const [isImporting, setIsImporting] = useState(false);
+  const formats = useAbilities().canExport ? FORMATS : [];
+  if (formats.length === 0 && !into) return null;
   return (
     <>
       <Menu>
@@ -33,7 +36,7 @@ export function SheetMenu({ id, label, into }: Props) {
           </Button>
         </Menu.Target>
         <Menu.Dropdown>
-          {FORMATS.map((format) => (
+          {formats.map((format) => (
             <Menu.Item key={format} leftSection={<Download />} onClick={() => download(id, format)}>
               {t(`imports.export.${format}`)}
             </Menu.Item>

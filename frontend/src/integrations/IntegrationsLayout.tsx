@@ -12,7 +12,7 @@ const POLL_MS = 10_000;
 
 export function IntegrationsLayout() {
   const { t } = useTranslation("integrations");
-  const { canManageIntegrations } = useAbilities();
+  const { canAdminister } = useAbilities();
 
   // Neither a dead letter nor a webhook's progress is in the change feed.
   useEffect(() => {
@@ -20,7 +20,7 @@ export function IntegrationsLayout() {
     return () => clearInterval(timer);
   }, []);
 
-  if (!canManageIntegrations) {
+  if (!canAdminister) {
     return <EmptyState icon={Lock} title={t("errors.FORBIDDEN")} text={t("forbidden")} isPage />;
   }
   return (

@@ -1,5 +1,6 @@
 import { CombinedError } from "urql";
 import { requestHeaders } from "../api/endpoint";
+import { PREFIX } from "../catalogs/addresses";
 import { goToSignIn } from "../session/addresses";
 
 /** As Atlas's export takes it. Without items it means the whole catalog. */
@@ -16,7 +17,7 @@ export type ExportRequest = {
 /** It throws what `describeError` can put into words. */
 export async function fetchArchive(request: ExportRequest, signal: AbortSignal): Promise<Blob> {
   const unreachable = (networkError: Error) => Promise.reject(new CombinedError({ networkError }));
-  const response = await fetch("/api/atlas/admin/export", {
+  const response = await fetch(`${PREFIX}/api/atlas/admin/export`, {
     method: "POST",
     headers: { ...requestHeaders(), "Content-Type": "application/json" },
     body: JSON.stringify(request),

@@ -9,6 +9,7 @@ import { useAsset } from "../asset/assetQuery";
 import { AssetTable } from "../browse/AssetTable";
 import { graphql } from "../gql";
 import { useLanguage } from "../i18n/useLanguage";
+import { useAbilities } from "../session/useAbilities";
 import { Card } from "../ui/Card";
 import { Count } from "../ui/Count";
 import { describeError } from "../ui/describeError";
@@ -43,6 +44,7 @@ export function ImpactPage() {
   const navigate = useNavigate({ from: "/asset/$id/impact" });
   const language = useLanguage();
   const [exporting, setExporting] = useState(false);
+  const { canExport } = useAbilities();
   const side = params.direction ?? "downstream";
   const hasColumns = columns.totalCount > 0;
   const level = (hasColumns && params.level) || "tables";
@@ -97,15 +99,17 @@ export function ImpactPage() {
             onChange={(value) => update({ level: value === "columns" ? value : undefined })}
           />
         )}
-        <Button
-          variant="default"
-          leftSection={<Download />}
-          loading={exporting}
-          disabled={list.totalCount === 0}
-          onClick={exportCsv}
-        >
-          {t("impact.csv")}
-        </Button>
+        {canExport && (
+          <Button
+            variant="default"
+            leftSection={<Download />}
+            loading={exporting}
+            disabled={list.totalCount === 0}
+            onClick={exportCsv}
+          >
+            {t("impact.csv")}
+          </Button>
+        )}
       </Group>
     </>
   );

@@ -1,5 +1,6 @@
 import { useNavigate, useSearch } from "@tanstack/react-router";
 import { useMemo, useRef } from "react";
+import { useTranslation } from "react-i18next";
 import { useAsset } from "../asset/assetQuery";
 import { useTagFamily } from "../classifications/useTags";
 import { cardIdOf, pathThrough } from "./graph/graph";
@@ -22,6 +23,7 @@ const holds = ({ graph, folds }: Drawing, id: string) =>
 
 /** Turns the address into a drawing, and what one does with the drawing into a new address. */
 export function useLineage() {
+  const restrictedName = useTranslation().t("lineage.restricted.name");
   const params = useSearch({ from: "/shell/asset/$id/lineage" });
   const navigate = useNavigate({ from: "/asset/$id/lineage" });
   const view = resolveView(useAsset(), params);
@@ -29,7 +31,7 @@ export function useLineage() {
   const { rootId, level } = view;
   const requests = requestsFor(view, params);
   const state = useDrawing(
-    { rootId, level, requests, withTags: tag !== undefined, since, asOf },
+    { rootId, level, requests, withTags: tag !== undefined, restrictedName, since, asOf },
     { open, closed, pinned: follow ? including(pinned, follow) : pinned, spread, follow },
   );
   const { drawing } = state;

@@ -3,6 +3,7 @@ import { Download } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { File as Sheet, SheetLanguage } from "../gql/graphql";
+import { useAbilities } from "../session/useAbilities";
 import { describeError } from "../ui/describeError";
 import { saveFile } from "../ui/saveFile";
 import { toastError } from "../ui/toast";
@@ -11,6 +12,7 @@ import { toastError } from "../ui/toast";
 export function CsvButton({ read }: { read: (language: SheetLanguage) => Promise<Sheet> }) {
   const { t, i18n } = useTranslation();
   const [busy, setBusy] = useState(false);
+  if (!useAbilities().canExport) return null;
 
   async function download() {
     setBusy(true);

@@ -12,11 +12,12 @@ const IMPORT_COMMAND = "gazetteer import FILE.zip";
 /** The ways to fill a catalog. */
 export function EmptyCatalog({ title }: { title: string }) {
   const { t } = useTranslation();
-  const { canEdit, canManageSources } = useAbilities();
-  if (!canEdit) return <EmptyState icon={PackageOpen} title={title} text={t("search.emptyAsk")} />;
+  const { canIngest, canAdminister } = useAbilities();
+  if (!canIngest)
+    return <EmptyState icon={PackageOpen} title={title} text={t("search.emptyAsk")} />;
   return (
     <EmptyState icon={PackageOpen} title={title} text={t("search.emptyHint")}>
-      {canManageSources && (
+      {canAdminister && (
         <Button component={Link} to="/sources/new" leftSection={<Database />}>
           {t("search.emptyConnect")}
         </Button>
@@ -24,7 +25,7 @@ export function EmptyCatalog({ title }: { title: string }) {
       <Button
         component={Link}
         to="/import"
-        variant={canManageSources ? "default" : undefined}
+        variant={canAdminister ? "default" : undefined}
         leftSection={<Upload />}
       >
         {t("search.emptyImport")}

@@ -1,9 +1,10 @@
 import { Button } from "@mantine/core";
 import { Link } from "@tanstack/react-router";
-import { SquareTerminal } from "lucide-react";
+import { Database, SquareTerminal } from "lucide-react";
 import { type KeyboardEvent, lazy, Suspense } from "react";
 import { useTranslation } from "react-i18next";
 import { usePageTitle } from "../app/usePageTitle";
+import { useCatalogs } from "../catalogs/useCatalogs";
 import { Page, PageHeading, WithSidebar } from "../ui/Page";
 import { Loading } from "../ui/States";
 import { SearchBox } from "./box/SearchBox";
@@ -17,12 +18,14 @@ import { SaveButton } from "./saved/SaveButton";
 import { SavedSearches } from "./saved/SavedSearches";
 import { useSearchView } from "./useSearchView";
 
+const OtherCatalogs = lazy(() => import("./across/OtherCatalogs"));
 const Preview = lazy(() => import("./preview/Preview"));
 
 export function SearchPage() {
   const { t } = useTranslation();
   const { params, change, preview } = useSearchView();
-  const { q, selected } = params;
+  const { q, selected, across } = params;
+  const { others } = useCatalogs();
   const search = { text: q, filter: toFilter(params), sort: toSort(params) };
   usePageTitle(q ?? t("search.title"));
 
@@ -56,6 +59,16 @@ export function SearchPage() {
       <Page>
         <PageHeading title={t("search.title")}>
           <SyntaxHelp onChoose={(text) => change({ q: text })} />
+          {(others.length > 0 || across) && (
+            <Button
+              variant={across ? "light" : "default"}
+              leftSection={<Database />}
+              aria-pressed={Boolean(across)}
+              onClick={() => change({ across: across ? undefined : others })}
+            >
+              {t("search.across")}
+            </Button>
+          )}
           <Button
             component={Link}
             to="/search/query"
@@ -75,7 +88,13 @@ export function SearchPage() {
           />
           <ChosenFilters />
           <div className={classes.panes}>
-            <Results />
+            {across ? (
+              <Suspense fallback={<Loading />}>
+                <OtherCatalogs names={across} />
+              </Suspense>
+            ) : (
+              <Results />
+            )}
             {selected && (
               <Suspense fallback={<Loading />}>
                 <Preview

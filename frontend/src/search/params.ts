@@ -28,6 +28,8 @@ export const searchParams = v.object({
   size: param(v.picklist(PAGE_SIZES)),
   /** The cursors of all earlier pages: the API only pages forward, and this is the way back. */
   after: names,
+  /** Other catalogs, whose hits are shown in place of this one's. */
+  across: names,
   /** The hit in the preview. */
   selected: param(v.string()),
 });

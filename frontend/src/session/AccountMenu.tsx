@@ -1,10 +1,13 @@
 import { ActionIcon, Menu } from "@mantine/core";
-import { Braces, LogOut, Scale, User } from "lucide-react";
+import { Link } from "@tanstack/react-router";
+import { Braces, KeyRound, LogOut, Scale, User, Users } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { useMutation } from "urql";
+import { PREFIX } from "../catalogs/addresses";
 import { graphql } from "../gql";
 import { describeError } from "../ui/describeError";
 import { InlineError } from "../ui/States";
+import { roleName } from "./roleNames";
 import type { Viewer } from "./viewer";
 
 const SignOutDocument = graphql(`
@@ -31,9 +34,17 @@ export function AccountMenu({ viewer }: { viewer: Viewer }) {
       </Menu.Target>
       <Menu.Dropdown>
         <Menu.Label>
-          {viewer.name} · {t(`account.roles.${viewer.role}`)}
+          {[viewer.name, ...viewer.effectiveRoles.map((role) => roleName(role, t))].join(" · ")}
         </Menu.Label>
-        <Menu.Item component="a" href="/graphiql" leftSection={<Braces />}>
+        <Menu.Item component={Link} to="/account" leftSection={<KeyRound />}>
+          {t("account.own")}
+        </Menu.Item>
+        {viewer.actions.includes("ADMINISTER") && (
+          <Menu.Item component={Link} to="/admin" leftSection={<Users />}>
+            {t("account.administration")}
+          </Menu.Item>
+        )}
+        <Menu.Item component="a" href={`${PREFIX}/graphiql`} leftSection={<Braces />}>
           {t("account.graphiql")}
         </Menu.Item>
         <Menu.Item component="a" href="/notice.txt" leftSection={<Scale />}>

@@ -8,12 +8,17 @@ import { LanguageMenu } from "../i18n/LanguageMenu";
 import { ThemeMenu } from "../theme/ThemeMenu";
 import { InlineError } from "../ui/States";
 import classes from "./SignInPage.module.css";
+import { SingleSignOn } from "./SingleSignOn";
 import { useSignIn } from "./useSignIn";
+
+const FAILURES = ["SIGN_IN_FAILED", "UNAUTHENTICATED", "UNAVAILABLE"] as const;
 
 export function SignInPage() {
   const { t } = useTranslation();
-  const { next } = useSearch({ from: "/sign-in" });
+  const { next, error } = useSearch({ from: "/sign-in" });
   const { signIn, busy, problem } = useSignIn(next);
+  const failure = FAILURES.find((code) => code === error) ?? "SIGN_IN_FAILED";
+  const shownProblem = problem ?? (error && !busy && t(`signIn.failures.${failure}`));
   usePageTitle(t("signIn.title"));
 
   function submit(event: SubmitEvent<HTMLFormElement>) {
@@ -35,7 +40,7 @@ export function SignInPage() {
         </div>
         <form className={classes.form} onSubmit={submit}>
           <h1>{t("signIn.title")}</h1>
-          {problem && <InlineError>{problem}</InlineError>}
+          {shownProblem && <InlineError>{shownProblem}</InlineError>}
           <TextInput
             name="name"
             label={t("signIn.name")}
@@ -56,6 +61,7 @@ export function SignInPage() {
           <Button type="submit" loading={busy}>
             {t("signIn.title")}
           </Button>
+          <SingleSignOn next={next} />
         </form>
         <p className={classes.hint}>{t("signIn.hint")}</p>
       </main>

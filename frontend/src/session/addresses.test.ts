@@ -10,6 +10,7 @@ test("returns to the page that was asked for", () => {
 test.each([
   undefined,
   "/sign-in",
+  "/catalogs/sales/sign-in",
   "https://other.example/",
   "https://catalog.example.other.example/",
   "//other.example",

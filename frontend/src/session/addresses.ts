@@ -1,7 +1,11 @@
+import { PREFIX, prefixIn } from "../catalogs/addresses";
+
 const SIGN_IN_PATH = "/sign-in";
 
+const isSignIn = (pathname: string) => pathname === prefixIn(pathname) + SIGN_IN_PATH;
+
 export function goToSignIn() {
-  if (location.pathname === SIGN_IN_PATH) return;
+  if (isSignIn(location.pathname)) return;
   const next = location.pathname + location.search;
   location.replace(
     next === "/" ? SIGN_IN_PATH : `${SIGN_IN_PATH}?${new URLSearchParams({ next })}`,
@@ -10,8 +14,8 @@ export function goToSignIn() {
 
 /** Where to go once signed in. Anyone can write `next`, so it must not lead to another site. */
 export function addressAfterSignIn(next: string | undefined, origin: string): string {
-  const home = `${origin}/`;
+  const home = `${origin}${PREFIX}/`;
   if (!next || !URL.canParse(next, home)) return home;
   const { href, pathname } = new URL(next, home);
-  return href.startsWith(home) && pathname !== SIGN_IN_PATH ? href : home;
+  return href.startsWith(`${origin}/`) && !isSignIn(pathname) ? href : home;
 }

@@ -6,6 +6,10 @@ import { rootRoute } from "../app/shellRoute";
 export const signInRoute = createRoute({
   getParentRoute: () => rootRoute,
   path: "/sign-in",
-  validateSearch: v.object({ next: param(v.string()) }),
+  validateSearch: v.object({
+    next: param(v.string()),
+    /** Why single sign-on failed. */
+    error: param(v.string()),
+  }),
   component: lazyRouteComponent(() => import("./SignInPage"), "SignInPage"),
 });

@@ -1,12 +1,19 @@
 import { client } from "../api/client";
 import { graphql } from "../gql";
-import type { ViewerQuery } from "../gql/graphql";
+import type { Action, ViewerQuery } from "../gql/graphql";
 
-export type Viewer = NonNullable<ViewerQuery["viewer"]>;
+export type Viewer = NonNullable<ViewerQuery["viewer"]> & {
+  /** What they may do to anything at all in this catalog. */
+  actions: Action[];
+  /** Undefined if they may not enter the catalog that the address names. */
+  catalogName: string | undefined;
+};
 
 const ViewerDocument = graphql(`
   query Viewer {
-    viewer { id name role }
+    viewer { id name accountName effectiveRoles provider isOperator }
+    allowedActions
+    catalog { name }
   }
 `);
 
@@ -19,5 +26,6 @@ export async function loadViewer(): Promise<Viewer | null> {
     .query(ViewerDocument, {}, { requestPolicy: "cache-first" })
     .toPromise();
   if (error) throw error;
-  return data?.viewer ?? null;
+  if (!data?.viewer) return null;
+  return { ...data.viewer, actions: data.allowedActions, catalogName: data.catalog?.name };
 }

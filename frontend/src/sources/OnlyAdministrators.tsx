@@ -6,6 +6,6 @@ import { EmptyState } from "../ui/States";
 
 export function OnlyAdministrators() {
   const { t } = useTranslation("sources");
-  if (useAbilities().canManageSources) return <Outlet />;
+  if (useAbilities().canAdminister) return <Outlet />;
   return <EmptyState icon={Lock} title={t("errors.FORBIDDEN")} text={t("forbidden")} isPage />;
 }

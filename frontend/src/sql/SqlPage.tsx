@@ -35,7 +35,7 @@ export function SqlPage() {
   const { t } = useTranslation();
   const { params, update, typed, settled, edition, edit } = useScript();
   const { latest, drawn, error, retry } = useScriptLineage(settled);
-  const { canEdit } = useAbilities();
+  const { canIngest } = useAbilities();
   const [isSaving, setIsSaving] = useState(false);
   const editor = useRef<EditorHandle>(null);
   const graph = useMemo(() => drawn && scriptGraph(drawn, t), [drawn, t]);
@@ -77,7 +77,7 @@ export function SqlPage() {
     <div className={classes.page}>
       <div className={classes.script}>
         <PageHeading title={t("sql.title")}>
-          {canEdit && (
+          {canIngest && (
             <Button disabled={typed.text.trim() === ""} onClick={() => setIsSaving(true)}>
               {t("sql.save")}
             </Button>

@@ -8,7 +8,7 @@ const WHATEVER_THE_FILTERS = { exact: true, includeSearch: false };
 
 export function StewardshipLayout() {
   const { t } = useTranslation("stewardship");
-  const { canManageTagRules } = useAbilities();
+  const { canManageTypes } = useAbilities();
   const within = useSearch({ strict: false, select: ({ within }) => [within].flat()[0] });
   return (
     <Page narrow>
@@ -24,7 +24,7 @@ export function StewardshipLayout() {
         >
           {t("suggestions.title")}
         </Link>
-        {canManageTagRules && <Link to="/stewardship/rules">{t("rules.title")}</Link>}
+        {canManageTypes && <Link to="/stewardship/rules">{t("rules.title")}</Link>}
       </nav>
       <Outlet />
     </Page>

@@ -10,12 +10,16 @@ type Props = {
   title: string;
   /** The label of the button that submits: "Save" unless given. */
   action?: string;
+  /** Submitting destroys something. */
+  danger?: boolean;
   size?: number;
   busy?: boolean;
   disabled?: boolean;
   problem?: string;
   /** Another action, at the far side from the main one. */
   aside?: ReactNode;
+  /** What saving would do, which stays in sight above the buttons. */
+  summary?: ReactNode;
   onSubmit: () => void;
   onClose: () => void;
   children: ReactNode;
@@ -48,13 +52,19 @@ export function FormDialog(props: Props) {
         <Stack gap="md">
           {props.children}
           <Stack gap="md" className={classes.footer}>
+            {props.summary}
             {props.problem && <InlineError>{props.problem}</InlineError>}
             <Group gap="sm">
               {props.aside}
               <Button variant="default" ml="auto" onClick={props.onClose}>
                 {t("actions.cancel")}
               </Button>
-              <Button type="submit" loading={props.busy} disabled={props.disabled}>
+              <Button
+                type="submit"
+                color={props.danger ? "var(--danger)" : undefined}
+                loading={props.busy}
+                disabled={props.disabled}
+              >
                 {props.action ?? t("actions.save")}
               </Button>
             </Group>

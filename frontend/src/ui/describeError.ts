@@ -16,6 +16,7 @@ export function describeError(error: unknown, t: TFunction): string {
     const refusal = error.graphQLErrors[0];
     if (refusal) return refusal.message;
     const status: number | undefined = error.response?.status;
+    if (status === 429) return t("errors.TOO_MANY_REQUESTS");
     return status ? t("states.badReply", { status }) : t("states.unreachable");
   }
   return error instanceof Error ? error.message : t("states.unknownCause");

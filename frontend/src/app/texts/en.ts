@@ -4,6 +4,7 @@ export const en = {
     sections: "Main",
     language: "Language: {{shortName}}",
     menu: "Go to a section",
+    catalog: "Catalog: {{name}}",
     notices: "Notices",
     unseenNotices: "Notices: {{count, number}} new",
     nav: {
@@ -26,13 +27,17 @@ export const en = {
   },
   account: {
     label: "Account",
+    own: "Your account and tokens",
+    administration: "Administration",
     graphiql: "Explore the API",
     notices: "Open-source notices",
     signOut: "Sign out",
     roles: {
-      VIEWER: "Viewer",
-      EDITOR: "Editor",
-      ADMINISTRATOR: "Administrator",
+      viewer: "Viewer",
+      editor: "Editor",
+      steward: "Steward",
+      administrator: "Administrator",
+      ingest: "Ingest only",
     },
   },
   signIn: {
@@ -43,6 +48,12 @@ export const en = {
     hint: "New server? It printed the password for “admin” when it first started.",
     badPassword: "That user name and password do not match.",
     badLink: "This link no longer works. Sign in with your password.",
+    singleSignOn: "Use single sign-on",
+    failures: {
+      SIGN_IN_FAILED: "Single sign-on did not let you in. Try again, or ask an administrator.",
+      UNAUTHENTICATED: "Your provider's answer was not accepted, or came too late. Try again.",
+      UNAVAILABLE: "The sign-on provider cannot be reached. Try again later.",
+    },
   },
   notFound: {
     title: "There is no such page",

@@ -7,6 +7,7 @@ export const zhCN: Translation<typeof en> = {
     sections: "主导航",
     language: "语言：{{shortName}}",
     menu: "打开导航菜单",
+    catalog: "数据目录：{{name}}",
     notices: "通知",
     unseenNotices: "通知：{{count, number}} 条未读",
     nav: {
@@ -29,13 +30,17 @@ export const zhCN: Translation<typeof en> = {
   },
   account: {
     label: "账户",
+    own: "我的账户与令牌",
+    administration: "系统管理",
     graphiql: "浏览 API",
     notices: "开源声明",
     signOut: "退出登录",
     roles: {
-      VIEWER: "查看者",
-      EDITOR: "编辑者",
-      ADMINISTRATOR: "管理员",
+      viewer: "查看者",
+      editor: "编辑者",
+      steward: "数据管家",
+      administrator: "管理员",
+      ingest: "仅采集",
     },
   },
   signIn: {
@@ -46,6 +51,12 @@ export const zhCN: Translation<typeof en> = {
     hint: "首次使用？服务器第一次启动时已输出 admin 的密码。",
     badPassword: "用户名或密码不正确。",
     badLink: "此链接已失效，请使用密码登录。",
+    singleSignOn: "使用单点登录",
+    failures: {
+      SIGN_IN_FAILED: "单点登录未通过。请重试，或联系管理员。",
+      UNAUTHENTICATED: "身份提供方的响应无效或已过期，请重试。",
+      UNAVAILABLE: "无法连接身份提供方，请稍后重试。",
+    },
   },
   notFound: {
     title: "页面不存在",

@@ -2,9 +2,11 @@ import { ActionIcon } from "@mantine/core";
 import { Link } from "@tanstack/react-router";
 import { ArrowLeft, ArrowRight, ChevronDown, ChevronRight, SquareFunction } from "lucide-react";
 import { useTranslation } from "react-i18next";
+import { About } from "../../entity/About";
 import { DisplayName } from "../../entity/DisplayName";
 import { EditableTags, EditableTerms } from "../../entity/edit/EditableChips";
 import { EditableDescription } from "../../entity/edit/EditableDescription";
+import { masksRange } from "../../entity/masks";
 import { useAsOf, useEditable } from "../../entity/viewpoint";
 import type { SuggestionFragment } from "../../gql/graphql";
 import table from "../../ui/table.module.css";
@@ -26,7 +28,7 @@ type Props = {
 
 export function ColumnsTable({ rows, suggestions, onToggle }: Props) {
   const { t } = useTranslation();
-  const editable = useEditable();
+  const editable = useEditable("TAG");
   const asOf = useAsOf();
   const anyTerms = rows.some(({ column }) => column.terms.length > 0);
   const anyTags =
@@ -66,40 +68,44 @@ export function ColumnsTable({ rows, suggestions, onToggle }: Props) {
       </thead>
       <VirtualBody items={rows} keyOf={({ column }) => column.id} rowHeight={36}>
         {({ column, ...place }, row) => (
-          <tr key={column.id} {...row} data-reveals>
-            <th scope="row" className={classes.name}>
-              <Name column={column} {...place} onToggle={onToggle} />
-            </th>
-            <td className={classes.type}>
-              <span title={column.dataType ?? undefined}>{column.dataType}</span>
-            </td>
-            <td className={classes.meaning}>
-              <EditableDescription entity={column} inline />
-              {column.statistics && !asOf && <StatisticsLine statistics={column.statistics} />}
-            </td>
-            {(anyTerms || editable) && (
-              <td className={classes.chips}>
+          <About key={column.id} subject={column}>
+            <tr {...row} data-reveals>
+              <th scope="row" className={classes.name}>
+                <Name column={column} {...place} onToggle={onToggle} />
+              </th>
+              <td className={classes.type}>
+                <span title={column.dataType ?? undefined}>{column.dataType}</span>
+              </td>
+              <td className={classes.meaning}>
+                <EditableDescription entity={column} inline />
+                {column.statistics && !asOf && (
+                  <StatisticsLine statistics={column.statistics} isMasked={masksRange(column)} />
+                )}
+              </td>
+              {(anyTerms || editable) && (
+                <td className={classes.chips}>
+                  <div>
+                    <EditableTerms entity={column} compact />
+                  </div>
+                </td>
+              )}
+              {(anyTags || editable) && (
+                <td className={classes.chips}>
+                  <div>
+                    <EditableTags entity={column} compact>
+                      <SuggestedTags columnId={column.id} among={suggestions} />
+                    </EditableTags>
+                  </div>
+                </td>
+              )}
+              <td className={classes.lineage}>
                 <div>
-                  <EditableTerms entity={column} compact />
+                  <LineageCounts column={column} isField={place.depth > 0} />
+                  {column.upstreamCount > 0 && <DerivationLink column={column} />}
                 </div>
               </td>
-            )}
-            {(anyTags || editable) && (
-              <td className={classes.chips}>
-                <div>
-                  <EditableTags entity={column} compact>
-                    <SuggestedTags columnId={column.id} among={suggestions} />
-                  </EditableTags>
-                </div>
-              </td>
-            )}
-            <td className={classes.lineage}>
-              <div>
-                <LineageCounts column={column} isField={place.depth > 0} />
-                {column.upstreamCount > 0 && <DerivationLink column={column} />}
-              </div>
-            </td>
-          </tr>
+            </tr>
+          </About>
         )}
       </VirtualBody>
     </table>

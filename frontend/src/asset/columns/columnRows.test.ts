@@ -5,6 +5,8 @@ const column = (id: string, ...fields: Column[]): Column => ({
   id,
   name: id,
   version: 1,
+  allowedActions: [],
+  maskedAttributes: [],
   dataType: null,
   displayName: null,
   description: null,

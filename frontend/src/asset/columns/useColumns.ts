@@ -10,6 +10,7 @@ graphql(`
     id
     name
     version
+    allowedActions
     dataType
     displayName(language: $language)
     ...EntityDescription

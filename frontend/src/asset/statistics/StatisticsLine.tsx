@@ -1,10 +1,17 @@
 import { useTranslation } from "react-i18next";
+import { Masked } from "../../entity/Masked";
 import type { StatisticsFragment } from "../../gql/graphql";
 import classes from "../columns/Columns.module.css";
 import { formatRange, formatShare } from "./figures";
 
+type Props = {
+  statistics: StatisticsFragment;
+  /** Its minimum and maximum are masked. */
+  isMasked: boolean;
+};
+
 /** A column's statistics, short enough for its row in a table. */
-export function StatisticsLine({ statistics }: { statistics: StatisticsFragment }) {
+export function StatisticsLine({ statistics, isMasked }: Props) {
   const { t, i18n } = useTranslation();
   const { rowCount, nullShare, distinctCount, looksLike } = statistics;
   if (rowCount === 0) return null;
@@ -13,7 +20,7 @@ export function StatisticsLine({ statistics }: { statistics: StatisticsFragment 
     <p className={classes.statistics}>
       <span>{t("statistics.nulls", { share: formatShare(nullShare, i18n.language) })}</span>{" "}
       <span>{t("statistics.distinct", { distinct: distinctCount })}</span>{" "}
-      <span title={values}>{values}</span>
+      <span title={values}>{values ?? (isMasked && <Masked />)}</span>
     </p>
   );
 }

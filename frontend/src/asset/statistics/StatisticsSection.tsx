@@ -1,4 +1,5 @@
 import { useTranslation } from "react-i18next";
+import { Masked } from "../../entity/Masked";
 import type { StatisticsFragment } from "../../gql/graphql";
 import { useFormat } from "../../i18n/useFormat";
 import { AsideSection } from "../../ui/Aside";
@@ -6,11 +7,17 @@ import { Fact, Facts, Muted } from "../../ui/Facts";
 import { formatRange, formatShare } from "./figures";
 import { SampleNote } from "./SampleNote";
 
-export function StatisticsSection({ statistics }: { statistics: StatisticsFragment }) {
+type Props = {
+  statistics: StatisticsFragment;
+  /** Its minimum and maximum are masked. */
+  isMasked: boolean;
+};
+
+export function StatisticsSection({ statistics, isMasked }: Props) {
   const { t, i18n } = useTranslation();
   const format = useFormat();
   const { rowCount, nullShare, distinctCount, looksLike } = statistics;
-  const range = formatRange(statistics);
+  const range = isMasked ? <Masked /> : formatRange(statistics);
   return (
     <AsideSection title={t("statistics.title")}>
       {rowCount > 0 && (

@@ -5,7 +5,7 @@ export const en = {
       "Tags that say how data must be handled. They spread along lineage to all that is made from it.",
     counted: "Tagged",
     none: "No classifications yet",
-    noneHint: "An administrator can define them, such as PII for data about people.",
+    noneHint: "A steward can define them, such as PII for data about people.",
     superTypes: "A kind of",
     superTypesHint:
       "What has this tag counts as having those too, and it inherits their attributes.",

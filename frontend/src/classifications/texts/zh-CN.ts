@@ -7,7 +7,7 @@ export const zhCN: Translation<typeof en> = {
     about: "标明数据应如何对待的标签，会沿血缘传播到由它加工出的所有数据。",
     counted: "资产数",
     none: "还没有分类标签",
-    noneHint: "管理员可以定义标签，例如用 PII 表示个人信息。",
+    noneHint: "数据管家可以定义标签，例如用 PII 表示个人信息。",
     superTypes: "上级标签",
     superTypesHint: "带有此标签的资产也视为带有上级标签，此标签会继承上级的属性。",
     subTypes: "下级标签",

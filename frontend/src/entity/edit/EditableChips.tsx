@@ -1,7 +1,7 @@
 import { BookPlus, TagPlus, X } from "lucide-react";
 import { type PropsWithChildren, type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { EntityChipsFragment } from "../../gql/graphql";
+import type { Action, EntityChipsFragment } from "../../gql/graphql";
 import { AddButton } from "../../ui/AddButton";
 import { TermChips } from "../Chips";
 import classes from "../entity.module.css";
@@ -19,10 +19,12 @@ type Props<Field extends keyof EntityChipsFragment> = {
   compact?: boolean;
 };
 
+type RemovableProps = { name: string; needs?: Action; onRemove: () => void; children: ReactNode };
+
 /** A value with a cross that takes it off, for those who may. */
-export function Removable(props: { name: string; onRemove: () => void; children: ReactNode }) {
+export function Removable(props: RemovableProps) {
   const { t } = useTranslation();
-  if (!useEditable()) return props.children;
+  if (!useEditable(props.needs)) return props.children;
   return (
     <span className={classes.removable} data-reveals>
       {props.children}
@@ -38,7 +40,7 @@ export function Removable(props: { name: string; onRemove: () => void; children:
 
 export function EditableTerms({ entity, compact }: Props<"terms">) {
   const { t } = useTranslation();
-  const editable = useEditable();
+  const editable = useEditable("TAG");
   const { id, name, terms } = entity;
   const { removeTerm } = useEdits(targetsOf(id));
   return (
@@ -46,7 +48,12 @@ export function EditableTerms({ entity, compact }: Props<"terms">) {
       {terms
         .map((term) => ({ ...term, role: "TERM" as const }))
         .map((term) => (
-          <Removable key={term.id} name={titleOf(term)} onRemove={() => removeTerm(term)}>
+          <Removable
+            key={term.id}
+            name={titleOf(term)}
+            needs="TAG"
+            onRemove={() => removeTerm(term)}
+          >
             <TermChips terms={[term]} />
           </Removable>
         ))}
@@ -74,7 +81,7 @@ export function EditableTags({
   children,
 }: PropsWithChildren<Props<"classifications">>) {
   const { t } = useTranslation();
-  const editable = useEditable();
+  const editable = useEditable("TAG");
   const [isAdding, setIsAdding] = useState(false);
   const { id, name, classifications } = entity;
   return (

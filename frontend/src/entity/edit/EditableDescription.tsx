@@ -8,6 +8,8 @@ import { AddButton } from "../../ui/AddButton";
 import { Muted } from "../../ui/Facts";
 import { Description } from "../Description";
 import { translationIn } from "../labels";
+import { Masked } from "../Masked";
+import { masksDescription } from "../masks";
 import { useAsOf, useEditable } from "../viewpoint";
 import { DescriptionEditor } from "./DescriptionEditor";
 import classes from "./description.module.css";
@@ -59,6 +61,7 @@ export function EditableDescription({ entity, inline }: Props) {
     if (saved) setDraft(undefined);
   }
 
+  if (masksDescription(entity)) return <Masked />;
   if (draft && !isPast) {
     return (
       <DescriptionEditor

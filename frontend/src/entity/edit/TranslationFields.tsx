@@ -4,9 +4,13 @@ import { useTranslation } from "react-i18next";
 import { useFormat } from "../../i18n/useFormat";
 import type { TranslationRow } from "./translations";
 
-type Props = { rows: TranslationRow[]; onChange: (rows: TranslationRow[]) => void };
+type Props = {
+  rows: TranslationRow[];
+  onChange: (rows: TranslationRow[]) => void;
+  isMasked?: boolean;
+};
 
-export function TranslationFields({ rows, onChange }: Props) {
+export function TranslationFields({ rows, onChange, isMasked }: Props) {
   const { t } = useTranslation();
   const format = useFormat();
   return rows.map((row, position) => {
@@ -20,7 +24,7 @@ export function TranslationFields({ rows, onChange }: Props) {
     return (
       <Fragment key={row.language}>
         <TextInput {...field("name")} />
-        <Textarea {...field("description")} autosize minRows={2} maxRows={8} />
+        {!isMasked && <Textarea {...field("description")} autosize minRows={2} maxRows={8} />}
       </Fragment>
     );
   });

@@ -7,9 +7,13 @@ import { UpdateEntityDocument } from "./mutations";
 import { TranslationFields } from "./TranslationFields";
 import { changedTranslations, type Translation, translationRows } from "./translations";
 
-type Props = { entity: { id: string; translations: Translation[] }; onClose: () => void };
+type Props = {
+  entity: { id: string; translations: Translation[]; maskedAttributes: string[] };
+  onClose: () => void;
+};
 
-export function TranslationsDialog({ entity: { id, translations }, onClose }: Props) {
+export function TranslationsDialog({ entity, onClose }: Props) {
+  const { id, translations, maskedAttributes } = entity;
   const { t } = useTranslation();
   const { run, busy, problem } = useChange({ inline: true });
   const [was] = useState(() => translationRows(translations));
@@ -31,7 +35,11 @@ export function TranslationsDialog({ entity: { id, translations }, onClose }: Pr
       onSubmit={save}
       onClose={onClose}
     >
-      <TranslationFields rows={rows} onChange={setRows} />
+      <TranslationFields
+        rows={rows}
+        onChange={setRows}
+        isMasked={maskedAttributes.includes("$descriptions")}
+      />
     </FormDialog>
   );
 }

@@ -27,7 +27,8 @@ export async function saveDescription({ id, version, language, was, text }: Edit
   const before = (await read(BeforeDocument, { id })).entity?.attributes ?? [];
   const { entityUpdate } = await send(UpdateEntityDocument, { id, version, change: saying(text) });
 
-  const after = entityUpdate.entity?.attributes ?? [];
-  const change = language ? saying(was) : restoringChange(before, after);
+  // The answer has no entity if the change hid it from the writer.
+  const after = entityUpdate.entity?.attributes;
+  const change = language || !after ? saying(was) : restoringChange(before, after);
   return () => send(UpdateEntityDocument, { id, change });
 }

@@ -8,11 +8,11 @@ import { usePagedList } from "../../api/usePagedList";
 import { targetsOf } from "../../entity/edit/targets";
 import { useEdits } from "../../entity/edit/useEdits";
 import { isRole } from "../../entity/roles";
-import { useEditable } from "../../entity/viewpoint";
 import { graphql } from "../../gql";
 import type { EntityRole } from "../../gql/graphql";
 import { useFormat } from "../../i18n/useFormat";
 import { useLanguage } from "../../i18n/useLanguage";
+import { useAbilities } from "../../session/useAbilities";
 import { Card } from "../../ui/Card";
 import { Count } from "../../ui/Count";
 import { FilterInput } from "../../ui/FilterInput";
@@ -45,7 +45,7 @@ const KindsDocument = graphql(`
 export function AssignedAssets({ term }: { term: Entry }) {
   const { t } = useTranslation();
   const format = useFormat();
-  const editable = useEditable();
+  const editable = useAbilities().canTag;
   const { role, find } = useSearch({ from: "/shell/glossary/$id" });
   const navigate = useNavigate({ from: "/glossary/$id" });
   const filter = { terms: [term.id], types: ASSIGNABLE };

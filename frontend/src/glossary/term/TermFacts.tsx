@@ -17,7 +17,7 @@ import classes from "./term.module.css";
 export function TermFacts({ entry, term }: { entry: FullEntry; term: Term }) {
   const { t } = useTranslation();
   const format = useFormat();
-  const editable = useEditable();
+  const editable = useEditable("TAG");
   const { metric, steward, summary, categories, examples } = term;
   const columnId = metric?.authority?.role === "COLUMN" && metric.authority.id;
   return (

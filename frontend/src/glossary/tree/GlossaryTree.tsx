@@ -18,7 +18,7 @@ type Props = { hidden: boolean; selectedId: string | undefined; trail: string[] 
 
 export function GlossaryTree({ hidden, selectedId, trail }: Props) {
   const { t } = useTranslation();
-  const { canEdit } = useAbilities();
+  const { canManageGlossary } = useAbilities();
   const command = useCommand();
   const navigate = useNavigate();
   const scroller = useRef<HTMLDivElement>(null);
@@ -59,7 +59,7 @@ export function GlossaryTree({ hidden, selectedId, trail }: Props) {
     const { entry, folderId } = item.getItemData();
     const isPlain = !event.ctrlKey && !event.metaKey && !event.altKey;
     if (event.key === "Enter" || event.key === " ") open(item);
-    else if (!entry || !canEdit || !isPlain) return;
+    else if (!entry || !canManageGlossary || !isPlain) return;
     // The physical key, since an input method may have taken the letter.
     else if (event.code === "KeyM" && entry.role !== "GLOSSARY") {
       command({ kind: "move", entry, from: folderId });
@@ -91,7 +91,7 @@ export function GlossaryTree({ hidden, selectedId, trail }: Props) {
               item={item}
               isSelected={selectedId !== undefined && item.getItemData().entry?.id === selectedId}
               isEntrance={item === entrance}
-              isMovable={canEdit && item.getItemMeta().level > 0}
+              isMovable={canManageGlossary && item.getItemMeta().level > 0}
               onOpen={() => open(item)}
               onKeyDown={(event) => handleKey(item, event)}
             />

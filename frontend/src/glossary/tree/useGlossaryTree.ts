@@ -27,7 +27,7 @@ function canDrop(item: Item | undefined, target: Item) {
 
 /** `revealed` are the ids of the folders that must be open for the page's entry to show. */
 export function useGlossaryTree(revealed: string[], scrollTo: (index: number) => void) {
-  const { canEdit } = useAbilities();
+  const { canManageGlossary } = useAbilities();
   const { move } = useMove();
   const [expandedItems, setExpandedItems] = useUnfolded("glossary");
   const folders = useFolders(expandedItems);
@@ -62,7 +62,7 @@ export function useGlossaryTree(revealed: string[], scrollTo: (index: number) =>
     scrollToItem: (item) => scrollTo(item.getItemMeta().index),
     canReorder: false,
     canDrag: ([item]) =>
-      canEdit && ["TERM", "CATEGORY"].includes(item?.getItemData().entry?.role ?? ""),
+      canManageGlossary && ["TERM", "CATEGORY"].includes(item?.getItemData().entry?.role ?? ""),
     canDrop: ([item], target) => canDrop(item, target.item),
     onDrop([item], target) {
       const { entry, folderId } = item?.getItemData() ?? NOTHING;

@@ -1,12 +1,12 @@
-import { Button, Checkbox, Modal, Stack, TextInput } from "@mantine/core";
+import { Checkbox, Stack, TextInput } from "@mantine/core";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { send } from "../../api/send";
 import { useChange } from "../../api/useChange";
 import { graphql } from "../../gql";
 import type { NotificationKind } from "../../gql/graphql";
-import { CopyButton } from "../../ui/CopyButton";
 import { FormDialog } from "../../ui/FormDialog";
+import { SecretDialog } from "../../ui/SecretDialog";
 import { useFocusReturn } from "../../ui/useFocusReturn";
 import classes from "../integrations.module.css";
 
@@ -46,7 +46,18 @@ export function NewWebhookDialog({ onClose }: { onClose: () => void }) {
     setSecret(data?.webhookCreate.created?.secret);
   }
 
-  if (secret) return <SecretDialog secret={secret} onClose={onClose} />;
+  if (secret) {
+    return (
+      <SecretDialog
+        title={t("webhooks.secretTitle")}
+        hint={t("webhooks.secretHint")}
+        label={t("webhooks.secret")}
+        copyLabel={t("webhooks.copySecret")}
+        secret={secret}
+        onClose={onClose}
+      />
+    );
+  }
   return (
     <FormDialog
       title={t("webhooks.add")}
@@ -84,33 +95,5 @@ export function NewWebhookDialog({ onClose }: { onClose: () => void }) {
         </Stack>
       </Checkbox.Group>
     </FormDialog>
-  );
-}
-
-function SecretDialog({ secret, onClose }: { secret: string; onClose: () => void }) {
-  const { t } = useTranslation("integrations");
-  return (
-    <Modal
-      opened
-      title={t("webhooks.secretTitle")}
-      size={560}
-      closeOnClickOutside={false}
-      onClose={onClose}
-    >
-      <Stack gap="md">
-        <p>{t("webhooks.secretHint")}</p>
-        <TextInput
-          data-autofocus
-          readOnly
-          label={t("webhooks.secret")}
-          value={secret}
-          onFocus={(event) => event.currentTarget.select()}
-          rightSection={<CopyButton text={secret} label={t("webhooks.copySecret")} />}
-        />
-        <Button ml="auto" onClick={onClose}>
-          {t("imports.finish")}
-        </Button>
-      </Stack>
-    </Modal>
   );
 }

@@ -3,9 +3,9 @@ import type { Node, NodeProps } from "@xyflow/react";
 import { BadgeCheck, ChevronDown, ChevronUp, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { RoleIcon } from "../../entity/EntityLink";
 import { fullName, type GraphNode, SIDES } from "../graph/graph";
 import { holdingOf } from "../graph/spread";
+import { NodeIcon } from "../NodeIcon";
 import { HEADER_HEIGHT, isPill, ROW_HEIGHT } from "../scene/boxes";
 import { captionOf } from "../scene/captions";
 import type { Card } from "../scene/scene";
@@ -31,6 +31,7 @@ export function CardNode({ data: card }: NodeProps<CardFlowNode>) {
     <div
       className={classes.card}
       data-pill={pill || undefined}
+      data-restricted={node.isRestricted || undefined}
       data-root={isRoot || undefined}
       data-lit={(lit.has(id) && tags.size === 0) || undefined}
       data-selected={id === selected || undefined}
@@ -44,7 +45,7 @@ export function CardNode({ data: card }: NodeProps<CardFlowNode>) {
         style={{ height: pill ? "100%" : HEADER_HEIGHT }}
       >
         <NodeButton node={node} className={classes.header}>
-          <RoleIcon of={node.role} size={pill ? 14 : 16} />
+          <NodeIcon of={node} size={pill ? 14 : 16} />
           <span className={classes.names}>
             <strong>
               <span className={classes.name}>{node.name}</span>

@@ -15,6 +15,7 @@ export function entity(id: string): LineageNodeFragment & { ancestors: LineageNo
     role: roleOf(id),
     typeName: "fixture",
     status: "ACTIVE",
+    isRestricted: false,
     parent: null,
     lifecycle: null,
     classifications: [],

@@ -26,6 +26,8 @@ export type GraphEdge = {
   jobIds: string[];
   /** The data sets that were left out between two jobs. */
   dataIds: string[];
+  /** Those of them that are hidden from the viewer. */
+  restrictedIds?: string[];
   blockedTags: string[];
   /** No values flow along it: it only chooses, joins or orders them. */
   isIndirect?: boolean;

@@ -1,5 +1,5 @@
 import { isJob } from "../../entity/roles";
-import { edgeId, farEnd, type Graph, indexLinks, SIDES } from "./graph";
+import { edgeId, farEnd, type Graph, type GraphEdge, indexLinks, SIDES } from "./graph";
 
 /** Which job waits on which: one waits on another if it reads what the other writes. */
 export function jobsOnly({ nodes, edges, rootIds }: Graph): Graph {
@@ -23,9 +23,18 @@ export function jobsOnly({ nodes, edges, rootIds }: Graph): Graph {
         // A job that reads its own output does not wait on itself.
         if (to === from || !jobs.nodes.has(to)) continue;
         const id = edgeId(from, to);
-        const known = jobs.edges.get(id);
-        if (known) known.dataIds.push(dataId);
-        else jobs.edges.set(id, { id, from, to, jobIds: [], dataIds: [dataId], blockedTags: [] });
+        const edge: GraphEdge = jobs.edges.get(id) ?? {
+          id,
+          from,
+          to,
+          jobIds: [],
+          dataIds: [],
+          blockedTags: [],
+        };
+        edge.dataIds.push(dataId);
+        if (nodes.get(dataId)?.isRestricted)
+          edge.restrictedIds = [...(edge.restrictedIds ?? []), dataId];
+        jobs.edges.set(id, edge);
       }
     }
   }

@@ -47,6 +47,8 @@ export function mergeParts(parts: Part[], rootId: string): Graph {
 function readNode({ ancestors = [], ...entity }: Answer["nodes"][number]) {
   const uncut = () => ({ upstream: 0, downstream: 0 });
   const node: GraphNode = { ...entity, hidden: uncut() };
+  // All that is told of a restricted node is whether it is a process.
+  if (entity.isRestricted && entity.typeName === "Process") node.role = "JOB";
   const level = ancestors.findLastIndex(({ role }) => role !== "COLUMN");
   const table = entity.role === "COLUMN" ? ancestors[level] : undefined;
   if (!table) return { node };

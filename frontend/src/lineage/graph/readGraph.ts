@@ -7,6 +7,7 @@ import { compareGraphs } from "./compare";
 import type { Graph } from "./graph";
 import { jobsOnly } from "./jobsOnly";
 import { mergeParts, type Request } from "./merge";
+import { sealRestricted } from "./restricted";
 
 const LineageDocument = graphql(`
   query Lineage(
@@ -24,6 +25,7 @@ const LineageDocument = graphql(`
   }
   fragment LineageNode on Entity {
     ...EntityName
+    isRestricted
     parent { id name }
     lifecycle { state }
     columns(first: 0) { totalCount }
@@ -38,6 +40,8 @@ export type Plan = {
   level: View["level"];
   /** Also fetches what an overlay needs: blocks, and the tags of folded tables' columns. */
   withTags: boolean;
+  /** What to call a node that is hidden from the viewer. */
+  restrictedName: string;
   since?: string;
   asOf?: string;
 };
@@ -75,7 +79,7 @@ export async function readGraph(plan: Plan, answers: Answers): Promise<Graph> {
       return { request, lineage: await ask(variables, answers) };
     });
     const graph = mergeParts(await Promise.all(parts), rootId);
-    return plan.level === "jobs" ? jobsOnly(graph) : graph;
+    return sealRestricted(plan.level === "jobs" ? jobsOnly(graph) : graph, plan.restrictedName);
   }
   if (!plan.since) return graphAt(plan.asOf);
   return compareGraphs(...(await Promise.all([graphAt(plan.since), graphAt(plan.asOf)])));

@@ -3,6 +3,7 @@ import { Link } from "@tanstack/react-router";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
+import { Locked } from "../../entity/Masked";
 import { useLanguage } from "../../i18n/useLanguage";
 import { describeError } from "../../ui/describeError";
 import { Fact, Facts, Muted } from "../../ui/Facts";
@@ -42,12 +43,17 @@ export function EdgePanel({ graph, edge }: { graph: Graph; edge: GraphEdge }) {
           <EdgeEnd label={t("lineage.to")} node={to} />
         </Facts>
       </div>
+      {steps.length + edge.dataIds.length === 0 && <Locked>{t("lineage.restricted.step")}</Locked>}
       {steps.slice(0, shown).map((step) => (
         <StepDetails key={step.jobId} step={step} from={from} to={to} asOf={asOf} />
       ))}
       {edge.dataIds.slice(0, shown).map((id) => (
         <Section key={id} title={t("lineage.waitsFor")}>
-          <EntityFacts id={id} asOf={asOf} isNamed />
+          {edge.restrictedIds?.includes(id) ? (
+            <Restricted />
+          ) : (
+            <EntityFacts id={id} asOf={asOf} isNamed />
+          )}
         </Section>
       ))}
       {left > 0 && (
@@ -55,7 +61,7 @@ export function EdgePanel({ graph, edge }: { graph: Graph; edge: GraphEdge }) {
           {t("paging.others", { count: left })}
         </Button>
       )}
-      {edge.dataIds.length > 0 && (
+      {edge.dataIds.length > 0 && !to.isRestricted && (
         <Section>
           <EntityFacts id={to.id} asOf={asOf} isNamed />
         </Section>
@@ -64,7 +70,17 @@ export function EdgePanel({ graph, edge }: { graph: Graph; edge: GraphEdge }) {
   );
 }
 
+function Restricted() {
+  return <Locked>{useTranslation().t("lineage.restricted.name")}</Locked>;
+}
+
 function EdgeEnd({ label, node }: { label: string; node: GraphNode }) {
+  if (node.isRestricted)
+    return (
+      <Fact label={label}>
+        <Restricted />
+      </Fact>
+    );
   return (
     <Fact label={label}>
       <Link to="/asset/$id" params={{ id: node.id }}>
@@ -82,12 +98,15 @@ function StepDetails({ step, from, to, asOf }: StepProps) {
   const { t } = useTranslation();
   const isOverlaid = useInteraction().tags.size > 0;
   const canChange = useCanChange() && asOf === undefined;
+  const canSteer = useCanChange("TAG") && asOf === undefined;
   const variables = { id: step.jobId, language: useLanguage(), asOf };
   const [{ data, error }] = useQuery({ query: JobLinksDocument, variables });
   const job = data?.entity;
   const links = job ? linksOfStep(job, step) : [];
   const isLinked = job && links.length > 0;
-  const tags = isLinked && <StepTags {...{ from, to, links, asOf, canChange }} jobId={job.id} />;
+  const tags = isLinked && (
+    <StepTags {...{ from, to, links, asOf }} canChange={canSteer} jobId={job.id} />
+  );
   return (
     <>
       {isOverlaid && tags}

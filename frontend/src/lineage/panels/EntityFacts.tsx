@@ -5,6 +5,8 @@ import { TermChips } from "../../entity/Chips";
 import { Description } from "../../entity/Description";
 import { EntityLink } from "../../entity/EntityLink";
 import { kindLabel } from "../../entity/labels";
+import { Masked } from "../../entity/Masked";
+import { masksCode } from "../../entity/masks";
 import { Owners } from "../../entity/Owners";
 import { TagChips } from "../../entity/TagChips";
 import { graphql } from "../../gql";
@@ -24,6 +26,7 @@ const EntityFactsDocument = graphql(`
       ...EntityDescription
       dataType
       code
+      type { name ...CodeAttributes }
       ownerName
       owners { ...EntityTitle }
       container: parent { ...EntityTitle code }
@@ -75,6 +78,11 @@ export function EntityFacts({ id, asOf, isNamed, isStep, column }: Props) {
         {isNamed && (
           <Fact label={kindLabel(named, t)}>
             <EntityLink entity={named} />
+          </Fact>
+        )}
+        {!entity.code && masksCode(entity) && (
+          <Fact label={t("asset.tabs.code")}>
+            <Masked />
           </Fact>
         )}
         {entity.dataType && (

@@ -2,11 +2,11 @@ import { Button, TextInput } from "@mantine/core";
 import { ListFilter } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { RoleIcon } from "../../entity/EntityLink";
-import { kindLabel } from "../../entity/labels";
 import { Muted } from "../../ui/Facts";
 import type { Graph } from "../graph/graph";
 import { useInteraction } from "../interaction";
+import { NodeIcon } from "../NodeIcon";
+import { kindOf } from "../scene/captions";
 import type { Fold } from "../scene/scene";
 import { ChoiceList } from "./ChoiceList";
 import { CutOff } from "./NeighbourList";
@@ -40,8 +40,8 @@ export function FoldPanel({ graph, fold }: { graph: Graph; fold: Fold }) {
       <ChoiceList label={title} items={found}>
         {(member) => (
           <button type="button" title={member.name} onClick={() => choose(member)}>
-            <RoleIcon of={member.role} size={14} />
-            <span>{member.name}</span> <small>{kindLabel(member, t)}</small>
+            <NodeIcon of={member} size={14} />
+            <span>{member.name}</span> <small>{kindOf(member, t)}</small>
           </button>
         )}
       </ChoiceList>

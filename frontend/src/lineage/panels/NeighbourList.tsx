@@ -2,11 +2,11 @@ import { ActionIcon, Button } from "@mantine/core";
 import { Code } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { RoleIcon } from "../../entity/EntityLink";
 import { Count } from "../../ui/Count";
 import { Muted } from "../../ui/Facts";
 import { farEnd, fullName, type Graph, type GraphNode, type Side } from "../graph/graph";
 import { useInteraction } from "../interaction";
+import { NodeIcon } from "../NodeIcon";
 import { Section } from "./Panel";
 import classes from "./panels.module.css";
 
@@ -41,7 +41,7 @@ export function NeighbourList({ graph, node, side }: Props) {
           return (
             <li key={edge.id}>
               <button type="button" title={name} onClick={() => choose(neighbour)}>
-                <RoleIcon of={neighbour.role} size={14} />
+                <NodeIcon of={neighbour} size={14} />
                 <span>{name}</span>
               </button>
               <ActionIcon size={28} aria-label={how} title={how} onClick={() => select(edge.id)}>

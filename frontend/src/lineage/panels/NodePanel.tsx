@@ -15,15 +15,23 @@ export function NodePanel({ graph, node }: { graph: Graph; node: GraphNode }) {
   const kind = kindLabel(node, t);
   const params = { id: node.id };
   const search = { asOf: timeOf(node) };
+  const neighbours = SIDES.map((side) => (
+    <NeighbourList key={side} graph={graph} node={node} side={side} />
+  ));
+  if (node.isRestricted) {
+    return (
+      <Panel title={node.name} note={t("lineage.restricted.hint")}>
+        {neighbours}
+      </Panel>
+    );
+  }
   return (
     <Panel
       title={node.name}
       note={node.parent ? t("entity.kindIn", { kind, place: node.parent.name }) : kind}
     >
       <EntityFacts id={node.id} asOf={search.asOf} />
-      {SIDES.map((side) => (
-        <NeighbourList key={side} graph={graph} node={node} side={side} />
-      ))}
+      {neighbours}
       <div className={classes.actions}>
         <Button
           renderRoot={(props) => (

@@ -20,7 +20,7 @@ export function SidePanel({ drawing: { graph, folds } }: { drawing: Drawing }) {
 
   if (edge) return <EdgePanel key={selected} graph={graph} edge={edge} />;
   if (fold) return <FoldPanel key={selected} graph={graph} fold={fold} />;
-  if (params.editing && canChange) {
+  if (params.editing && canChange && !node?.isRestricted) {
     return <EditPanel key={subject.id} graph={graph} subject={subject} />;
   }
   if (node) return <NodePanel key={selected} graph={graph} node={node} />;

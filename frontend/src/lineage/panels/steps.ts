@@ -30,9 +30,10 @@ export type Step = { jobId: string; inputs?: string; outputs?: string };
 export function stepsOf({ nodes }: Graph, { from, to, jobIds, dataIds }: GraphEdge): Step[] {
   if (dataIds.length > 0) return [];
   if (jobIds.length > 0) return jobIds.map((jobId) => ({ jobId, inputs: from, outputs: to }));
-  return isJob(nodes.get(from)?.role)
-    ? [{ jobId: from, outputs: to }]
-    : [{ jobId: to, inputs: from }];
+  // A hidden job is a restricted node, or is left out of the edge between its data sets.
+  const job = [from, to].map((id) => nodes.get(id)).find((node) => isJob(node?.role));
+  if (!job || job.isRestricted) return [];
+  return job.id === from ? [{ jobId: from, outputs: to }] : [{ jobId: to, inputs: from }];
 }
 
 /** Dropped staging tables still carry lineage, so it is the link that must be live. */

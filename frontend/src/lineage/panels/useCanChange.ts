@@ -1,8 +1,9 @@
-import { useAbilities } from "../../session/useAbilities";
+import type { Action } from "../../gql/graphql";
+import { useViewer } from "../../session/useAbilities";
 import { useInteraction } from "../interaction";
 
 /** The past cannot be changed. */
-export function useCanChange(): boolean {
-  const { canEdit } = useAbilities();
-  return useInteraction().params.asOf === undefined && canEdit;
+export function useCanChange(action: Action = "EDIT"): boolean {
+  const { actions } = useViewer();
+  return useInteraction().params.asOf === undefined && actions.includes(action);
 }

@@ -1,5 +1,11 @@
 export const en = {
   lineage: {
+    restricted: {
+      name: "Restricted",
+      caption: "Hidden from you",
+      hint: "Data passes through something here that you may not see.",
+      step: "You may not see the job that makes this step.",
+    },
     graph: "Lineage graph",
     level: "Level",
     levels: {

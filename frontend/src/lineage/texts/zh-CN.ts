@@ -3,6 +3,12 @@ import type { en } from "./en";
 
 export const zhCN: Translation<typeof en> = {
   lineage: {
+    restricted: {
+      name: "受限",
+      caption: "你无权查看",
+      hint: "数据在此经过一个你无权查看的对象。",
+      step: "你无权查看执行这一步的作业。",
+    },
     graph: "血缘图",
     level: "粒度",
     levels: {

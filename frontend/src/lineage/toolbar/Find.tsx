@@ -1,9 +1,9 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { RoleIcon } from "../../entity/EntityLink";
 import { OptionText, SearchSelect } from "../../ui/SearchSelect";
 import { fullName, type Graph } from "../graph/graph";
 import { useInteraction } from "../interaction";
+import { NodeIcon } from "../NodeIcon";
 import { captionOf } from "../scene/captions";
 import classes from "./Toolbar.module.css";
 
@@ -32,11 +32,7 @@ export function Find({ graph }: { graph: Graph | undefined }) {
         options={graph && found.slice(0, MOST_OPTIONS)}
         keyOf={({ id }) => id}
         draw={(node) => (
-          <OptionText
-            icon={<RoleIcon of={node.role} />}
-            name={node.name}
-            note={captionOf(node, t)}
-          />
+          <OptionText icon={<NodeIcon of={node} />} name={node.name} note={captionOf(node, t)} />
         )}
         onPick={(node) => {
           setText("");

@@ -6,6 +6,7 @@ import { EntityPicker } from "../../entity/EntityPicker";
 import { TagTypePicker } from "../../entity/edit/TagTypePicker";
 import type { Targets } from "../../entity/edit/targets";
 import { useEdits } from "../../entity/edit/useEdits";
+import { useAbilities } from "../../session/useAbilities";
 import { PopoverButton } from "../../ui/PopoverButton";
 import { useUntagging } from "./useUntagging";
 
@@ -16,7 +17,9 @@ export function RemovalPicker({ targets }: { targets: Targets }) {
   const { t } = useTranslation();
   const { removeTerm, removeOwner } = useEdits(targets);
   const untag = useUntagging(targets);
-  const [kind, setKind] = useState<(typeof KINDS)[number]>("tag");
+  const { canEdit, canTag } = useAbilities();
+  const kinds = KINDS.filter((it) => (it === "owner" ? canEdit : canTag));
+  const [kind, setKind] = useState(kinds[0]);
 
   const button = (
     <Button variant="default" leftSection={<Eraser />}>
@@ -30,7 +33,7 @@ export function RemovalPicker({ targets }: { targets: Targets }) {
           <SegmentedControl
             aria-label={t("search.bulk.removeWhat")}
             fullWidth
-            data={KINDS.map((value) => ({ value, label: t(`search.facets.${value}`) }))}
+            data={kinds.map((value) => ({ value, label: t(`search.facets.${value}`) }))}
             value={kind}
             onChange={setKind}
           />

@@ -20,7 +20,8 @@ const LongHitList = lazy(() => import("./LongHitList"));
 
 export function Results() {
   const { t } = useTranslation();
-  const { canEdit } = useAbilities();
+  const { canEdit, canTag } = useAbilities();
+  const canChange = canEdit || canTag;
   const { params, preview } = useSearchView();
   const results = useSearchResults(params);
   const { page, error, fetching, retry } = results;
@@ -53,13 +54,13 @@ export function Results() {
         isPreviewed={id === params.selected}
         isTicked={selection.ids.includes(id)}
         onPreview={() => preview(id === params.selected ? undefined : id)}
-        onTick={canEdit ? () => selection.toggle(id) : undefined}
+        onTick={canChange ? () => selection.toggle(id) : undefined}
       />
     );
   };
   return (
     <div className={classes.results} aria-busy={fetching}>
-      <Toolbar results={results} selection={canEdit ? selection : undefined} />
+      <Toolbar results={results} selection={canChange ? selection : undefined} />
       {page.approximate && (
         <p className={classes.approximate}>{t("search.approximate", { text: params.q ?? "" })}</p>
       )}

@@ -1,10 +1,11 @@
 import { ActionIcon, Button } from "@mantine/core";
-import { Link, useRouteContext } from "@tanstack/react-router";
+import { Link } from "@tanstack/react-router";
 import { Bookmark, Pencil, SquareTerminal, Users } from "lucide-react";
 import { lazy, Suspense, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
 import type { SavedSearchesQuery, SavedSearchInput } from "../../gql/graphql";
+import { useViewer } from "../../session/useAbilities";
 import { describeError } from "../../ui/describeError";
 import { InlineError } from "../../ui/States";
 import { toParams } from "../filters";
@@ -20,13 +21,13 @@ type Saved = SavedSearchesQuery["savedSearches"][number];
 /** `current` is the search on show, which a saved one can be replaced by. */
 export function SavedSearches({ current }: { current: SavedSearchInput | undefined }) {
   const { t } = useTranslation();
-  const { viewer } = useRouteContext({ from: "/shell" });
+  const viewer = useViewer();
   const [{ data, error }] = useQuery({ query: SavedSearchesDocument });
   const [edited, setEdited] = useState<Saved>();
   const [unfolded, setUnfolded] = useState(false);
   const all = data?.savedSearches ?? [];
   const mayEdit = ({ savedBy }: Saved) =>
-    savedBy === viewer.name || viewer.role === "ADMINISTRATOR";
+    savedBy === viewer.name || viewer.actions.includes("ADMINISTER");
 
   return (
     <section className={classes.saved} aria-label={t("search.saved.title")}>

@@ -1,5 +1,6 @@
 export const en = {
   search: {
+    across: "Search other catalogs",
     title: "Search",
     placeholder: "Search tables, columns, jobs and terms",
     suggestions: "Suggestions",

@@ -3,6 +3,7 @@ import type { en } from "./en";
 
 export const zhCN: Translation<typeof en> = {
   search: {
+    across: "搜索其他数据目录",
     title: "搜索",
     placeholder: "搜索表、字段、作业或术语",
     suggestions: "输入建议",

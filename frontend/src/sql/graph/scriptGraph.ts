@@ -28,6 +28,7 @@ function blankNode(id: string, name: string): GraphNode {
     role: "TABLE",
     typeName: "",
     status: "ACTIVE",
+    isRestricted: false,
     parent: null,
     lifecycle: null,
     classifications: [],

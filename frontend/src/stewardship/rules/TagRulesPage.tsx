@@ -9,10 +9,10 @@ import { RulesForm } from "./RulesForm";
 
 export function TagRulesPage() {
   const { t } = useTranslation("stewardship");
-  const { canManageTagRules } = useAbilities();
+  const { canManageTypes } = useAbilities();
   const [{ data, error }, retry] = useQuery({ query: TagRulesDocument });
   usePageTitle(t("rules.title"));
-  if (!canManageTagRules) {
+  if (!canManageTypes) {
     return <EmptyState icon={Lock} title={t("errors.FORBIDDEN")} text={t("rules.forbidden")} />;
   }
   if (data) return <RulesForm stored={data.tagRules} />;

@@ -11,7 +11,7 @@ import { useDecisions } from "./useDecisions";
 /** Why a tag is suggested for a column, and for an editor the decision. */
 export default function SuggestionCard({ suggestion }: { suggestion: SuggestionFragment }) {
   const { t } = useTranslation("stewardship");
-  const editable = useEditable();
+  const editable = useEditable("TAG");
   const { accept, dismiss, busy } = useDecisions();
   const heading = useRef<HTMLHeadingElement>(null);
   // The popover may have looked for something to focus before this had loaded.

@@ -21,7 +21,7 @@ const keyOf = ({ entity, typeName }: SuggestionRowFragment) => `${entity.id} ${t
 
 export function SuggestionTable({ rows, total }: { rows: SuggestionRowFragment[]; total: number }) {
   const { t } = useTranslation("stewardship");
-  const { canEdit } = useAbilities();
+  const { canTag } = useAbilities();
   const { accept, dismiss, busy } = useDecisions();
   const [ticked, setTicked] = useState<string[]>([]);
   // Someone else may have decided on one that is ticked here.
@@ -38,7 +38,7 @@ export function SuggestionTable({ rows, total }: { rows: SuggestionRowFragment[]
   return (
     <>
       <div className={section.toolbar}>
-        {canEdit && (
+        {canTag && (
           <Checkbox
             label={t("suggestions.selectAll")}
             checked={hasAll}
@@ -53,7 +53,7 @@ export function SuggestionTable({ rows, total }: { rows: SuggestionRowFragment[]
               : t("suggestions.count", { count: total })}
           </Muted>
         </p>
-        {canEdit && (
+        {canTag && (
           <div>
             <Button {...deciding(accept)}>{t("suggestions.accept")}</Button>
             <Button variant="default" {...deciding(dismiss)}>
@@ -65,7 +65,7 @@ export function SuggestionTable({ rows, total }: { rows: SuggestionRowFragment[]
       <table className={`${table.table} ${classes.rows}`} aria-label={t("suggestions.title")}>
         <thead>
           <tr>
-            {canEdit && <td className={classes.tick} />}
+            {canTag && <td className={classes.tick} />}
             <th scope="col" className={classes.asset}>
               {t("roles.COLUMN")}
             </th>
@@ -78,7 +78,7 @@ export function SuggestionTable({ rows, total }: { rows: SuggestionRowFragment[]
         <tbody>
           {rows.map((row) => (
             <tr key={keyOf(row)}>
-              {canEdit && (
+              {canTag && (
                 <td className={classes.tick}>
                   <Checkbox
                     aria-label={t("suggestions.select", {

@@ -97,7 +97,7 @@ export const en = {
   rules: {
     title: "Tag rules",
     lead: "A rule suggests its tag for a column whose name or description fits a pattern, or whose sampled values look as chosen. In a pattern, * stands for any text and ? for one character. A new tag is defined when it is first accepted.",
-    forbidden: "Only administrators can change the tag rules.",
+    forbidden: "Only stewards and administrators can change the tag rules.",
     numbered: "Rule {{number}}",
     tag: "Tag to suggest",
     patterns: "Patterns, one on each line",

@@ -90,7 +90,7 @@ export const zhCN: Translation<typeof en> = {
   rules: {
     title: "标签规则",
     lead: "字段的名称或描述匹配任一通配式，或抽样值符合所选类别时，规则就会推荐它的标签。通配式中 * 表示任意文本，? 表示一个字符。尚不存在的标签会在首次采纳时创建。",
-    forbidden: "只有管理员可以修改标签规则。",
+    forbidden: "只有数据管家和管理员可以修改标签规则。",
     numbered: "规则 {{number}}",
     tag: "推荐的标签",
     patterns: "通配式（每行一个）",

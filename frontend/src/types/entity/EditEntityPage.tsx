@@ -22,6 +22,8 @@ const EditedEntityDocument = graphql(`
       ...EntityName
       qualifiedName
       version
+      allowedActions
+      maskedAttributes
       type { ...FormType }
       attributes { name json source }
       relations { name entities(first: 30) { totalCount nodes { ...EntityTitle } } }
@@ -62,7 +64,7 @@ export function EditEntityPage() {
     return <Absent {...{ error, home }} isLoaded={Boolean(data)} onRetry={retry} />;
   }
   return (
-    <OnlyEditors>
+    <OnlyEditors of={data.entity}>
       <EditEntityForm latest={data.entity} />
     </OnlyEditors>
   );
@@ -148,7 +150,11 @@ function EditEntityForm({ latest }: { latest: Entity }) {
       onSubmit={save}
       onCancel={leave}
     >
-      <EntityFields {...{ type, draft, unlisted }} onChange={setDraft} />
+      <EntityFields
+        {...{ type, draft, unlisted }}
+        masked={entity.maskedAttributes}
+        onChange={setDraft}
+      />
     </FormPage>
   );
 }

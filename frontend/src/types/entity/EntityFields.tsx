@@ -38,10 +38,11 @@ type Props = {
   onChange: (draft: EntityDraft) => void;
   /** How many entities are linked under a name, beyond those that the draft holds. */
   unlisted?: Map<string, number>;
+  masked?: string[];
 };
 
 /** A field for each attribute and each link of a type. */
-export function EntityFields({ type, draft, onChange, unlisted }: Props) {
+export function EntityFields({ type, draft, onChange, unlisted, masked }: Props) {
   const { t } = useTranslation();
   const { values, links } = draft;
   const names = (["name", "qualifiedName"] as const).flatMap((name) => {
@@ -56,6 +57,7 @@ export function EntityFields({ type, draft, onChange, unlisted }: Props) {
     definitions.length > 0 && (
       <AttributeFields
         definitions={definitions}
+        masked={masked}
         values={values}
         onChange={(values) => onChange({ values, links })}
       />

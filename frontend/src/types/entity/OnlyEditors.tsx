@@ -1,13 +1,15 @@
 import { Lock } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import { allows, type Guarded } from "../../entity/viewpoint";
 import { useAbilities } from "../../session/useAbilities";
 import { EmptyState } from "../../ui/States";
 
 /** Says so before a viewer fills in a form that the server would refuse. */
-export function OnlyEditors({ children }: { children: ReactNode }) {
+export function OnlyEditors({ of, children }: { of?: Guarded; children: ReactNode }) {
   const { t } = useTranslation();
-  if (useAbilities().canEdit) return children;
+  const { canEdit } = useAbilities();
+  if (of ? allows(of, "EDIT") : canEdit) return children;
   return (
     <EmptyState
       icon={Lock}

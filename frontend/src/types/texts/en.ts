@@ -8,7 +8,7 @@ export const en = {
     own: "Your own types",
     noneOwn: "No types of your own yet",
     noneOwnHint:
-      "An administrator can define one for anything that the catalog lacks, such as an API or a contract.",
+      "A steward can define one for anything that the catalog lacks, such as an API or a contract.",
     builtInUsed: "Built-in types in use",
     builtIn: "built in",
     inUse: "In use",

@@ -9,7 +9,7 @@ export const zhCN: Translation<typeof en> = {
     about: "数据目录可以收录哪些事物，以及为每种事物记录哪些信息。",
     own: "自定义类型",
     noneOwn: "还没有自定义类型",
-    noneOwnHint: "数据目录中缺少的事物，如 API 或合同，都可以由管理员定义类型。",
+    noneOwnHint: "数据目录中缺少的事物，如 API 或合同，都可以由数据管家定义类型。",
     builtInUsed: "使用中的内置类型",
     builtIn: "内置",
     inUse: "使用数",

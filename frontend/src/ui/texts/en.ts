@@ -75,6 +75,7 @@ export const en = {
     INVALID_FILE: "The file cannot be read",
     INVALID_REQUEST: "The request is malformed",
     LIMIT_EXCEEDED: "Over a limit",
+    TOO_MANY_REQUESTS: "Too many requests",
     UNAVAILABLE: "The server is busy",
     INTERNAL: "A fault in the server",
   },

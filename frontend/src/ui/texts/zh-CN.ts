@@ -78,6 +78,7 @@ export const zhCN: Translation<typeof en> = {
     INVALID_FILE: "文件无法读取",
     INVALID_REQUEST: "请求无效",
     LIMIT_EXCEEDED: "超出上限",
+    TOO_MANY_REQUESTS: "请求过于频繁",
     UNAVAILABLE: "服务暂不可用",
     INTERNAL: "服务器内部错误",
   },

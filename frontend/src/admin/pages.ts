@@ -1,0 +1,10 @@
+export { AdminLayout } from "./AdminLayout";
+export { AccountsPage } from "./accounts/AccountsPage";
+export { CatalogsPage } from "./catalogs/CatalogsPage";
+export { ExplainPage } from "./explain/ExplainPage";
+export { GroupsPage } from "./groups/GroupsPage";
+export { SecurityLogPage } from "./log/SecurityLogPage";
+export { PoliciesPage } from "./policies/PoliciesPage";
+export { RolesPage } from "./roles/RolesPage";
+export { UsersPage } from "./users/UsersPage";
+export { WorkspacesPage } from "./workspaces/WorkspacesPage";

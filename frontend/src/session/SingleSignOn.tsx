@@ -1,0 +1,22 @@
+import { Button } from "@mantine/core";
+import { useTranslation } from "react-i18next";
+import { useQuery } from "urql";
+import { graphql } from "../gql";
+import { addressAfterSignIn } from "./addresses";
+
+const PathDocument = graphql(`
+  query SingleSignOnPath { singleSignOnPath }
+`);
+
+/** The way to the OpenID provider, if the server has one. */
+export function SingleSignOn({ next }: { next: string | undefined }) {
+  const { t } = useTranslation();
+  const path = useQuery({ query: PathDocument })[0].data?.singleSignOnPath;
+  if (!path) return null;
+  const back = addressAfterSignIn(next, location.origin).slice(location.origin.length);
+  return (
+    <Button component="a" variant="default" href={`${path}?${new URLSearchParams({ next: back })}`}>
+      {t("signIn.singleSignOn")}
+    </Button>
+  );
+}
