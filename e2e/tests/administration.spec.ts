@@ -34,6 +34,10 @@ test("a role reaches a new user through a group", async ({ page, shop }) => {
   await expectSoundPage(page);
   await save(page, "Tagger");
   await expect(row(page, "Tagger")).toContainText("See, Tag");
+  await button(page, "Edit Tagger").click();
+  await field(page, "Description").fill("Marks personal data");
+  await save(page, "Tagger");
+  await expect(row(page, "Tagger")).toContainText("Marks personal data");
 
   await tab(page, "Groups").click();
   await button(page, "New group").click();

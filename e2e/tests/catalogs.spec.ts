@@ -12,11 +12,15 @@ const addDatabase = (server: Server, name: string) =>
   mutate(
     server.in("sales"),
     `entitiesUpsert(entities: [
-      { type: "generic_database", attributes: { qualifiedName: "${name}", name: "${name}" } }
+      { type: "generic_system", attributes: { qualifiedName: "crm", name: "crm" } }
+      {
+        type: "generic_database", attributes: { qualifiedName: "${name}", name: "${name}" }
+        links: [{ name: "container", to: [{ qualifiedName: "crm" }] }]
+      }
     ])`,
   );
 
-/** A closed catalog with two databases. */
+/** A closed catalog with a system of two databases. */
 async function addSales(server: Server) {
   await mutate(server, 'catalogCreate(name: "sales")');
   for (const name of ["leads", "quotas"]) await addDatabase(server, name);
@@ -54,19 +58,24 @@ test("the app runs under a catalog's prefix, and follows its changes", async ({ 
   await button(page, "Catalog: default").press("Enter");
   await expect(page.getByRole("combobox", { name: "Find a catalog" })).toBeFocused();
   await page.keyboard.type("sal");
-  await expect(page.getByRole("option")).toHaveText(["sales"]);
+  await expect(page.getByRole("listbox").getByRole("option")).toHaveText(["sales"]);
   await page.keyboard.press("Enter");
   await expect(button(page, "Catalog: sales")).toBeVisible();
 
   await link(page, "Search").click();
   await expect(page).toHaveURL(`${shop.url}/catalogs/sales/search`);
-  await expect(results(page)).toHaveCount(2);
+  await expect(results(page)).toHaveCount(3);
   await addDatabase(shop, "deals");
   await link(page, "deals").click();
   await expect(page).toHaveURL(
     `${shop.url}/catalogs/sales/asset/${await idOf(shop.in("sales"), "deals")}`,
   );
   await expect(title(page)).toHaveText("deals");
+
+  await button(page, "Account").click();
+  await page.getByRole("menuitem", { name: "Explore the API" }).click();
+  await expect(link(page, "Gazetteer")).toHaveAttribute("href", "/catalogs/sales/");
+  await expect(page.getByRole("region", { name: "Query Editor" })).toBeVisible();
 });
 
 test("signing in leads back under the prefix", async ({ page, shop }) => {
@@ -119,5 +128,6 @@ test("a workspace lets its members into a part of a closed catalog", async ({ pa
   await expect(button(page, "Remove leads")).toBeVisible();
 
   await openSignedIn(page, ann, "/catalogs/sales/search");
-  await expect(results(page)).toHaveText([/leads/]);
+  await expect(link(page, "leads")).toBeVisible();
+  await expect(link(page, "quotas")).toBeHidden();
 });

@@ -1,4 +1,4 @@
-import { Link, Outlet, useLocation } from "@tanstack/react-router";
+import { Link, Outlet, useMatch } from "@tanstack/react-router";
 import { lazy, Suspense } from "react";
 import { useTranslation } from "react-i18next";
 import { CatalogSwitcher } from "../catalogs/CatalogSwitcher";
@@ -19,7 +19,7 @@ export function Shell() {
   const { t } = useTranslation();
   const viewer = useViewer();
   const { canSee } = useAbilities();
-  const isOwnPage = useLocation({ select: ({ pathname }) => pathname === "/account" });
+  const isOwnPage = useMatch({ from: "/shell/account", shouldThrow: false, select: () => true });
   return (
     <div className={classes.shell}>
       <header className={classes.header}>

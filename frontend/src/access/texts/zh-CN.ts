@@ -64,10 +64,10 @@ export const zhCN: Translation<typeof en> = {
     onlyIn: "仅限 {{name}}",
     inLostCatalog: "所限定的数据目录已删除或无权进入",
     revoke: "吊销",
-    revokeNamed: "吊销 {{name}}",
-    askToRevoke: "吊销 {{name}}？",
+    revokeNamed: "吊销“{{name}}”",
+    askToRevoke: "吊销“{{name}}”？",
     revokeHint: "使用此令牌的程序将立即无法访问。",
-    revoked: "已吊销 {{name}}",
+    revoked: "已吊销“{{name}}”",
   },
   catalogs: {
     find: "查找数据目录",

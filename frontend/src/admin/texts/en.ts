@@ -15,7 +15,7 @@ export const en = {
   wasDisabled: "Disabled {{name}}",
   users: {
     title: "Users",
-    lead: "Those of LDAP and single sign-on appear when they first sign in.",
+    lead: "Users of LDAP and single sign-on appear here when they first sign in.",
     find: "Find a user",
     add: "New user",
     you: "You",
@@ -60,7 +60,7 @@ export const en = {
   policies: {
     title: "Policies",
     lead: "They allow, deny, mask or log. A denial wins over all that allows.",
-    leadIn: "Those of the catalog {{name}}. A denial wins over all that allows.",
+    leadIn: "These hold in the catalog “{{name}}”. A denial wins over all that allows.",
     find: "Find a policy",
     add: "New policy",
     empty: "No policies",

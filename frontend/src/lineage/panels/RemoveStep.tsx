@@ -3,6 +3,7 @@ import { ChevronDown, Unlink } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { useChange } from "../../api/useChange";
 import { titleOf } from "../../entity/labels";
+import { useAbilities } from "../../session/useAbilities";
 import { deleteEntity, restoreEntity } from "../../types/entity/deletion";
 import { HAND_MADE_TYPE, relink } from "./edits";
 import { ENDS, type Job, liveEnds, type StepLink } from "./steps";
@@ -11,11 +12,12 @@ import { ENDS, type Job, liveEnds, type StepLink } from "./steps";
 export function RemoveStep({ job, links }: { job: Job; links: StepLink[] }) {
   const { t } = useTranslation();
   const { run, busy } = useChange();
+  const { canDelete } = useAbilities();
   const done = t("lineage.remove.done");
   const look = { variant: "default", loading: busy, leftSection: <Unlink /> };
 
   const isOnlyThis = ENDS.every((end) => liveEnds(job, end).length <= 1);
-  if (job.typeName === HAND_MADE_TYPE && isOnlyThis && links.length === ENDS.length) {
+  if (canDelete && job.typeName === HAND_MADE_TYPE && isOnlyThis && links.length === ENDS.length) {
     const remove = () =>
       run(() => deleteEntity(job.id), { done, undo: () => restoreEntity(job.id) });
     return (

@@ -1,6 +1,7 @@
 import { Button, Loader, NativeSelect, SegmentedControl, Switch } from "@mantine/core";
 import { History, Pencil } from "lucide-react";
 import { useTranslation } from "react-i18next";
+import { useAbilities } from "../../session/useAbilities";
 import { useInteraction } from "../interaction";
 import { useCanChange } from "../panels/useCanChange";
 import { DEPTHS, DIRECTIONS, LEVELS } from "../params";
@@ -16,6 +17,7 @@ export function Toolbar({ drawing, busy }: { drawing: Drawing | undefined; busy:
   const { t } = useTranslation();
   const { view, params, update, changeView } = useInteraction();
   const canChange = useCanChange();
+  const { canExport } = useAbilities();
   const levels = LEVELS.filter((level) => view.offered[level]);
 
   function toggleComparison() {
@@ -88,7 +90,7 @@ export function Toolbar({ drawing, busy }: { drawing: Drawing | undefined; busy:
             {t("actions.edit")}
           </Button>
         )}
-        <ExportMenu drawing={drawing} />
+        {canExport && <ExportMenu drawing={drawing} />}
       </div>
     </div>
   );
