@@ -16,8 +16,17 @@ CREATE TABLE tenant (
     next_entity BIGINT NOT NULL,
     next_link BIGINT NOT NULL,
     next_type BIGINT NOT NULL,
+    next_policy BIGINT NOT NULL DEFAULT 1,
     -- That of the last record.
     time BIGINT NOT NULL,
+    description TEXT NOT NULL DEFAULT '',
+    -- All of its account may enter it, and not only the members of workspaces.
+    is_open BIGINT NOT NULL,
+    -- Live entities, and requests a second to each server.
+    entity_limit BIGINT NOT NULL DEFAULT 0,
+    request_limit BIGINT NOT NULL DEFAULT 0,
+    -- A deleted one keeps this row, so that its id is never given again.
+    deleted BIGINT NOT NULL DEFAULT 0,
     UNIQUE (account, name)
 );
 
@@ -36,6 +45,7 @@ CREATE TABLE log (
     tagged BLOB NOT NULL,
     aspected BLOB NOT NULL,
     purged BLOB NOT NULL,
+    policies BLOB NOT NULL,
     moved BLOB NOT NULL,
     PRIMARY KEY (tenant, pos)
 );
@@ -73,7 +83,8 @@ CREATE TABLE entity (
     said TEXT NOT NULL,
     aliases TEXT NOT NULL,
     attributes TEXT NOT NULL,
-    last_tags TEXT NOT NULL DEFAULT '',
+    -- The tags that it held when it was deleted.
+    last_tags TEXT NOT NULL,
     PRIMARY KEY (tenant, key, ended)
 );
 -- The tenant comes second here and in `name`, so that no planner takes these for a scan of one tenant.

@@ -1,35 +1,24 @@
-//! Sessions and API tokens. Each is checked against its row on every use, so ending one takes effect at once.
+//! Sessions, and the checking of any token. Each is checked against its row on every use, so ending one takes effect at
+//! once.
 
-use gazetteer_model::{Error, ErrorCode, Fault, Guid, Millis, Result, limits, now, say};
+use gazetteer_model::{DAY, Error, ErrorCode, Fault, Guid, Millis, Result, SecurityEventKind, now, say};
 use gazetteer_store::{CredentialKind, CredentialRow};
 use jsonwebtoken::{Algorithm, Header, Validation};
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
-use crate::{Accounts, FIRST_USER, SignedIn, User, signing_failed};
+use crate::{Accounts, FIRST_USER, Proof, Provider, SignedIn, signing_failed, tokens};
 
-const DAY: Millis = 24 * 60 * 60 * 1_000;
 const SESSION_LIFE: Millis = 7 * DAY;
-const LINK_LIFE: Millis = DAY;
+/// For a link, and for users whose provider should soon be asked about them again.
+const SHORT_LIFE: Millis = DAY;
 /// The name of a session that may be exchanged for another.
 const LINK: &str = "link";
-/// Lets people and secret scanners tell an API token when they see one.
-const TOKEN_PREFIX: &str = "gzt_";
-const TOKENS_PER_USER: usize = 100;
 
 pub struct Session {
     /// A JWT.
     pub token: String,
     pub expires_at: Millis,
-    pub user: User,
-}
-
-#[derive(Debug, Clone)]
-pub struct ApiToken {
-    pub id: Guid,
-    pub name: String,
-    pub created_at: Millis,
-    pub expires_at: Option<Millis>,
+    pub holder: SignedIn,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -39,38 +28,44 @@ struct Claims {
     exp: i64,
 }
 
-impl From<CredentialRow> for ApiToken {
-    fn from(row: CredentialRow) -> Self {
-        Self { id: row.id, name: row.name, created_at: row.created_at, expires_at: row.expires_at }
-    }
-}
-
 fn not_accepted() -> Error {
     Fault::new(ErrorCode::Unauthenticated, say!("the token is wrong, expired or revoked; sign in again")).into()
 }
 
-impl Accounts {
-    pub async fn check_password(&self, name: &str, password: &str) -> Result<User> {
-        let row = self.store.user_by_name(name).await?.filter(|row| !row.disabled);
-        let right = self.passwords.verify(password, row.as_ref().map(|row| row.password_hash.as_str())).await?;
-        let wrong = || Fault::new(ErrorCode::SignInFailed, say!("the name or the password is wrong"));
-        User::from_row(&row.filter(|_| right).ok_or_else(wrong)?)
+pub(crate) fn new_credential(
+    holder: Guid,
+    kind: CredentialKind,
+    name: &str,
+    expires_at: Option<Millis>,
+) -> CredentialRow {
+    CredentialRow {
+        id: Guid::now_v7(),
+        holder,
+        kind,
+        name: name.to_owned(),
+        secret_hash: Vec::new(),
+        created_at: now(),
+        expires_at,
+        scopes: None,
+        tenant: None,
     }
+}
 
-    pub async fn sign_in(&self, name: &str, password: &str) -> Result<Session> {
-        self.open_session(self.check_password(name, password).await?, "", SESSION_LIFE).await
+impl Accounts {
+    pub async fn sign_in(&self, name: &str, password: &str, address: &str) -> Result<Session> {
+        self.open_session(self.check_password(name, password, address).await?, "password").await
     }
 
     /// A token that signs the first administrator in for a day, for the link that the demo prints.
     pub async fn link_token(&self) -> Result<String> {
-        let user = self.store.user_by_name(FIRST_USER).await?.ok_or_else(not_accepted)?;
-        Ok(self.open_session(User::from_row(&user)?, LINK, LINK_LIFE).await?.token)
+        let (user, _) = self.store.user_by_name(FIRST_USER).await?.ok_or_else(not_accepted)?;
+        self.issue(user.id, LINK, now() + SHORT_LIFE).await
     }
 
-    pub async fn sign_in_with_link(&self, token: &str) -> Result<Session> {
-        match self.check_credential(token).await {
-            Ok((link, user)) if link.kind == CredentialKind::Session && link.name == LINK => {
-                self.open_session(user, "", SESSION_LIFE).await
+    pub async fn sign_in_with_link(&self, token: &str, address: &str) -> Result<Session> {
+        match self.check_credential(token, address).await {
+            Ok((link, holder)) if link.kind == CredentialKind::Session && link.name == LINK => {
+                self.open_session(holder, LINK).await
             }
             Err(failure @ Error::Failed { .. }) => Err(failure),
             _ => Err(Fault::new(
@@ -81,103 +76,57 @@ impl Accounts {
         }
     }
 
-    pub async fn sign_out(&self, session: Guid) -> Result<()> {
-        self.store.remove_credential(session).await.map(drop)
+    /// False if they came without a session.
+    pub async fn sign_out(&self, who: &SignedIn) -> Result<bool> {
+        let Proof::Session(session) = who.proof else { return Ok(false) };
+        self.store.remove_credential(session).await?;
+        self.log(who, SecurityEventKind::SignOut, "").await.map(|()| true)
     }
 
-    async fn open_session(&self, user: User, name: &str, life: Millis) -> Result<Session> {
-        let expires_at = now() + life;
-        let row = new_credential(&user, CredentialKind::Session, name, Vec::new(), Some(expires_at));
+    pub(crate) async fn open_session(&self, holder: SignedIn, way: &str) -> Result<Session> {
+        let expires_at = now() + if holder.user.provider == Provider::Local { SESSION_LIFE } else { SHORT_LIFE };
+        self.log(&holder, SecurityEventKind::SignIn, way).await?;
+        Ok(Session { token: self.issue(holder.user.id, "", expires_at).await?, expires_at, holder })
+    }
+
+    async fn issue(&self, holder: Guid, name: &str, expires_at: Millis) -> Result<String> {
+        let row = new_credential(holder, CredentialKind::Session, name, Some(expires_at));
         self.store.add_credential(&row).await?;
-        let claims = Claims { sub: user.id, jti: row.id, exp: expires_at / 1_000 };
-        let token =
-            jsonwebtoken::encode(&Header::new(Algorithm::HS256), &claims, &self.signing_key).map_err(signing_failed)?;
-        Ok(Session { token, expires_at, user })
+        let claims = Claims { sub: holder, jti: row.id, exp: expires_at / 1_000 };
+        jsonwebtoken::encode(&Header::new(Algorithm::HS256), &claims, &self.signing_key).map_err(signing_failed)
     }
 
-    /// Takes a session's JWT or an API token.
-    pub async fn check_token(&self, token: &str) -> Result<SignedIn> {
-        let (credential, user) = self.check_credential(token).await?;
-        Ok(SignedIn { user, session: (credential.kind == CredentialKind::Session).then_some(credential.id) })
+    /// Takes a session's JWT, an API token, or a JWT of the OpenID provider.
+    pub async fn check_token(&self, token: &str, address: &str) -> Result<SignedIn> {
+        let is_a_providers = || jsonwebtoken::decode_header(token).is_ok_and(|header| header.alg != Algorithm::HS256);
+        match self.providers.oidc.as_ref().filter(|_| is_a_providers()) {
+            Some(oidc) => self.check_provided_token(oidc, token, address).await,
+            None => Ok(self.check_credential(token, address).await?.1),
+        }
     }
 
-    async fn check_credential(&self, token: &str) -> Result<(CredentialRow, User)> {
-        let (id, kind, secret_hash) = self.read_token(token).ok_or_else(not_accepted)?;
-        let (credential, holder) = self.store.credential_with_holder(id).await?.ok_or_else(not_accepted)?;
+    async fn check_credential(&self, token: &str, address: &str) -> Result<(CredentialRow, SignedIn)> {
+        let session = || {
+            let decoded =
+                jsonwebtoken::decode::<Claims>(token, &self.checking_key, &Validation::new(Algorithm::HS256)).ok()?;
+            Some((decoded.claims.jti, CredentialKind::Session, Vec::new()))
+        };
+        let api_token = tokens::read(token).map(|(id, hash)| (id, CredentialKind::ApiToken, hash));
+        let (id, kind, secret_hash) = api_token.or_else(session).ok_or_else(not_accepted)?;
+        let (credential, holder, account) = self.store.credential_with_holder(id).await?.ok_or_else(not_accepted)?;
         let expired = credential.expires_at.is_some_and(|time| time <= now());
-        if credential.kind != kind || credential.secret_hash != secret_hash || expired || holder.disabled {
+        if credential.kind != kind
+            || credential.secret_hash != secret_hash
+            || expired
+            || holder.disabled
+            || account.disabled
+        {
             return Err(not_accepted());
         }
-        Ok((credential, User::from_row(&holder)?))
-    }
-
-    fn read_token(&self, token: &str) -> Option<(Guid, CredentialKind, Vec<u8>)> {
-        if let Some(rest) = token.strip_prefix(TOKEN_PREFIX) {
-            let (id, secret) = rest.split_once('_')?;
-            return Some((id.parse().ok()?, CredentialKind::ApiToken, Sha256::digest(secret).to_vec()));
-        }
-        let decoded =
-            jsonwebtoken::decode::<Claims>(token, &self.checking_key, &Validation::new(Algorithm::HS256)).ok()?;
-        Some((decoded.claims.jti, CredentialKind::Session, Vec::new()))
-    }
-
-    /// The token acts as `user`. Its text is returned this once; only a hash is kept.
-    pub async fn create_api_token(
-        &self,
-        user: &User,
-        name: &str,
-        expires_at: Option<Millis>,
-    ) -> Result<(ApiToken, String)> {
-        let invalid = |field: &str, why: String| Err(Fault::new(ErrorCode::InvalidValue, why).under(field).into());
-        if name.trim().is_empty() || name.chars().count() > limits::NAME_LENGTH {
-            return invalid("name", say!("a token's name has from 1 to {} characters", limits::NAME_LENGTH));
-        }
-        if expires_at.is_some_and(|time| time <= now()) {
-            return invalid("expiresAt", say!("that time has passed; choose a later one, or none").into());
-        }
-        let count = self.api_tokens(user).await?.len() + 1;
-        if count > TOKENS_PER_USER {
-            return Err(Fault::over_limit(say!("the number of your tokens"), count, TOKENS_PER_USER).into());
-        }
-        let secret = hex::encode(rand::random::<[u8; 24]>());
-        let row = new_credential(user, CredentialKind::ApiToken, name, Sha256::digest(&secret).to_vec(), expires_at);
-        self.store.add_credential(&row).await?;
-        let text = format!("{TOKEN_PREFIX}{}_{secret}", row.id.simple());
-        Ok((row.into(), text))
-    }
-
-    pub async fn api_tokens(&self, user: &User) -> Result<Vec<ApiToken>> {
-        Ok(self
-            .store
-            .credentials_of(user.id, CredentialKind::ApiToken)
-            .await?
-            .into_iter()
-            .map(ApiToken::from)
-            .collect())
-    }
-
-    pub async fn revoke_api_token(&self, user: &User, id: Guid) -> Result<()> {
-        if !self.api_tokens(user).await?.iter().any(|token| token.id == id) {
-            return Err(Fault::new(ErrorCode::NotFound, say!("you have no token with id {id}")).under("id").into());
-        }
-        self.store.remove_credential(id).await.map(drop)
-    }
-}
-
-fn new_credential(
-    user: &User,
-    kind: CredentialKind,
-    name: &str,
-    secret_hash: Vec<u8>,
-    expires_at: Option<Millis>,
-) -> CredentialRow {
-    CredentialRow {
-        id: Guid::now_v7(),
-        holder: user.id,
-        kind,
-        name: name.to_owned(),
-        secret_hash,
-        created_at: now(),
-        expires_at,
+        let proof = match kind {
+            CredentialKind::Session => Proof::Session(id),
+            CredentialKind::ApiToken => Proof::Token { scopes: credential.scopes.clone(), catalog: credential.tenant },
+        };
+        Ok((credential, self.signed_in((holder, account), proof, address).await?))
     }
 }

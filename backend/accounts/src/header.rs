@@ -1,15 +1,30 @@
 //! Who sends a request over HTTP, from its headers.
 
-use gazetteer_model::{ErrorCode, Fault, Result, say};
+use gazetteer_model::{AccountId, ErrorCode, Fault, Result, SecurityEventKind, say};
 use headers::authorization::{Basic, Bearer};
 use headers::{Authorization, HeaderMapExt};
 use http::{HeaderMap, header};
 
+use crate::security_log::event;
 use crate::{Accounts, SignedIn};
 
 pub const COOKIE: &str = "gazetteer_session";
 /// Another site cannot make a browser send this header, so the cookie counts only beside it.
 pub const OWN_PAGE: (&str, &str) = ("x-requested-with", "gazetteer");
+
+/// Names the catalog. The server sets it from a path that starts with `/catalogs/NAME`.
+pub const CATALOG_HEADER: &str = "gazetteer-catalog";
+/// The server sets it on every request, whatever the client sent.
+pub const PEER_HEADER: &str = "gazetteer-peer";
+
+pub fn address_of(headers: &HeaderMap) -> &str {
+    headers.get(PEER_HEADER).and_then(|value| value.to_str().ok()).unwrap_or_default()
+}
+
+/// One that is not text names no catalog, and is not taken for none.
+pub fn catalog_of(headers: &HeaderMap) -> Option<&str> {
+    headers.get(CATALOG_HEADER).map(|value| value.to_str().unwrap_or("?"))
+}
 
 impl Accounts {
     /// By the header, or else by the web app's cookie. A stale cookie counts as none, so that its browser can sign in
@@ -21,7 +36,7 @@ impl Accounts {
         let from_own_page = headers.get(OWN_PAGE.0).is_some_and(|value| value == OWN_PAGE.1);
         let cookies = headers.typed_get::<headers::Cookie>().filter(|_| from_own_page);
         let Some(token) = cookies.as_ref().and_then(|cookies| cookies.get(COOKIE)) else { return Ok(None) };
-        match self.check_token(token).await {
+        match self.check_token(token, address_of(headers)).await {
             Err(gazetteer_model::Error::Refused(_)) => Ok(None),
             checked => checked.map(Some),
         }
@@ -29,14 +44,23 @@ impl Accounts {
 
     /// `None` when there is no such header. Wrong credentials are refused.
     pub async fn check_header(&self, headers: &HeaderMap) -> Result<Option<SignedIn>> {
+        let address = address_of(headers);
         if let Some(Authorization(bearer)) = headers.typed_get::<Authorization<Bearer>>() {
-            return self.check_token(bearer.token()).await.map(Some);
+            let checked = self.check_token(bearer.token(), address).await;
+            if let Err(error @ gazetteer_model::Error::Refused(_)) = &checked {
+                self.log_unless_repeated(event(
+                    AccountId::FIRST,
+                    SecurityEventKind::SignInFailed,
+                    "",
+                    address,
+                    &format!("token: {error}"),
+                ))
+                .await;
+            }
+            return checked.map(Some);
         }
         if let Some(Authorization(basic)) = headers.typed_get::<Authorization<Basic>>() {
-            return Ok(Some(SignedIn {
-                user: self.check_password(basic.username(), basic.password()).await?,
-                session: None,
-            }));
+            return self.check_password(basic.username(), basic.password(), address).await.map(Some);
         }
         match headers.contains_key(header::AUTHORIZATION) {
             true => Err(Fault::new(

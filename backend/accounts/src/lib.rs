@@ -1,21 +1,42 @@
-//! Users, sign-in, sessions and API tokens.
+//! Accounts and their users, roles, groups, workspaces and catalogs; signing in; and who may enter which catalog.
 
+mod accounts;
+mod catalogs;
 mod credentials;
+mod directory;
+mod entry;
 mod header;
+mod listings;
 mod passwords;
+mod providers;
+mod security_log;
+mod sign_in;
+mod tokens;
 mod users;
 
-use gazetteer_model::{Caller, Error, Guid, Millis, Result, UserRole};
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use gazetteer_model::{AccountId, Actions, Caller, Error, Guid, Millis, Result, TenantId};
+pub use gazetteer_store::{AccountRow, CatalogRow, DEFAULT_CATALOG, Limits, Provider, SecurityFilter};
 use gazetteer_store::{Store, UserRow};
 use jsonwebtoken::{DecodingKey, EncodingKey};
 
-pub use credentials::{ApiToken, Session};
-pub use header::{COOKIE, OWN_PAGE};
+pub use credentials::Session;
+pub use directory::{ADMINISTRATOR, Directory, Group, Mapping, Role, Workspace};
+pub use header::{CATALOG_HEADER, COOKIE, OWN_PAGE, PEER_HEADER, address_of, catalog_of};
+pub use providers::{Departure, Providers};
+pub use tokens::{ApiToken, NewToken};
 pub use users::{FIRST_USER, UserChange};
 
 pub struct Accounts {
     store: Store,
     passwords: passwords::Passwords,
+    providers: Providers,
+    throttle: sign_in::Throttle,
+    directories: directory::Directories,
+    rates: entry::Rates,
+    repeats: security_log::Repeats,
     signing_key: EncodingKey,
     checking_key: DecodingKey,
 }
@@ -23,26 +44,49 @@ pub struct Accounts {
 #[derive(Debug, Clone)]
 pub struct User {
     pub id: Guid,
+    pub account: AccountId,
     pub name: String,
-    pub role: UserRole,
+    pub roles: BTreeSet<String>,
+    pub groups: BTreeSet<String>,
+    pub provided_groups: BTreeSet<String>,
+    pub provider: Provider,
     pub disabled: bool,
     pub created_at: Millis,
 }
 
+/// What a request showed to say who sends it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Proof {
+    Password,
+    Session(Guid),
+    /// Ours, or a provider's.
+    Token {
+        scopes: Option<Actions>,
+        catalog: Option<TenantId>,
+    },
+}
+
 /// Someone whose credentials have just been checked.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct SignedIn {
     pub user: User,
-    /// Absent for a password or an API token.
-    pub session: Option<Guid>,
+    pub proof: Proof,
+    pub directory: Arc<Directory>,
+    /// As they are in their account, outside any catalog.
+    caller: Caller,
 }
 
 impl Accounts {
-    pub async fn open(store: Store) -> Result<Self> {
+    pub async fn open(store: Store, providers: Providers) -> Result<Self> {
         let secret = store.secret("session_key", rand::random::<[u8; 32]>().to_vec()).await?;
         Ok(Self {
             store,
             passwords: passwords::Passwords::new(),
+            providers,
+            throttle: Default::default(),
+            directories: Default::default(),
+            rates: Default::default(),
+            repeats: Default::default(),
             signing_key: EncodingKey::from_secret(&secret).map_err(signing_failed)?,
             checking_key: DecodingKey::from_secret(&secret).map_err(signing_failed)?,
         })
@@ -53,13 +97,10 @@ fn signing_failed(cause: jsonwebtoken::errors::Error) -> Error {
     Error::failed("signing a session", cause)
 }
 
-impl User {
-    pub fn caller(&self) -> Caller {
-        Caller { name: self.name.clone(), role: self.role }
-    }
-
-    fn from_row(row: &UserRow) -> Result<Self> {
-        let role = row.role.parse().map_err(|cause| Error::failed("reading a user's role", cause))?;
-        Ok(Self { id: row.id, name: row.name.clone(), role, disabled: row.disabled, created_at: row.created_at })
+impl From<UserRow> for User {
+    fn from(
+        UserRow { id, account, name, roles, groups, provided_groups, provider, disabled, created_at, .. }: UserRow,
+    ) -> Self {
+        Self { id, account, name, roles, groups, provided_groups, provider, disabled, created_at }
     }
 }

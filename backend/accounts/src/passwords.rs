@@ -21,6 +21,8 @@ pub(crate) struct Passwords {
     /// Recent successes, so that a client on Basic authentication pays for one hash and not one a request. The keys
     /// cover the stored hash, so a new password ends them, and a secret that is never stored.
     accepted: Cache<[u8; 32], ()>,
+    /// Likewise for what a directory accepted. It may change its mind, so these are kept for a minute.
+    vouched_for: Cache<[u8; 32], ()>,
     pepper: [u8; 32],
 }
 
@@ -39,7 +41,29 @@ pub(crate) fn check_length(password: &str) -> Result<(), Fault> {
 impl Passwords {
     pub fn new() -> Self {
         let accepted = Cache::builder().max_capacity(10_000).time_to_live(Duration::from_secs(600)).build();
-        Self { turns: Arc::new(Semaphore::new(HASHES_AT_ONCE)), accepted, pepper: rand::random() }
+        Self {
+            turns: Arc::new(Semaphore::new(HASHES_AT_ONCE)),
+            accepted,
+            vouched_for: Cache::builder().max_capacity(10_000).time_to_live(Duration::from_secs(60)).build(),
+            pepper: rand::random(),
+        }
+    }
+
+    fn key(&self, holder: &str, password: &str) -> [u8; 32] {
+        Sha256::new()
+            .chain_update(self.pepper)
+            .chain_update(Sha256::digest(holder))
+            .chain_update(password)
+            .finalize()
+            .into()
+    }
+
+    pub fn was_vouched_for(&self, name: &str, password: &str) -> bool {
+        self.vouched_for.contains_key(&self.key(name, password))
+    }
+
+    pub fn note_vouched_for(&self, name: &str, password: &str) {
+        self.vouched_for.insert(self.key(name, password), ());
     }
 
     async fn in_turn<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
@@ -58,7 +82,7 @@ impl Passwords {
     /// With no stored hash it takes as long as with one, so that timing does not tell which users exist.
     pub async fn verify(&self, password: &str, stored: Option<&str>) -> Result<bool> {
         let Some(stored) = stored else { return self.hash(password).await.map(|_| false) };
-        let key = Sha256::new().chain_update(self.pepper).chain_update(stored).chain_update(password).finalize().into();
+        let key = self.key(stored, password);
         if self.accepted.contains_key(&key) {
             return Ok(true);
         }

@@ -1,7 +1,7 @@
 //! Searches that users keep under a name, for themselves or for all.
 
 use gazetteer_accounts::User;
-use gazetteer_model::{ErrorCode, Fault, Guid, Result, TenantId, UserRole, excerpt, limits, now, say};
+use gazetteer_model::{Caller, ErrorCode, Fault, Guid, Result, TenantId, excerpt, limits, now, say};
 
 use crate::{Activity, SavedSearch};
 
@@ -43,21 +43,21 @@ impl Activity {
 
     pub async fn update_search(
         &self,
-        tenant: TenantId,
+        caller: &Caller,
         user: &User,
         id: Guid,
         change: SavedSearchChange,
     ) -> Result<SavedSearch> {
-        self.put(tenant, self.to_change(tenant, user, id).await?, change, false).await
+        self.put(caller.tenant, self.to_change(caller, user, id).await?, change, false).await
     }
 
-    pub async fn delete_search(&self, tenant: TenantId, user: &User, id: Guid) -> Result<()> {
-        self.store.remove_saved_search(tenant, self.to_change(tenant, user, id).await?.id).await
+    pub async fn delete_search(&self, caller: &Caller, user: &User, id: Guid) -> Result<()> {
+        self.store.remove_saved_search(caller.tenant, self.to_change(caller, user, id).await?.id).await
     }
 
-    async fn to_change(&self, tenant: TenantId, user: &User, id: Guid) -> Result<SavedSearch> {
-        match self.saved_searches(tenant, user).await?.into_iter().find(|saved| saved.id == id) {
-            Some(saved) if saved.holder == user.id || user.role == UserRole::Administrator => Ok(saved),
+    async fn to_change(&self, caller: &Caller, user: &User, id: Guid) -> Result<SavedSearch> {
+        match self.saved_searches(caller.tenant, user).await?.into_iter().find(|saved| saved.id == id) {
+            Some(saved) if saved.holder == user.id || caller.administers().is_ok() => Ok(saved),
             Some(saved) => {
                 let message = say!("it belongs to {}; save a copy under a name of your own", saved.holder_name);
                 Err(Fault::new(ErrorCode::Forbidden, message).into())

@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use gazetteer_catalog::View;
 use gazetteer_ingest::sources::is_among_hosts;
-use gazetteer_model::{Action, ErrorCode, Fault, Guid, Result, excerpt, say};
+use gazetteer_model::{ErrorCode, Fault, Guid, Result, excerpt, say};
 use gazetteer_store::Store;
 pub use gazetteer_store::WebhookRow;
 use hmac::{Hmac, KeyInit, Mac};
@@ -13,6 +13,8 @@ use url::Url;
 
 use crate::notifications::NotificationKind;
 
+/// How the names of webhooks' streams start.
+pub const STREAMS: &str = "webhook:";
 const WEBHOOKS: usize = 100;
 const URL_LENGTH: usize = 2_000;
 
@@ -37,7 +39,7 @@ fn keyed(key: &[u8], parts: &[&[u8]]) -> Vec<u8> {
 }
 
 pub fn stream_of(webhook: Guid) -> String {
-    format!("webhook:{webhook}")
+    format!("{STREAMS}{webhook}")
 }
 
 impl Webhooks {
@@ -82,7 +84,7 @@ impl Webhooks {
 
     /// Oldest first.
     pub async fn all(&self, view: &View) -> Result<Vec<Webhook>> {
-        view.caller().may(Action::ManageEvents)?;
+        view.caller().administers()?;
         let (head, mut all) = (view.snapshot().position.0, Vec::new());
         for row in self.store.webhooks().await?.into_iter().filter(|row| row.tenant == view.tenant()) {
             let stream = self.store.stream(row.tenant, &stream_of(row.id)).await?;
@@ -116,7 +118,7 @@ impl Webhooks {
     }
 
     pub async fn delete(&self, view: &View, id: Guid) -> Result<()> {
-        view.caller().may(Action::ManageEvents)?;
+        view.caller().administers()?;
         match self.store.remove_webhook(view.tenant(), id, &stream_of(id)).await? {
             true => Ok(()),
             false => Err(Fault::new(ErrorCode::NotFound, say!("there is no webhook with id {id}")).under("id").into()),

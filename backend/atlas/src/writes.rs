@@ -200,7 +200,7 @@ pub async fn follow_up(
     written: &[EntityKey],
 ) -> Result<()> {
     let derived = derive_column_lineage(tenant, view.caller(), author, written).await;
-    match record_runs(activity, view, written).await.and(derived) {
+    match record_runs(activity, &view.served(), written).await.and(derived) {
         Err(error) if crate::is_passing(&error) => return Err(error),
         Err(error) => tracing::warn!(%error, "a write's column lineage or runs were not recorded"),
         Ok(_) => {}

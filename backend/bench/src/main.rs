@@ -1,5 +1,6 @@
 //! Measures a real server over HTTP. `docs/performance.md` has the method and the present figures.
 
+mod access;
 mod browser;
 mod crawl;
 mod hooks;
@@ -35,6 +36,10 @@ enum Scenario {
     Crawl,
     /// The Hive hook's messages, through Kafka
     Hooks,
+    /// Ten thousand catalogs, each used once
+    Catalogs,
+    /// Search under 100 policies
+    Policies,
 }
 
 #[derive(Parser)]
@@ -76,6 +81,8 @@ fn main() {
             Scenario::Web => tags::in_web(&options),
             Scenario::Crawl => crawl::postgres(&options),
             Scenario::Hooks => hooks::from_kafka(&options),
+            Scenario::Catalogs => access::catalogs(&options),
+            Scenario::Policies => access::policies(&options),
             Scenario::Sql => {
                 sql::beside_sqlglot();
                 sql::folder(&options);

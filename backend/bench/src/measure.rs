@@ -35,11 +35,15 @@ pub fn latency<T>(what: &str, calls: usize, mut call: impl FnMut(usize) -> T) {
     percentiles(what, (0..calls).map(|number| timed(|| call(number)).1).collect());
 }
 
+/// Resident now, and at most.
+pub fn megabytes(server: &Server) -> Option<(u64, u64)> {
+    let status = std::fs::read_to_string(format!("/proc/{}/status", server.process_id())).ok()?;
+    let read = |key: &str| Some(status.split_once(key)?.1.split_whitespace().next()?.parse::<u64>().ok()? / 1024);
+    read("VmRSS:").zip(read("VmHWM:"))
+}
+
 pub fn memory(what: &str, server: &Server) {
-    let status = std::fs::read_to_string(format!("/proc/{}/status", server.process_id())).unwrap_or_default();
-    let megabytes = |key: &str| Some(status.split_once(key)?.1.split_whitespace().next()?.parse::<u64>().ok()? / 1024);
-    let told =
-        megabytes("VmRSS:").zip(megabytes("VmHWM:")).map(|(now, peak)| format!("{now} MB resident, {peak} MB at most"));
+    let told = megabytes(server).map(|(now, peak)| format!("{now} MB resident, {peak} MB at most"));
     figure(what, told.unwrap_or_else(|| "not measured: it needs Linux's /proc".into()));
 }
 

@@ -1,6 +1,6 @@
 //! Search, queries and the data map, on a warehouse that has domains, layers, owners, tags and terms.
 
-use gazetteer_testing::Server;
+use gazetteer_testing::{Client, Server};
 use serde_json::{Value, json};
 
 use crate::measure::{heading, latency, percentiles, timed};
@@ -26,7 +26,7 @@ fn assign(server: &Server, call: &str, entities: impl Iterator<Item = String>) {
 }
 
 /// Each table gets a domain and an owner, and each schema a layer.
-fn govern(server: &Server, warehouse: &Warehouse) {
+pub fn govern(server: &Server, warehouse: &Warehouse) {
     let made = |type_name: &'static str, stem: &'static str, count: usize| {
         (0..count).map(move |number| asset(type_name, &format!("{stem}{number}"), Vec::new()))
     };
@@ -89,7 +89,7 @@ fn govern(server: &Server, warehouse: &Warehouse) {
     }
 }
 
-pub fn with_facets(server: &Server, text: &str) -> Value {
+pub fn with_facets(server: &Client, text: &str) -> Value {
     let query = "query ($text: String) { search(text: $text, first: 20) { totalCount nodes { id name description parent { name } }
         facets(fields: [TYPE, CLASSIFICATION, OWNER, DOMAIN, LAYER]) { field values { value count entity { name } } } } }";
     server.ask(query, json!({ "text": text }))

@@ -41,13 +41,17 @@ async fn read_all(rows: &Rows<'_>, counters: Counters) -> Result<Arc<Snapshot>> 
     let mut next = Snapshot {
         position: rows.position(),
         time: rows.time().await?,
+        policies: Arc::new(rows.policies().await?),
         types: read_types(rows).await?,
         ..Snapshot::empty()
     };
     let graph = &mut next.graph;
     let pages = |end: u32| (0..end).step_by(PAGE as usize).map(|start| start..start + PAGE);
     for page in pages(counters.next_entity.0) {
-        rows.entity_kinds(page.clone()).await?.into_iter().for_each(|(key, kind)| graph.set_kind(key, kind));
+        for (key, kind, last_tags) in rows.entity_kinds(page.clone()).await? {
+            graph.set_kind(key, kind);
+            graph.set_last_tags(key, &last_tags);
+        }
         rows.tag_page(page.clone()).await?.iter().for_each(|tag| graph.tags_mut().put(tag));
         rows.aspect_page(page).await?.iter().for_each(|aspect| graph.put_aspect(aspect));
     }
@@ -61,6 +65,9 @@ async fn read_all(rows: &Rows<'_>, counters: Counters) -> Result<Arc<Snapshot>> 
 /// What has no row at the position that `rows` reads is not yet made, or is purged.
 pub(crate) async fn read_touched(from: &Snapshot, rows: &Rows<'_>, touched: &Touched) -> Result<Arc<Snapshot>> {
     let mut next = Snapshot { position: rows.position(), time: rows.time().await?, ..from.clone() };
+    if !touched.policies.is_empty() {
+        next.policies = Arc::new(rows.policies().await?);
+    }
     if !touched.types.is_empty() {
         next.types = read_types(rows).await?;
     }

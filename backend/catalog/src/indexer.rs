@@ -13,7 +13,7 @@ use roaring::RoaringBitmap;
 use crate::catch_up::in_pages;
 use crate::off_thread;
 use crate::tenant::Shared;
-use crate::view::records;
+use crate::view::{records, with_aspects};
 
 /// How long bulk writes may stay out of search. Each commit of the index costs tens of milliseconds.
 const BULK_DELAY: Duration = Duration::from_secs(2);
@@ -149,7 +149,8 @@ fn stale(snapshot: &Snapshot, touched: Option<Touched>) -> RoaringBitmap {
 }
 
 async fn take_page(shared: &Shared, index: Index, snapshot: Arc<Snapshot>, keys: Vec<EntityKey>) -> Result<Index> {
-    let mut records = records(&shared.rows(snapshot.position), &snapshot, &keys).await?;
+    let rows = shared.rows(snapshot.position);
+    let mut records = records(rows.entities(&keys).await?, rows.aspects(&with_aspects(&snapshot, &keys)).await?);
     with_index(index, move |index| {
         for gone in keys.iter().filter(|key| snapshot.graph.type_of(**key).is_none()) {
             index.remove(*gone)?;

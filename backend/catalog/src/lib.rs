@@ -9,11 +9,13 @@ mod past;
 mod plan;
 mod receipt;
 mod saved;
+mod sight;
 mod tenant;
 mod view;
 mod writer;
 
 pub use catalog::Catalog;
+pub use gazetteer_policy::{Explanation, Ground};
 pub use plan::{Pending, Rules};
 pub use receipt::{Outcome, Receipt, Written};
 pub use tenant::Tenant;

@@ -14,7 +14,7 @@ use crate::tenant::Shared;
 use crate::{catch_up, off_thread};
 
 /// Raise this when the graph's layout changes. It seeds the checksum, so a file of another format is passed over.
-const FORMAT: u64 = 2;
+const FORMAT: u64 = 3;
 const SAVE_EVERY: Duration = Duration::from_secs(120);
 
 /// The saved snapshot, or an empty one if it is missing, damaged or of another history.
@@ -24,7 +24,14 @@ pub(crate) async fn load(file: &Path, store: &Store, id: TenantId, tenant: &Tena
         Some((epoch, position, time, graph))
             if epoch == tenant.epoch && position <= tenant.head && store.rows(id, position).time().await? == time =>
         {
-            Ok(Snapshot { position, time, types: catch_up::read_types(&store.rows(id, position)).await?, graph })
+            let rows = store.rows(id, position);
+            Ok(Snapshot {
+                position,
+                time,
+                types: catch_up::read_types(&rows).await?,
+                graph,
+                policies: Arc::new(rows.policies().await?),
+            })
         }
         _ => Ok(Snapshot::empty()),
     }

@@ -1,12 +1,13 @@
 //! One open tenant: its newest snapshot, and the tasks that write, index and save it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use gazetteer_graph::Snapshot;
 use gazetteer_model::{
-    Batch, Caller, Door, Error, ErrorCode, Fault, Guid, Language, Origin, Position, Result, TenantId, say,
+    Action, Actions, Batch, Caller, Door, Error, ErrorCode, Fault, Guid, Language, Operation, Origin, Position,
+    Purpose, Result, SecurityEventKind, TenantId, say,
 };
 use gazetteer_store::{Rows, Store};
 use tokio::sync::{Mutex, mpsc, oneshot, watch};
@@ -16,6 +17,7 @@ use tokio_util::task::TaskTracker;
 use crate::indexer::{self, IndexState, Published};
 use crate::past::Past;
 use crate::plan::Planner;
+use crate::sight::Sights;
 use crate::writer::{self, Job};
 use crate::{Receipt, Rules, SearchView, View, catch_up, off_thread, saved};
 
@@ -44,6 +46,7 @@ pub(crate) struct Shared {
     pub closing: CancellationToken,
     pub rules: Arc<dyn Rules>,
     pub past: Past,
+    pub sights: Sights,
     catching_up: Mutex<()>,
 }
 
@@ -91,9 +94,14 @@ pub struct Tenant {
 }
 
 impl Tenant {
+    /// Its saved snapshot, and the folder of its index.
+    pub(crate) fn files(folder: &Path, id: TenantId) -> (PathBuf, PathBuf) {
+        (folder.join("snapshots").join(id.to_string()), folder.join("index").join(id.to_string()))
+    }
+
     pub(crate) async fn open(store: Store, id: TenantId, folder: &Path, rules: Arc<dyn Rules>) -> Result<Arc<Self>> {
         let row = store.tenant(id).await?;
-        let snapshot_file = folder.join("snapshots").join(id.to_string());
+        let (snapshot_file, index_folder) = Self::files(folder, id);
         let start = saved::load(&snapshot_file, &store, id, &row).await?;
         let saved_at = start.position;
         let snapshot = catch_up::advance(Arc::new(start), &store.rows(id, row.head), &row).await?;
@@ -108,12 +116,13 @@ impl Tenant {
             closing: CancellationToken::new(),
             rules,
             past: Past::default(),
+            sights: Sights::default(),
             catching_up: Mutex::default(),
         });
         let (queue, jobs) = mpsc::channel(WAITING_BATCHES);
         let tasks = TaskTracker::new();
         tasks.spawn(writer::run(shared.clone(), jobs));
-        tasks.spawn(indexer::run(shared.clone(), folder.join("index").join(id.to_string())));
+        tasks.spawn(indexer::run(shared.clone(), index_folder));
         tasks.spawn(saved::keep_saving(shared.clone(), snapshot_file, saved_at));
         Ok(Arc::new(Self { shared, queue, tasks }))
     }
@@ -122,14 +131,52 @@ impl Tenant {
         self.shared.id
     }
 
-    /// Sees every acknowledged write, and never changes.
+    /// Sees every acknowledged write, and never changes. It is refused to a caller who may see nothing.
     pub async fn view(&self, caller: &Caller) -> Result<View> {
-        Ok(self.view_of(caller, self.shared.current_head().await?.snapshot))
+        self.checked_view(caller, self.shared.current_head().await?.snapshot).await
     }
 
-    /// The catalog just as a commit left it.
-    pub fn view_of(&self, caller: &Caller, snapshot: Arc<Snapshot>) -> View {
-        View::new(self.shared.clone(), caller.clone(), snapshot)
+    async fn checked_view(&self, caller: &Caller, snapshot: Arc<Snapshot>) -> Result<View> {
+        let view = View::new(self.shared.clone(), caller, snapshot).await?;
+        view.may(if caller.purpose == Purpose::Ingest { Action::Ingest } else { Action::See })?;
+        Ok(view)
+    }
+
+    /// The catalog just as a commit left it, to answer from. One who may only write sees nothing in it.
+    pub async fn view_after(&self, caller: &Caller, receipt: &Receipt) -> Result<View> {
+        View::new(self.shared.clone(), &caller.with_purpose(Purpose::Ordinary), receipt.snapshot.clone()).await
+    }
+
+    /// As [`Tenant::view`], but one who may only write gets a view with nothing in it.
+    pub async fn view_to_answer(&self, caller: &Caller) -> Result<View> {
+        View::new(self.shared.clone(), caller, self.shared.current_head().await?.snapshot).await
+    }
+
+    /// What they may do to anything at all.
+    pub async fn allowed_actions(&self, caller: &Caller) -> Result<Actions> {
+        Ok(self.view_to_answer(caller).await?.allowed_actions())
+    }
+
+    /// The refusal names the first.
+    pub async fn may_any(&self, caller: &Caller, actions: &[Action]) -> Result<()> {
+        Ok(self.view_to_answer(caller).await?.may_any(actions)?)
+    }
+
+    /// Commits a change to a policy, and says in the security log what it became.
+    pub async fn change_policy(&self, caller: &Caller, door: Door, operation: Operation) -> Result<Receipt> {
+        caller.administers()?;
+        let before = self.shared.current_head().await?.snapshot;
+        let detail = match &operation {
+            Operation::PutPolicy(_, policy) => format!("saved {}", serde_json::json!(policy)),
+            Operation::DeletePolicy(id) => format!("deleted {}", serde_json::json!(before.policies.get(id))),
+            _ => String::new(),
+        };
+        let receipt =
+            self.commit(caller, Batch::new(caller.author(door, None), Origin::People, vec![operation])).await?;
+        if receipt.changed {
+            self.shared.store.log_security(&[caller.event(SecurityEventKind::PolicyChanged, detail)]).await?;
+        }
+        Ok(receipt)
     }
 
     /// Waits until the index holds every acknowledged write.
@@ -143,7 +190,7 @@ impl Tenant {
         let Published { searcher, snapshot, placement } = published.ok_or_else(|| {
             Fault::new(ErrorCode::Unavailable, say!("the search index is being built; try again shortly"))
         })?;
-        Ok(SearchView { view: self.view_of(caller, snapshot), searcher, placement })
+        Ok(SearchView { view: self.checked_view(caller, snapshot).await?, searcher, placement })
     }
 
     /// Returns when the log may have gone past `position`. Other processes give no notice, so they are polled.
@@ -194,9 +241,9 @@ impl Tenant {
     pub async fn rehearse(&self, caller: &Caller, batch: Batch) -> Result<Receipt> {
         let (shared, caller) = (self.shared.clone(), caller.clone());
         let snapshot = shared.current_head().await?.snapshot;
-        let counters = shared.store.tenant(shared.id).await?.counters;
+        let row = shared.store.tenant(shared.id).await?;
         off_thread(move || {
-            let mut planner = Planner::new(shared.rows(snapshot.position), snapshot, counters, &*shared.rules);
+            let mut planner = Planner::new(shared.rows(snapshot.position), snapshot, &row, &*shared.rules);
             Ok(tokio::runtime::Handle::current().block_on(planner.plan(&caller, batch))?.0)
         })
         .await

@@ -59,7 +59,7 @@ async fn write(shared: &Shared, batches: Vec<(Caller, Language, Batch)>) -> Resu
     let lock = shared.store.lock_tenant(shared.id).await?;
     // Another replica may have written, or a commit that reported an error may have gone through.
     let snapshot = catch_up::advance(shared.snapshot(), &lock.rows(), &lock.row).await?;
-    let mut planner = Planner::new(lock.rows(), snapshot, lock.row.counters, &*shared.rules);
+    let mut planner = Planner::new(lock.rows(), snapshot, &lock.row, &*shared.rules);
     if batches.len() > 1 {
         planner.read_ahead(batches.iter().flat_map(|(.., batch)| &batch.operations)).await?;
     }

@@ -1,11 +1,11 @@
 //! Where notifications go: a topic, or webhooks.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use gazetteer_atlas::notifications::NotificationKind;
-use gazetteer_atlas::webhooks::{WebhookRow, Webhooks, stream_of};
+use gazetteer_atlas::webhooks::{STREAMS, WebhookRow, Webhooks, stream_of};
 use gazetteer_catalog::{Catalog, Tenant};
 use gazetteer_formats::atlas::{enveloped, records, to_bytes};
 use gazetteer_kafka::Producer;
@@ -17,6 +17,8 @@ use tokio_util::task::AbortOnDropHandle;
 use crate::outbox::{Outbox, Sink};
 
 const LOOK_EVERY: Duration = Duration::from_secs(1);
+/// A webhook that has had nothing to send for so long lets go of its tenant.
+const IDLE: Duration = Duration::from_secs(60);
 const CALL: Duration = Duration::from_secs(10);
 
 impl Sink for Producer {
@@ -78,12 +80,14 @@ impl Sink for Receiver {
 
 /// It never ends.
 pub async fn keep_calling_webhooks(webhooks: Arc<Webhooks>, store: Store, catalog: Arc<Catalog>) {
-    let mut running = HashMap::<Guid, AbortOnDropHandle<()>>::new();
+    let mut running = HashMap::<Guid, (AbortOnDropHandle<()>, Instant)>::new();
     loop {
         let look = async {
             let rows = store.webhooks().await?;
-            running.retain(|id, _| rows.iter().any(|row| row.id == *id));
-            for row in rows {
+            let behind = HashSet::<String>::from_iter(store.streams_behind(STREAMS).await?);
+            running.retain(|id, (_, busy_at)| busy_at.elapsed() < IDLE && rows.iter().any(|row| row.id == *id));
+            for row in rows.into_iter().filter(|row| behind.contains(&stream_of(row.id))) {
+                running.entry(row.id).and_modify(|(_, busy_at)| *busy_at = Instant::now());
                 if let std::collections::hash_map::Entry::Vacant(place) = running.entry(row.id) {
                     // A redirect could lead to a host that the operator does not allow.
                     let http =
@@ -94,9 +98,8 @@ pub async fn keep_calling_webhooks(webhooks: Arc<Webhooks>, store: Store, catalo
                         http: http.map_err(|cause| Error::failed("the call", cause))?,
                         row,
                     };
-                    place.insert(AbortOnDropHandle::new(tokio::spawn(
-                        Outbox::new(store.clone(), tenant, stream, sink).run(),
-                    )));
+                    let sending = tokio::spawn(Outbox::new(store.clone(), tenant, stream, sink).run());
+                    place.insert((AbortOnDropHandle::new(sending), Instant::now()));
                 }
             }
             Ok::<_, Error>(())

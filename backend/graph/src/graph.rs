@@ -53,6 +53,14 @@ struct Node {
     edges: SmallVec<[Edge; 1]>,
 }
 
+/// Lies over the nodes, so that hiding copies none of them.
+#[derive(Debug)]
+struct Veil {
+    hidden: RoaringBitmap,
+    /// What is left of the edges of those that are linked to a hidden one.
+    border: FxHashMap<EntityKey, Vec<Edge>>,
+}
+
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Graph {
     nodes: Paged<Node>,
@@ -62,15 +70,63 @@ pub struct Graph {
     carrying: Arc<RoaringBitmap>,
     tags: Tags,
     with_aspect: Bitmaps<String>,
+    last_tags: Bitmaps<TypeId>,
     link_counts: Arc<FxHashMap<LinkTypeId, u32>>,
     purges: u64,
     #[serde(skip)]
     unsettled: Unsettled,
+    #[serde(skip)]
+    veil: Option<Arc<Veil>>,
 }
 
 impl Graph {
     fn kind(&self, entity: EntityKey) -> Option<Kind> {
+        if self.veil.as_ref().is_some_and(|veil| veil.hidden.contains(entity.0)) {
+            return None;
+        }
         self.nodes.get(entity.0)?.kind
+    }
+
+    /// Live and deleted.
+    pub fn all(&self) -> RoaringBitmap {
+        self.live() | self.deleted()
+    }
+
+    pub fn is_veiled(&self) -> bool {
+        self.veil.is_some()
+    }
+
+    pub(crate) fn without(&self, hidden: &RoaringBitmap) -> Self {
+        let mut near = self.all() - hidden;
+        if hidden.len() < near.len() {
+            near &= RoaringBitmap::from_iter(
+                hidden.iter().flat_map(|key| self.edges(EntityKey(key))).map(|edge| edge.other.0),
+            );
+        }
+        let is_shown = |edge: &Edge| !hidden.contains(edge.other.0);
+        let bordering = near.iter().map(EntityKey).filter(|key| !self.edges(*key).iter().all(is_shown));
+        let border = bordering.map(|key| (key, self.edges(key).iter().copied().filter(is_shown).collect())).collect();
+        let mut graph = Self { veil: Some(Arc::new(Veil { hidden: hidden.clone(), border })), ..self.clone() };
+        for set in [&mut graph.live, &mut graph.deleted, &mut graph.carrying] {
+            *set = Arc::new(&**set - hidden);
+        }
+        graph.by_type.remove_everywhere(hidden);
+        graph.with_aspect.remove_everywhere(hidden);
+        graph.last_tags.remove_everywhere(hidden);
+        graph.tags.hide(hidden);
+        graph
+    }
+
+    /// The deleted entities that held a tag when they were deleted, by its exact type.
+    pub fn last_tags(&self) -> &Bitmaps<TypeId> {
+        &self.last_tags
+    }
+
+    pub fn set_last_tags(&mut self, entity: EntityKey, tags: &[TypeId]) {
+        for old in Vec::from_iter(self.last_tags.keys_holding(entity).copied()) {
+            self.last_tags.set(&old, entity, tags.contains(&old));
+        }
+        tags.iter().for_each(|tag| self.last_tags.set(tag, entity, true));
     }
 
     pub fn type_of(&self, entity: EntityKey) -> Option<TypeId> {
@@ -140,6 +196,14 @@ impl Graph {
 
     /// By rank, deleted links included.
     pub fn edges(&self, entity: EntityKey) -> &[Edge] {
+        if let Some(veil) = &self.veil {
+            if veil.hidden.contains(entity.0) {
+                return &[];
+            }
+            if let Some(edges) = veil.border.get(&entity) {
+                return edges;
+            }
+        }
         self.nodes.get(entity.0).map_or(&[], |node| &node.edges)
     }
 
@@ -168,6 +232,7 @@ impl Graph {
     pub fn put_entity(&mut self, entity: &Entity) {
         let kind = Kind { type_id: entity.type_id, status: entity.status(), carrying: entity.carrying };
         self.set_kind(entity.key, entity.merged_into.is_none().then_some(kind));
+        self.set_last_tags(entity.key, &entity.last_tags);
     }
 
     pub fn set_kind(&mut self, entity: EntityKey, kind: Option<Kind>) {
@@ -275,6 +340,7 @@ impl Graph {
         }
         self.purges += u64::from(!entities.is_empty());
         self.tags.clear(entities);
+        self.last_tags.remove_everywhere(entities);
         self.clear_aspects(entities);
     }
 }

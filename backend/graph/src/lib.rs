@@ -4,11 +4,13 @@
 mod bitmaps;
 mod graph;
 pub mod lineage;
+mod masks;
 mod paged;
 mod placement;
 mod snapshot;
 pub mod tags;
 
 pub use graph::{Edge, Graph};
+pub use masks::{Masked, Masks};
 pub use placement::{Assignment, Placement, Setting};
 pub use snapshot::Snapshot;

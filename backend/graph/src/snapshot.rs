@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use gazetteer_model::types::{Category, Role, Type, TypeSystem, Way};
-use gazetteer_model::{EntityKey, LinkTypeId, Millis, Position, TypeId};
+use gazetteer_model::{EntityKey, LinkTypeId, Millis, Policies, Position, TypeId};
 use indexmap::IndexSet;
 use roaring::RoaringBitmap;
 
@@ -16,11 +16,24 @@ pub struct Snapshot {
     pub time: Millis,
     pub types: Arc<TypeSystem>,
     pub graph: Graph,
+    pub policies: Arc<Policies>,
 }
 
 impl Snapshot {
     pub fn empty() -> Self {
-        Self { position: Position(0), time: 0, types: TypeSystem::built_in(), graph: Graph::default() }
+        Self {
+            position: Position(0),
+            time: 0,
+            types: TypeSystem::built_in(),
+            graph: Graph::default(),
+            policies: Arc::default(),
+        }
+    }
+
+    /// As if these entities, and their links, had never been. It is only for reading.
+    #[must_use]
+    pub fn without(&self, hidden: &RoaringBitmap) -> Self {
+        Self { graph: self.graph.without(hidden), ..self.clone() }
     }
 
     pub fn type_of(&self, entity: EntityKey) -> Option<&Type> {

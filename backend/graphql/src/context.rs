@@ -1,16 +1,19 @@
 //! What all the resolvers of one request share.
 
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use async_graphql::dataloader::DataLoader;
 use async_graphql::{Context, ID};
-use gazetteer_accounts::{SignedIn, User};
+use axum::http::HeaderMap;
+use gazetteer_accounts::{Accounts, CatalogRow, SignedIn, User, address_of, catalog_of};
 use gazetteer_catalog::{Receipt, SearchView, Tenant};
 use gazetteer_ingest::sql::derive_column_lineage;
 use gazetteer_model::{
-    self as model, Batch, Caller, Door, EntityRef, ErrorCode, Fault, Millis, Operation, Origin, TypeId, say,
+    self as model, Action, Batch, Caller, Door, EntityRef, ErrorCode, Fault, Millis, Operation, Origin, Purpose,
+    TenantId, TypeId, say,
 };
 use tokio::sync::OnceCell;
 
@@ -29,7 +32,10 @@ pub(crate) struct Request {
     pub signed_in: Option<SignedIn>,
     pub cookie: Mutex<Option<CookieChange>>,
     scope: OnceCell<Arc<Scope>>,
-    figures: OnceCell<DataLoader<Figures>>,
+    headers: HeaderMap,
+    /// A fault where they may not enter the catalog. What concerns their account is still open to them.
+    entry: Result<(CatalogRow, Caller), Fault>,
+    figures: Mutex<HashMap<TenantId, Arc<DataLoader<Figures>>>>,
     spent: AtomicUsize,
     has_written: AtomicBool,
 }
@@ -42,29 +48,94 @@ pub(crate) fn not_signed_in() -> Fault {
 }
 
 impl Request {
-    pub fn new(services: Arc<Services>, signed_in: Option<SignedIn>) -> Self {
-        Self {
+    /// It counts toward the catalog's limit of requests.
+    pub async fn enter(services: Arc<Services>, headers: HeaderMap) -> model::Result<Self> {
+        Self::open(services, headers, true).await
+    }
+
+    /// The same credentials, checked again, with the rights that they have now.
+    pub async fn renewed(&self) -> model::Result<Self> {
+        let renewed = Self::open(self.services.clone(), self.headers.clone(), false).await?;
+        renewed.who()?;
+        Ok(renewed)
+    }
+
+    async fn open(services: Arc<Services>, headers: HeaderMap, counts: bool) -> model::Result<Self> {
+        let (accounts, name) = (&services.accounts, catalog_of(&headers));
+        let signed_in = accounts.check_request(&headers).await?;
+        let entered = match &signed_in {
+            Some(who) if counts => accounts.enter(who, name).await,
+            Some(who) => accounts.find_catalog(who, name).await,
+            None => Err(not_signed_in().into()),
+        };
+        let entry = match entered {
+            Err(error) if error.is(ErrorCode::Forbidden) || error.is(ErrorCode::Unauthenticated) => {
+                Err(error.into_faults().swap_remove(0))
+            }
+            entered => Ok(entered?),
+        };
+        Ok(Self {
             services,
             signed_in,
+            headers,
+            entry,
             cookie: Mutex::default(),
             scope: OnceCell::new(),
-            figures: OnceCell::new(),
+            figures: Mutex::default(),
             spent: AtomicUsize::new(0),
             has_written: AtomicBool::new(false),
-        }
+        })
+    }
+
+    pub fn accounts(&self) -> &Accounts {
+        &self.services.accounts
+    }
+
+    pub fn address(&self) -> &str {
+        address_of(&self.headers)
+    }
+
+    pub fn who(&self) -> Result<&SignedIn, Fault> {
+        self.signed_in.as_ref().ok_or_else(not_signed_in)
     }
 
     pub fn user(&self) -> Result<&User, Fault> {
-        self.signed_in.as_ref().map(|signed_in| &signed_in.user).ok_or_else(not_signed_in)
+        self.who().map(|who| &who.user)
+    }
+
+    pub fn catalog(&self) -> Result<&CatalogRow, Fault> {
+        self.entry.as_ref().map(|(row, _)| row).map_err(Clone::clone)
     }
 
     pub fn caller(&self) -> Result<Caller, Fault> {
-        self.user().map(User::caller)
+        self.entry.as_ref().map(|(_, caller)| caller.clone()).map_err(Clone::clone)
     }
 
     pub async fn tenant(&self) -> model::Result<Arc<Tenant>> {
-        self.user()?;
-        self.services.catalog.default_tenant().await
+        self.services.catalog.tenant(self.catalog()?.id).await
+    }
+
+    /// For what is kept beside a catalog, and open to all who may read that.
+    pub async fn readable_tenant(&self) -> model::Result<TenantId> {
+        self.tenant().await?.may_any(&self.caller()?, &[Action::See]).await?;
+        Ok(self.catalog()?.id)
+    }
+
+    pub async fn log_denial(&self, detail: String) {
+        if let Ok(who) = self.who() {
+            self.accounts()
+                .log_denial(self.entry.as_ref().map_or(who.in_account(), |(_, caller)| caller), detail)
+                .await;
+        }
+    }
+
+    /// What a source states is ingested. Anything else is people's work.
+    fn writer_of(&self, batch: &Batch) -> Result<Caller, Fault> {
+        Ok(self.caller()?.with_purpose(if batch.origin == Origin::People {
+            Purpose::Ordinary
+        } else {
+            Purpose::Ingest
+        }))
     }
 
     /// Sees every write that has been answered, those of this request too.
@@ -81,9 +152,20 @@ impl Request {
         Ok(Scope::new(self.tenant().await?.view(&self.caller()?).await?))
     }
 
-    pub async fn figures(&self) -> model::Result<&DataLoader<Figures>> {
-        let figures = Figures(self.services.activity.clone(), self.tenant().await?.id());
-        Ok(self.figures.get_or_init(async || DataLoader::new(figures, tokio::spawn).delay(Duration::ZERO)).await)
+    /// One request may show entities of several catalogs.
+    pub fn figures(&self, scope: &Scope) -> Arc<DataLoader<Figures>> {
+        let tenant = scope.view().tenant();
+        let new = || {
+            Arc::new(
+                DataLoader::new(Figures(self.services.activity.clone(), tenant), tokio::spawn).delay(Duration::ZERO),
+            )
+        };
+        self.figures
+            .lock()
+            .expect("nothing panics while it holds the loaders")
+            .entry(tenant)
+            .or_insert_with(new)
+            .clone()
     }
 
     /// Without a source, it is people's work.
@@ -102,7 +184,7 @@ impl Request {
 
     /// Returns what the batch did, and the catalog just as it left it.
     pub async fn commit(&self, batch: Batch) -> model::Result<(Receipt, Arc<Scope>)> {
-        let receipt = self.tenant().await?.commit(&self.caller()?, batch).await?;
+        let receipt = self.tenant().await?.commit(&self.writer_of(&batch)?, batch).await?;
         let scope = self.scope_after(&receipt).await?;
         Ok((receipt, scope))
     }
@@ -110,7 +192,7 @@ impl Request {
     /// For a batch that this request committed.
     pub async fn scope_after(&self, receipt: &Receipt) -> model::Result<Arc<Scope>> {
         self.has_written.fetch_or(receipt.changed, Ordering::Relaxed);
-        Ok(Scope::new(self.tenant().await?.view_of(&self.caller()?, receipt.snapshot.clone())))
+        Ok(Scope::new(self.tenant().await?.view_after(&self.caller()?, receipt).await?))
     }
 
     /// Commits what a source or a person states of entities, and then the column lineage of any SQL among it.
@@ -128,7 +210,11 @@ impl Request {
     /// A dry run comes with the catalog as it is.
     pub async fn commit_unless(&self, dry_run: bool, batch: Batch) -> model::Result<(Receipt, Arc<Scope>)> {
         match dry_run {
-            true => Ok((self.tenant().await?.rehearse(&self.caller()?, batch).await?, self.fresh_scope().await?)),
+            true => {
+                let (tenant, caller) = (self.tenant().await?, self.caller()?);
+                let receipt = tenant.rehearse(&self.writer_of(&batch)?, batch).await?;
+                Ok((receipt, Scope::new(tenant.view_to_answer(&caller).await?)))
+            }
             false => self.commit(batch).await,
         }
     }

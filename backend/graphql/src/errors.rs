@@ -44,7 +44,7 @@ pub(crate) enum ErrorCode {
     Unauthenticated,
     /// The name, password or link is wrong.
     SignInFailed,
-    /// The caller's role does not allow it.
+    /// The caller's roles, token, workspaces or a policy do not allow it.
     Forbidden,
     /// Something that was named is not there.
     NotFound,
@@ -78,6 +78,8 @@ pub(crate) enum ErrorCode {
     InvalidRequest,
     /// Something is larger than its stated limit.
     LimitExceeded,
+    /// The catalog's limit of requests is reached, or too many sign-ins have failed; wait, and try again.
+    TooManyRequests,
     /// A part of the server is not working; try again.
     Unavailable,
     /// A fault in the server.

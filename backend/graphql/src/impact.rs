@@ -41,13 +41,13 @@ impl ImpactQuery {
         ctx.spend(limits::SCAN_COST)?;
         let scope = Scope::new(index.view.clone());
         let start = scope.require(&EntityRef::Id(guid(&id)?)).await?.row.key;
-        let snapshot = scope.snapshot().clone();
+        let (snapshot, whole) = (scope.snapshot().clone(), scope.view().unveiled().clone());
         let places = off_thread(move || {
             let starts = level.unwrap_or(LineageLevel::Entity).starts(&snapshot, start);
             let starts: RoaringBitmap = starts.into_iter().map(|key| key.0).collect();
             let mut places = Vec::new();
             for side in direction.unwrap_or(Direction::Downstream).sides() {
-                for (ring, distance) in rings(&snapshot, starts.clone(), side).zip(1..) {
+                for (ring, distance) in rings(&whole, starts.clone(), side).zip(1..) {
                     places
                         .extend((ring.data_sets & snapshot.graph.live()).iter().map(|key| (distance, EntityKey(key))));
                 }
@@ -126,9 +126,10 @@ impl Impact {
     ) -> Result<File> {
         ctx.spend(limits::SHEET_COST)?;
         listing::check_count(self.places.len())?;
-        let (distances, entities): (Vec<_>, Vec<_>) = self.places.iter().copied().unzip();
-        let bytes = self
-            .index
+        let index = self.index.for_export(&format!("impact, {} rows", self.places.len())).await?;
+        let (distances, entities): (Vec<_>, Vec<_>) =
+            self.places.iter().copied().filter(|(_, key)| !index.view.hides(*key)).unzip();
+        let bytes = index
             .find(move |finder| listing::of_entities(finder, &entities, Extra::Distances(&distances), language.into()));
         Ok(File::csv("impact", &bytes.await?))
     }

@@ -271,8 +271,11 @@ impl ImportMutation {
                 },
             );
             let upload = file.value(ctx).map_err(|cause| Error::failed("keeping the upload", cause))?;
-            let mut job =
-                request.services.imports.start(tenant, request.caller()?, &upload.filename, upload.content, options)?;
+            let mut job = request
+                .services
+                .imports
+                .start(tenant, request.caller()?, &upload.filename, upload.content, options)
+                .await?;
             if wait {
                 job.finished().await;
             }

@@ -3,7 +3,7 @@
 #![expect(clippy::too_many_arguments, reason = "a resolver has one for each argument of its field")]
 #![recursion_limit = "256"]
 
-mod accounts;
+mod access;
 mod bulk;
 mod business;
 mod context;
@@ -62,6 +62,8 @@ pub struct Services {
     pub stewardship: Stewardship,
     /// Where uploads are kept while they are read. The system's temporary folder is often in memory.
     pub upload_folder: PathBuf,
+    /// Where browsers reach the server, without a slash at its end.
+    pub public_url: String,
 }
 
 /// All that can be read. The fields of one request see the catalog at one moment.
@@ -69,6 +71,7 @@ pub struct Services {
 struct Query(
     entity::EntityQuery,
     search::SearchQuery,
+    search::AcrossQuery,
     search::LanguageQuery,
     search::SavedSearchQuery,
     map::MapQuery,
@@ -91,7 +94,7 @@ struct Query(
     stewardship::NoticeQuery,
     events::DeadLetterQuery,
     events::WebhookQuery,
-    accounts::AccountQuery,
+    access::AccessQuery,
 );
 
 /// All that can be changed. Each mutation is all or nothing, and durable when it answers. Mistakes that the caller
@@ -115,7 +118,7 @@ struct Mutation(
     visits::VisitMutation,
     events::DeadLetterMutation,
     events::WebhookMutation,
-    accounts::AccountMutation,
+    access::AccessMutation,
 );
 
 type Schema = async_graphql::Schema<Query, Mutation, history::Subscription>;

@@ -42,6 +42,7 @@ pub(crate) const SOCKET_MESSAGE_BYTES: usize = 64 << 10;
 pub(crate) const PAGE: usize = 1_000;
 /// Entities in a list of the typed schema.
 pub(crate) const TYPED_LIST: usize = 10_000;
+pub(crate) const CATALOGS_SEARCHED: usize = 20;
 pub(crate) const MEASURES: usize = 10;
 pub(crate) const VIEWS: usize = 100;
 pub(crate) const SUGGESTIONS: usize = 20;

@@ -86,8 +86,7 @@ impl LineageQuery {
         let scope = Scope::as_of(ctx, as_of).await?;
         ctx.spend(limits::SCAN_COST)?;
         let start = scope.require(&EntityRef::Id(guid(&id)?)).await?.row.key;
-        let snapshot = scope.snapshot().clone();
-        let starts = level.starts(&snapshot, start);
+        let (starts, snapshot) = (level.starts(scope.snapshot(), start), scope.view().unveiled().clone());
         let node_limit = limits::bounded("limit", limit, 1, limits::LINEAGE_NODES)?;
         if starts.len() > node_limit {
             let message = say!("it has {} columns, and limit is {node_limit}; raise limit", starts.len());
@@ -99,7 +98,9 @@ impl LineageQuery {
         let found = off_thread(move || Ok(lineage::walk(&snapshot, &request))).await?;
         let keys: Vec<EntityKey> = found.nodes.iter().copied().collect();
         ctx.spend(keys.len())?;
-        Ok(Lineage { rows: scope.rows(&keys).await?, scope, found })
+        let (mut rows, view) = (scope.rows(&keys).await?, scope.view());
+        rows.extend(keys.into_iter().filter(|key| view.hides(*key)).map(|key| (key, Arc::new(view.stand_in(key)))));
+        Ok(Lineage { rows, scope, found })
     }
 }
 
@@ -118,7 +119,7 @@ impl Lineage {
 /// A part of the graph of data sets and processes.
 #[Object]
 impl Lineage {
-    /// Its entities, starting with those that were asked for.
+    /// Its entities, starting with those that were asked for. One that is hidden from you `isRestricted`.
     async fn nodes(&self, ctx: &Context<'_>) -> Result<Vec<Entity>> {
         ctx.listed(self.found.nodes.iter().filter_map(|key| Some(self.scope.wrap(self.rows.get(key)?.clone()))))
     }

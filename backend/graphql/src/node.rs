@@ -3,7 +3,7 @@
 use async_graphql::{Context, ID, Interface, Object};
 use gazetteer_model::EntityRef;
 
-use crate::accounts::User;
+use crate::access::User;
 use crate::context::RequestContext;
 use crate::entity::Entity;
 use crate::errors::{Result, guid};
@@ -26,12 +26,13 @@ impl NodeQuery {
     /// The entity, user or import with this id.
     async fn node(&self, ctx: &Context<'_>, id: ID) -> Result<Option<Node>> {
         let (request, id) = (ctx.request(), guid(&id)?);
+        let who = request.who()?;
         if let Some(entity) = request.scope().await?.find(&EntityRef::Id(id)).await? {
             return Ok(Some(entity.into()));
         }
         if let Some(import) = request.services.imports.get(&request.caller()?, id) {
             return Ok(Some(Import::from(import).into()));
         }
-        Ok(request.services.accounts.user(request.user()?, id).await?.map(|user| User(user).into()))
+        Ok(request.services.accounts.user(who, id).await?.map(|user| User::of(user, who).into()))
     }
 }

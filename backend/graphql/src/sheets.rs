@@ -3,7 +3,7 @@
 use async_graphql::{Context, Enum, ID, Object, SimpleObject};
 use base64::Engine;
 use gazetteer_formats::sheet;
-use gazetteer_model::EntityRef;
+use gazetteer_model::{Action, EntityRef};
 
 use crate::context::RequestContext;
 use crate::errors::{Result, guid};
@@ -76,8 +76,14 @@ impl SheetQuery {
         let scope = ctx.request().scope().await?;
         ctx.spend(limits::SHEET_COST)?;
         let entity = scope.require(&EntityRef::Id(guid(&id)?)).await?;
-        let bytes =
-            gazetteer_ingest::export_sheet(scope.view(), entity.row.key, format.into(), language.into()).await?;
+        let view = scope
+            .view()
+            .for_export(&format!("sheet of {} {}", entity.row.guid, entity.row.qualified_name().unwrap_or_default()))
+            .await?;
+        if view.hides(entity.row.key) {
+            return Err(view.caller().refusal(Action::Export).into());
+        }
+        let bytes = gazetteer_ingest::export_sheet(&view, entity.row.key, format.into(), language.into()).await?;
         Ok(File::new(entity.row.name(entity.of_type()), format, &bytes))
     }
 }

@@ -10,7 +10,9 @@ use gazetteer_activity::Activity;
 use gazetteer_catalog::{Tenant, off_thread};
 use gazetteer_formats::scripts;
 use gazetteer_formats::sheet::Format;
-use gazetteer_model::{Action, Author, Caller, Door, Error, ErrorCode, Fault, Guid, Language, Result, say};
+use gazetteer_model::{
+    Action, Author, Caller, Door, Error, ErrorCode, Fault, Guid, Language, Purpose, Result, TenantId, say,
+};
 use moka::sync::Cache;
 use tokio::sync::{Semaphore, watch};
 
@@ -51,6 +53,14 @@ pub(crate) struct Job {
     pub progress: watch::Sender<Report>,
 }
 
+fn sheet_format(file_name: &str) -> Option<Format> {
+    match file_name.rsplit_once('.')?.1.to_lowercase().as_str() {
+        "csv" | "tsv" | "txt" => Some(Format::Csv),
+        "xlsx" | "xlsm" => Some(Format::Xlsx),
+        _ => None,
+    }
+}
+
 impl Job {
     async fn run(self, file: File) -> Result<()> {
         let extension = self.file_name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase());
@@ -84,8 +94,7 @@ impl Job {
                     move || Ok(serde_json::from_reader(BufReader::new(file.take(LISTING_BYTES))).map_err(unreadable)?);
                 self.take_listing(&off_thread(read).await?).await
             }
-            Some("csv" | "tsv" | "txt") => self.take_sheet(file, Format::Csv).await,
-            Some("xlsx" | "xlsm") => self.take_sheet(file, Format::Xlsx).await,
+            _ if let Some(format) = sheet_format(&self.file_name) => self.take_sheet(file, format).await,
             _ => {
                 let message = say!(
                     "its name does not say what it is; we read Atlas exports (.zip), sheets (.csv, .tsv, .xlsx) and SQL (.sql, .hql, .ddl)"
@@ -127,12 +136,13 @@ pub struct Import {
     pub file_name: String,
     pub started_by: String,
     pub options: Options,
+    tenant: TenantId,
     report: watch::Sender<Report>,
 }
 
 impl Import {
     fn is_seen_by(&self, caller: &Caller) -> bool {
-        self.started_by == caller.name || caller.may(Action::ManageUsers).is_ok()
+        self.tenant == caller.tenant && (self.started_by == caller.name || caller.administers().is_ok())
     }
 
     pub fn report(&self) -> Report {
@@ -168,7 +178,7 @@ impl Imports {
         }
     }
     /// It goes on by itself, whether or not anyone waits for it.
-    pub fn start(
+    pub async fn start(
         &self,
         tenant: Arc<Tenant>,
         caller: Caller,
@@ -176,7 +186,11 @@ impl Imports {
         file: File,
         options: Options,
     ) -> Result<Import> {
-        caller.may(Action::Edit)?;
+        // A sheet is people's work, and its preview shows what the catalog has.
+        let caller = if sheet_format(file_name).is_some() { caller } else { caller.with_purpose(Purpose::Ingest) };
+        let needed: &[Action] =
+            if caller.purpose == Purpose::Ingest { &[Action::Ingest] } else { &[Action::Edit, Action::ManageGlossary] };
+        tenant.may_any(&caller, needed).await?;
         let busy = |_| Fault::new(ErrorCode::LimitExceeded, say!("{AT_ONCE} imports are running; wait for one to end"));
         let turn = self.turns.clone().try_acquire_owned().map_err(busy)?;
         let progress = watch::Sender::new(Report::default());
@@ -188,6 +202,7 @@ impl Imports {
             file_name: file_name.clone(),
             started_by: caller.name.clone(),
             options: options.clone(),
+            tenant: tenant.id(),
             report: progress.clone(),
         };
         self.known.insert(import.id, import.clone());

@@ -10,7 +10,7 @@ use axum::extract::{Request, State};
 use axum::http::{StatusCode, header};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
-use gazetteer_accounts::Accounts;
+use gazetteer_accounts::{Accounts, catalog_of};
 use gazetteer_catalog::Catalog;
 use gazetteer_model::{Error, ErrorCode, Fault};
 use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
@@ -33,7 +33,7 @@ pub fn router(catalog: Arc<Catalog>, accounts: Arc<Accounts>, origins: &[String]
             settings.with_allowed_origins(origins.iter().map(|origin| with_port(origin))).enforce_origin_validation()
         }
     };
-    let tools = tools::Tools::new(catalog);
+    let tools = tools::Tools::new(catalog, accounts.clone());
     let service =
         StreamableHttpService::new(move || Ok(tools.clone()), Arc::new(NeverSessionManager::default()), settings);
     Router::new().route_service("/mcp", service).route_layer(from_fn_with_state(accounts, sign_in))
@@ -48,16 +48,33 @@ fn with_port(origin: &str) -> String {
 }
 
 async fn sign_in(State(accounts): State<Arc<Accounts>>, mut request: Request, next: Next) -> Response {
-    let fault = match accounts.check_header(request.headers()).await {
-        Ok(Some(signed_in)) => {
-            request.extensions_mut().insert(signed_in.user.caller());
+    let headers = request.headers().clone();
+    let enter = async {
+        let anonymous =
+            || Fault::new(ErrorCode::Unauthenticated, "send an API token in the header Authorization: Bearer");
+        let who = accounts.check_header(&headers).await?.ok_or_else(anonymous)?;
+        let entered = accounts.enter(&who, catalog_of(&headers)).await;
+        if let Err(error) = &entered
+            && error.is(ErrorCode::Forbidden)
+        {
+            accounts.log_denial(who.in_account(), format!("MCP: {error}")).await;
+        }
+        entered
+    };
+    let fault = match enter.await {
+        Ok((_, caller)) => {
+            request.extensions_mut().insert(caller);
             return next.run(request).await;
         }
-        Ok(None) => Fault::new(ErrorCode::Unauthenticated, "send an API token in the header Authorization: Bearer"),
         Err(error) => told(error),
     };
     let status = StatusCode::from_u16(fault.code.http_status()).unwrap_or(StatusCode::UNAUTHORIZED);
-    (status, [(header::WWW_AUTHENTICATE, "Bearer")], format!("{fault}\n")).into_response()
+    let advice = if status == StatusCode::TOO_MANY_REQUESTS {
+        (header::RETRY_AFTER, "1")
+    } else {
+        (header::WWW_AUTHENTICATE, "Bearer")
+    };
+    (status, [advice], format!("{fault}\n")).into_response()
 }
 
 fn told(error: Error) -> Fault {

@@ -4,7 +4,8 @@ use serde_json::Value;
 
 use crate::types::{Propagation, TypeDefinition};
 use crate::{
-    EntityKey, ErrorCode, Fault, Guid, Millis, Origin, Period, Stamps, Status, Values, WriteMode, excerpt, say,
+    EntityKey, ErrorCode, Fault, Guid, Millis, Origin, Period, Policy, PolicyId, Stamps, Status, Values, WriteMode,
+    excerpt, say,
 };
 
 /// The way by which a change came in.
@@ -99,6 +100,9 @@ pub enum Operation {
     Restore(Vec<Subject>),
     /// Erases deleted entities and their history.
     Purge(Vec<Subject>),
+    /// Replaces the policy with that id, or adds one.
+    PutPolicy(Option<PolicyId>, Box<Policy>),
+    DeletePolicy(PolicyId),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -130,6 +134,11 @@ pub enum EntityRef {
 impl EntityRef {
     pub fn not_found(&self) -> Fault {
         Fault::new(ErrorCode::NotFound, say!("there is no {self}; check the spelling, or create it first"))
+    }
+
+    /// The ways to name what holds all that a source has crawled. The first still works after people rename it.
+    pub fn system_of(source: &str) -> [Self; 2] {
+        [Self::Alias(Origin::crawl(source).into()), Self::named("generic_system", source)]
     }
 
     pub fn named(type_name: &str, qualified_name: &str) -> Self {

@@ -50,6 +50,8 @@ pub struct Entity {
     pub deleted_at: Option<Position>,
     /// It is deleted, but lineage and tags still pass through it: a dropped staging table, or what went with one.
     pub carrying: bool,
+    /// The tags that it held when it was deleted. Policies go by them, or deleting it would unmask it.
+    pub last_tags: Vec<TypeId>,
     /// Counts the changes to its own values, status and stated links, from 1.
     pub version: u32,
     /// Known only by a reference to it, so it may lack mandatory attributes.

@@ -29,6 +29,7 @@ pub enum ErrorCode {
     InvalidFile,
     InvalidRequest,
     LimitExceeded,
+    TooManyRequests,
     Unavailable,
     Internal,
 }
@@ -44,6 +45,7 @@ impl ErrorCode {
             Ambiguous | UnknownType | UnknownAttribute | MissingValue | InvalidValue | InvalidDefinition
             | IncompatibleChange | InvalidFile | InvalidRequest => 400,
             LimitExceeded => 413,
+            TooManyRequests => 429,
             Unavailable => 503,
             Internal => 500,
         }
@@ -158,6 +160,10 @@ impl Error {
             fault.path.iter_mut().take(1).for_each(|step| name.clone_into(step));
             fault
         })
+    }
+
+    pub fn is(&self, code: ErrorCode) -> bool {
+        matches!(self, Self::Refused(faults) if faults.iter().any(|fault| fault.code == code))
     }
 
     /// What a caller is told.

@@ -51,6 +51,30 @@ id! {
     Position(i64)
 }
 
+id! {
+    /// A company: the owner of users and catalogs.
+    AccountId(u32)
+}
+id! {
+    /// A policy's number within its tenant. Never reused.
+    PolicyId(u32)
+}
+
+impl AccountId {
+    /// That of those who run the server.
+    pub const FIRST: Self = Self(1);
+}
+
+impl TenantId {
+    /// The first account's default catalog.
+    pub const FIRST: Self = Self(1);
+}
+
+impl EntityKey {
+    /// No entity has it.
+    pub const NONE: Self = Self(0);
+}
+
 impl TypeId {
     pub const FIRST_CUSTOM: Self = Self(10_000);
     pub const LAST: Self = Self((1 << LinkTypeId::TYPE_BITS) - 1);

@@ -12,7 +12,9 @@ mod language;
 pub mod limits;
 mod names;
 mod origin;
+mod policy;
 mod schema_change;
+mod security;
 mod statistics;
 pub mod types;
 pub mod value;
@@ -26,7 +28,9 @@ pub use ids::*;
 pub use language::*;
 pub use names::*;
 pub use origin::*;
+pub use policy::*;
 pub use schema_change::*;
+pub use security::*;
 pub use statistics::*;
 
 /// Attribute values by name, in the canonical form that [`value::Checker`] gives them.

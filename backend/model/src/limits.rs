@@ -22,3 +22,8 @@ pub const REASON_LENGTH: usize = 2_000;
 pub const BATCH_ENTITIES: usize = 50_000;
 /// Faults that one refusal lists.
 pub const FAULTS: usize = 1_000;
+
+/// Policies in one catalog.
+pub const POLICIES: usize = 1_000;
+/// Items in one list of a policy, a user, a group or a workspace.
+pub const LISTED: usize = 1_000;

@@ -13,6 +13,10 @@ pub enum Origin {
 }
 
 impl Origin {
+    pub fn crawl(system: &str) -> Self {
+        Self::Source(format!("crawl:{system}"))
+    }
+
     /// Atlas's clients, hooks and archives count as one source.
     pub fn atlas() -> Self {
         Self::Source("atlas".into())

@@ -9,9 +9,9 @@ use gazetteer_atlas::replication::server_named;
 use gazetteer_atlas::shown::Shown;
 use gazetteer_catalog::history::{ChangeKind, Changed, HistoryFilter};
 use gazetteer_formats::atlas::guid;
-use gazetteer_model::Caller;
 use gazetteer_model::types::Category;
-use gazetteer_model::{Action, EntityRef, Operation, TypeId, Values, now};
+use gazetteer_model::{Caller, TenantId};
+use gazetteer_model::{EntityRef, Operation, TypeId, Values, now};
 use gazetteer_search::{AttributeFilter, Filter, Test};
 use roaring::RoaringBitmap;
 use serde_json::{Value, json};
@@ -60,7 +60,7 @@ pub(crate) fn index_routes() -> Routes {
 }
 
 async fn readiness(State(shared): State<Arc<Shared>>) -> Result<&'static str> {
-    let tenant = shared.services.catalog.default_tenant().await?;
+    let tenant = shared.services.catalog.tenant(TenantId::FIRST).await?;
     tenant.view(&Caller::server()).await?;
     ensure(tenant.is_searchable(), "503-00-001", || "the search index is being built".into())?;
     Ok("Service is ready to accept client requests")
@@ -99,7 +99,7 @@ async fn metrics(ask: Ask) -> Result {
 }
 
 async fn purge(ask: Ask, bytes: Bytes) -> Result {
-    ask.view.caller().may(Action::Purge)?;
+    ask.view.caller().administers()?;
     let (guids, snapshot) = (body::<Vec<String>>(&bytes)?, ask.view.snapshot());
     ensure((1..=PURGED_AT_ONCE).contains(&guids.len()), "400-00-01A", || {
         format!("give from 1 to {PURGED_AT_ONCE} guids")
@@ -163,7 +163,7 @@ async fn audits(ask: Ask, bytes: Bytes) -> Result {
 
 /// Audit events are the catalog's own history, so only a call that would age nothing in Atlas succeeds.
 async fn age_out(ask: Ask, bytes: Bytes) -> Result {
-    ask.view.caller().may(Action::Purge)?;
+    ask.view.caller().administers()?;
     let is_asked = !ask.flag("useAuditConfig") && body::<Value>(&bytes)?["auditAgingEnabled"] == true;
     ensure(!is_asked, "400-00-029", || {
         "audit events are the catalog's history, and are not aged by type or count; purge an entity to erase its own"

@@ -21,6 +21,7 @@ use tokio_util::io::ReaderStream;
 
 use crate::Routes;
 use crate::ask::{Ask, body};
+use crate::entry::Feed;
 use crate::reply::{DONE, Refusal, Result, answer, ensure};
 
 const UPLOAD_BYTES: usize = 8 << 30;
@@ -28,12 +29,12 @@ const REQUEST_BYTES: usize = 1 << 20;
 static EXPORTS: Semaphore = Semaphore::const_new(2);
 
 pub(crate) fn routes() -> Routes {
-    let queue = async |ask: Ask, form: Multipart| answer(status(&start(&ask, form).await?.0));
+    let queue = async |Feed(ask): Feed, form: Multipart| answer(status(&start(&ask, form).await?.0));
     Routes::new()
         .route("/import", post(import))
         .route("/async/import", post(queue))
         .layer(DefaultBodyLimit::max(UPLOAD_BYTES))
-        .route("/async/import/status", get(async |ask: Ask| answer(json!({ "list": ask.services().imports.all(ask.view.caller()).iter().map(status).collect::<Value>() }))))
+        .route("/async/import/status", get(async |Feed(ask): Feed| answer(json!({ "list": ask.services().imports.all(ask.view.caller()).iter().map(status).collect::<Value>() }))))
         .route("/async/import/status/{guid}", get(progress))
         .route("/async/import/{guid}", delete(abort))
 .route("/export", post(export))
@@ -49,7 +50,9 @@ pub(crate) fn unreadable(cause: axum::extract::multipart::MultipartError) -> Ref
 
 /// It is written whole first, so that a failure is an error and never half an archive.
 async fn export(ask: Ask, bytes: Bytes) -> Result<impl IntoResponse> {
-    let (request, index) = (body::<ExportRequest>(&bytes)?, ask.index().await?);
+    ask.view.may(Action::Export)?;
+    let request = body::<ExportRequest>(&bytes)?;
+    let index = ask.index().await?.for_export(&format!("archive {}", String::from_utf8_lossy(&bytes))).await?;
     let target = request.option("replicatedTo");
     let turn = EXPORTS
         .try_acquire()
@@ -73,7 +76,7 @@ async fn export(ask: Ask, bytes: Bytes) -> Result<impl IntoResponse> {
 
 /// Also returns the request, and the work that ends once the import and its note of replication have.
 async fn start(ask: &Ask, mut form: Multipart) -> Result<(Import, Value, JoinHandle<gazetteer_model::Result<()>>)> {
-    ask.view.caller().may(Action::Edit)?;
+    ask.view.may(Action::Ingest)?;
     let (mut file, mut request) =
         (tokio::fs::File::from_std(tempfile::tempfile_in(&ask.services().folder).map_err(kept)?), Vec::new());
     while let Some(mut field) = form.next_field().await.map_err(unreadable)? {
@@ -94,7 +97,7 @@ async fn start(ask: &Ask, mut form: Multipart) -> Result<(Import, Value, JoinHan
     let (caller, options) = (ask.view.caller().clone(), Options { atlas, ..Options::default() });
     let (file, source) = (file.into_std().await, request["options"]["replicatedFrom"].as_str().map(str::to_owned));
     let copied = if source.is_some() { Copied::read(&file)? } else { None };
-    let started = ask.services().imports.start(ask.tenant.clone(), caller.clone(), "import.zip", file, options);
+    let started = ask.services().imports.start(ask.tenant.clone(), caller.clone(), "import.zip", file, options).await;
     let import = started.map_err(|error| Refusal::new("500-00-006", Refusal::from(error).message))?;
     let (mut running, tenant) = (import.clone(), ask.tenant.clone());
     let noted = tokio::spawn(async move {
@@ -107,7 +110,7 @@ async fn start(ask: &Ask, mut form: Multipart) -> Result<(Import, Value, JoinHan
     Ok((import, request, noted))
 }
 
-async fn import(ask: Ask, form: Multipart) -> Result {
+async fn import(Feed(ask): Feed, form: Multipart) -> Result {
     let (import, request, noted) = start(&ask, form).await?;
     noted.await.map_err(|cause| Error::failed("the import", cause))??;
     let report = import.report();
@@ -152,11 +155,11 @@ fn named(ask: &Ask) -> Result<Import> {
         .ok_or_else(|| Refusal::new("404-00-005", format!("this server knows no import {}", excerpt(ask.part("guid")))))
 }
 
-async fn progress(ask: Ask) -> Result {
+async fn progress(Feed(ask): Feed) -> Result {
     answer(status(&named(&ask)?))
 }
 
-async fn abort(ask: Ask) -> Result {
+async fn abort(Feed(ask): Feed) -> Result {
     ensure(named(&ask)?.abort(), "400-00-029", || "the import has begun to write, or has ended".into())?;
     DONE
 }

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use axum::extract::{FromRequestParts, RawPathParams};
 use axum::http::request::Parts;
-use axum::http::{Method, header};
+
 use gazetteer_accounts::User;
 use gazetteer_atlas::{is_shown, writes};
 use gazetteer_catalog::{Receipt, SearchView, Tenant, View};
 use gazetteer_formats::atlas::{guid, parse};
 use gazetteer_model::types::Category;
-use gazetteer_model::{self as model, Author, Door, Entity, EntityRef, EntityWrite, Operation, excerpt};
+use gazetteer_model::{self as model, Author, Caller, Door, Entity, EntityRef, EntityWrite, Operation, excerpt};
 use serde::Deserialize;
 
 use crate::reply::{Refusal, Result, ensure};
@@ -27,40 +27,26 @@ pub(crate) struct Ask {
     query: Vec<(String, String)>,
 }
 
-impl FromRequestParts<Arc<Shared>> for Ask {
-    type Rejection = Refusal;
+pub(crate) fn body<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T> {
+    Ok(parse(bytes)?)
+}
 
-    async fn from_request_parts(parts: &mut Parts, shared: &Arc<Shared>) -> Result<Self> {
-        // A browser that was asked for the password sends it again by itself, for another site's form too.
-        let is_from_a_form = parts.headers.contains_key(header::ORIGIN)
-            && !["x-xsrf-header", "x-requested-with"].iter().any(|name| parts.headers.contains_key(*name));
-        ensure(parts.method == Method::GET || !is_from_a_form, "403-00-001", || {
-            "a browser must send the header X-XSRF-HEADER".into()
-        })?;
-        let signed_in = shared.services.accounts.check_request(&parts.headers).await?;
-        let user = signed_in
-            .ok_or_else(|| Refusal::new("401-00-001", "send a name and password as Basic, or a token as Bearer"))?
-            .user;
-        let tenant = shared.services.catalog.default_tenant().await?;
+impl Ask {
+    pub async fn new(parts: &mut Parts, shared: &Arc<Shared>, user: User, caller: &Caller) -> Result<Self> {
+        let tenant = shared.services.catalog.tenant(caller.tenant).await?;
         let path = RawPathParams::from_request_parts(parts, shared)
             .await
             .map_err(|cause| Refusal::new("400-00-01A", cause.body_text()))?;
         Ok(Self {
             shared: shared.clone(),
-            view: tenant.view(&user.caller()).await?,
+            view: tenant.view(caller).await?,
             user,
             tenant,
             path: path.iter().map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
             query: url::form_urlencoded::parse(parts.uri.query().unwrap_or_default().as_bytes()).into_owned().collect(),
         })
     }
-}
 
-pub(crate) fn body<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T> {
-    Ok(parse(bytes)?)
-}
-
-impl Ask {
     pub fn services(&self) -> &Services {
         &self.shared.services
     }
@@ -161,7 +147,7 @@ impl Ask {
     /// Also returns the catalog just as the batch left it.
     pub async fn commit(&self, operations: Vec<Operation>) -> model::Result<(Receipt, View)> {
         let receipt = self.tenant.commit(self.view.caller(), writes::batch(self.author(), operations)).await?;
-        let view = self.tenant.view_of(self.view.caller(), receipt.snapshot.clone());
+        let view = self.tenant.view_after(self.view.caller(), &receipt).await?;
         Ok((receipt, view))
     }
 

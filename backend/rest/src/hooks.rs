@@ -7,23 +7,26 @@ use gazetteer_model::{Action, Guid, excerpt};
 use serde_json::value::RawValue;
 
 use crate::Routes;
-use crate::ask::{Ask, body};
+use crate::ask::body;
+use crate::entry::Feed;
 use crate::reply::{DONE, Result, ensure};
 
 pub(crate) fn routes() -> Routes {
     Routes::new().route("/topic/{topic}", post(notify))
 }
 
-async fn notify(ask: Ask, bytes: Bytes) -> Result {
+async fn notify(Feed(ask): Feed, bytes: Bytes) -> Result {
     let (topic, services) = (ask.part("topic"), ask.services());
-    ask.view.caller().may(Action::Edit)?;
+    ask.view.may(Action::Ingest)?;
     ensure(topic == services.hook_topic, "400-00-101", || {
         format!("the topic is {}, and not {}", services.hook_topic, excerpt(topic))
     })?;
     let records: Vec<&RawValue> =
         if bytes.trim_ascii_start().starts_with(b"[") { body(&bytes)? } else { vec![body(&bytes)?] };
     let letters = {
-        let mut assembler = ask.shared.assembler.lock().expect("nothing panics with it");
+        let mut assemblers = ask.shared.assemblers.lock().expect("nothing panics with it");
+        assemblers.retain(|_, assembler| assembler.first_waiting().is_some());
+        let assembler = assemblers.entry(ask.tenant.id()).or_default();
         let letter = |text, fault| Letter {
             id: Guid::now_v7(),
             place: format!("REST, from {}", ask.user.name),

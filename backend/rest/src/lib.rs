@@ -6,6 +6,7 @@ mod ask;
 mod audit;
 mod classifications;
 mod entities;
+mod entry;
 mod glossary;
 mod hooks;
 mod lineage;
@@ -17,6 +18,7 @@ mod search;
 mod sheets;
 mod types;
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
@@ -28,6 +30,7 @@ use gazetteer_atlas::hooks::Hooks;
 use gazetteer_catalog::Catalog;
 use gazetteer_formats::atlas::Assembler;
 use gazetteer_ingest::Imports;
+use gazetteer_model::TenantId;
 use tower_http::normalize_path::NormalizePath;
 
 use crate::reply::Refusal;
@@ -50,12 +53,12 @@ pub struct Services {
 struct Shared {
     services: Services,
     /// For the split messages that come by the notification route.
-    assembler: Mutex<Assembler>,
+    assemblers: Mutex<HashMap<TenantId, Assembler>>,
 }
 
 type Routes = Router<Arc<Shared>>;
 
-pub fn router(services: Services) -> Router {
+fn routes() -> Routes {
     let version_2 = [
         ("/types", types::routes()),
         ("/entity", entities::routes().merge(classifications::routes()).merge(marks::routes()).merge(audit::routes())),
@@ -66,14 +69,26 @@ pub fn router(services: Services) -> Router {
         ("/notification", hooks::routes()),
     ];
     let version_2 = version_2.into_iter().fold(sheets::routes(), |all, (path, routes)| all.nest(path, routes));
-    let routes = Routes::new()
+    Routes::new()
         .nest("/v2", version_2.merge(admin::index_routes()))
         .nest("/admin", admin::routes().merge(archives::routes()))
+}
+
+/// The router's own account of its paths, from which a test learns of each.
+#[doc(hidden)]
+pub fn outline() -> String {
+    format!("{:?}", routes())
+}
+
+pub fn router(services: Services) -> Router {
+    let shared = Arc::new(Shared { services, assemblers: Mutex::default() });
+    let routes = routes()
         .fallback(async || {
             Refusal::new("404-00-000", "there is no such route; docs/atlas.md lists those that are left out")
         })
         .layer(DefaultBodyLimit::max(BODY_BYTES))
-        .with_state(Arc::new(Shared { services, assembler: Mutex::default() }));
+        .layer(axum::middleware::from_fn_with_state(shared.clone(), entry::log_denials))
+        .with_state(shared);
     // Clients end some paths with a slash.
     Router::new().nest_service("/api/atlas", NormalizePath::trim_trailing_slash(routes))
 }

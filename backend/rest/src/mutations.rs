@@ -8,11 +8,12 @@ use gazetteer_catalog::{Outcome, Receipt, View};
 use gazetteer_formats::atlas::{AtlasEntity, Entities, guid, is_ours};
 use gazetteer_formats::json::Exact;
 use gazetteer_model::types::DataType;
-use gazetteer_model::{Action, EntityKey, EntityRef, ErrorCode, Fault, Operation, Values, excerpt};
+use gazetteer_model::{EntityKey, EntityRef, ErrorCode, Fault, Operation, Values, excerpt};
 use roaring::RoaringBitmap;
 use serde_json::{Value, json};
 
 use crate::ask::{Ask, body};
+use crate::entry::Feed;
 use crate::marks::{check_custom_attributes, check_labels};
 use crate::reply::{Refusal, Result, answer, ensure};
 
@@ -31,7 +32,7 @@ fn code_of(fault: &Fault) -> Option<&'static str> {
     })
 }
 
-pub(crate) async fn upsert(ask: Ask, bytes: Bytes) -> Result {
+pub(crate) async fn upsert(Feed(ask): Feed, bytes: Bytes) -> Result {
     let entities = body::<Entities>(&bytes)?.reachable();
     ensure(!entities.is_empty(), "400-00-01A", || {
         "there is no entity to create or update; send entity or entities".into()
@@ -39,14 +40,14 @@ pub(crate) async fn upsert(ask: Ask, bytes: Bytes) -> Result {
     write(&ask, entities, None).await
 }
 
-pub(crate) async fn update(ask: Ask, bytes: Bytes) -> Result {
+pub(crate) async fn update(Feed(ask): Feed, bytes: Bytes) -> Result {
     let (subject, mut entities) = (ask.subject().await?, body::<Entities>(&bytes)?.reachable());
     ensure(!entities.is_empty(), "400-00-01A", || "there is nothing to update; send entity".into())?;
     entities[0].type_name = ask.view.snapshot().types[subject.type_id].name().to_owned();
     write(&ask, entities, Some(subject.key)).await
 }
 
-pub(crate) async fn set_attribute(ask: Ask, bytes: Bytes) -> Result {
+pub(crate) async fn set_attribute(Feed(ask): Feed, bytes: Bytes) -> Result {
     let (subject, name, types) =
         (ask.subject().await?, ask.text("name").unwrap_or_default(), &ask.view.snapshot().types);
     let (of_type, Exact(mut value)) =
@@ -67,7 +68,6 @@ pub(crate) async fn set_attribute(ask: Ask, bytes: Bytes) -> Result {
 }
 
 async fn write(ask: &Ask, entities: Vec<AtlasEntity>, partial: Option<EntityKey>) -> Result {
-    ask.view.caller().may(Action::Edit)?;
     for entity in &entities {
         check_labels(entity.labels.iter().flatten())?;
         entity.custom_attributes.iter().try_for_each(check_custom_attributes)?;
@@ -131,11 +131,11 @@ async fn account(receipt: &Receipt, view: &View, partial: Option<EntityKey>) -> 
     Ok(reply)
 }
 
-pub(crate) async fn delete(ask: Ask) -> Result {
+pub(crate) async fn delete(Feed(ask): Feed) -> Result {
     delete_all(&ask, &[ask.reference()?]).await
 }
 
-pub(crate) async fn delete_many(ask: Ask) -> Result {
+pub(crate) async fn delete_many(Feed(ask): Feed) -> Result {
     let references = Vec::from_iter(ask.all("guid").map(|text| EntityRef::Id(guid(text))));
     ensure(!references.is_empty(), "400-00-01A", || "give at least one guid".into())?;
     delete_all(&ask, &references).await

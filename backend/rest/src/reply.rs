@@ -42,6 +42,7 @@ impl Refusal {
         let code = match faults[0].code {
             ErrorCode::Unauthenticated | ErrorCode::SignInFailed => "401-00-001",
             ErrorCode::Forbidden => "403-00-001",
+            ErrorCode::TooManyRequests => "429-00-001",
             ErrorCode::Unavailable => "503-00-001",
             ErrorCode::Internal => "500-00-001",
             ErrorCode::LimitExceeded => "400-00-01A",
@@ -97,6 +98,7 @@ impl IntoResponse for Refusal {
         // Some clients send their password only when asked.
         let challenge = (self.status() == StatusCode::UNAUTHORIZED)
             .then_some([(header::WWW_AUTHENTICATE, "Basic realm=\"gazetteer\"")]);
-        (self.status(), challenge, body).into_response()
+        let advice = (self.status() == StatusCode::TOO_MANY_REQUESTS).then_some([(header::RETRY_AFTER, "1")]);
+        (self.status(), challenge, advice, body).into_response()
     }
 }

@@ -61,8 +61,8 @@ pub(crate) fn routes() -> Routes {
         .route("/entity/businessmetadata/import/template", template(BUSINESS_COLUMNS.into()))
 }
 
-async fn rows(ask: &Ask, mut form: Multipart, columns: Vec<&'static str>) -> Result<Vec<Row>> {
-    ask.view.caller().may(Action::Edit)?;
+async fn rows(ask: &Ask, mut form: Multipart, needed: Action, columns: Vec<&'static str>) -> Result<Vec<Row>> {
+    ask.view.may(needed)?;
     while let Some(field) = form.next_field().await.map_err(unreadable)? {
         let Some(name) = field.file_name().map(str::to_lowercase) else { continue };
         let format = match name.rsplit('.').next() {
@@ -166,8 +166,11 @@ async fn relate_term(ask: &Ask, row: &Row) -> Result<()> {
 
 /// Relations are a second pass, so that they may point forward.
 async fn terms(ask: Ask, form: Multipart) -> Result {
-    let (rows, mut outcomes, mut added) =
-        (rows(&ask, form, [&TERM_COLUMNS[..], &RELATION_COLUMNS].concat()).await?, Outcomes::default(), Vec::new());
+    let (rows, mut outcomes, mut added) = (
+        rows(&ask, form, Action::ManageGlossary, [&TERM_COLUMNS[..], &RELATION_COLUMNS].concat()).await?,
+        Outcomes::default(),
+        Vec::new(),
+    );
     for row in &rows {
         added.extend(outcomes.note(row, [0, 1], add_term(&ask, row).await)?.then_some(row));
     }
@@ -204,7 +207,7 @@ async fn set_business_attribute(ask: &Ask, row: &Row) -> Result<()> {
 
 async fn business(ask: Ask, form: Multipart) -> Result {
     let mut outcomes = Outcomes::default();
-    for row in rows(&ask, form, BUSINESS_COLUMNS.into()).await? {
+    for row in rows(&ask, form, Action::Edit, BUSINESS_COLUMNS.into()).await? {
         outcomes.note(&row, [1, 2], set_business_attribute(&ask, &row).await)?;
     }
     outcomes.reply()

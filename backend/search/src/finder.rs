@@ -4,12 +4,13 @@ use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use gazetteer_graph::lineage::rings;
-use gazetteer_graph::{Placement, Snapshot};
+use gazetteer_graph::{Masks, Placement, Snapshot};
 use gazetteer_model::types::{Role, Way};
 use gazetteer_model::{Aspect, Entity, EntityKey, ErrorCode, Fault, Result, TypeId, Values, say};
 use roaring::{MultiOps, RoaringBitmap};
 
 use crate::key_set::{KeySet, gathered, keys};
+use crate::masked::Blinds;
 use crate::{Condition, Held, Searcher};
 
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -34,6 +35,7 @@ pub struct Finder<'a> {
     pub placement: &'a Placement,
     pub(crate) searcher: &'a Searcher,
     pub(crate) caller: &'a str,
+    pub(crate) blinds: Blinds,
     rows: ReadRows<'a>,
     deadline: Instant,
     reached: Cell<usize>,
@@ -55,10 +57,17 @@ impl<'a> Finder<'a> {
             placement,
             rows,
             caller,
+            blinds: Blinds::default(),
             deadline: Instant::now() + PATIENCE,
             reached: Cell::new(0),
             shown_bytes: Cell::new(0),
         }
+    }
+
+    /// Its rows must be masked likewise.
+    #[must_use]
+    pub fn masking(self, masks: &Masks) -> Self {
+        Self { blinds: Blinds::new(masks, self.snapshot), ..self }
     }
 
     pub(crate) fn check_time(&self) -> Result<()> {

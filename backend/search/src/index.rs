@@ -17,7 +17,7 @@ use crate::text::{Place, Standing, Word, WordTokenizer, bare, endings, initials,
 use crate::values::each_term;
 
 /// Raise this when the fields or the words change: an index of another format is rebuilt.
-const FORMAT: u32 = 3;
+const FORMAT: u32 = 4;
 const WRITER_BYTES: usize = 48 << 20;
 const WORDS: &str = "words";
 const KEY: &str = "key";
@@ -51,8 +51,10 @@ fn documents_of(segment: &SegmentReader) -> tantivy::Result<Arc<[Document]>> {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Fields {
-    key: Field,
-    standing: Field,
+    pub key: Field,
+    pub standing: Field,
+    /// It stays empty, and is searched in place of what is masked.
+    pub blank: Field,
     /// Whole names, qualified names and aliases.
     pub exact: Field,
     /// The dotted ends of its qualified name and aliases.
@@ -80,6 +82,7 @@ fn schema() -> (Schema, Fields) {
     let fields = Fields {
         key: builder.add_u64_field(KEY, FAST | INDEXED),
         standing: builder.add_u64_field(STANDING, FAST),
+        blank: builder.add_text_field("blank", text(WORDS)),
         exact: builder.add_u64_field("exact", INDEXED),
         ending: builder.add_u64_field("ending", INDEXED),
         name: builder.add_text_field("name", text(WORDS)),

@@ -10,6 +10,7 @@ mod finder;
 mod index;
 mod key_set;
 pub mod language;
+mod masked;
 mod named;
 mod order;
 mod path;

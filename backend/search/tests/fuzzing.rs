@@ -100,6 +100,7 @@ fn record(snapshot: &Snapshot, key: EntityKey) -> Record {
         type_id: snapshot.types.by_name("hive_table").unwrap().id,
         deleted_at: None,
         carrying: false,
+        last_tags: Vec::new(),
         version: 1,
         shell: false,
         values: serde_json::from_value(values).unwrap(),

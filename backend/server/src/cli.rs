@@ -24,7 +24,7 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Runs the catalog, its API and its web app
-    Serve(Serve),
+    Serve(Box<Serve>),
     /// Sends a database's schemas, Atlas exports (.zip), sheets (.csv, .xlsx) and SQL scripts to a running catalog
     Import(Import),
     /// Saves a running catalog, or a part of it, as an archive that Atlas reads too
@@ -61,9 +61,8 @@ pub struct Storage {
 pub struct Serve {
     #[command(flatten)]
     pub storage: Storage,
-    /// The address and port to serve on
-    #[arg(long, default_value = "127.0.0.1:21000", value_name = "ADDRESS")]
-    pub listen: SocketAddr,
+    #[command(flatten)]
+    pub network: Network,
     /// Loads a demo company, and prints a link that signs you in
     #[arg(long)]
     pub demo: bool,
@@ -88,8 +87,35 @@ pub struct Serve {
     /// Answers Atlas's POST lineage/{guid}, as Atlas does with atlas.lineage.on.demand.enabled
     #[arg(long)]
     pub atlas_lineage_on_demand: bool,
+    /// How long an unused catalog stays in memory
+    #[arg(long, default_value_t = 300, value_name = "SECONDS")]
+    pub catalog_idle_seconds: u64,
+    /// How long the security log keeps an event
+    #[arg(long, default_value_t = 365, value_name = "DAYS", value_parser = clap::value_parser!(u32).range(1..))]
+    pub security_log_days: u32,
     #[command(flatten)]
     pub events: Events,
+    #[command(flatten)]
+    pub sign_on: crate::sign_on::SignOn,
+}
+
+#[derive(Args)]
+pub struct Network {
+    /// The address and port to serve on
+    #[arg(long, default_value = "127.0.0.1:21000", value_name = "ADDRESS")]
+    pub listen: SocketAddr,
+    /// A PEM file with the server's certificate and its chain, to serve HTTPS
+    #[arg(long, value_name = "FILE")]
+    pub tls_certificate: Option<PathBuf>,
+    /// A PEM file with that certificate's key
+    #[arg(long, value_name = "FILE")]
+    pub tls_key: Option<PathBuf>,
+    /// Where browsers reach the server, such as https://catalog.example.com; without it, the address that it listens on
+    #[arg(long, value_name = "URL")]
+    pub public_url: Option<reqwest::Url>,
+    /// Takes a client's address from X-Forwarded-For; set it only if all requests come through a proxy
+    #[arg(long)]
+    pub behind_proxy: bool,
 }
 
 #[derive(Args)]
@@ -101,6 +127,9 @@ pub struct Events {
     /// Settings of librdkafka as NAME=VALUE, such as security.protocol=sasl_ssl, with commas between
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     pub kafka_settings: Vec<String>,
+    /// The first account's catalog that Kafka's topics belong to
+    #[arg(long, default_value = gazetteer_accounts::DEFAULT_CATALOG, value_name = "NAME")]
+    pub kafka_catalog: String,
     /// The consumer group; with Atlas's own, reading goes on where Atlas stopped
     #[arg(long, default_value = "atlas", value_name = "NAME")]
     pub kafka_group: String,
@@ -155,6 +184,9 @@ pub struct Connection {
     /// The catalog's address
     #[arg(long, default_value = "http://127.0.0.1:21000")]
     pub url: reqwest::Url,
+    /// The catalog's name, if it is neither the default nor the token's own
+    #[arg(long, value_name = "NAME")]
+    pub catalog: Option<String>,
     /// An API token
     #[arg(long)]
     pub token: Option<String>,

@@ -8,6 +8,7 @@ use gazetteer_atlas::webhooks::Webhooks;
 use gazetteer_catalog::Catalog;
 use gazetteer_formats::atlas::HookFilters;
 use gazetteer_kafka::Brokers;
+use gazetteer_model::AccountId;
 use gazetteer_store::Store;
 use tokio_util::sync::CancellationToken;
 
@@ -64,7 +65,11 @@ pub async fn start(
         .collect::<Option<_>>()
         .ok_or_else(|| anyhow!("write each of --kafka-settings as NAME=VALUE"))?;
     let brokers = Brokers { addresses: options.kafka_brokers.join(","), settings, ..Brokers::default() };
-    let tenant = catalog.default_tenant().await?;
+    let unknown =
+        || anyhow!("there is no catalog {}; make it before you name it in --kafka-catalog", options.kafka_catalog);
+    let tenant = catalog
+        .tenant(store.catalog_named(AccountId::FIRST, &options.kafka_catalog).await?.ok_or_else(unknown)?.id)
+        .await?;
     if options.kafka_hook_topic != NO_TOPIC {
         let consumer = brokers.consumer(&options.kafka_group, &options.kafka_hook_topic)?;
         let consuming =

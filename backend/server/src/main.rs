@@ -1,13 +1,16 @@
 //! The `gazetteer` command.
 
+mod arrival;
 mod cli;
 mod client;
 mod data_folder;
 mod demo;
 mod events;
+mod listen;
 mod origins;
 mod serve;
 mod settings;
+mod sign_on;
 mod sql_lineage;
 mod web;
 
@@ -31,12 +34,17 @@ async fn main() -> ExitCode {
 
 async fn run() -> anyhow::Result<ExitCode> {
     let cli = settings::parse()?;
-    // The index warns of ordinary races between its merges and commits, and Kafka's client of each try to connect.
-    let log = tracing_subscriber::fmt()
-        .with_env_filter(EnvFilter::try_new(format!("tantivy=error,librdkafka=off,rdkafka=off,{}", cli.log))?);
+    // Our libraries bring two providers, and LDAP's leaves the choice to the program.
+    drop(tokio_rustls::rustls::crypto::aws_lc_rs::default_provider().install_default());
+    // The index warns of ordinary races between its merges and commits, Kafka's client of each try to connect,
+    // and the listener of each stranger who does not speak TLS.
+    let log = tracing_subscriber::fmt().with_env_filter(EnvFilter::try_new(format!(
+        "tantivy=error,librdkafka=off,rdkafka=off,tls_listener=off,{}",
+        cli.log
+    ))?);
     log.with_writer(std::io::stderr).with_ansi(std::io::stderr().is_terminal()).init();
     match cli.command {
-        Command::Serve(options) => serve::run(options).await?,
+        Command::Serve(options) => serve::run(*options).await?,
         Command::Import(options) => return client::import(options).await,
         Command::Export(options) => return client::export(options).await,
         Command::Impact(options) => return Ok(client::impact(options).await),

@@ -26,10 +26,11 @@ pub fn layer(origins: &[String]) -> CorsLayer {
         true => AllowOrigin::any(),
         false => AllowOrigin::list(origins.iter().filter_map(|origin| HeaderValue::from_str(origin).ok())),
     };
-    let of_mcp = ["mcp-protocol-version", "mcp-method", "mcp-name"].map(HeaderName::from_static);
+    let named = [gazetteer_accounts::CATALOG_HEADER, "mcp-protocol-version", "mcp-method", "mcp-name"]
+        .map(HeaderName::from_static);
     CorsLayer::new()
         .allow_origin(allowed)
         .allow_methods([Method::GET, Method::POST])
-        .allow_headers(Vec::from_iter([header::AUTHORIZATION, header::CONTENT_TYPE].into_iter().chain(of_mcp)))
+        .allow_headers(Vec::from_iter([header::AUTHORIZATION, header::CONTENT_TYPE].into_iter().chain(named)))
         .max_age(Duration::from_secs(600))
 }

@@ -7,8 +7,7 @@ use anyhow::{Context, Result, ensure};
 use axum::Router;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::routing::get;
-use axum::serve::ListenerExt;
-use gazetteer_accounts::{Accounts, FIRST_USER};
+use gazetteer_accounts::{Accounts, FIRST_USER, Providers};
 use gazetteer_activity::Activity;
 use gazetteer_catalog::{Catalog, Tenant};
 use gazetteer_governance::Governance;
@@ -16,14 +15,15 @@ use gazetteer_governance::stewardship::Stewardship;
 use gazetteer_graphql::Services;
 use gazetteer_ingest::Imports;
 use gazetteer_ingest::sources::{Guard, Secrets, Sources};
+use gazetteer_model::TenantId;
 use gazetteer_store::{Location, Store};
-use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 use tower_http::CompressionLevel;
 use tower_http::compression::CompressionLayer;
 use tower_http::set_header::SetResponseHeaderLayer;
 
 use crate::cli::{Serve, Storage};
+use crate::listen::Listener;
 use crate::{demo, web};
 
 /// How long requests in flight get to finish after a signal.
@@ -32,19 +32,22 @@ const DRAIN: Duration = Duration::from_secs(10);
 pub async fn run(options: Serve) -> Result<()> {
     let stop = CancellationToken::new();
     let _claim = options.storage.claim()?;
-    let listener = TcpListener::bind(options.listen).await;
-    let listener = listener.with_context(|| format!("cannot listen on {}; choose another --listen", options.listen))?;
+    let listener = Listener::bind(&options.network).await?;
+    let address = listener.url()?;
     let secret_key = options.secret_key.map_or_else(|| options.storage.secret_key(), Ok)?;
     ensure!(secret_key.trim().len() >= 32, "the secret key is too short; make one with: openssl rand -hex 32");
     let store = Store::open(&options.storage.location()?).await?;
 
-    let accounts = Arc::new(Accounts::open(store.clone()).await?);
+    let accounts = Arc::new(Accounts::open(store.clone(), options.sign_on.providers()?).await?);
+    tokio::spawn(stop.clone().run_until_cancelled_owned(accounts.clone().keep_clearing_log(options.security_log_days)));
     if let Some(password) = accounts.ensure_first_user(options.admin_password.as_deref()).await? {
         println!("The user {FIRST_USER} has the password {password}");
         println!("It is shown only this once. `gazetteer reset-password` makes a new one.");
     }
-    let catalog = Arc::new(Catalog::open(store.clone(), options.storage.data_dir.clone(), Arc::new(Governance)).await?);
-    let tenant = catalog.default_tenant().await?;
+    let catalog = Arc::new(Catalog::new(store.clone(), options.storage.data_dir.clone(), Arc::new(Governance)));
+    tokio::spawn(catalog.clone().keep_unloading(Duration::from_secs(options.catalog_idle_seconds)));
+    // The check of readiness holds it, so it is never unloaded.
+    let tenant = catalog.tenant(TenantId::FIRST).await?;
     if options.demo {
         demo::load(&tenant).await.context("cannot load the demo")?;
     }
@@ -84,6 +87,10 @@ pub async fn run(options: Serve) -> Result<()> {
         stewardship: Stewardship::new(store.clone()),
         sources,
         upload_folder: options.storage.data_dir,
+        public_url: options
+            .network
+            .public_url
+            .map_or_else(|| address.clone(), |url| url.as_str().trim_end_matches('/').to_owned()),
     };
     let app = gazetteer_graphql::router(services)
         .merge(gazetteer_mcp::router(catalog.clone(), accounts.clone(), &options.allowed_origins))
@@ -95,13 +102,12 @@ pub async fn run(options: Serve) -> Result<()> {
         .layer(SetResponseHeaderLayer::overriding(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff")));
 
     let signal = stop_signal()?;
-    let address = format!("http://{}", listener.local_addr()?);
+
     println!("Listening on {address}");
     if options.demo {
         println!("Open the demo, signed in: {address}/sign-in#token={}", accounts.link_token().await?);
     }
-    let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
-    let serving = axum::serve(listener, app).with_graceful_shutdown(stop.clone().cancelled_owned());
+    let serving = listener.serve(app, stop.clone());
     let deadline = async {
         signal.await;
         stop.cancel();
@@ -147,7 +153,7 @@ pub async fn reset_password(storage: &Storage, name: &str) -> Result<()> {
         ensure!(file.exists(), "there is no catalog at {}; name the server's --data-dir", file.display());
     }
     let store = Store::open(&location).await?;
-    let password = Accounts::open(store.clone()).await?.reset_password(name).await?;
+    let password = Accounts::open(store.clone(), Providers::default()).await?.reset_password(name).await?;
     println!("The user {name} has the password {password}");
     Ok(store.close().await?)
 }

@@ -1,18 +1,40 @@
 //! Users, their sessions and tokens, and the keys that replicas share.
 
-use gazetteer_model::{Guid, Millis, Result};
+use gazetteer_model::{AccountId, Actions, Guid, Millis, Result, TenantId};
+use std::collections::BTreeSet;
 
 use crate::Store;
-use crate::sql::{Cell, Row, damaged};
+use crate::codec::{json, to_json};
+use crate::directory::{ACCOUNT, AccountRow, account};
+use crate::sql::{Cell, Row, Sql, damaged};
 
-const USER: &str = "u.id, u.name, u.role, u.password_hash, u.disabled, u.created_at";
-const CREDENTIAL: &str = "c.id, c.holder, c.kind, c.name, c.secret_hash, c.created_at, c.expires_at";
+const USER: &str = "u.id, u.account, u.name, u.roles, u.member_of, u.provided_groups, u.provider, u.subject, u.password_hash, \
+                    u.disabled, u.created_at";
+const CREDENTIAL: &str =
+    "c.id, c.holder, c.kind, c.name, c.secret_hash, c.created_at, c.expires_at, c.scopes, c.tenant";
+const WITH_ACCOUNT: &str = "account_user u JOIN account a ON a.id = u.account";
+
+/// Who checks a user's identity.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, strum::EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub enum Provider {
+    Local,
+    Ldap,
+    Oidc,
+}
 
 #[derive(Clone)]
 pub struct UserRow {
     pub id: Guid,
+    pub account: AccountId,
     pub name: String,
-    pub role: String,
+    pub roles: BTreeSet<String>,
+    pub groups: BTreeSet<String>,
+    /// As their provider last stated them.
+    pub provided_groups: BTreeSet<String>,
+    pub provider: Provider,
+    /// What their provider knows them by.
+    pub subject: String,
     pub password_hash: String,
     pub disabled: bool,
     pub created_at: Millis,
@@ -34,13 +56,20 @@ pub struct CredentialRow {
     pub secret_hash: Vec<u8>,
     pub created_at: Millis,
     pub expires_at: Option<Millis>,
+    pub scopes: Option<Actions>,
+    pub tenant: Option<TenantId>,
 }
 
 fn user(row: &mut Row) -> Result<UserRow> {
     Ok(UserRow {
         id: row.guid()?,
+        account: AccountId(row.u32()?),
         name: row.get()?,
-        role: row.get()?,
+        roles: json(row)?,
+        groups: json(row)?,
+        provided_groups: json(row)?,
+        provider: row.get::<String>()?.parse().map_err(damaged)?,
+        subject: row.get()?,
         password_hash: row.get()?,
         disabled: row.flag()?,
         created_at: row.get()?,
@@ -56,6 +85,8 @@ fn credential(row: &mut Row) -> Result<CredentialRow> {
         secret_hash: row.get()?,
         created_at: row.get()?,
         expires_at: Some(row.get()?).filter(|time| *time > 0),
+        scopes: json(row)?,
+        tenant: row.limit()?.map(TenantId),
     })
 }
 
@@ -67,26 +98,48 @@ fn kind_cell(kind: CredentialKind) -> Cell {
     <&str>::from(kind).into()
 }
 
+pub(crate) async fn insert_user(sql: &Sql<'_>, new: &UserRow) -> Result<bool> {
+    let insert = format!(
+        "INSERT INTO account_user ({}, folded_name) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) ON CONFLICT DO NOTHING",
+        USER.replace("u.", "")
+    );
+    let cells = [
+        new.id.into(),
+        Cell::int(new.account),
+        new.name.as_str().into(),
+        to_json(&new.roles),
+        to_json(&new.groups),
+        to_json(&new.provided_groups),
+        <&str>::from(new.provider).into(),
+        new.subject.as_str().into(),
+        new.password_hash.as_str().into(),
+        Cell::int(new.disabled),
+        new.created_at.into(),
+        folded(&new.name),
+    ];
+    Ok(sql.execute(&insert, cells).await? == 1)
+}
+
 impl Store {
     /// False if the name is taken, in any letter case.
     pub async fn add_user(&self, new: &UserRow) -> Result<bool> {
-        let sql = "INSERT INTO account_user (id, account, name, folded_name, role, password_hash, disabled, created_at) \
-                   VALUES ($1, 1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING";
-        let cells = [
-            new.id.into(),
-            new.name.as_str().into(),
-            folded(&new.name),
-            new.role.as_str().into(),
-            new.password_hash.as_str().into(),
-            Cell::int(new.disabled),
-            new.created_at.into(),
-        ];
-        Ok(self.write().execute(sql, cells).await? == 1)
+        insert_user(&self.write(), new).await
     }
 
-    pub async fn set_user_access(&self, id: Guid, role: &str, disabled: bool) -> Result<()> {
-        let sql = "UPDATE account_user SET role = $2, disabled = $3 WHERE id = $1";
-        self.write().execute(sql, [id.into(), role.into(), Cell::int(disabled)]).await.map(drop)
+    /// Stores their roles, their groups and whether they are disabled. That ends a disabled user's sessions for good.
+    pub async fn set_user_access(&self, user: &UserRow) -> Result<()> {
+        let sql = "UPDATE account_user SET roles = $2, member_of = $3, disabled = $4 WHERE id = $1";
+        self.write()
+            .execute(sql, [user.id.into(), to_json(&user.roles), to_json(&user.groups), Cell::int(user.disabled)])
+            .await?;
+        if user.disabled { self.end_sessions(user.id).await } else { Ok(()) }
+    }
+
+    pub async fn set_provided_groups(&self, id: Guid, groups: &BTreeSet<String>) -> Result<()> {
+        self.write()
+            .execute("UPDATE account_user SET provided_groups = $2 WHERE id = $1", [id.into(), to_json(groups)])
+            .await
+            .map(drop)
     }
 
     /// Ends the user's sessions too.
@@ -94,26 +147,44 @@ impl Store {
         self.write()
             .execute("UPDATE account_user SET password_hash = $2 WHERE id = $1", [id.into(), hash.into()])
             .await?;
+        self.end_sessions(id).await
+    }
+
+    async fn end_sessions(&self, id: Guid) -> Result<()> {
         let sessions = "DELETE FROM credential WHERE holder = $1 AND kind = $2";
         self.write().execute(sessions, [id.into(), kind_cell(CredentialKind::Session)]).await.map(drop)
     }
 
-    pub async fn user_by_name(&self, name: &str) -> Result<Option<UserRow>> {
-        let sql = format!("SELECT {USER} FROM account_user u WHERE folded_name = $1");
-        Ok(self.read().query(&sql, [folded(name)], user).await?.pop())
+    async fn user_where<const N: usize>(
+        &self,
+        condition: &str,
+        cells: [Cell; N],
+    ) -> Result<Option<(UserRow, AccountRow)>> {
+        let sql = format!("SELECT {USER}, {ACCOUNT} FROM {WITH_ACCOUNT} WHERE {condition}");
+        Ok(self.read().query(&sql, cells, |row| Ok((user(row)?, account(row)?))).await?.pop())
     }
 
-    pub async fn user_by_id(&self, id: Guid) -> Result<Option<UserRow>> {
-        Ok(self
-            .read()
-            .query(&format!("SELECT {USER} FROM account_user u WHERE id = $1"), [id.into()], user)
-            .await?
-            .pop())
+    pub async fn user_by_name(&self, name: &str) -> Result<Option<(UserRow, AccountRow)>> {
+        self.user_where("u.folded_name = $1", [folded(name)]).await
+    }
+
+    pub async fn user_by_id(&self, id: Guid) -> Result<Option<(UserRow, AccountRow)>> {
+        self.user_where("u.id = $1", [id.into()]).await
+    }
+
+    pub async fn user_by_subject(&self, provider: Provider, subject: &str) -> Result<Option<(UserRow, AccountRow)>> {
+        self.user_where("u.provider = $1 AND u.subject = $2", [<&str>::from(provider).into(), subject.into()]).await
     }
 
     /// Oldest first.
-    pub async fn users(&self) -> Result<Vec<UserRow>> {
-        self.read().query(&format!("SELECT {USER} FROM account_user u ORDER BY id"), [], user).await
+    pub async fn users(&self, account: AccountId) -> Result<Vec<UserRow>> {
+        self.read()
+            .query(
+                &format!("SELECT {USER} FROM account_user u WHERE account = $1 ORDER BY id"),
+                [Cell::int(account)],
+                user,
+            )
+            .await
     }
 
     /// Clears away the holder's expired sessions too.
@@ -130,15 +201,17 @@ impl Store {
             Cell::Bytes(new.secret_hash.clone()),
             new.created_at.into(),
             new.expires_at.unwrap_or(0).into(),
+            to_json(&new.scopes),
+            Cell::int(new.tenant.unwrap_or_default()),
         ];
         self.write().insert("credential", &CREDENTIAL.replace("c.", ""), vec![cells]).await
     }
 
-    pub async fn credential_with_holder(&self, id: Guid) -> Result<Option<(CredentialRow, UserRow)>> {
+    pub async fn credential_with_holder(&self, id: Guid) -> Result<Option<(CredentialRow, UserRow, AccountRow)>> {
         let sql = format!(
-            "SELECT {CREDENTIAL}, {USER} FROM credential c JOIN account_user u ON u.id = c.holder WHERE c.id = $1"
+            "SELECT {CREDENTIAL}, {USER}, {ACCOUNT} FROM {WITH_ACCOUNT} JOIN credential c ON u.id = c.holder WHERE c.id = $1"
         );
-        Ok(self.read().query(&sql, [id.into()], |row| Ok((credential(row)?, user(row)?))).await?.pop())
+        Ok(self.read().query(&sql, [id.into()], |row| Ok((credential(row)?, user(row)?, account(row)?))).await?.pop())
     }
 
     /// Oldest first.

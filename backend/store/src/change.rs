@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use gazetteer_graph::tags::Move;
 use gazetteer_model::types::TypeDefinition;
-use gazetteer_model::{Aspect, Author, Entity, EntityKey, Link, Millis, Name, Position, Result, Tag, TenantId, TypeId};
+use gazetteer_model::{
+    Aspect, Author, Entity, EntityKey, Link, Millis, Name, Policy, PolicyId, Position, Result, Tag, TenantId, TypeId,
+};
 use roaring::RoaringBitmap;
 use sea_orm::{DatabaseTransaction, TransactionTrait};
 
-use crate::codec::{NameRow, Stored, TypeRow};
+use crate::codec::{NameRow, PolicyRow, Stored, TypeRow};
 use crate::past::PURGED_COLUMNS;
 use crate::sql::{Cell, Sql, failed};
 use crate::versions::Versions;
@@ -22,6 +24,7 @@ pub struct Change {
     pub author: Author,
     /// `None` deletes the type.
     pub types: Vec<(TypeId, Option<Arc<TypeDefinition>>)>,
+    pub policies: Vec<(PolicyId, Option<Arc<Policy>>)>,
     pub entities: Vec<Arc<Entity>>,
     /// The entities whose names changed, each with all that it now holds.
     pub names: Vec<(EntityKey, Vec<Name>)>,
@@ -44,6 +47,7 @@ impl Change {
             aspected: self.aspects.iter().map(|aspect| aspect.entity.0).collect(),
             linked: self.links.iter().flat_map(|link| [link.from.0, link.to.0]).collect(),
             purged: self.purged.iter().map(|purged| purged.key.0).collect(),
+            policies: self.policies.iter().map(|(id, _)| id.0).collect(),
         }
     }
 }
@@ -89,7 +93,7 @@ impl TenantLock {
         self.sql().insert("tag_move", log::MOVE_COLUMNS, moves).await?;
         let head = changes.last().map_or(self.row.head, |last| last.position);
         let update = "UPDATE tenant SET head = $2, promised = $3, next_entity = $4, next_link = $5, next_type = $6, \
-                      time = $7 WHERE id = $1";
+                      time = $7, next_policy = $8 WHERE id = $1";
         let numbers = [
             head.0,
             promised.0,
@@ -97,6 +101,7 @@ impl TenantLock {
             counters.next_link.into(),
             counters.next_type.into(),
             counters.time,
+            counters.next_policy.into(),
         ];
         self.sql().execute(update, [tenant].into_iter().chain(numbers.map(Cell::Int))).await?;
         self.transaction.commit().await.map_err(failed)
@@ -105,6 +110,7 @@ impl TenantLock {
     async fn write_versions(&self, changes: &[Change]) -> Result<()> {
         let (tenant, first) = (self.tenant, self.row.counters);
         let mut types = Versions::<TypeRow>::new(tenant, first.next_type);
+        let mut policies = Versions::<PolicyRow>::new(tenant, first.next_policy);
         let mut entities = Versions::<Entity>::new(tenant, first.next_entity);
         let mut names = Versions::<NameRow>::new(tenant, first.next_entity);
         let mut links = Versions::<Link>::new(tenant, first.next_link);
@@ -117,6 +123,9 @@ impl TenantLock {
             change.aspects.iter().for_each(|aspect| aspects.replace(aspect, at));
             for (id, definition) in &change.types {
                 types.replace_rows(vec![Cell::int(*id)], definition.clone().map(|found| (*id, found).cells()), at);
+            }
+            for (id, policy) in &change.policies {
+                policies.replace_rows(vec![Cell::int(*id)], policy.clone().map(|found| (*id, found).cells()), at);
             }
             for (entity, held) in &change.names {
                 names.replace_rows(
@@ -131,6 +140,7 @@ impl TenantLock {
         }
         let sql = self.sql();
         types.write(&sql).await?;
+        policies.write(&sql).await?;
         entities.write(&sql).await?;
         names.write(&sql).await?;
         links.write(&sql).await?;

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use gazetteer_model::types::TypeDefinition;
 use gazetteer_model::{
-    Aspect, Entity, EntityKey, Link, LinkKey, LinkTypeId, Name, Position, Provenance, Result, Stamps, Status, Tag,
-    TagOptions, TypeId,
+    Aspect, Entity, EntityKey, Link, LinkKey, LinkTypeId, Name, Policy, PolicyId, Position, Provenance, Result, Stamps,
+    Status, Tag, TagOptions, TypeId,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -27,14 +27,14 @@ pub(crate) trait Stored: Sized {
 }
 
 /// Most lists and maps are empty, and take no room.
-fn to_json<T: Serialize + Default + PartialEq>(value: &T) -> Cell {
+pub(crate) fn to_json<T: Serialize + Default + PartialEq>(value: &T) -> Cell {
     match *value == T::default() {
         true => Cell::Text(String::new()),
         false => Cell::Text(serde_json::to_string(value).expect("stored types have only text keys")),
     }
 }
 
-fn json<T: DeserializeOwned + Default>(row: &mut Row) -> Result<T> {
+pub(crate) fn json<T: DeserializeOwned + Default>(row: &mut Row) -> Result<T> {
     let text: String = row.get()?;
     if text.is_empty() { Ok(T::default()) } else { serde_json::from_str(&text).map_err(damaged) }
 }
@@ -68,7 +68,7 @@ impl Stored for Entity {
     const TABLE: Table = Table {
         name: "entity",
         key: &["key"],
-        columns: "key, guid, type, deleted, carrying, version, shell, merged_into, aliases, attributes, \
+        columns: "key, guid, type, deleted, carrying, version, shell, merged_into, aliases, attributes, last_tags, \
                   created_at, created_by, updated_at, updated_by, origin, said",
     };
 
@@ -84,6 +84,7 @@ impl Stored for Entity {
             Cell::int(self.merged_into.unwrap_or_default()),
             to_json(&self.aliases),
             to_json(&self.values),
+            to_json(&self.last_tags),
         ];
         own.into_iter().chain(stamp_cells(&self.stamps)).chain(provenance_cells(&self.provenance)).collect()
     }
@@ -100,6 +101,7 @@ impl Stored for Entity {
             merged_into: Some(EntityKey(row.u32()?)).filter(|survivor| survivor.0 > 0),
             aliases: json(row)?,
             values: json(row)?,
+            last_tags: json(row)?,
             stamps: stamps(row)?,
             provenance: provenance(row)?,
         })
@@ -229,5 +231,19 @@ impl Stored for NameRow {
     fn read(row: &mut Row) -> Result<Self> {
         let (entity, scope) = (EntityKey(row.u32()?), row.get()?);
         Ok((entity, Name { scope, text: String::from_utf8(row.get()?).map_err(damaged)? }))
+    }
+}
+
+pub(crate) type PolicyRow = (PolicyId, Arc<Policy>);
+
+impl Stored for PolicyRow {
+    const TABLE: Table = Table { name: "policy", key: &["id"], columns: "id, definition" };
+
+    fn cells(&self) -> Vec<Cell> {
+        vec![Cell::int(self.0), to_json(&self.1)]
+    }
+
+    fn read(row: &mut Row) -> Result<Self> {
+        Ok((PolicyId(row.u32()?), json(row)?))
     }
 }

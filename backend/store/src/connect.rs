@@ -4,11 +4,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use gazetteer_migrations::Migrator;
-use gazetteer_model::{ErrorCode, Fault, Result};
+use gazetteer_model::{AccountId, ErrorCode, Fault, Result};
 use sea_orm::sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
 use sea_orm::{ConnectOptions, Database, DatabaseConnection, DbBackend, TransactionTrait};
 use sea_orm_migration::MigratorTrait;
 
+use crate::catalogs::{self, CatalogRow};
 use crate::sql::{Sql, failed};
 
 const SQLITE_READERS: u32 = 4;
@@ -98,6 +99,7 @@ impl Store {
             Sql((&transaction).into()).execute("SELECT pg_advisory_xact_lock($1)", [MIGRATION_LOCK.into()]).await?;
         }
         Migrator::up(&transaction, None).await.map_err(failed)?;
+        catalogs::insert(&Sql((&transaction).into()), AccountId::FIRST, &CatalogRow::first()).await?;
         transaction.commit().await.map_err(failed)
     }
 }

@@ -1,16 +1,19 @@
 //! All of the SQL, for SQLite and PostgreSQL. No type of the database library leaves this crate.
 
 mod accounts;
+mod catalogs;
 mod change;
 mod codec;
 mod connect;
 mod dead_letters;
+mod directory;
 mod figures;
 mod followers;
 mod log;
 mod past;
 mod personal;
 mod rows;
+mod security_log;
 mod sources;
 mod sql;
 mod streams;
@@ -18,16 +21,19 @@ mod suggestions;
 mod tenants;
 mod versions;
 
-pub use accounts::{CredentialKind, CredentialRow, UserRow};
+pub use accounts::{CredentialKind, CredentialRow, Provider, UserRow};
+pub use catalogs::{CatalogRow, DEFAULT_CATALOG, Limits};
 pub use change::{Change, TenantLock};
 pub use connect::{Location, Store};
 pub use dead_letters::DeadLetter;
+pub use directory::{AccountRow, Listing};
 pub use figures::Usage;
 pub use followers::{Follower, NoticeRow};
 pub use log::{Record, RecordFilter, Touched};
 pub use past::Purged;
 pub use personal::SavedSearchRow;
 pub use rows::Rows;
+pub use security_log::SecurityFilter;
 pub use sources::{RunRow, RunState, SourceRow};
 pub use streams::{StreamRow, WebhookRow};
 pub use tenants::{Counters, TenantRow};

@@ -10,7 +10,7 @@ use roaring::{MultiOps, RoaringBitmap};
 use crate::sql::{Cell, Row, damaged};
 use crate::{Change, Rows};
 
-const BITMAPS: &str = "types, entities, links, linked, tagged, aspected, purged";
+const BITMAPS: &str = "types, entities, links, linked, tagged, aspected, purged, policies";
 const RECORD: &str = "pos, time, actor, door, reason, moved";
 const RECORDS_AT_ONCE: i64 = 2_000;
 /// Keys in one row of `tag_move`, so that an entity's history reads only its neighbourhood.
@@ -29,6 +29,7 @@ pub struct Touched {
     /// Entities whose aspects changed.
     pub aspected: RoaringBitmap,
     pub purged: RoaringBitmap,
+    pub policies: RoaringBitmap,
 }
 
 #[derive(Debug, Clone)]
@@ -50,9 +51,9 @@ pub struct RecordFilter {
 }
 
 impl Touched {
-    fn bitmaps(&mut self) -> [&mut RoaringBitmap; 7] {
-        let Self { types, entities, links, linked, tagged, aspected, purged } = self;
-        [types, entities, links, linked, tagged, aspected, purged]
+    fn bitmaps(&mut self) -> [&mut RoaringBitmap; 8] {
+        let Self { types, entities, links, linked, tagged, aspected, purged, policies } = self;
+        [types, entities, links, linked, tagged, aspected, purged, policies]
     }
 
     fn read(row: &mut Row) -> Result<Self> {

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use gazetteer_model::types::Definitions;
 use gazetteer_model::{
-    Aspect, Entity, EntityKey, Guid, Kind, Link, LinkKey, Name, Position, Result, Tag, TenantId, TypeId,
+    Aspect, Entity, EntityKey, Guid, Kind, Link, LinkKey, Name, Policies, Position, Result, Tag, TenantId, TypeId,
 };
 
 use crate::Store;
-use crate::codec::{NameRow, Stored, TypeRow, status};
+use crate::codec::{NameRow, PolicyRow, Stored, TypeRow, json, status};
 use crate::sql::{Cell, Row, Sql};
 
 const VALID: &str = "tenant = $1 AND ended > $2 AND began <= $2";
@@ -67,6 +67,10 @@ impl Rows<'_> {
         Ok(self.page::<TypeRow>(0..u32::MAX).await?.into_iter().collect())
     }
 
+    pub async fn policies(&self) -> Result<Policies> {
+        Ok(self.page::<PolicyRow>(0..u32::MAX).await?.into_iter().collect())
+    }
+
     pub async fn entities(&self, keys: &[EntityKey]) -> Result<Vec<Entity>> {
         self.by("key", cells(keys)).await
     }
@@ -96,16 +100,16 @@ impl Rows<'_> {
         self.by("entity", cells(entities)).await
     }
 
-    /// All that a snapshot keeps of the entities in a range of keys.
-    pub async fn entity_kinds(&self, keys: Range<u32>) -> Result<Vec<(EntityKey, Option<Kind>)>> {
+    /// All that a snapshot keeps of the entities in a range of keys, with their last tags.
+    pub async fn entity_kinds(&self, keys: Range<u32>) -> Result<Vec<(EntityKey, Option<Kind>, Vec<TypeId>)>> {
         let read = |row: &mut Row| {
             let (key, kind) = (
                 EntityKey(row.u32()?),
                 Kind { type_id: TypeId(row.u32()?), status: status(row)?, carrying: row.flag()? },
             );
-            Ok((key, (!row.flag()?).then_some(kind)))
+            Ok((key, (!row.flag()?).then_some(kind), json(row)?))
         };
-        self.between(("key, type, deleted, carrying, merged_into", "entity", "key"), keys, read).await
+        self.between(("key, type, deleted, carrying, merged_into, last_tags", "entity", "key"), keys, read).await
     }
 
     pub async fn link_page(&self, keys: Range<u32>) -> Result<Vec<Link>> {

@@ -91,6 +91,11 @@ impl Row {
         self.get::<i64>()?.try_into().map_err(damaged)
     }
 
+    /// None for zero.
+    pub fn limit(&mut self) -> Result<Option<u32>> {
+        Ok(Some(self.u32()?).filter(|number| *number > 0))
+    }
+
     pub fn flag(&mut self) -> Result<bool> {
         Ok(self.get::<i64>()? != 0)
     }

@@ -87,6 +87,12 @@ impl Store {
         self.read().query("SELECT tenant, id, url, operations FROM webhook ORDER BY id", [], read).await
     }
 
+    /// Of all tenants, the names of the streams whose mark is not the head of their log.
+    pub async fn streams_behind(&self, prefix: &str) -> Result<Vec<String>> {
+        let sql = "SELECT s.name FROM stream s JOIN tenant t ON t.id = s.tenant WHERE s.name LIKE $1 AND s.mark <> CAST(t.head AS TEXT)";
+        self.read().query(sql, [format!("{prefix}%").as_str().into()], Row::get).await
+    }
+
     pub async fn add_webhook(&self, new: &WebhookRow) -> Result<()> {
         let sql = "INSERT INTO webhook (tenant, id, url, operations) VALUES ($1, $2, $3, $4)";
         let cells =

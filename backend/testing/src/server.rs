@@ -30,14 +30,22 @@ pub struct Client {
     pub url: String,
     pub http: reqwest::blocking::Client,
     credentials: Option<(String, String)>,
+    token: Option<String>,
 }
 
 impl Server {
     pub fn start(binary: impl Into<PathBuf>, database: Database, flags: &[&str]) -> Self {
         let database_flags = database.url().into_iter().flat_map(|url| ["--database-url".into(), url]);
         let flags = flags.iter().map(ToString::to_string).chain(database_flags).collect();
-        let http = reqwest::blocking::Client::builder().no_proxy().timeout(PATIENCE).build().expect("a client is made");
-        let admin = Client { url: String::new(), http, credentials: Some(("admin".into(), PASSWORD.into())) };
+        // A test of TLS checks the certificate with a client of its own.
+        let http = reqwest::blocking::Client::builder()
+            .no_proxy()
+            .tls_danger_accept_invalid_certs(true)
+            .timeout(PATIENCE)
+            .build()
+            .expect("a client is made");
+        let admin =
+            Client { url: String::new(), http, credentials: Some(("admin".into(), PASSWORD.into())), token: None };
         let folder = TempDir::new().expect("a temporary folder is made");
         let mut server = Self { running: None, admin, binary: binary.into(), flags, folder, _database: database };
         server.start_again();
@@ -124,11 +132,19 @@ impl Drop for Server {
 
 impl Client {
     pub fn as_user(&self, name: &str, password: &str) -> Self {
-        Self { credentials: Some((name.into(), password.into())), ..self.clone() }
+        Self { credentials: Some((name.into(), password.into())), token: None, ..self.clone() }
     }
 
     pub fn anonymous(&self) -> Self {
-        Self { credentials: None, ..self.clone() }
+        Self { credentials: None, token: None, ..self.clone() }
+    }
+
+    pub fn bearing(&self, token: &str) -> Self {
+        Self { token: Some(token.into()), ..self.anonymous() }
+    }
+
+    pub fn in_catalog(&self, name: &str) -> Self {
+        Self { url: format!("{}/catalogs/{name}", self.url), ..self.clone() }
     }
 
     pub fn post(&self) -> RequestBuilder {
@@ -141,9 +157,10 @@ impl Client {
 
     pub fn request(&self, method: &str, path: &str) -> RequestBuilder {
         let request = self.http.request(method.parse().expect("it is a method"), format!("{}{path}", self.url));
-        match &self.credentials {
-            Some((name, password)) => request.basic_auth(name, Some(password)),
-            None => request,
+        match (&self.credentials, &self.token) {
+            (Some((name, password)), _) => request.basic_auth(name, Some(password)),
+            (_, Some(token)) => request.bearer_auth(token),
+            _ => request,
         }
     }
 

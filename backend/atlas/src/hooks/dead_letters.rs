@@ -1,7 +1,7 @@
 //! The messages that were set aside, for an administrator to read, try again or discard.
 
 use gazetteer_catalog::Tenant;
-use gazetteer_model::{Action, Caller, Error, Fault, Guid, Millis, Result, TenantId, now};
+use gazetteer_model::{Caller, Error, Fault, Guid, Millis, Result, TenantId, now};
 
 use super::{DeadLetter, Hooks, Letter};
 
@@ -26,12 +26,12 @@ impl Hooks {
         after: (Millis, Guid),
         most: usize,
     ) -> Result<(Vec<DeadLetter>, usize)> {
-        caller.may(Action::ManageEvents)?;
+        caller.administers()?;
         Ok((self.store.dead_letters(tenant, after, most).await?, self.store.dead_letter_count(tenant).await?))
     }
 
     pub async fn dead_letter(&self, tenant: TenantId, caller: &Caller, id: Guid) -> Result<Option<DeadLetter>> {
-        caller.may(Action::ManageEvents)?;
+        caller.administers()?;
         self.store.dead_letter(tenant, id).await
     }
 
@@ -59,7 +59,7 @@ impl Hooks {
 
     /// Returns whether it was there.
     pub async fn discard(&self, tenant: TenantId, caller: &Caller, id: Guid) -> Result<bool> {
-        caller.may(Action::ManageEvents)?;
+        caller.administers()?;
         self.store.remove_dead_letter(tenant, id).await
     }
 }

@@ -5,7 +5,9 @@ mod follow_ups;
 
 use gazetteer_catalog::{Receipt, Tenant, View};
 use gazetteer_formats::atlas::{Hook, HookAction, HookFilters, object_id, shells};
-use gazetteer_model::{Action, Author, Batch, Caller, Door, Error, Fault, Guid, Operation, Result, Turn, limits, now};
+use gazetteer_model::{
+    Action, Author, Batch, Caller, Door, Error, Fault, Guid, Operation, Purpose, Result, Turn, limits, now,
+};
 pub use gazetteer_store::DeadLetter;
 use gazetteer_store::Store;
 
@@ -63,7 +65,8 @@ impl Hooks {
         mut stream: Option<Stream>,
         mut letters: &[Letter],
     ) -> Result<()> {
-        caller.may(Action::Edit)?;
+        let caller = &caller.with_purpose(Purpose::Ingest);
+        tenant.may_any(caller, &[Action::Ingest]).await?;
         let mut size = AT_ONCE;
         while let [first, ..] = letters {
             let view = tenant.view(caller).await?;
@@ -114,8 +117,10 @@ impl Hooks {
         let Hook { user, sent_at, action } = letter.fault.clone().map_or_else(|| Hook::read(&letter.text), Err)?;
         let actor =
             user.filter(|user| !user.trim().is_empty()).map(|user| user.chars().take(limits::NAME_LENGTH).collect());
-        let author =
-            Author { actor: actor.unwrap_or_else(|| view.caller().name.clone()), door: Door::Hook, reason: None };
+        // A message may name anyone, so the history also says who sent it.
+        let (sender, actor): (_, String) = (view.caller(), actor.unwrap_or_else(|| view.caller().name.clone()));
+        let reason = (!sender.is_server && actor != sender.name).then(|| format!("sent by {}", sender.name));
+        let author = Author { actor, door: Door::Hook, reason };
         let (entities, partial) = match self.filters.apply(action, sent_at.unwrap_or_else(now)) {
             HookAction::Upsert(entities) => (entities, None),
             HookAction::Update(id, entities) => (entities, Some(object_id(&id)?)),

@@ -13,7 +13,9 @@ impl Shown<'_> {
         let (snapshot, mut sources) = (self.snapshot(), Vec::new());
         for &holder in holders {
             let mut copies = Vec::from_iter(snapshot.graph.tags().held_by(holder).flat_map(|held| {
-                sources_of(snapshot, holder, &held.flow).into_iter().map(move |source| (held.flow.clone(), source))
+                // A tag is shown even if its sources are hidden.
+                let sources = Some(sources_of(snapshot, holder, &held.flow)).filter(|sources| !sources.is_empty());
+                sources.unwrap_or(vec![EntityKey::NONE]).into_iter().map(move |source| (held.flow.clone(), source))
             }));
             copies.sort_by_key(|(flow, source)| (*source != holder, flow.tag, *source));
             sources.extend(copies.iter().map(|(_, source)| *source));

@@ -220,6 +220,7 @@ impl<'a> Walk<'a> {
             true => entities_in(touched) | moved,
             false => parts.into_iter().filter(|(kinds, _)| self.wants(kinds)).map(|(_, entities)| entities).union(),
         };
+        candidates -= self.view.hidden();
         if let Some(among) = &self.among {
             candidates &= among;
         }
@@ -324,7 +325,8 @@ impl<'a> Walk<'a> {
         let purged =
             after.purged(&(entities & &record.touched.purged).iter().map(EntityKey).collect::<Vec<_>>()).await?;
         let comparison = Comparison { present: self.view.snapshot(), before, after, touched: &record.touched };
-        let compared = comparison.of(&(entities - &record.touched.purged), &moves).await?;
+        let compared =
+            self.view.shown_changes(comparison.of(&(entities - &record.touched.purged), &moves).await?).await?;
         let mut changes: Vec<_> =
             compared.into_iter().map(|(entity, details)| (entity.key, Changed::Entity(entity), details)).collect();
         for purged in purged.into_iter().filter(|purged| self.filter.entity.is_none_or(|guid| guid == purged.guid)) {

@@ -2,6 +2,7 @@
 
 mod compare;
 mod feed;
+mod veil;
 
 use gazetteer_model::{Caller, Door, Millis, Stamps, TypeId};
 use std::collections::HashMap;
@@ -108,11 +109,11 @@ impl View {
 
     /// The entities whose values, links, direct tags or aspects have changed after that time.
     pub async fn changed_after(&self, time: Millis) -> Result<RoaringBitmap> {
-        Ok(entities_in(&self.touched_after(time).await?))
+        Ok(entities_in(&self.touched_after(time).await?) - self.hidden())
     }
 
     pub async fn retagged_after(&self, time: Millis) -> Result<RoaringBitmap> {
-        Ok(self.touched_after(time).await?.tagged)
+        Ok(self.touched_after(time).await?.tagged - self.hidden())
     }
 
     async fn touched_after(&self, time: Millis) -> Result<Touched> {
@@ -122,7 +123,7 @@ impl View {
     /// The entities whose own values, status or aspects have changed after that position.
     pub async fn rewritten_since(&self, position: Position) -> Result<RoaringBitmap> {
         let touched = self.rows().touched_since(position).await?;
-        Ok(touched.entities | touched.aspected)
+        Ok((touched.entities | touched.aspected) - self.hidden())
     }
 
     /// Those of the entities that had been made by that position.
@@ -143,6 +144,7 @@ impl View {
         let moves = moves_between(&earlier.snapshot().graph, &self.snapshot().graph);
         let mut candidates =
             entities_in(&touched) | moves.iter().flat_map(|moved| [&moved.gained, &moved.lost]).union();
+        candidates -= self.hidden();
         if let Some(within) = within {
             candidates &= within;
         }
@@ -150,7 +152,10 @@ impl View {
             Comparison { present: self.snapshot(), before: earlier.rows(), after: self.rows(), touched: &touched };
         let (mut candidates, mut found) = (candidates.range(first.0..).peekable(), Vec::new());
         while found.len() <= count && candidates.peek().is_some() {
-            found.extend(comparison.of(&candidates.by_ref().take(count + 1).collect(), &moves).await?);
+            found.extend(
+                self.shown_changes(comparison.of(&candidates.by_ref().take(count + 1).collect(), &moves).await?)
+                    .await?,
+            );
         }
         let more = found.len() > count;
         found.truncate(count);

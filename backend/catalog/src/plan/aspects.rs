@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::draft::Draft;
 use super::marks::check_key;
+use super::masked;
 
 impl Draft<'_, '_> {
     pub fn save_aspect(&mut self, aspect: Aspect) {
@@ -21,7 +22,7 @@ impl Draft<'_, '_> {
         of_type: &Type,
         write: AspectWrite,
     ) -> Result<Vec<Fault>, Fault> {
-        let AspectWrite { name, values, mode, expected_version } = write;
+        let AspectWrite { name, mut values, mode, expected_version } = write;
         let before = self.planner.aspects.before_batch(entity, &name);
         let version = before.map_or(0, |before| before.version);
         if let Some(expected) = expected_version.filter(|expected| *expected != version) {
@@ -30,7 +31,9 @@ impl Draft<'_, '_> {
             return Err(Fault::new(ErrorCode::VersionConflict, message));
         }
         let mut faults = Vec::new();
-        let (changes, holder) = match name.as_str() {
+        let is_masked = |key: &str| !self.is_following && self.access.masks.covers_in_aspect(entity, &name, key);
+        masked::screen(&mut values, is_masked, &mut faults);
+        let (mut changes, holder) = match name.as_str() {
             Aspect::LABELS => {
                 (free_values(values, |key| check_key(say!("a label"), key), Value::is_boolean, &mut faults), None)
             }
@@ -54,6 +57,7 @@ impl Draft<'_, '_> {
             provenance: Provenance::new(&self.origin),
         };
         let mut aspect = old.map_or_else(blank, |old| Aspect::clone(old));
+        masked::restate(&mut changes, (&self.origin, mode), (&aspect.provenance, &aspect.values), is_masked);
         aspect.provenance.write(&mut aspect.values, &self.origin, changes, mode);
         if let Some(holder) = holder.filter(|_| !aspect.values.is_empty() && faults.is_empty()) {
             let applies = |fault: &Fault| check_applies(types, holder, &fault.path[0], of_type).is_ok();

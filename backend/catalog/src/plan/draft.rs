@@ -6,9 +6,10 @@ use std::sync::Arc;
 use gazetteer_graph::Snapshot;
 use gazetteer_model::types::{Type, TypeChange};
 use gazetteer_model::{
-    Action, Batch, Caller, DefineMode, Entity, EntityKey, EntityRef, Error, ErrorCode, Fault, LinkKey, Millis, Name,
-    Operation, Origin, Result, Stamps, excerpt, limits, now, say,
+    Batch, Caller, DefineMode, Entity, EntityKey, EntityRef, Error, ErrorCode, Fault, LinkKey, Millis, Name, Operation,
+    Origin, Result, Stamps, excerpt, limits, now, say,
 };
+use gazetteer_policy::Access;
 use gazetteer_store::{Change, Counters, Purged};
 use roaring::RoaringBitmap;
 use rustc_hash::FxHashMap;
@@ -19,6 +20,10 @@ use crate::{Receipt, Written};
 pub(super) struct Draft<'d, 'a> {
     pub planner: &'d mut Planner<'a>,
     pub caller: &'d Caller,
+    /// As it was before the batch.
+    pub access: Access,
+    /// The batch's own operations are done, and rules are at work, which see all.
+    pub is_following: bool,
     pub batch: &'d Batch,
     /// The batch's, except while a rule writes.
     pub origin: Origin,
@@ -39,13 +44,15 @@ pub(super) struct Draft<'d, 'a> {
 }
 
 impl<'d, 'a> Draft<'d, 'a> {
-    pub fn new(planner: &'d mut Planner<'a>, caller: &'d Caller, batch: &'d Batch) -> Self {
+    pub fn new(planner: &'d mut Planner<'a>, caller: &'d Caller, access: Access, batch: &'d Batch) -> Self {
         Self {
             next: Snapshot { position: planner.snapshot.position.next(), ..Snapshot::clone(&planner.snapshot) },
             time: batch.time.unwrap_or_else(now).max(planner.counters.time),
             counters: planner.counters,
             planner,
             caller,
+            access,
+            is_following: false,
             batch,
             origin: batch.origin.clone(),
             faults: Vec::new(),
@@ -60,7 +67,7 @@ impl<'d, 'a> Draft<'d, 'a> {
     }
 
     pub async fn apply(mut self, operations: Vec<Operation>) -> Result<(Receipt, Option<Change>)> {
-        self.caller.may(Action::Edit)?;
+        self.check_may_write()?;
         self.check_header()?;
         for operation in operations {
             let (snapshot, types) = (&self.next, self.next.types.clone());
@@ -77,6 +84,8 @@ impl<'d, 'a> Draft<'d, 'a> {
                         types.define(vec![definition], DefineMode::Update, &mut self.counters.next_type, &usage)?;
                     self.take_types(change)?;
                 }
+                Operation::PutPolicy(id, policy) => self.put_policy(id, *policy)?,
+                Operation::DeletePolicy(id) => self.delete_policy(id)?,
                 Operation::Steer(steering) => self.steer(steering).await?,
                 Operation::Put(writes) => self.put(writes).await?,
                 Operation::Rename(rename) => self.rename(rename).await?,
@@ -86,10 +95,16 @@ impl<'d, 'a> Draft<'d, 'a> {
             }
             self.stop_at_faults()?;
         }
+        let deeds = self.deeds();
+        self.is_following = true;
         let rules = self.planner.rules;
         let mut pending = Pending(self);
         rules.follow(&mut pending).await?;
-        Ok(pending.0.finish())
+        let mut draft = pending.0;
+        draft.next.settle(&draft.planner.snapshot);
+        draft.check_deeds(deeds).await?;
+        draft.check_entity_limit()?;
+        Ok(draft.finish())
     }
 
     fn check_header(&self) -> Result<(), Fault> {
@@ -104,9 +119,22 @@ impl<'d, 'a> Draft<'d, 'a> {
         }
     }
 
+    fn check_entity_limit(&self) -> Result<(), Fault> {
+        let (before, after) = (self.planner.snapshot.graph.live().len(), self.next.graph.live().len());
+        match self.planner.entity_limit.filter(|limit| after > before.max(*limit)) {
+            Some(limit) => Err(Fault::new(
+                ErrorCode::LimitExceeded,
+                say!(
+                    "the catalog would hold {after} entities, and its limit is {limit}; delete some, or ask for a higher limit"
+                ),
+            )),
+            None => Ok(()),
+        }
+    }
+
     fn take_types(&mut self, change: TypeChange) -> Result<()> {
         if !change.touched.is_empty() {
-            self.caller.may(Action::ManageTypes)?;
+            self.check_may_change_types()?;
         }
         self.next.types = change.system;
         Ok(())
@@ -131,6 +159,13 @@ impl<'d, 'a> Draft<'d, 'a> {
 
     pub fn save(&mut self, mut entity: Entity) {
         entity.carrying &= entity.deleted_at.is_some();
+        let before = &self.planner.snapshot.graph;
+        if entity.deleted_at.is_none() {
+            entity.last_tags.clear();
+        } else if before.is_live(entity.key) {
+            entity.last_tags = before.tags().holders().keys_holding(entity.key).copied().collect();
+            entity.last_tags.sort_unstable();
+        }
         self.next.graph.put_entity(&entity);
         self.planner.known.put(entity, &self.next.types);
     }
@@ -138,7 +173,7 @@ impl<'d, 'a> Draft<'d, 'a> {
     pub fn find(&self, reference: &EntityRef) -> Result<Option<EntityKey>, Fault> {
         match reference {
             EntityRef::Placeholder(name) => Ok(self.placeholders.get(name).copied()),
-            other => self.planner.known.find(&self.next, other),
+            other => Ok(self.planner.known.find(&self.next, other)?.filter(|key| !self.hides(*key))),
         }
     }
 
@@ -162,6 +197,9 @@ impl<'d, 'a> Draft<'d, 'a> {
     }
 
     pub fn describe(&self, key: EntityKey) -> String {
+        if self.access.hidden.contains(key.0) {
+            return say!("an entity that you may not see").into();
+        }
         let entity = self.entity(key);
         let of_type = &self.next.types[entity.type_id];
         format!("{} \"{}\"", of_type.name(), excerpt(entity.qualified_name().unwrap_or_else(|| entity.name(of_type))))
@@ -183,7 +221,10 @@ impl<'d, 'a> Draft<'d, 'a> {
             let type_id = self.entity(key).type_id;
             let mut others = self.planner.known.holders(&self.next, &name).filter(|other| other.key != key);
             if let Some(other) = others.find(|other| name.is_alias() || other.type_id == type_id) {
-                let holder = say!("the {} with id {}", self.next.types[other.type_id].name(), other.guid);
+                let holder = match self.access.hidden.contains(other.key.0) {
+                    true => self.describe(other.key),
+                    false => say!("the {} with id {}", self.next.types[other.type_id].name(), other.guid),
+                };
                 let message = say!("{holder} has {name} already; choose another name, or rename or delete that one");
                 self.faults.push(Fault::new(ErrorCode::AlreadyExists, message).under(index));
             }

@@ -40,9 +40,10 @@ impl Draft<'_, '_> {
                 EndMode::Remove => {
                     resolved.targets.iter().flat_map(|(other, _)| self.edges_to(holder, resolved.end, *other)).collect()
                 }
-                EndMode::Replace => {
-                    self.standing_edges(holder, resolved.end).filter(|edge| !stated.contains(&edge.link)).collect()
-                }
+                EndMode::Replace => self
+                    .standing_edges(holder, resolved.end)
+                    .filter(|edge| !stated.contains(&edge.link) && !self.hides(edge.other))
+                    .collect(),
             };
             for edge in unwanted.into_iter().filter(|edge| edge.live) {
                 dropped.extend(self.withdraw_link(holder, edge).await?);

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use gazetteer_graph::tags::moves_between;
+use gazetteer_graph::tags::{Move, moves_between};
 use gazetteer_model::types::TypeDefinition;
 use gazetteer_model::{Entity, EntityKey, Link, LinkKey, Name, Status, TypeId};
 use gazetteer_store::{Change, Counters};
@@ -17,7 +17,7 @@ impl Draft<'_, '_> {
         let relinked = self.stamp_links();
         let mut updated = self.stamp_entities(relinked);
         self.next.time = self.time;
-        self.next.settle(&self.planner.snapshot);
+
         let change = self.change();
         let touched = change.touched();
         let changed = touched != Default::default();
@@ -40,6 +40,7 @@ impl Draft<'_, '_> {
             let moved = entities.changes().filter_map(|(key, old, new)| Some((*key, old?.status(), new?.status())));
             moved.filter(|(_, old, new)| old != new && *new == status).map(|(key, ..)| key).collect()
         };
+        let hidden = &self.access.hidden;
         let receipt = Receipt {
             snapshot: self.planner.snapshot.clone(),
             changed,
@@ -47,8 +48,12 @@ impl Draft<'_, '_> {
             deleted: became(Status::Deleted),
             restored: became(Status::Active),
             purged: self.purged.len() as u64,
-            touched: all_touched,
-            moves: change.moves.clone(),
+            touched: all_touched - hidden,
+            moves: change
+                .moves
+                .iter()
+                .map(|moved| Move { tag: moved.tag, gained: &moved.gained - hidden, lost: &moved.lost - hidden })
+                .collect(),
             types: change.types.iter().map(|(id, _)| *id).collect(),
         };
         (receipt, changed.then_some(change))
@@ -119,6 +124,7 @@ impl Draft<'_, '_> {
             time: self.time,
             author: self.batch.author.clone(),
             types: self.changed_types(),
+            policies: self.changed_policies(),
             entities,
             names,
             links: planner.links.changes().filter_map(|(_, _, new)| new.cloned()).collect(),

@@ -1,6 +1,6 @@
 //! Delete, restore and purge.
 
-use gazetteer_model::{Action, Entity, EntityKey, ErrorCode, Fault, Position, Result, Subject, say};
+use gazetteer_model::{Entity, EntityKey, ErrorCode, Fault, Position, Result, Subject, say};
 use gazetteer_store::Purged;
 
 use super::draft::Draft;
@@ -89,7 +89,7 @@ impl Draft<'_, '_> {
     }
 
     pub async fn purge(&mut self, subjects: &[Subject]) -> Result<()> {
-        self.caller.may(Action::Purge)?;
+        self.caller.administers()?;
         let roots = self.find_subjects(subjects).await?;
         let graph = &self.next.graph;
         for &(index, key) in roots.iter().filter(|(_, key)| graph.is_live(*key)) {

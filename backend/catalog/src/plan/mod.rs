@@ -4,10 +4,13 @@ mod aspects;
 mod draft;
 mod ends;
 mod finish;
+mod guard;
 mod lifecycle;
 mod links;
 mod marks;
+mod masked;
 mod pending;
+mod policies;
 mod put;
 mod rename;
 mod returns;
@@ -22,7 +25,7 @@ use gazetteer_model::{
     Aspect, Batch, Caller, EntityKey, EntityRef, EntityWrite, Fault, Identity, Link, LinkKey, Operation, Result, Tag,
     TypeId, limits, say,
 };
-use gazetteer_store::{Change, Counters, Rows};
+use gazetteer_store::{Change, Counters, Rows, TenantRow};
 
 use crate::Receipt;
 use crate::lookup::{Journal, Known};
@@ -36,6 +39,7 @@ pub(crate) struct Planner<'a> {
     rows: Rows<'a>,
     snapshot: Arc<Snapshot>,
     counters: Counters,
+    entity_limit: Option<u64>,
     /// Entities from here on were made in this group, and have nothing stored.
     first_new: EntityKey,
     known: Known,
@@ -51,18 +55,23 @@ pub(crate) fn size_of(batch: &Batch) -> usize {
         Operation::Put(writes) => writes.len(),
         Operation::Delete(subjects) | Operation::Restore(subjects) | Operation::Purge(subjects) => subjects.len(),
         Operation::Rename(_) | Operation::Steer(_) => 1,
-        Operation::DefineTypes(..) | Operation::DeleteTypes(_) | Operation::SetPropagation(..) => 0,
+        Operation::DefineTypes(..)
+        | Operation::DeleteTypes(_)
+        | Operation::SetPropagation(..)
+        | Operation::PutPolicy(..)
+        | Operation::DeletePolicy(_) => 0,
     };
     batch.operations.iter().map(size).sum()
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(rows: Rows<'a>, snapshot: Arc<Snapshot>, counters: Counters, rules: &'a dyn Rules) -> Self {
+    pub fn new(rows: Rows<'a>, snapshot: Arc<Snapshot>, tenant: &TenantRow, rules: &'a dyn Rules) -> Self {
         Self {
             rows,
             snapshot,
-            counters,
-            first_new: counters.next_entity,
+            counters: tenant.counters,
+            entity_limit: tenant.entity_limit,
+            first_new: tenant.counters.next_entity,
             known: Known::default(),
             links: Journal::default(),
             tags: Marks::default(),
@@ -115,7 +124,8 @@ impl<'a> Planner<'a> {
             .into());
         }
         let operations = std::mem::take(&mut batch.operations);
-        let planned = Draft::new(self, caller, &batch).apply(operations).await;
+        let access = self.access(caller, &self.snapshot.clone()).await?;
+        let planned = Draft::new(self, caller, access, &batch).apply(operations).await;
         let keep = planned.is_ok();
         self.known.entities.end_batch(keep);
         self.links.end_batch(keep);

@@ -13,6 +13,7 @@ use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::draft::Draft;
+use super::masked;
 use crate::{Outcome, Written};
 
 /// A write, with the entity that it is about.
@@ -133,6 +134,7 @@ impl Draft<'_, '_> {
                 }
             }
         };
+        self.check_not_hidden(if let Found::Heir(forerunner) = found { forerunner } else { key })?;
         if found != Found::Revived {
             self.check_version(Some(key), write.expected_version)?;
         }
@@ -175,6 +177,7 @@ impl Draft<'_, '_> {
         status: Option<Status>,
     ) -> Result<Option<(EntityKey, Found)>, Fault> {
         if let Some((key, found)) = guid.and_then(|guid| self.by_guid_parting(guid, unique, status)) {
+            self.check_not_hidden(key)?;
             if !self.next.is_a(key, of_type.id) {
                 let message =
                     say!("that id is of {}, and an entity cannot become a {}", self.describe(key), of_type.name());
@@ -230,6 +233,7 @@ impl Draft<'_, '_> {
             type_id: of_type.id,
             deleted_at: None,
             carrying: false,
+            last_tags: Vec::new(),
             version: 1,
             shell: false,
             values: Values::new(),
@@ -247,12 +251,21 @@ impl Draft<'_, '_> {
         let mut faults = Vec::new();
         let placeholders = |name: &str| self.placeholders.get(name).map(|key| self.entity(*key).guid);
         let checker = Checker::with_placeholders(types, &placeholders);
+        let is_masked = |name: &str| !self.is_following && self.access.masks.covers_attribute(placed.key, name);
         if let Some(text) = write.description.take() {
-            faults.extend(describe(of_type, &entity.values, text, &mut write.values).err());
+            // A right guess at a masked text must not pass for no change.
+            let (nothing, is_guess) =
+                (Values::new(), of_type.presentation.description.iter().any(|name| is_masked(name)));
+            faults.extend(
+                describe(of_type, if is_guess { &nothing } else { &entity.values }, text, &mut write.values).err(),
+            );
         }
+        masked::screen(&mut write.values, is_masked, &mut faults);
+        faults.extend(write.reverts.iter().filter(|name| is_masked(name)).map(|name| masked::refusal(name)));
         let whole = placed.is_new || write.mode == WriteMode::Replace;
         let mut changes = checked_changes(&checker, of_type, std::mem::take(&mut write.values), whole, &mut faults);
 
+        masked::restate(&mut changes, (&self.origin, write.mode), (&entity.provenance, &entity.values), is_masked);
         // Unique values are the entity's identity, not a matter of opinion: the latest write has them, whoever made it.
         let mut unique = Values::new();
         for name in &of_type.unique {

@@ -50,6 +50,7 @@ impl Draft<'_, '_> {
         if let (Some(old), Some(new)) = (old, &new) {
             // What is deleted follows too, or it would be restored under the old name.
             let within = self.next.with_owned(self.next.with_contents([key], |_| true), |_| true);
+            within.iter().try_for_each(|inner| self.check_not_hidden(*inner))?;
             self.read_entities(within.clone()).await?;
             for inner in within.iter().skip(1).map(|key| self.entity(*key)) {
                 let renamed = inner.qualified_name().and_then(|inner| carried(inner, old, new));

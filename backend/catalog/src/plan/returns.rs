@@ -49,6 +49,7 @@ impl Draft<'_, '_> {
     pub async fn inherit(&mut self, heirs: &FxHashMap<EntityKey, EntityKey>) -> Result<()> {
         let mut forerunners: Vec<EntityKey> = heirs.keys().copied().collect();
         forerunners.sort_unstable();
+        self.inherit_policies(heirs);
         self.read_marks(&forerunners, &forerunners).await?;
         let edges = forerunners.iter().flat_map(|old| self.next.graph.edges(*old));
         self.read_links(edges.map(|edge| edge.link).collect()).await?;

@@ -13,7 +13,9 @@ const KEPT_NOTICES: usize = 500;
 
 impl Stewardship {
     pub async fn followed(&self, view: &View, user: Guid) -> Result<Vec<EntityKey>> {
-        self.store.followed(Follower(view.tenant(), user)).await
+        let mut followed = self.store.followed(Follower(view.tenant(), user)).await?;
+        followed.retain(|key| !view.hides(*key));
+        Ok(followed)
     }
 
     pub async fn follow(&self, view: &View, user: Guid, entity: EntityKey, follows: bool) -> Result<()> {
@@ -59,6 +61,9 @@ impl Stewardship {
         all.retain(|(notice, _)| {
             [notice.subject, notice.followed].iter().all(|key| view.snapshot().type_of(*key).is_some())
         });
+        if view.snapshot().graph.is_veiled() {
+            leave_out_hidden(view, &mut all).await?;
+        }
         Ok(all)
     }
 
@@ -67,4 +72,18 @@ impl Stewardship {
         let unseen = self.notices(view, user).await?.iter().filter(|(_, is_seen)| !is_seen).count();
         self.store.mark_notices_seen(Follower(view.tenant(), user)).await.map(|()| unseen)
     }
+}
+
+/// A column may have been hidden since its notice was made.
+async fn leave_out_hidden(view: &View, notices: &mut [(Notice, bool)]) -> Result<()> {
+    let named =
+        Vec::from_iter(notices.iter().flat_map(|(notice, _)| &notice.changes).filter_map(|change| change.entity));
+    let shown = std::collections::HashSet::<Guid>::from_iter(
+        view.find_all(&named).await?.iter().flatten().map(|column| column.guid),
+    );
+    for (notice, _) in notices {
+        let hidden = notice.changes.extract_if(.., |change| !change.entity.is_some_and(|guid| shown.contains(&guid)));
+        notice.change_count -= hidden.count() as u64;
+    }
+    Ok(())
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use gazetteer_catalog::{Receipt, SearchView, Tenant, View};
 use gazetteer_model::types::{Role, Type};
 use gazetteer_model::{
-    Action, Author, Batch, Caller, Entity, EntityKey, EntityRef, EntityWrite, Operation, Origin, Result, TagWrite,
+    Action, Author, Batch, Entity, EntityKey, EntityRef, EntityWrite, Operation, Origin, Result, TagWrite,
 };
 use gazetteer_search::{AttributeFilter, Filter, Test};
 use roaring::{MultiOps, RoaringBitmap};
@@ -94,12 +94,13 @@ impl Stewardship {
         author: Author,
         dry_run: bool,
     ) -> Result<Receipt> {
-        view.caller().may(Action::Edit)?;
+        view.may(Action::Tag)?;
+        accepted.iter().try_for_each(|(column, _)| view.may_on(Action::Tag, *column))?;
         let rules = self.tag_rules(tenant.id()).await?;
         let names =
             rules.iter().map(|rule| &rule.type_name).filter(|name| accepted.iter().any(|(_, tag)| tag == *name));
         let defining = definitions(view, names);
-        let caller = if defining.is_some() { &Caller::server() } else { view.caller() };
+        let caller = if defining.is_some() { &view.caller().excused() } else { view.caller() };
         let write = |(column, type_name)| EntityWrite {
             tags: vec![TagWrite { type_name, ..TagWrite::default() }],
             ..EntityWrite::existing(EntityRef::Key(column))
@@ -116,7 +117,8 @@ impl Stewardship {
         mut suggestions: Vec<(EntityKey, String)>,
         dismissed: bool,
     ) -> Result<usize> {
-        view.caller().may(Action::Edit)?;
+        view.may(Action::Tag)?;
+        suggestions.iter().try_for_each(|(column, _)| view.may_on(Action::Tag, *column))?;
         let rules = self.tag_rules(view.tenant()).await?;
         suggestions.retain(|(_, tag)| rules.iter().any(|rule| rule.type_name == *tag));
         self.store.dismiss_suggestions(view.tenant(), &suggestions, dismissed).await.map(|()| suggestions.len())

@@ -99,7 +99,7 @@ impl Stewardship {
         view: &View,
         mut rules: Option<Vec<TagRule>>,
     ) -> Result<Vec<TagRule>> {
-        view.caller().may(Action::ManageTypes)?;
+        view.may(Action::ManageTypes)?;
         if let Some(count) = rules.as_ref().map(Vec::len).filter(|count| *count > RULES) {
             return Err(Fault::over_limit(say!("the number of rules"), count, RULES).into());
         }

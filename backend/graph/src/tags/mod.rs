@@ -159,6 +159,20 @@ impl Tags {
         self.direct.remove_everywhere(entities);
     }
 
+    /// What their tags have reached still holds them.
+    pub(crate) fn hide(&mut self, hidden: &RoaringBitmap) {
+        let touched = self.holders.iter().filter(|(_, holders)| !holders.is_disjoint(hidden));
+        for tag in Vec::from_iter(touched.map(|(tag, _)| *tag)) {
+            for flow in self.flows_mut(tag).values_mut() {
+                for set in [&mut flow.tagged, &mut flow.sources, &mut flow.reach] {
+                    *set = Arc::new(&**set - hidden);
+                }
+            }
+        }
+        self.direct.remove_everywhere(hidden);
+        self.holders.remove_everywhere(hidden);
+    }
+
     pub(crate) fn put_blocks_of(&mut self, link: &Link) {
         self.set_blocks(link.key, &link.blocks);
     }

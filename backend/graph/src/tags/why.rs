@@ -51,7 +51,9 @@ pub fn why(snapshot: &Snapshot, holder: EntityKey, flows: &[Arc<FlowKey>]) -> Re
 /// As [`why`] finds them, with no walk where only one can be meant.
 pub fn sources_of(snapshot: &Snapshot, holder: EntityKey, key: &Arc<FlowKey>) -> Vec<EntityKey> {
     match snapshot.graph.tags().flows.get(&key.tag).and_then(|flows| flows.get(key)) {
-        Some(flow) if flow.tagged.len() == 1 => flow.tagged.iter().map(EntityKey).collect(),
+        Some(flow) if flow.tagged.len() == 1 && !snapshot.graph.is_veiled() => {
+            flow.tagged.iter().map(EntityKey).collect()
+        }
         _ => why(snapshot, holder, std::slice::from_ref(key)).sources().map(|(_, source)| source).collect(),
     }
 }

@@ -14,6 +14,7 @@ use gazetteer_model::types::Type;
 use gazetteer_model::{self as model, Millis};
 use serde_json::Value;
 
+use crate::access::EntityAccess;
 use crate::business::BusinessContext;
 use crate::context::RequestContext;
 use crate::errors::Result;
@@ -167,6 +168,11 @@ impl Entity {
     #[graphql(flatten)]
     async fn with_relations(&self) -> relations::Relations<'_> {
         relations::Relations(self)
+    }
+
+    #[graphql(flatten)]
+    async fn with_access(&self) -> EntityAccess<'_> {
+        EntityAccess(self)
     }
 
     #[graphql(flatten)]

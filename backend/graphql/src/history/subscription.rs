@@ -7,10 +7,9 @@ use async_graphql::Context;
 use futures_util::{Stream, stream};
 use gazetteer_catalog::Tenant;
 use gazetteer_catalog::history::{Cursor, HistoryFilter};
-use gazetteer_model::Caller;
 
 use super::{Change, ChangeFilter};
-use crate::context::RequestContext;
+use crate::context::{Request, RequestContext};
 use crate::errors::Result;
 use crate::paging::decode;
 use crate::scope::Scope;
@@ -19,8 +18,9 @@ const CHANGES_AT_ONCE: usize = 200;
 
 /// Nothing is queued for a follower: a slow one only falls behind in the log.
 struct Follower {
+    request: Arc<Request>,
+    /// It stays loaded for as long as it is followed.
     tenant: Arc<Tenant>,
-    caller: Caller,
     filter: HistoryFilter,
     cursor: Cursor,
     waiting: VecDeque<Change>,
@@ -32,7 +32,11 @@ impl Follower {
             if let Some(change) = self.waiting.pop_front() {
                 return Ok(change);
             }
-            let scope = Scope::new(self.tenant.view(&self.caller).await?);
+            let caller = self.request.renewed().await?.caller()?;
+            if caller.tenant != self.tenant.id() {
+                return Err(caller.refusal(gazetteer_model::Action::See).into());
+            }
+            let scope = Scope::new(self.tenant.view(&caller).await?);
             let found = scope.view().changes(&self.filter, false, Some(self.cursor), CHANGES_AT_ONCE).await?;
             self.cursor = found.end;
             self.waiting.extend(found.changes.into_iter().map(|change| Change { scope: scope.clone(), change }));
@@ -61,8 +65,8 @@ impl Subscription {
             None => Cursor::after_all_of(tenant.view(&caller).await?.snapshot().position),
         };
         let follower = Follower {
+            request: ctx.data_unchecked::<Arc<Request>>().clone(),
             tenant,
-            caller,
             filter: filter.unwrap_or_default().try_into()?,
             cursor,
             waiting: VecDeque::new(),

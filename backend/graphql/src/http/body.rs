@@ -88,7 +88,11 @@ fn broken(error: MultipartError) -> Refusal {
 
 /// The parts come as the multipart specification orders them: `operations`, `map`, and then the file.
 async fn read_multipart(http: axum::extract::Request, context: &context::Request) -> Result<Request, Refusal> {
-    context.caller()?.may(Action::Edit)?;
+    context
+        .tenant()
+        .await?
+        .may_any(&context.caller()?, &[Action::Ingest, Action::Edit, Action::ManageGlossary])
+        .await?;
     let mut parts =
         Multipart::from_request(http, &()).await.map_err(|error| malformed(error.status(), error.body_text()))?;
     let mut request = from_json(&text_part(&mut parts, "operations").await?)?;

@@ -17,9 +17,10 @@ pub(super) fn of_socket(mut headers: HeaderMap) -> HeaderMap {
     headers
 }
 
-/// Whether a proxy in front took the request over TLS.
-pub(super) fn is_secure(headers: &HeaderMap) -> bool {
-    headers.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https")
+/// Whether browsers reach us over TLS, ours or a proxy's.
+pub(super) fn is_secure(services: &crate::Services, headers: &HeaderMap) -> bool {
+    services.public_url.starts_with("https:")
+        || headers.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https")
 }
 
 pub(super) fn cookie(change: CookieChange, secure: bool) -> Option<HeaderValue> {

@@ -3,6 +3,7 @@
 mod body;
 mod credentials;
 mod socket;
+mod sso;
 
 use std::sync::Arc;
 
@@ -37,6 +38,8 @@ enum Endpoint {
     Typed,
 }
 
+pub(crate) use sso::BEGIN as SSO_PATH;
+
 pub fn router(services: Services) -> Router {
     let api = Arc::new(Api {
         schema: schema(),
@@ -47,6 +50,7 @@ pub fn router(services: Services) -> Router {
     Router::new()
         .route("/graphql", get(serve).post(serve))
         .route("/graphql/typed", get(serve_typed).post(serve_typed))
+        .merge(sso::routes())
         .layer(DefaultBodyLimit::max(limits::UPLOAD_BYTES))
         .with_state(api)
 }
@@ -106,6 +110,7 @@ async fn reply(api: &Api, endpoint: Endpoint, request: axum::extract::Request) -
     match status {
         // Not Basic: a browser would show its own dialog, and then send the password with other sites' requests.
         StatusCode::UNAUTHORIZED => headers.insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer")),
+        StatusCode::TOO_MANY_REQUESTS => headers.insert(header::RETRY_AFTER, HeaderValue::from_static("1")),
         StatusCode::METHOD_NOT_ALLOWED => headers.insert(header::ALLOW, HeaderValue::from_static("POST")),
         _ => None,
     };
@@ -119,10 +124,35 @@ async fn answer(
     modern: bool,
     headers: &mut HeaderMap,
 ) -> Result<(StatusCode, Vec<u8>), Refusal> {
-    let signed_in = api.services.accounts.check_request(http.headers()).await?;
-    let (is_get, is_secure) = (http.method() != Method::POST, credentials::is_secure(http.headers()));
-    let context = Arc::new(Request::new(api.services.clone(), signed_in));
-    let mut request = body::read(http, &context).await?;
+    let context = Arc::new(Request::enter(api.services.clone(), http.headers().clone()).await?);
+    let answered = run(api, endpoint, &context, http, modern, headers).await;
+    if let Err(Refusal(StatusCode::FORBIDDEN, fault)) = &answered {
+        context.log_denial(fault.message.clone()).await;
+    }
+    answered
+}
+
+async fn log_denials(context: &Request, response: &async_graphql::Response) {
+    let forbidden = Value::from(<&str>::from(ErrorCode::Forbidden));
+    if let Some(error) = response
+        .errors
+        .iter()
+        .find(|error| error.extensions.as_ref().and_then(|more| more.get("code")) == Some(&forbidden))
+    {
+        context.log_denial(format!("{}: {}", json!(error.path), error.message)).await;
+    }
+}
+
+async fn run(
+    api: &Api,
+    endpoint: Endpoint,
+    context: &Arc<Request>,
+    http: axum::extract::Request,
+    modern: bool,
+    headers: &mut HeaderMap,
+) -> Result<(StatusCode, Vec<u8>), Refusal> {
+    let (is_get, is_secure) = (http.method() != Method::POST, credentials::is_secure(&api.services, http.headers()));
+    let mut request = body::read(http, context).await?;
 
     // Older clients read errors only from a reply with status 200.
     let not_run = if modern { StatusCode::BAD_REQUEST } else { StatusCode::OK };
@@ -155,6 +185,7 @@ async fn answer(
     if let Some(change) = context.cookie.lock().expect("nothing panics while it holds the cookie").take() {
         headers.extend(credentials::cookie(change, is_secure).map(|cookie| (header::SET_COOKIE, cookie)));
     }
+    log_denials(context, &response).await;
     let never_ran = response.data == Value::Null
         && response.errors.iter().all(|error| error.path.is_empty() && error.extensions.is_none());
     if context.is_overspent() {

@@ -6,13 +6,14 @@ use std::sync::Arc;
 use async_graphql::http::{WebSocket, WebSocketProtocols, WsMessage};
 use async_graphql::{Data, Executor, Response};
 use axum::extract::ws::{CloseFrame, Message, WebSocketUpgrade};
-use axum::http::{HeaderMap, HeaderValue, header};
+use axum::http::{HeaderMap, HeaderName, HeaderValue, header};
 use futures_util::stream::{self, BoxStream};
 use futures_util::{SinkExt, StreamExt};
+use gazetteer_accounts::CATALOG_HEADER;
 use gazetteer_model::{ErrorCode, Fault, say};
 
 use super::{Api, credentials, server_error};
-use crate::context::{Request, not_signed_in};
+use crate::context::Request;
 use crate::errors::{Failure, Result};
 use crate::limits;
 
@@ -50,12 +51,13 @@ pub(super) fn upgrade(api: Arc<Api>, socket: WebSocketUpgrade, headers: HeaderMa
     })
 }
 
-/// A browser cannot set a socket's headers, so clients send `Authorization` with their first message.
+/// A browser cannot set a socket's headers, so clients send these with their first message.
 fn with_credentials(mut headers: HeaderMap, payload: &serde_json::Value) -> HeaderMap {
-    let given = payload.as_object().into_iter().flatten().find(|(name, _)| name.eq_ignore_ascii_case("authorization"));
-    headers.extend(
-        given.and_then(|(_, value)| Some((header::AUTHORIZATION, HeaderValue::from_str(value.as_str()?).ok()?))),
-    );
+    for header in [header::AUTHORIZATION, HeaderName::from_static(CATALOG_HEADER)] {
+        let given =
+            payload.as_object().into_iter().flatten().find(|(name, _)| name.eq_ignore_ascii_case(header.as_str()));
+        headers.extend(given.and_then(|(_, value)| Some((header, HeaderValue::from_str(value.as_str()?).ok()?))));
+    }
     headers
 }
 
@@ -65,8 +67,9 @@ fn refusal(Failure(fault): Failure) -> Response {
 
 impl Guarded {
     async fn sign_in(&self, headers: &HeaderMap) -> Result<Arc<Request>> {
-        let signed_in = self.0.services.accounts.check_request(headers).await?.ok_or_else(not_signed_in)?;
-        Ok(Arc::new(Request::new(self.0.services.clone(), Some(signed_in))))
+        let request = Request::enter(self.0.services.clone(), headers.clone()).await?;
+        request.who()?;
+        Ok(Arc::new(request))
     }
 
     async fn start(
@@ -83,17 +86,18 @@ impl Guarded {
             limits::check_document(document, true)?;
         }
         let replies = Executor::execute_stream(&self.0.schema, request.data(context.clone()), None);
-        // Each reply has the budget of a request, and is sent only while the credentials still hold.
-        let next = async |state: Option<(BoxStream<'static, Response>, Self, HeaderMap, Arc<Request>, _)>| {
-            let (mut replies, executor, headers, context, place) = state?;
+        // Each reply has the budget of a request. A change is sent only while the credentials still hold.
+        let next = async |state: Option<(BoxStream<'static, Response>, Arc<Request>, _)>| {
+            let (mut replies, context, place) = state?;
             let reply = replies.next().await?;
             context.renew_budget();
-            Some(match executor.sign_in(&headers).await {
-                Ok(_) => (reply, Some((replies, executor, headers, context, place))),
-                Err(failure) => (refusal(failure), None),
+            super::log_denials(&context, &reply).await;
+            Some(match context.renewed().await {
+                Ok(_) => (reply, Some((replies, context, place))),
+                Err(error) => (refusal(error.into()), None),
             })
         };
-        Ok(stream::unfold(Some((replies, self, headers, context, place)), next).boxed())
+        Ok(stream::unfold(Some((replies, context, place)), next).boxed())
     }
 }
 

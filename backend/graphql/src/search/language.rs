@@ -146,9 +146,13 @@ impl QueryResult {
         #[graphql(default_with = "SheetLanguage::English")] language: SheetLanguage,
     ) -> Result<File> {
         ctx.spend(limits::SHEET_COST)?;
+        let asked = Asked {
+            index: self.asked.index.for_export(&format!("query {}", self.asked.text)).await?,
+            ..self.asked.clone()
+        };
         let answer =
-            self.asked.answer(0..listing::check_count(self.answer.total)?).await.map_err(|mistake| mistake.error)?;
-        let bytes = self.asked.index.find(move |finder| match answer.columns.is_empty() {
+            asked.answer(0..listing::check_count(self.answer.total)?).await.map_err(|mistake| mistake.error)?;
+        let bytes = asked.index.find(move |finder| match answer.columns.is_empty() {
             true => listing::of_entities(finder, &answer.entities, Extra::None, language.into()),
             false => listing::of_table(finder, answer),
         });

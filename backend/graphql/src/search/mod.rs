@@ -1,5 +1,6 @@
 //! Search by words and filters, and by the query language.
 
+mod across;
 mod facets;
 mod filter;
 mod hit;
@@ -16,6 +17,7 @@ use gazetteer_model::EntityKey;
 use gazetteer_search::{Found, Hit, Search, Wanted};
 use indexmap::IndexMap;
 
+pub(crate) use self::across::AcrossQuery;
 use self::facets::{Facet, FacetField};
 pub(crate) use self::filter::{SearchFilter, SearchSort, search_of};
 use self::hit::SearchEdge;
@@ -42,8 +44,7 @@ struct Outcome {
 }
 
 impl Outcome {
-    async fn of(ctx: &Context<'_>, search: Search, wanted: Wanted) -> Result<Self> {
-        let index = ctx.request().search_view().await?;
+    async fn of(ctx: &Context<'_>, index: SearchView, search: Search, wanted: Wanted) -> Result<Self> {
         ctx.spend(limits::SCAN_COST)?;
         let found = index.find(move |finder| finder.search(&search, wanted)).await?;
         Ok(Self { scope: Scope::new(index.view.clone()), index, found: Arc::new(found) })
@@ -87,10 +88,7 @@ impl SearchQuery {
         after: Option<String>,
     ) -> Result<SearchConnection> {
         let (search, window) = (search_of(text, filter, sort)?, Window::<Hit>::new(first, after)?);
-        let outcome =
-            Outcome::of(ctx, search.clone(), Wanted::Page { after: window.after.clone(), count: window.size }).await?;
-        let places = outcome.found.page.iter().map(|hit| (hit.clone(), ())).collect();
-        Ok(SearchConnection { info: window.page_of(places, outcome.found.has_more).info(), search, outcome })
+        SearchConnection::of(ctx, ctx.request().search_view().await?, search, &window).await
     }
 
     /// The best few hits of each role, for a text that is still being typed. The group with the best hit comes first.
@@ -103,7 +101,11 @@ impl SearchQuery {
     ) -> Result<Vec<SuggestionGroup>> {
         let wanted = Wanted::OfEachRole(limits::bounded("first", first, 1, limits::SUGGESTIONS)?);
         let mut groups = IndexMap::<_, Vec<SearchEdge>>::new();
-        for edge in Outcome::of(ctx, search_of(Some(text), filter, None)?, wanted).await?.edges(ctx).await? {
+        for edge in Outcome::of(ctx, ctx.request().search_view().await?, search_of(Some(text), filter, None)?, wanted)
+            .await?
+            .edges(ctx)
+            .await?
+        {
             groups.entry(edge.node.of_type().presentation.role).or_default().push(edge);
         }
         Ok(groups.into_iter().map(|(role, hits)| SuggestionGroup { role: role.map(Into::into), hits }).collect())
@@ -114,6 +116,16 @@ struct SearchConnection {
     search: Search,
     outcome: Outcome,
     info: PageInfo,
+}
+
+impl SearchConnection {
+    async fn of(ctx: &Context<'_>, index: SearchView, search: Search, window: &Window<Hit>) -> Result<Self> {
+        let outcome =
+            Outcome::of(ctx, index, search.clone(), Wanted::Page { after: window.after.clone(), count: window.size })
+                .await?;
+        let places = outcome.found.page.iter().map(|hit| (hit.clone(), ())).collect();
+        Ok(Self { info: window.page_of(places, outcome.found.has_more).info(), search, outcome })
+    }
 }
 
 /// A page of hits. `first` is 50 unless given, and at most 1000.
@@ -163,7 +175,8 @@ impl SearchConnection {
         ctx.spend(limits::SHEET_COST)?;
         let count = listing::check_count(self.outcome.found.all.len() as usize)?;
         let search = self.search.clone();
-        let bytes = self.outcome.index.find(move |finder| {
+        let index = self.outcome.index.for_export(&format!("search \"{}\", {count} rows", search.text)).await?;
+        let bytes = index.find(move |finder| {
             let found = finder.search(&search, Wanted::Page { after: None, count })?;
             let hits = Vec::from_iter(found.page.iter().map(|hit| hit.entity));
             listing::of_entities(finder, &hits, Extra::MatchedColumns(&found.columns), language.into())

@@ -147,7 +147,7 @@ impl SavedSearchQuery {
     /// Your own, and those that others share, by name.
     async fn saved_searches(&self, ctx: &Context<'_>) -> Result<Vec<SavedSearch>> {
         let request = ctx.request();
-        let all = request.services.activity.saved_searches(request.tenant().await?.id(), request.user()?).await?;
+        let all = request.services.activity.saved_searches(request.readable_tenant().await?, request.user()?).await?;
         // Those of Atlas's clients are in a form that only its routes run.
         ctx.listed(all.into_iter().filter(|saved| !saved.definition.starts_with(r#"{"atlas":"#)).map(SavedSearch))
     }
@@ -188,16 +188,13 @@ impl SavedSearchMutation {
         shared: Option<bool>,
     ) -> Result<SavedSearchPayload> {
         let request = ctx.request();
+        request.readable_tenant().await?;
         let update = async {
             let mut change = SavedSearchChange { name, shared, definition: None };
             if let Some(search) = search {
                 change.definition = Some(search.checked(ctx).await?);
             }
-            request
-                .services
-                .activity
-                .update_search(request.tenant().await?.id(), request.user()?, guid(&id)?, change)
-                .await
+            request.services.activity.update_search(&request.caller()?, request.user()?, guid(&id)?, change).await
         };
         SavedSearchPayload::of(update.await.map(SavedSearch))
     }
@@ -205,9 +202,9 @@ impl SavedSearchMutation {
     /// It must be yours, unless you are an administrator.
     async fn saved_search_delete(&self, ctx: &Context<'_>, id: ID) -> Result<SavedSearchDeletePayload> {
         let request = ctx.request();
-        let delete = async {
-            request.services.activity.delete_search(request.tenant().await?.id(), request.user()?, guid(&id)?).await
-        };
+        request.readable_tenant().await?;
+        let delete =
+            async { request.services.activity.delete_search(&request.caller()?, request.user()?, guid(&id)?).await };
         SavedSearchDeletePayload::of(delete.await.map(|()| id))
     }
 }

@@ -46,7 +46,7 @@ impl LiveQuery {
         Ok(source.map(|source| source.row.name))
     }
 
-    /// Reads a table's schema from its source, and writes nothing. For editors.
+    /// Reads a table's schema from its source, and writes nothing. For those who may ingest.
     async fn live_table(&self, ctx: &Context<'_>, id: ID) -> Result<LiveTable> {
         ctx.spend(limits::CONNECTION_COST)?;
         let (request, scope) = (ctx.request(), ctx.request().scope().await?);

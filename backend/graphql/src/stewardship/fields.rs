@@ -7,6 +7,7 @@ use async_graphql::{Context, Object, SimpleObject};
 use chrono::{DateTime, Utc};
 use gazetteer_activity::{self as activity, Activity};
 use gazetteer_governance::stewardship;
+use gazetteer_graph::Masked;
 use gazetteer_model::{self as model, Aspect, EntityKey, Millis, TenantId};
 
 use super::RetentionStart;
@@ -76,7 +77,7 @@ struct ColumnStatistics {
     null_share: f64,
     /// Among those rows, without null.
     distinct_count: u64,
-    /// Of numbers and dates, unless they look personal.
+    /// Of numbers and dates, unless they look personal or a policy masks them.
     minimum: Option<String>,
     /// Likewise.
     maximum: Option<String>,
@@ -97,7 +98,7 @@ impl StewardshipFields<'_> {
         let Some(policy) = stated.and_then(|aspect| stewardship::Retention::read(&aspect.values)) else {
             return Ok(None);
         };
-        let usage = ctx.request().figures().await?.load_one(row.key).await?;
+        let usage = ctx.request().figures(scope).load_one(row.key).await?;
         Ok(Some(Retention {
             expires_at: policy.end_for(scope.snapshot(), row, usage.as_ref()).map(time),
             from: scope.entity((holder != row.key).then_some(holder)).await?,
@@ -109,21 +110,22 @@ impl StewardshipFields<'_> {
 
     /// When its data was last written and read. Null when neither is known. It is as of now, whatever `asOf` says.
     async fn usage(&self, ctx: &Context<'_>) -> Result<Option<Usage>> {
-        let usage = ctx.request().figures().await?.load_one(self.0.row.key).await?.unwrap_or_default();
+        let usage = ctx.request().figures(&self.0.scope).load_one(self.0.row.key).await?.unwrap_or_default();
         let is_known = usage.written_at.or(usage.read_at).is_some();
         Ok(is_known.then(|| Usage { written_at: usage.written_at.map(time), read_at: usage.read_at.map(time) }))
     }
 
     /// For a column, what profiling last found. It is as of now, whatever `asOf` says.
     async fn statistics(&self, ctx: &Context<'_>) -> Result<Option<ColumnStatistics>> {
-        let found = ctx.request().figures().await?.load_one(StatisticsOf(self.0.row.key)).await?;
+        let found = ctx.request().figures(&self.0.scope).load_one(StatisticsOf(self.0.row.key)).await?;
+        let is_shown = !self.0.scope.view().masks().on(self.0.row.key).any(|masked| *masked == Masked::Statistics);
         Ok(found.map(|(at, figures)| ColumnStatistics {
             measured_at: time(at),
             row_count: figures.rows,
             null_share: figures.nulls as f64 / figures.rows.max(1) as f64,
             distinct_count: figures.distinct,
-            minimum: figures.minimum,
-            maximum: figures.maximum,
+            minimum: figures.minimum.filter(|_| is_shown),
+            maximum: figures.maximum.filter(|_| is_shown),
             looks_like: figures.looks_like.map(Into::into),
         }))
     }

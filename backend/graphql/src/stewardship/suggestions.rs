@@ -137,7 +137,7 @@ impl SuggestionQuery {
     async fn tag_rules(&self, ctx: &Context<'_>) -> Result<Vec<TagRule>> {
         ctx.spend(limits::QUERY_COST)?;
         let request = ctx.request();
-        ctx.listed(shown(request.services.stewardship.tag_rules(request.tenant().await?.id()).await?))
+        ctx.listed(shown(request.services.stewardship.tag_rules(request.readable_tenant().await?).await?))
     }
 }
 
@@ -186,7 +186,7 @@ impl SuggestionMutation {
         TagSuggestionsDismissPayload::of(dismiss.await.map_err(|error| error.under("suggestions")))
     }
 
-    /// Replaces all of the rules. Null goes back to the standard ones. For administrators.
+    /// Replaces all of the rules. Null goes back to the standard ones. For those who may manage types.
     async fn tag_rules_set(&self, ctx: &Context<'_>, rules: Option<Vec<TagRule>>) -> Result<TagRulesPayload> {
         let one = |TagRule { type_name, patterns, values }| stewardship::TagRule {
             type_name,

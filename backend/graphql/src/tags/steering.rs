@@ -49,7 +49,7 @@ pub(crate) struct SteeringMutation;
 #[Object]
 impl SteeringMutation {
     /// Sets the way in which tags cross all links of a relationship type. `ONE_TO_TWO` on `generic_columns` or
-    /// `hive_table_columns` makes a table's tags reach its columns. For administrators.
+    /// `hive_table_columns` makes a table's tags reach its columns. For those who may manage types.
     async fn relationship_propagation_set(
         &self,
         ctx: &Context<'_>,

@@ -29,19 +29,24 @@ impl Reading {
     }
 }
 
-/// Keeps the schema of the types that were last asked for.
+/// Catalogs with only the built-in types share one.
+const KEPT: usize = 8;
+
+/// Keeps the schemas of the types that were last asked for, the latest last.
 #[derive(Default)]
-pub(crate) struct Schemas(Mutex<Option<(Arc<TypeSystem>, Schema)>>);
+pub(crate) struct Schemas(Mutex<Vec<(Arc<TypeSystem>, Schema)>>);
 
 impl Schemas {
     pub async fn of(&self, types: &Arc<TypeSystem>) -> Result<Schema> {
-        let mut last = self.0.lock().await;
-        if let Some((_, schema)) = last.as_ref().filter(|(known, _)| Arc::ptr_eq(known, types)) {
-            return Ok(schema.clone());
+        let (mut kept, given) = (self.0.lock().await, types.clone());
+        let schema = match kept.iter().position(|(known, _)| Arc::ptr_eq(known, types)) {
+            Some(place) => kept.remove(place).1,
+            None => off_thread(move || generate(&given)).await?,
+        };
+        if kept.len() == KEPT {
+            kept.remove(0);
         }
-        let given = types.clone();
-        let schema = off_thread(move || generate(&given)).await?;
-        *last = Some((types.clone(), schema.clone()));
+        kept.push((types.clone(), schema.clone()));
         Ok(schema)
     }
 }

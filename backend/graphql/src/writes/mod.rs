@@ -21,8 +21,15 @@ pub(crate) use input::{EntityReference, TranslationInput, translation_writes, va
 payload! {
     /// The answer to changing one entity.
     EntityPayload {
-        /// The entity as it now is.
+        /// The entity as it now is. Null if you may not see it.
         entity: Entity
+    }
+}
+
+impl EntityPayload {
+    /// A write may hide its entity from its own author.
+    fn if_shown(outcome: model::Result<Option<Entity>>) -> Result<Self> {
+        split(outcome).map(|(entity, user_errors)| Self { entity: entity.flatten(), user_errors })
     }
 }
 
@@ -94,8 +101,10 @@ async fn commit(
 }
 
 pub(crate) async fn written(scope: &Arc<Scope>, key: EntityKey) -> model::Result<Entity> {
-    let purged =
-        || model::Fault::new(model::ErrorCode::NotFound, say!("it was changed, and has been purged since")).into();
+    let purged = || {
+        model::Fault::new(model::ErrorCode::NotFound, say!("it was changed, and has been purged or hidden since"))
+            .into()
+    };
     scope.entity(Some(key)).await?.ok_or_else(purged)
 }
 
@@ -180,9 +189,9 @@ impl EntityMutation {
                 .commit_stated(ctx.request().batch(vec![Operation::Put(vec![write])], source, reason)?)
                 .await;
             let (receipt, scope) = done.map_err(|error| error.of_only_item("entity", "change"))?;
-            written(&scope, receipt.written[0].key).await
+            scope.entity(Some(receipt.written[0].key)).await
         };
-        EntityPayload::of(update.await)
+        EntityPayload::if_shown(update.await)
     }
 
     /// Renames an entity. It keeps its id, tags and links, and the qualified names of what lies in it follow.
@@ -200,9 +209,9 @@ impl EntityMutation {
             let rename = Rename { subject: subject(entity, expected_version)?, name, qualified_name };
             let done = commit(ctx, Operation::Rename(rename), None, reason).await;
             let (receipt, scope) = done.map_err(|error| error.of_only_item("entity", "entity"))?;
-            written(&scope, receipt.written[0].key).await
+            scope.entity(Some(receipt.written[0].key)).await
         };
-        EntityPayload::of(rename.await)
+        EntityPayload::if_shown(rename.await)
     }
 
     /// Marks one entity, and all that it owns, as deleted, unless it has changed since it was read.

@@ -21,7 +21,7 @@ const BATCH_WRITES: usize = 2_000;
 const NAME_LENGTH: usize = 200;
 
 pub(crate) fn origin(system: &str) -> Origin {
-    Origin::Source(format!("crawl:{system}"))
+    Origin::crawl(system)
 }
 
 pub(crate) fn check_name(name: &str) -> Result<(), Fault> {

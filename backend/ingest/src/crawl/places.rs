@@ -41,7 +41,7 @@ pub(crate) fn alias_of(system: &str) -> String {
 }
 
 pub async fn system_of(view: &View, name: &str) -> Result<Option<Arc<Entity>>> {
-    let found = view.find_each(&[EntityRef::Alias(alias_of(name)), EntityRef::named("generic_system", name)]).await?;
+    let found = view.find_each(&EntityRef::system_of(name)).await?;
     Ok(found.into_iter().find_map(Result::transpose).transpose()?)
 }
 

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use gazetteer_activity::Activity;
 use gazetteer_catalog::{Tenant, View};
 use gazetteer_model::types::Role;
-use gazetteer_model::{Action, Entity, EntityKey, ErrorCode, Fault, Result, SchemaChange, SchemaChangeKind, say};
+use gazetteer_model::{
+    Action, Entity, EntityKey, ErrorCode, Fault, Purpose, Result, SchemaChange, SchemaChangeKind, say,
+};
 use gazetteer_sources::{Column, Listing, Look, Scope};
 
 use super::{Source, Sources};
@@ -41,7 +43,8 @@ impl Sources {
     }
 
     async fn list_table(&self, tenant: &Tenant, view: &View, table: &Entity) -> Result<Listing> {
-        view.caller().may(Action::Edit)?;
+        view.may_on(Action::Ingest, table.key)?;
+        view.require_all_of(table.key)?;
         let unknown = || {
             Fault::new(
                 ErrorCode::NotFound,
@@ -124,7 +127,7 @@ impl Sources {
         Job {
             tenant,
             activity: Activity::new(self.store.clone()),
-            caller: view.caller().clone(),
+            caller: view.caller().with_purpose(Purpose::Ingest),
             file_name: listing.system.clone(),
             options,
             progress,

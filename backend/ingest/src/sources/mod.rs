@@ -10,8 +10,8 @@ mod secrets;
 use std::sync::Arc;
 
 use gazetteer_catalog::Catalog;
-use gazetteer_model::{Action, Caller, Error, ErrorCode, Fault, Guid, Language, Result, TenantId, excerpt, now, say};
-use gazetteer_sources::{Address, Listing, Scope};
+use gazetteer_model::{Caller, Error, ErrorCode, Fault, Guid, Language, Result, TenantId, excerpt, now, say};
+use gazetteer_sources::{Address, Listing, Place, Scope};
 pub use gazetteer_store::RunState;
 use gazetteer_store::{SourceRow, Store};
 use serde::{Deserialize, Serialize};
@@ -79,18 +79,18 @@ impl Sources {
 
     /// The names that a source's `password_from` may have.
     pub fn secret_names(&self, caller: &Caller) -> Result<&[String]> {
-        caller.may(Action::ManageSources)?;
-        Ok(&self.secrets.allowed)
+        caller.administers()?;
+        Ok(if caller.operates().is_ok() { &self.secrets.allowed } else { &[] })
     }
 
     /// By name.
     pub async fn all(&self, tenant: TenantId, caller: &Caller) -> Result<Vec<Source>> {
-        caller.may(Action::ManageSources)?;
+        caller.administers()?;
         self.store.sources(tenant).await?.into_iter().map(Source::try_from).collect()
     }
 
     pub async fn find(&self, tenant: TenantId, caller: &Caller, id: Guid) -> Result<Option<Source>> {
-        caller.may(Action::ManageSources)?;
+        caller.administers()?;
         self.store.source(tenant, id).await?.map(Source::try_from).transpose()
     }
 
@@ -111,8 +111,22 @@ impl Sources {
     }
 
     /// The address with the password that was given, or else with the one that `old` has for the same place.
-    fn checked(&self, definition: &mut Definition, password: Option<String>, old: Option<&Source>) -> Result<Address> {
+    fn checked(
+        &self,
+        caller: &Caller,
+        definition: &mut Definition,
+        password: Option<String>,
+        old: Option<&Source>,
+    ) -> Result<Address> {
         let mut address = Address::parse(&definition.address).map_err(|fault| fault.under("address"))?;
+        // The server's own files, secrets and network are not every account's.
+        let is_unguarded = |place: &Place| !matches!(place, Place::Host { .. }) || self.guard.hosts.is_empty();
+        if definition.password_from.is_some() || address.places.iter().any(is_unguarded) {
+            let message = say!(
+                "this account's sources may name only the hosts in the server's --source-hosts, with a password of their own; ask its operator"
+            );
+            caller.operates().map_err(|_| invalid("address", message))?;
+        }
         self.guard.check(&address).map_err(|fault| fault.under("address"))?;
         if definition.schemas.len() > CHOSEN_SCHEMAS {
             return Err(Fault::over_limit(say!("the number of schemas"), definition.schemas.len(), CHOSEN_SCHEMAS)
@@ -152,12 +166,12 @@ impl Sources {
         mut definition: Definition,
         password: Option<String>,
     ) -> Result<Listing> {
-        caller.may(Action::ManageSources)?;
+        caller.administers()?;
         let old = match id {
             Some(id) => Some(self.require(tenant, caller, id).await?),
             None => None,
         };
-        let address = self.checked(&mut definition, password, old.as_ref())?;
+        let address = self.checked(caller, &mut definition, password, old.as_ref())?;
         // Whatever the cause, it is for the caller to mend.
         Ok(gazetteer_sources::list(&address, &Scope::Names).await.map_err(|fault| invalid("address", fault.message))?)
     }
@@ -183,7 +197,7 @@ impl Sources {
             secret: Vec::new(),
             next_at: None,
         };
-        self.save(row, definition, password, None).await
+        self.save(caller, row, definition, password, None).await
     }
 
     pub async fn update(
@@ -195,17 +209,18 @@ impl Sources {
         password: Option<String>,
     ) -> Result<Source> {
         let old = self.require(tenant, caller, id).await?;
-        self.save(old.row.clone(), definition, password, Some(&old)).await
+        self.save(caller, old.row.clone(), definition, password, Some(&old)).await
     }
 
     async fn save(
         &self,
+        caller: &Caller,
         mut row: SourceRow,
         mut definition: Definition,
         password: Option<String>,
         old: Option<&Source>,
     ) -> Result<Source> {
-        let address = self.checked(&mut definition, password, old).map_err(|error| error.under("source"))?;
+        let address = self.checked(caller, &mut definition, password, old).map_err(|error| error.under("source"))?;
         let next = definition.schedule.as_ref().map(|schedule| schedule.next_after(now())).transpose();
         row.next_at = next.map_err(|fault| fault.under("schedule").under("source"))?;
         row.secret = if definition.password_from.is_some() { Vec::new() } else { self.secrets.seal(&address)? };

@@ -52,6 +52,8 @@ pub async fn derive_column_lineage(
     author: Author,
     written: &[EntityKey],
 ) -> Result<Vec<String>> {
+    // Tags must reach a view from all that it reads, whatever its writer may see.
+    let caller = &caller.served();
     let view = tenant.view(caller).await?;
     let (snapshot, mut tables, mut jobs) = (view.snapshot(), BTreeSet::new(), BTreeSet::new());
     for &key in written.iter().filter(|key| snapshot.graph.is_live(**key)) {

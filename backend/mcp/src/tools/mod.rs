@@ -8,6 +8,7 @@ mod search;
 use std::sync::Arc;
 
 use axum::http::request::Parts;
+use gazetteer_accounts::Accounts;
 use gazetteer_catalog::Catalog;
 use gazetteer_model::{Caller, EntityKey, ErrorCode, Fault, Result, excerpt};
 use gazetteer_search::{Finder, Named};
@@ -28,13 +29,14 @@ const AMBIGUOUS_SHOWN: usize = 10;
 #[derive(Clone)]
 pub(crate) struct Tools {
     catalog: Arc<Catalog>,
+    accounts: Arc<Accounts>,
     tool_router: Arc<ToolRouter<Self>>,
 }
 
 #[tool_router]
 impl Tools {
-    pub fn new(catalog: Arc<Catalog>) -> Self {
-        Self { catalog, tool_router: Arc::new(Self::tool_router()) }
+    pub fn new(catalog: Arc<Catalog>, accounts: Arc<Accounts>) -> Self {
+        Self { catalog, accounts, tool_router: Arc::new(Self::tool_router()) }
     }
 
     /// Finds tables, columns, dashboards, terms and other entities by words in English or Chinese, best first.
@@ -99,7 +101,13 @@ impl Tools {
                 .extensions
                 .get::<Caller>()
                 .ok_or_else(|| Fault::new(ErrorCode::Unauthenticated, "sign in first"))?;
-            self.catalog.default_tenant().await?.search_view(caller).await?.find(work).await
+            let index = self.catalog.tenant(caller.tenant).await?.search_view(caller).await;
+            if let Err(error) = &index
+                && error.is(ErrorCode::Forbidden)
+            {
+                self.accounts.log_denial(caller, format!("MCP: {error}")).await;
+            }
+            index?.find(work).await
         };
         run.await.map_or_else(
             |error| CallToolResult::error(vec![ContentBlock::text(crate::told(error).to_string())]),

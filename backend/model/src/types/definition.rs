@@ -54,6 +54,15 @@ impl Role {
         matches!(self, Self::Table | Self::Topic | Self::File)
     }
 
+    pub fn is_of_a_glossary(self) -> bool {
+        matches!(self, Self::Glossary | Self::Category | Self::Term)
+    }
+
+    /// What data is described with, rather than data.
+    pub fn is_vocabulary(self) -> bool {
+        self.is_of_a_glossary() || matches!(self, Self::Domain | Self::Layer | Self::Person | Self::Team)
+    }
+
     /// Parts that systems need and people seldom look for.
     pub fn is_plumbing(self) -> bool {
         matches!(self, Self::ColumnJob | Self::Run | Self::Detail)

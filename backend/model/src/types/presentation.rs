@@ -4,6 +4,9 @@ use super::system::{invalid, located};
 use super::{Category, DataType, Presentation, PresentationDefinition, Type, TypeSystem, Way};
 use crate::{Fault, QUALIFIED_NAME, say};
 
+/// As Atlas's types name them.
+const CODE_COPIES: [&str; 5] = ["viewExpandedText", "queryPlan", "queryGraph", "recentQueries", "sparkPlanDescription"];
+
 pub(super) fn attach(system: &mut TypeSystem, faults: &mut Vec<Fault>) {
     let entity_types = system.iter().filter(|found| found.category() == Category::Entity);
     let resolved: Vec<_> = entity_types.map(|found| (found.id, present(system, found, faults))).collect();
@@ -41,6 +44,11 @@ fn present(system: &TypeSystem, shown: &Type, faults: &mut Vec<Fault>) -> Presen
         description: texts(&["userDescription", "description"], |found| &found.description, &["comment"]),
         data_type: texts(&[], |found| &found.data_type, &["dataType"]),
         code: texts(&[], |found| &found.code, &["queryText"]),
+        code_copies: CODE_COPIES
+            .into_iter()
+            .filter(|name| shown.attributes.contains_key(*name))
+            .map(str::to_owned)
+            .collect(),
     }
 }
 

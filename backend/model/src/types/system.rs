@@ -100,6 +100,8 @@ pub struct Presentation {
     pub description: Vec<String>,
     pub data_type: Vec<String>,
     pub code: Vec<String>,
+    /// Those that repeat its code in other forms, such as a plan.
+    pub code_copies: Vec<String>,
 }
 
 impl Side {

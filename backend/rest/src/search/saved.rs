@@ -76,7 +76,7 @@ async fn save(method: Method, ask: Ask, bytes: Bytes) -> Result {
         Method::POST => activity.create_search(ask.tenant.id(), &ask.user, change).await,
         _ => {
             activity
-                .update_search(ask.tenant.id(), &ask.user, guid(sent["guid"].as_str().unwrap_or_default()), change)
+                .update_search(ask.view.caller(), &ask.user, guid(sent["guid"].as_str().unwrap_or_default()), change)
                 .await
         }
     };
@@ -88,7 +88,7 @@ async fn save(method: Method, ask: Ask, bytes: Bytes) -> Result {
 
 /// It is named by its GUID here.
 async fn delete(ask: Ask) -> Result {
-    ask.services().activity.delete_search(ask.tenant.id(), &ask.user, guid(ask.part("name"))).await?;
+    ask.services().activity.delete_search(ask.view.caller(), &ask.user, guid(ask.part("name"))).await?;
     DONE
 }
 

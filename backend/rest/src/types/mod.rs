@@ -91,7 +91,7 @@ async fn one(ask: Ask) -> Result {
 }
 
 async fn define(ask: Ask, bytes: Bytes, mode: DefineMode) -> Result {
-    ask.view.caller().may(Action::ManageTypes)?;
+    ask.view.may(Action::ManageTypes)?;
     let (types, mut definitions) = (&ask.view.snapshot().types, body::<TypesDef>(&bytes)?.into_definitions());
     let mut names = std::collections::HashSet::new();
     for new in &mut definitions {
@@ -123,7 +123,7 @@ async fn delete_one(ask: Ask) -> Result {
 }
 
 async fn delete(ask: &Ask, names: Vec<String>) -> Result {
-    ask.view.caller().may(Action::ManageTypes)?;
+    ask.view.may(Action::ManageTypes)?;
     for other in ask.view.snapshot().types.iter().filter(|other| !names.contains(&other.definition.name)) {
         let mut ends = other.definition.relationship.iter().flat_map(|joins| &joins.ends);
         ensure(!ends.any(|end| names.contains(&end.type_name)), "409-00-005", || {

@@ -11,7 +11,7 @@ use roaring::RoaringBitmap;
 use super::rank::{BY_TERM, Standing, usage};
 use super::scored::Scored;
 use super::typed::Typed;
-use crate::index::{Document, failed};
+use crate::index::{Document, Fields, failed};
 use crate::key_set::{KeySet, gathered, keys};
 use crate::{Finder, Found, Hit, Rank, Wanted};
 
@@ -89,16 +89,37 @@ impl Finder<'_> {
         Ok(all.finish())
     }
 
+    /// For a query that looks at texts which may be masked.
+    fn each_unmasked_hit(
+        &self,
+        query: impl Fn(Fields) -> Scored,
+        mut take: impl FnMut(EntityKey, u32, Standing),
+    ) -> Result<RoaringBitmap> {
+        let parts = self.blinds.parts(self.searcher.fields, self.snapshot);
+        if parts.is_empty() {
+            return self.each_hit(&query(self.searcher.fields), take);
+        }
+        let mut all = RoaringBitmap::new();
+        for (fields, among) in parts {
+            all |= self.each_hit(&query(fields), |entity, score, standing| {
+                if among.contains(entity.0) {
+                    take(entity, score, standing);
+                }
+            })? & among;
+        }
+        Ok(all)
+    }
+
     fn all_hits(&self, query: &Scored) -> Result<RoaringBitmap> {
         self.each_hit(query, |_, _, _| {})
     }
 
     pub(crate) fn having_words(&self, text: &str) -> Result<RoaringBitmap> {
-        self.all_hits(&Typed::new(text).query(self.searcher.fields, false))
+        self.each_unmasked_hit(|fields| Typed::new(text).query(fields, false), |_, _, _| {})
     }
 
     pub(crate) fn having_phrase(&self, text: &str) -> Result<RoaringBitmap> {
-        self.all_hits(&Typed::new(text).phrase(self.searcher.fields))
+        self.each_unmasked_hit(|fields| Typed::new(text).phrase(fields), |_, _, _| {})
     }
 
     pub(crate) fn having_in_name(&self, text: &str) -> Result<RoaringBitmap> {
@@ -141,10 +162,13 @@ impl Finder<'_> {
 
         let mut collector = Collector::new(self.placement, allowed, wanted);
         let mut find = |loose: bool| {
-            let found = self.each_hit(&typed.query(self.searcher.fields, loose), |entity, score, standing| {
-                let by_term = if is_taught && score < by_term && taught.contains(entity.0) { by_term } else { 0 };
-                collector.offer(entity, score.max(by_term) + standing.points(), standing);
-            });
+            let found = self.each_unmasked_hit(
+                |fields| typed.query(fields, loose),
+                |entity, score, standing| {
+                    let by_term = if is_taught && score < by_term && taught.contains(entity.0) { by_term } else { 0 };
+                    collector.offer(entity, score.max(by_term) + standing.points(), standing);
+                },
+            );
             found.map(|found| found & allowed)
         };
         let mut all = find(false)?;

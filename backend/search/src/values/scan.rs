@@ -32,6 +32,8 @@ impl Scan<'_> {
 
 impl Finder<'_> {
     pub(crate) fn each_value(&self, field: &Field, within: &RoaringBitmap, scan: &Scan, visit: Visit) -> Result<()> {
+        let readable = self.blinds.readable(field.address, within);
+        let within = readable.as_ref().unwrap_or(within);
         if within.len() > FEW {
             return self.each_indexed(field, Some(within), scan, visit);
         }
@@ -77,6 +79,8 @@ impl Finder<'_> {
     }
 
     pub(crate) fn passing(&self, field: &Field, check: &Check, within: &RoaringBitmap) -> Result<RoaringBitmap> {
+        let readable = self.blinds.readable(field.address, within);
+        let within = readable.as_ref().unwrap_or(within);
         let (mut sure, mut unsure) = (KeySet::default(), KeySet::default());
         match check {
             Check::IsSet if field.address.is_always_set() => return Ok(within.clone()),

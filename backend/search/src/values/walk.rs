@@ -28,33 +28,52 @@ pub(crate) const SYSTEM_ATTRIBUTES: [(&str, Primitive, Read); 8] = [
 
 /// A hash of the names that lead to a value. The items of an array share its address.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Address(u64);
+pub struct Address {
+    hash: u64,
+    /// The hashes at its root and after its first two names, by which masks know it.
+    start: [u64; 3],
+    depth: usize,
+}
 
 impl Address {
-    pub const ATTRIBUTES: Self = Self(0);
-    pub const ASPECTS: Self = Self(1);
-    pub const LABELS: Self = Self(2);
-    pub const PROPERTIES: Self = Self(3);
+    pub const ATTRIBUTES: Self = Self::root(0);
+    pub const ASPECTS: Self = Self::root(1);
+    pub const LABELS: Self = Self::root(2);
+    pub const PROPERTIES: Self = Self::root(3);
     /// Set where the entity has a description, or code, in whichever attribute its type keeps that.
-    pub const DESCRIBED: Self = Self(4);
-    pub const HAS_CODE: Self = Self(5);
-    pub const NOWHERE: Self = Self(6);
+    pub const DESCRIBED: Self = Self::root(4);
+    pub const HAS_CODE: Self = Self::root(5);
+    pub const NOWHERE: Self = Self::root(6);
+
+    const fn root(hash: u64) -> Self {
+        Self { hash, start: [hash, 0, 0], depth: 0 }
+    }
 
     pub fn system(place: usize) -> Self {
-        Self(16 + place as u64)
+        Self::root(16 + place as u64)
     }
 
     pub fn is_always_set(self) -> bool {
-        (16..16 + SYSTEM_ATTRIBUTES.len() as u64).contains(&self.0)
+        (16..16 + SYSTEM_ATTRIBUTES.len() as u64).contains(&self.hash)
     }
 
     #[must_use]
-    pub fn then(self, name: &str) -> Self {
-        Self(xxh3_64_with_seed(name.as_bytes(), self.0))
+    pub fn then(mut self, name: &str) -> Self {
+        (self.hash, self.depth) = (xxh3_64_with_seed(name.as_bytes(), self.hash), self.depth + 1);
+        if let Some(step) = self.start.get_mut(self.depth) {
+            *step = self.hash;
+        }
+        self
+    }
+
+    /// Whether one lies within the other. This one has at most two names.
+    pub fn overlaps(self, other: Self) -> bool {
+        let depth = self.depth.min(other.depth);
+        self.start[depth] == other.start[depth]
     }
 
     pub fn term(self, rest: &[u8]) -> Vec<u8> {
-        [&self.0.to_be_bytes(), rest].concat()
+        [&self.hash.to_be_bytes(), rest].concat()
     }
 }
 

@@ -85,7 +85,10 @@ impl Client {
         Ok(self.signed(self.http.post(self.endpoint.join(path)?)))
     }
 
-    fn signed(&self, request: RequestBuilder) -> RequestBuilder {
+    fn signed(&self, mut request: RequestBuilder) -> RequestBuilder {
+        if let Some(catalog) = &self.connection.catalog {
+            request = request.header(gazetteer_accounts::CATALOG_HEADER, catalog);
+        }
         match &self.connection.token {
             Some(token) => request.bearer_auth(token),
             None => request.basic_auth(&self.connection.user, self.connection.password.as_ref()),

@@ -39,10 +39,12 @@ fn nothing_is_shown_without_credentials(database: Database) {
 
 fn roles_bound_what_users_may_do(database: Database) {
     let server = start_with_system(database);
-    let user =
-        server.mutate("userCreate", json!({ "name": "读者", "password": PASSWORD, "role": "#VIEWER" }), "user { id }")
-            ["user"]
-            .take();
+    let user = server.mutate(
+        "userCreate",
+        json!({ "name": "读者", "password": PASSWORD, "roles": ["viewer"] }),
+        "user { id }",
+    )["user"]
+        .take();
     let client = server.as_user("读者", PASSWORD);
     let attempt = |mutation: &str, given: Value| {
         failure(&client.send(&format!("mutation {{ {} }}", call(mutation, &given, ERRORS)), json!({})))
@@ -50,17 +52,17 @@ fn roles_bound_what_users_may_do(database: Database) {
     assert_eq!(client.read("sys", "name")["name"], "sys");
     assert_eq!(
         attempt("entitiesUpsert", json!({ "entities": tables(&["t"]) })),
-        "FORBIDDEN: 读者 has the role viewer; to change entities, ask for the role editor"
+        "FORBIDDEN: 读者 may not change entities; ask an administrator"
     );
 
-    server.mutate("userUpdate", json!({ "id": user["id"], "change": { "role": "#EDITOR" } }), "");
+    server.mutate("userUpdate", json!({ "id": user["id"], "change": { "roles": ["editor"] } }), "");
     client.upsert(tables(&["t"]));
     let deleted = client.delete("t");
     for (mutation, given) in [
         ("entitiesPurge", json!({ "entities": [{ "id": deleted }] })),
         ("typesCreate", json!({ "types": [{ "name": "Mine", "category": "#ENTITY" }] })),
-        ("userCreate", json!({ "name": "other", "password": PASSWORD, "role": "#ADMINISTRATOR" })),
-        ("userUpdate", json!({ "id": user["id"], "change": { "role": "#ADMINISTRATOR" } })),
+        ("userCreate", json!({ "name": "other", "password": PASSWORD, "roles": ["administrator"] })),
+        ("userUpdate", json!({ "id": user["id"], "change": { "roles": ["administrator"] } })),
     ] {
         assert!(attempt(mutation, given).starts_with("FORBIDDEN"), "{mutation}");
     }

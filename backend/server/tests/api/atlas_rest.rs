@@ -50,7 +50,7 @@ fn only_the_status_is_open_and_a_viewer_changes_nothing() {
     assert_eq!(server.anonymous().try_rest("GET v2/types/typedefs", Value::Null).0, 401);
     assert_eq!(server.as_user("admin", "not the password").try_rest("GET admin/version", Value::Null).0, 401);
 
-    server.mutate("userCreate", json!({ "name": "vera", "password": PASSWORD, "role": "#VIEWER" }), "");
+    server.mutate("userCreate", json!({ "name": "vera", "password": PASSWORD, "roles": ["viewer"] }), "");
     let viewer = server.as_user("vera", PASSWORD);
     let guid = viewer.whole("hive_db", "hr@main")["guid"].as_str().unwrap().to_owned();
     for (request, body) in [

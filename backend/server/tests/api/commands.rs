@@ -22,10 +22,10 @@ fn the_first_start_prints_a_password_and_settings_come_from_flags_then_variables
     let answer = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
         let mut client = other.as_user("admin", lines[0].strip_prefix("The user admin has the password ").unwrap());
         client.url = lines[2].strip_prefix("Listening on ").unwrap().into();
-        client.query("viewer", json!({}), "role")
+        client.query("viewer", json!({}), "roles")
     }));
     child.kill().and_then(|()| child.wait()).unwrap();
-    assert_eq!(answer.unwrap()["role"], "ADMINISTRATOR");
+    assert_eq!(answer.unwrap()["roles"], json!(["administrator"]));
     assert!(data.join("gazetteer.db").exists());
 
     std::fs::write(&file, "lisen = \"127.0.0.1:0\"").unwrap();

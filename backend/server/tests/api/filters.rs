@@ -222,7 +222,7 @@ fn sorted_hits_page_to_the_end_and_export(database: Database) {
 
 fn searches_are_saved_and_shared(database: Database) {
     let mut server = start_warehouse(database);
-    server.mutate("userCreate", json!({ "name": "vi", "password": PASSWORD, "role": "#VIEWER" }), "");
+    server.mutate("userCreate", json!({ "name": "vi", "password": PASSWORD, "roles": ["viewer"] }), "");
     let viewer = |server: &Server| server.as_user("vi", PASSWORD);
     let search = json!({ "text": "card", "filter": { "tags": [{ "type": "Secret" }], "attributes": [{ "name": "table.retention", "in": [30] }, { "name": "updatedAt", "atLeast": "2001-01-01" }] }, "sort": { "attribute": "name" } });
     let id = server.mutate("savedSearchCreate", json!({ "name": "Cards", "search": search }), "savedSearch { id }")["savedSearch"]["id"].take();

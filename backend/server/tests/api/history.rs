@@ -1,6 +1,5 @@
-use tungstenite::client::IntoClientRequest;
-
 use crate::governed::*;
+use crate::socket::Socket;
 use crate::support::*;
 
 on_both_databases!(
@@ -34,7 +33,7 @@ fn told(changes: &Value) -> Vec<String> {
 
 fn history_tells_who_what_when_why_and_from_what_to_what(database: Database) {
     let server = start_with_tags(database, &["PII"]);
-    server.mutate("userCreate", json!({ "name": "editor", "password": PASSWORD, "role": "#EDITOR" }), "");
+    server.mutate("userCreate", json!({ "name": "editor", "password": PASSWORD, "roles": ["editor"] }), "");
     server.upsert([tables(&["a", "b"]), vec![job("j", &["a"], &["b"])]].concat());
     let describe = json!({ "entity": named("b"), "change": { "attributes": { "rowCount": 5 }, "properties": { "sla": "6h" } }, "reason": "Counted" });
     let start = server.moment();
@@ -239,31 +238,6 @@ fn changes_page_with_no_gap_or_repeat(database: Database) {
     });
     assert_eq!(seen, follow(&server, "changes", &json!({}), 1000, Value::Null).0);
     assert_eq!(server.ask("{ latestCursor }", json!({})), cursor);
-}
-
-struct Socket(tungstenite::WebSocket<tungstenite::stream::MaybeTlsStream<std::net::TcpStream>>);
-
-impl Socket {
-    fn open(server: &Server, authorization: &str) -> Self {
-        let mut request = format!("{}/graphql", server.url.replace("http", "ws")).into_client_request().unwrap();
-        request.headers_mut().insert("sec-websocket-protocol", "graphql-transport-ws".parse().unwrap());
-        let mut socket = Self(tungstenite::connect(request).unwrap().0);
-        socket.send(json!({ "type": "connection_init", "payload": { "Authorization": authorization } }));
-        socket
-    }
-
-    fn send(&mut self, message: Value) {
-        self.0.send(message.to_string().into()).unwrap();
-    }
-
-    /// Null once it is closed.
-    fn next(&mut self) -> Value {
-        self.0
-            .read()
-            .ok()
-            .filter(|message| message.is_text())
-            .map_or(Value::Null, |message| message.to_string().parse().unwrap())
-    }
 }
 
 fn a_subscription_resumes_from_its_cursor(database: Database) {

@@ -118,8 +118,7 @@ fn a_topic_that_is_made_again_is_read_though_an_old_clock_ran_ahead() {
     eventually(|| (server.inventory().len() == 2).then_some(()));
     server.stop();
     kafka.delete("remade.hook");
-    eventually(|| (!kafka.has("remade.hook")).then_some(()));
-    kafka.create("remade.hook", 1);
+    // As with a hook, sending makes it again.
     kafka.send("remade.hook", [message("c")]);
     server.start_again();
     eventually(|| (server.inventory() == ["DataSet a", "DataSet b", "DataSet c"]).then_some(()));

@@ -257,7 +257,7 @@ fn a_bad_message_is_set_aside_and_can_be_tried_again(database: Database) {
     assert_eq!(retry(), json!({ "applied": 1, "failed": 2 }));
     assert_eq!(server.find("总账"), ["总账"]);
 
-    server.mutate("userCreate", json!({ "name": "ed", "password": PASSWORD, "role": "#EDITOR" }), "");
+    server.mutate("userCreate", json!({ "name": "ed", "password": PASSWORD, "roles": ["editor"] }), "");
     assert!(
         failure(&server.as_user("ed", PASSWORD).send("{ deadLetters { totalCount } }", json!({})))
             .starts_with("FORBIDDEN")

@@ -1,5 +1,6 @@
 //! Drives the real binary over HTTP, on SQLite and on PostgreSQL.
 
+mod access;
 mod accounts;
 mod apps;
 mod archives;
@@ -36,6 +37,7 @@ mod schema;
 mod scripts;
 mod search;
 mod sheets;
+mod socket;
 mod sources;
 mod sql;
 mod sql_brought;

@@ -75,7 +75,7 @@ fn impact_lists_all_beyond_by_distance(database: Database) {
 
 fn views_are_remembered_and_counted(database: Database) {
     let server = start_warehouse(database);
-    server.mutate("userCreate", json!({ "name": "vi", "password": PASSWORD, "role": "#VIEWER" }), "");
+    server.mutate("userCreate", json!({ "name": "vi", "password": PASSWORD, "roles": ["viewer"] }), "");
     let viewer = server.as_user("vi", PASSWORD);
     for (client, name) in [(&viewer, "crm"), (&server, "crm"), (&server, "erp"), (&server, "a"), (&server, "erp")] {
         client.mutate("entityViewRecord", json!({ "id": server.id(name) }), "");

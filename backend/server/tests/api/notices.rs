@@ -37,7 +37,7 @@ fn a_follower_is_told_of_the_asset_and_of_all_upstream(database: Database) {
     server.upsert(["raw", "mid", "mart", "report"].iter().flat_map(|name| table(name, &["a", "b"])));
     server.upsert([job("j1", &["raw"], &["mid"]), job("j2", &["mid"], &["mart"]), job("j3", &["mart"], &["report"])]);
     server.upsert(table("raw", &["a", "b", "before"]));
-    server.mutate("userCreate", json!({ "name": "vi", "password": PASSWORD, "role": "#VIEWER" }), "");
+    server.mutate("userCreate", json!({ "name": "vi", "password": PASSWORD, "roles": ["viewer"] }), "");
     let viewer = server.as_user("vi", PASSWORD);
     assert_eq!(
         viewer.mutate("entityFollow", json!({ "id": server.id("mart") }), "entity { isFollowed }")["entity"]["isFollowed"],

@@ -168,7 +168,7 @@ fn the_operator_bounds_hosts_folders_and_secrets_and_only_administrators_add_sou
     );
     assert_eq!(refusal(json!({ "address": inside.path("a.db"), "passwordFrom": "PATH" })), "");
 
-    server.mutate("userCreate", json!({ "name": "ed", "password": PASSWORD, "role": "#EDITOR" }), "");
+    server.mutate("userCreate", json!({ "name": "ed", "password": PASSWORD, "roles": ["editor"] }), "");
     for query in
         ["{ sources { name } }", r#"mutation { sourceTest(source: { address: "a.db" }) { userErrors { code } } }"#]
     {

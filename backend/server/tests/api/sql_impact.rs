@@ -119,7 +119,7 @@ fn it_names_owners_and_newly_exposed_tags_for_a_viewer_too() {
         json!({ "entities": [named("hive.ods.orders.phone")], "classifications": [{ "type": "PII" }] }),
         "",
     );
-    server.mutate("userCreate", json!({ "name": "ci", "password": PASSWORD, "role": "#VIEWER" }), "");
+    server.mutate("userCreate", json!({ "name": "ci", "password": PASSWORD, "roles": ["viewer"] }), "");
     let change = "create or replace view dwd.sale as select phone as id, amount as net, phone as `a|b` from ods.orders";
     let (status, printed) = check(&server, change, &["--user", "ci", "--format", "markdown"]);
     let link = |name: &str| format!("[{name}]({}/asset/{})", server.url, server.id(name).as_str().unwrap());

@@ -16,7 +16,7 @@ fn suggested(server: &Client, given: Value) -> Vec<String> {
 }
 
 fn user(server: &Server, name: &str, role: &str) -> Client {
-    server.mutate("userCreate", json!({ "name": name, "password": PASSWORD, "role": role }), "");
+    server.mutate("userCreate", json!({ "name": name, "password": PASSWORD, "roles": [role] }), "");
     server.as_user(name, PASSWORD)
 }
 
@@ -44,9 +44,9 @@ fn names_and_sampled_values_suggest_tags_that_an_editor_accepts_or_dismisses(dat
     assert_eq!(suggested(&server, json!({ "within": server.id("db"), "typeName": "PII_Phone" })).len(), 1);
 
     let one = |column: &str, tag: &str| json!([{ "id": server.id(&format!("db.guest.{column}")), "typeName": tag }]);
-    let (editor, phone) = (user(&server, "ed", "#EDITOR"), json!({ "suggestions": one("联系电话", "PII_Phone") }));
+    let (editor, phone) = (user(&server, "ed", "editor"), json!({ "suggestions": one("联系电话", "PII_Phone") }));
     let by_viewer = format!("mutation {{ {} }}", call("tagSuggestionsAccept", &phone, ERRORS));
-    assert!(failure(&user(&server, "vi", "#VIEWER").send(&by_viewer, json!({}))).starts_with("FORBIDDEN"));
+    assert!(failure(&user(&server, "vi", "viewer").send(&by_viewer, json!({}))).starts_with("FORBIDDEN"));
     assert!(
         editor.refused("tagSuggestionsAccept", json!({ "suggestions": one("kh", "Invented") }))[0]
             .starts_with("UNKNOWN_TYPE")
@@ -83,7 +83,7 @@ fn an_administrator_replaces_the_rules() {
         assert!(refusal.contains(place), "{refusal}");
     }
     let reset = "mutation { tagRulesSet { userErrors { code } } }";
-    assert!(failure(&user(&server, "ed", "#EDITOR").send(reset, json!({}))).starts_with("FORBIDDEN"));
+    assert!(failure(&user(&server, "ed", "editor").send(reset, json!({}))).starts_with("FORBIDDEN"));
     server.change(reset, json!({}));
     assert_eq!(suggested(&server, json!({})), ["email PII_Email *email -"]);
 }

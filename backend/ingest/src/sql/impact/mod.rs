@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use gazetteer_catalog::{Tenant, View, off_thread};
 use gazetteer_model::types::Role;
 use gazetteer_model::types::well_known::{INPUTS, OUTPUTS};
-use gazetteer_model::{Batch, Caller, Door, EntityKey, MissingTargets, Result, TypeId, UserRole, say};
+use gazetteer_model::{Batch, Door, EntityKey, MissingTargets, Result, TypeId, say};
 use gazetteer_sql_lineage::Table;
 
 pub use self::changes::{Change, ChangeKind};
@@ -140,7 +140,7 @@ async fn failing_jobs(
 
 async fn exposures(tenant: &Tenant, view: &View, plan: &Plan) -> Result<Vec<Exposure>> {
     // A rehearsal writes nothing, so whoever may read may have one.
-    let caller = Caller { role: UserRole::Editor, ..view.caller().clone() };
+    let caller = view.caller().excused();
     let mut exposures = Vec::new();
     for Step { operations, subjects, .. } in plan.steps(BATCH_WRITES) {
         let batch = Batch::new(caller.author(Door::Import, None), origin(), operations);

@@ -1,0 +1,158 @@
+//! Holds a batch to its caller's rights. It goes by what the batch changes, whatever door or operation did that.
+
+use std::collections::BTreeSet;
+
+use gazetteer_graph::Snapshot;
+use gazetteer_model::types::Role;
+use gazetteer_model::types::well_known::{ASSIGNED_ENTITIES, INFLUENCED_BY, INPUTS, NAME_RULE};
+use gazetteer_model::{Action, Caller, Entity, EntityKey, ErrorCode, Fault, Link, Purpose, Result, now, say};
+use gazetteer_policy::{Access, Profile};
+
+use super::Planner;
+use super::draft::Draft;
+use crate::sight::roots_of;
+
+const WRITES: [Action; 5] = [Action::Edit, Action::Tag, Action::Delete, Action::ManageGlossary, Action::ManageTypes];
+
+/// What was done to which entity.
+type Deeds = BTreeSet<(Action, EntityKey)>;
+
+impl Planner<'_> {
+    pub(super) async fn access(&mut self, caller: &Caller, snapshot: &Snapshot) -> Result<Access> {
+        let roots = roots_of(&mut self.known, &self.rows, snapshot, caller.reach.as_ref()).await?;
+        Ok(Access::new(Profile::for_writing(caller, snapshot), snapshot, roots.as_ref(), now()))
+    }
+}
+
+impl Draft<'_, '_> {
+    pub fn hides(&self, entity: EntityKey) -> bool {
+        !self.is_following && self.access.hidden.contains(entity.0)
+    }
+
+    /// For an entity that a write meets without having found it, as by taking its name.
+    pub fn check_not_hidden(&self, entity: EntityKey) -> Result<(), Fault> {
+        match self.hides(entity) {
+            true => Err(Fault::new(
+                ErrorCode::Forbidden,
+                say!("it would change an entity that you may not see; ask an administrator"),
+            )),
+            false => Ok(()),
+        }
+    }
+
+    pub fn check_may_write(&self) -> Result<(), Fault> {
+        let any: &[Action] = if self.caller.purpose == Purpose::Ingest { &[Action::Ingest] } else { &WRITES };
+        match self.caller.is_excused
+            || self.caller.administers().is_ok()
+            || any.iter().any(|action| self.access.may(*action))
+        {
+            true => Ok(()),
+            false => Err(self.caller.refusal(any[0])),
+        }
+    }
+
+    pub fn check_may_change_types(&self) -> Result<(), Fault> {
+        (self.caller.is_excused || self.access.may(Action::ManageTypes))
+            .then_some(())
+            .ok_or_else(|| self.caller.refusal(Action::ManageTypes))
+    }
+
+    pub fn deeds(&self) -> Deeds {
+        let (planner, mut deeds) = (&*self.planner, Deeds::new());
+        if self.caller.is_excused
+            || WRITES.iter().chain([&Action::Ingest]).all(|action| self.access.may_everywhere(*action))
+        {
+            return deeds;
+        }
+        let on = |action: Action, entity: EntityKey| {
+            if self.has_role(entity, Role::is_of_a_glossary) {
+                (Action::ManageGlossary, entity)
+            } else {
+                (action, entity)
+            }
+        };
+        // What a source states under people's values is not shown now, but may be later.
+        let stated = |entity: &Entity| {
+            entity.provenance.statement_of(&self.origin, &entity.values).map(|said| said.values).unwrap_or_default()
+        };
+        for (key, old, new) in planner.known.entities.changes() {
+            let Some(new) = new else { continue };
+            if old.is_some_and(|old| old.status() != new.status()) {
+                deeds.insert(on(Action::Delete, *key));
+            }
+            if old.is_none_or(|old| {
+                (&old.values, &old.aliases) != (&new.values, &new.aliases) || stated(old) != stated(new)
+            }) {
+                deeds.insert(on(Action::Edit, new.merged_into.unwrap_or(*key)));
+            }
+        }
+        deeds.extend(planner.aspects.journal.changes().map(|((entity, _), ..)| on(Action::Edit, *entity)));
+        deeds.extend(planner.tags.journal.changes().map(|((entity, _), ..)| (Action::Tag, *entity)));
+        for (old, new) in planner.links.changes().filter_map(|(_, old, new)| Some((old, new?))) {
+            let is_steered = old.is_some_and(|old| (old.propagation, &old.blocks) != (new.propagation, &new.blocks));
+            match () {
+                () if is_steered => deeds.extend([(Action::Tag, new.from), (Action::Tag, new.to)]),
+                () if new.link_type == ASSIGNED_ENTITIES.link_type => deeds.extend([(Action::Tag, new.to)]),
+                () => deeds.extend(self.changed_by(new).into_iter().map(|entity| on(Action::Edit, entity))),
+            }
+        }
+        deeds
+    }
+
+    fn has_role(&self, entity: EntityKey, wanted: fn(Role) -> bool) -> bool {
+        self.next.role_of(entity).is_some_and(wanted)
+    }
+
+    /// Reading a table does not change it, nor does being given to a table change an owner or a domain.
+    fn changed_by(&self, link: &Link) -> Vec<EntityKey> {
+        if [INPUTS.link_type, INFLUENCED_BY.link_type].contains(&link.link_type) {
+            return vec![link.from];
+        }
+        let ends = [link.from, link.to];
+        let of_glossary = Vec::from_iter(ends.into_iter().filter(|end| self.has_role(*end, Role::is_of_a_glossary)));
+        let of_data = Vec::from_iter(ends.into_iter().filter(|end| !self.has_role(*end, Role::is_vocabulary)));
+        [of_glossary, of_data].into_iter().find(|ends| !ends.is_empty()).unwrap_or(ends.into())
+    }
+
+    /// The tags of `self.next` have spread. What is new is judged by where it has come to lie.
+    pub async fn check_deeds(&mut self, deeds: Deeds) -> Result<()> {
+        if self.caller.is_excused {
+            return Ok(());
+        }
+        let is_new = |planner: &Planner, entity: EntityKey| entity >= planner.counters.next_entity;
+        let needs_after = self.access.conceals() || deeds.iter().any(|(_, entity)| is_new(self.planner, *entity));
+        let after = if needs_after { Some(self.planner.access(self.caller, &self.next).await?) } else { None };
+        for (deed, entity) in deeds {
+            let access = after.as_ref().filter(|_| is_new(self.planner, entity)).unwrap_or(&self.access);
+            let is_ingested = self.caller.purpose == Purpose::Ingest && deed != Action::ManageGlossary;
+            let needed = if is_ingested && !access.denies(deed, entity) { Action::Ingest } else { deed };
+            if !access.may(needed) {
+                return Err(self.caller.refusal(needed).into());
+            }
+            // A rule on names reaches every table.
+            let is_granted = if self.next.is_a(entity, NAME_RULE) {
+                self.access.may_everywhere(Action::Edit)
+            } else {
+                access.grants(needed, entity)
+            };
+            if !is_granted || self.access.hidden.contains(entity.0) {
+                self.read_entities(vec![entity]).await?;
+                let message = say!(
+                    "{} may not {} at {}; ask an administrator",
+                    self.caller.name,
+                    needed.phrase(),
+                    self.describe(entity)
+                );
+                return Err(Fault::new(ErrorCode::Forbidden, message).into());
+            }
+        }
+        if after.is_some_and(|after| self.access.is_undone_by(&after)) {
+            return Err(Fault::new(
+                ErrorCode::Forbidden,
+                say!("it would show you something that is hidden or masked for you; ask someone who sees it"),
+            )
+            .into());
+        }
+        Ok(())
+    }
+}

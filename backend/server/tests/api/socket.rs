@@ -1,0 +1,30 @@
+//! A client of the graphql-ws protocol.
+
+use tungstenite::client::IntoClientRequest;
+
+use crate::support::*;
+
+pub struct Socket(tungstenite::WebSocket<tungstenite::stream::MaybeTlsStream<std::net::TcpStream>>);
+
+impl Socket {
+    pub fn open(server: &Client, authorization: &str) -> Self {
+        let mut request = format!("{}/graphql", server.url.replace("http", "ws")).into_client_request().unwrap();
+        request.headers_mut().insert("sec-websocket-protocol", "graphql-transport-ws".parse().unwrap());
+        let mut socket = Self(tungstenite::connect(request).unwrap().0);
+        socket.send(json!({ "type": "connection_init", "payload": { "Authorization": authorization } }));
+        socket
+    }
+
+    pub fn send(&mut self, message: Value) {
+        self.0.send(message.to_string().into()).unwrap();
+    }
+
+    /// Null once it is closed.
+    pub fn next(&mut self) -> Value {
+        self.0
+            .read()
+            .ok()
+            .filter(|message| message.is_text())
+            .map_or(Value::Null, |message| message.to_string().parse().unwrap())
+    }
+}
