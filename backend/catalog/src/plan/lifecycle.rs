@@ -104,7 +104,9 @@ impl Draft<'_, '_> {
             let type_name = self.next.types[entity.type_id].name().to_owned();
             self.purged.push(Purged { key, guid: entity.guid, type_name, position: self.next.position });
         }
-        self.next.graph.purge(&doomed.into_iter().map(|key| key.0).collect());
+        let doomed = doomed.into_iter().map(|key| key.0).collect();
+        self.next.graph.purge(&doomed);
+        self.forget_in_policies(&doomed);
         Ok(())
     }
 }

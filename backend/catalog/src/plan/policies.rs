@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use gazetteer_model::{EntityKey, ErrorCode, Fault, Policy, PolicyId, excerpt, limits, say};
+use roaring::RoaringBitmap;
 use rustc_hash::FxHashMap;
 
 use super::draft::Draft;
@@ -52,6 +53,22 @@ impl Draft<'_, '_> {
                 named.extend(Vec::from_iter(named.iter().filter_map(|key| heirs.get(key).copied())));
             }
             if policy != **old {
+                Arc::make_mut(&mut self.next.policies).insert(*id, Arc::new(policy));
+            }
+        }
+    }
+
+    /// A policy that is left with an empty list goes too. It could select nothing again, and would read as selecting all.
+    pub fn forget_in_policies(&mut self, purged: &RoaringBitmap) {
+        for (id, old) in self.next.policies.clone().iter() {
+            let (mut policy, mut is_spent) = (Policy::clone(old), false);
+            for named in policy.selection.entities_mut().into_iter().filter(|named| !named.is_empty()) {
+                named.retain(|key| !purged.contains(key.0));
+                is_spent |= named.is_empty();
+            }
+            if is_spent {
+                Arc::make_mut(&mut self.next.policies).remove(id);
+            } else if policy != **old {
                 Arc::make_mut(&mut self.next.policies).insert(*id, Arc::new(policy));
             }
         }

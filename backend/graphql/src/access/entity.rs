@@ -20,7 +20,8 @@ impl EntityAccess<'_> {
         self.0.row.key == EntityKey::NONE
     }
 
-    /// What is masked on it for you, and so reads as not set: attributes, `Group.attribute`, `$descriptions`, `$properties` and `$statistics`.
+    /// What is masked on it for you, and so reads as not set: attributes, `Group.attribute`, `$code`, `$description`,
+    /// `$descriptions` for its translations, `$properties` and `$statistics`.
     async fn masked_attributes(&self) -> Vec<String> {
         let name = |masked: &Masked| match masked {
             Masked::Attribute(name) => self.0.of_type().attributes.contains_key(name).then(|| name.clone()),
@@ -28,7 +29,10 @@ impl EntityAccess<'_> {
             Masked::Aspect(group, Some(name)) => Some(format!("{group}.{name}")),
             Masked::Statistics => Some(Policy::STATISTICS.to_owned()),
         };
-        self.0.scope.view().masks().on(self.0.row.key).filter_map(name).collect()
+        let (masks, key, shown) = (self.0.scope.view().masks(), self.0.row.key, &self.0.of_type().presentation);
+        let kinds = [(Policy::CODE, &shown.code), (Policy::DESCRIPTION, &shown.description)].into_iter();
+        let kinds = kinds.filter(|(_, names)| names.iter().any(|name| masks.covers_attribute(key, name)));
+        masks.on(key).filter_map(name).chain(kinds.map(|(kind, _)| kind.to_owned())).collect()
     }
 
     /// What you may do to it.

@@ -83,6 +83,11 @@ fn a_policy_selects_by_each_criterion(database: Database) {
         server.mutate("policyDelete", json!({ "id": id }), "");
     }
 
+    server.upsert(tables(&["brief"]));
+    hide(&server, json!({ "containers": [named("brief")] }));
+    server.mutate("entitiesPurge", json!({ "entities": [{ "id": server.delete("brief") }] }), "");
+    assert_eq!(server.query("policies", json!({}), "name"), json!([]));
+
     let guest = user(&server, "guest", &[]);
     policy(
         &server,
