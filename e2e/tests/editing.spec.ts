@@ -85,6 +85,7 @@ test("owners, layer, status, terms and labels change in place", async ({ page, s
   await expect(page.getByRole("note")).toContainText("Use instead: buyers");
 
   await button(page, "Add a term to customers").click();
+  await expect(page.getByRole("combobox", { name: "Find a term" })).toBeFocused();
   await page.keyboard.type("reach");
   await expect(page.getByRole("option", { selected: true })).toContainText("Reach");
   await page.keyboard.press("Enter");
