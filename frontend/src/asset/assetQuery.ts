@@ -32,7 +32,7 @@ export const AssetDocument = graphql(`
       properties { key value }
       aspects { typeName values }
       translations { language name }
-      type { name links { name } ...CodeAttributes }
+      type { name links { name } }
       ancestors { ...EntityTitle }
       createdAt
       createdBy

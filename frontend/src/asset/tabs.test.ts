@@ -3,7 +3,7 @@ import type { EntityRole, RelationKind } from "../gql/graphql";
 import { openTab, otherRelations, type TabSource, tabsOf } from "./tabs";
 
 const bare: TabSource = {
-  type: { name: "thing", links: [], presentation: { code: [] }, superTypes: [] },
+  type: { name: "thing", links: [] },
   maskedAttributes: [],
   role: null,
   code: null,

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { maskedIn, maskedOwn, masksCode, masksDescription } from "./masks";
+import { maskedIn, maskedOwn, masksDescription } from "./masks";
 
-const entity = { maskedAttributes: ["comment", "queryText", "Cost.budget", "$statistics"] };
+const entity = { maskedAttributes: ["comment", "queryText", "Cost.budget", "$description"] };
 
 test("tells an entity's own attributes from those of its business metadata", () => {
   expect(maskedOwn(entity)).toEqual(["comment", "queryText"]);
@@ -12,11 +12,4 @@ test("tells an entity's own attributes from those of its business metadata", () 
 test("a description that another attribute holds is still shown", () => {
   expect(masksDescription({ ...entity, description: null })).toBe(true);
   expect(masksDescription({ ...entity, description: "Orders" })).toBe(false);
-});
-
-test("code is masked in the attribute that a supertype names", () => {
-  const holding = (...code: string[]) => ({ presentation: { code } });
-  const type = { ...holding(), superTypes: [holding("queryText")] };
-  expect(masksCode({ ...entity, type })).toBe(true);
-  expect(masksCode({ ...entity, type: { ...holding("ddl"), superTypes: [] } })).toBe(false);
 });

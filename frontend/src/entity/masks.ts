@@ -1,34 +1,13 @@
-import { graphql } from "../gql";
-import type { CodeAttributesFragment } from "../gql/graphql";
-
-graphql(`
-  fragment CodeAttributes on TypeDefinition {
-    presentation { code }
-    superTypes { presentation { code } }
-  }
-`);
-
 type Maskable = { maskedAttributes: string[] };
 
-/** A policy may mask descriptions as such, or one of the attributes that usually hold them. */
-const DESCRIPTION_ATTRIBUTES = ["description", "comment", "userDescription"];
-
+/** A type may have several attributes that describe it, and only some be masked. */
 export const masksDescription = (entity: Maskable & { description?: string | null }) =>
-  entity.maskedAttributes.some(
-    (name) =>
-      name === "$descriptions" || (!entity.description && DESCRIPTION_ATTRIBUTES.includes(name)),
-  );
+  !entity.description && entity.maskedAttributes.includes("$description");
 
 export const masksRange = ({ maskedAttributes }: Maskable) =>
   maskedAttributes.includes("$statistics");
 
-export const masksCode = ({
-  maskedAttributes,
-  type,
-}: Maskable & { type: CodeAttributesFragment }) =>
-  [type, ...type.superTypes].some(({ presentation }) =>
-    presentation.code.some((name) => maskedAttributes.includes(name)),
-  );
+export const masksCode = ({ maskedAttributes }: Maskable) => maskedAttributes.includes("$code");
 
 /** The entity's own attributes, as against those of its business metadata. */
 export const maskedOwn = ({ maskedAttributes }: Maskable) =>

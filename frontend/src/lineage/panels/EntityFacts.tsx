@@ -26,7 +26,6 @@ const EntityFactsDocument = graphql(`
       ...EntityDescription
       dataType
       code
-      type { name ...CodeAttributes }
       ownerName
       owners { ...EntityTitle }
       container: parent { ...EntityTitle code }
