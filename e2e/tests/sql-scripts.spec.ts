@@ -17,7 +17,7 @@ const editor = (page: Page) => page.getByRole("textbox", { name: "SQL script" })
 
 async function chooseFolder(page: Page, folder: string) {
   const chooser = page.waitForEvent("filechooser");
-  await button(page, "Choose a folder of scripts").click();
+  await button(page, "Choose a folder of scripts, or a dbt project").click();
   await (await chooser).setFiles(folder);
 }
 

@@ -19,7 +19,7 @@ function useCurrentTab(): TabName {
   const asset = useAsset();
   const overview = useMatch({ from: "/shell/asset/$id/", shouldThrow: false });
   const impact = useMatch({ from: "/shell/asset/$id/impact", shouldThrow: false });
-  if (overview) return openTab(asset, overview.search.tab);
+  if (overview) return openTab(asset, overview.search.tab, overview.search.asOf);
   return impact ? "impact" : "lineage";
 }
 
@@ -68,7 +68,7 @@ export function AssetHeader() {
         </div>
       )}
       <nav className={classes.tabs} aria-label={t("asset.sections")}>
-        {tabsOf(asset).map(({ name, count }) => (
+        {tabsOf(asset, asOf).map(({ name, count }) => (
           <Link
             key={name}
             {...(name === "lineage" || name === "impact"

@@ -14,20 +14,22 @@ const AttributesTab = lazy(() => import("./AttributesTab"));
 const CodeTab = lazy(() => import("./CodeTab"));
 const DerivationTab = lazy(() => import("../sql/derivation/DerivationTab"));
 const HistoryTab = lazy(() => import("./HistoryTab"));
+const RunsTab = lazy(() => import("../runs/RunsTab"));
 
 const PANELS: Record<OverviewTab, ComponentType> = {
   columns: ColumnsTab,
   derivation: DerivationTab,
   contents: ContentsTab,
   code: CodeTab,
+  runs: RunsTab,
   related: RelatedTab,
   attributes: AttributesTab,
   history: HistoryTab,
 };
 
 export function AssetOverview() {
-  const { tab } = useSearch({ from: "/shell/asset/$id/" });
-  const current = openTab(useAsset(), tab);
+  const { tab, asOf } = useSearch({ from: "/shell/asset/$id/" });
+  const current = openTab(useAsset(), tab, asOf);
   const Panel = PANELS[current];
   return (
     <div className={classes.overview} data-landing={!tab || undefined}>

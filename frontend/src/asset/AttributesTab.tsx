@@ -13,16 +13,37 @@ import { Card } from "../ui/Card";
 import { Fact, Facts, Muted } from "../ui/Facts";
 import { Aspects } from "./Aspects";
 import { type Asset, useAsset } from "./assetQuery";
+import { ForeignAspects } from "./ForeignAspects";
+import classes from "./Governance.module.css";
+
+const KNOWN_AS = "knownAs";
+
+const isSystem = ({ typeName }: Asset) => typeName === "generic_system";
 
 /** Leaves out what the page shows elsewhere. */
-function otherAttributes({ attributes, description, code }: Asset) {
+function otherAttributes(asset: Asset) {
+  const { attributes, description, code } = asset;
   return attributes.filter(
     ({ name, json }) =>
+      !(name === KNOWN_AS && isSystem(asset)) &&
       name !== "name" &&
       name !== "qualifiedName" &&
       json !== description &&
       json !== code &&
       !isBlank(json),
+  );
+}
+
+/** Shown even when it is empty, since that is when it should be filled in. */
+function KnownAsFact() {
+  const { t } = useTranslation();
+  const asset = useAsset();
+  if (!isSystem(asset) || maskedOwn(asset).includes(KNOWN_AS)) return null;
+  return (
+    <Fact label={fieldLabel(KNOWN_AS, t)}>
+      <ValueView value={asset.attributes.find(({ name }) => name === KNOWN_AS)?.json} />
+      <p className={classes.remark}>{t("asset.knownAsHint")}</p>
+    </Fact>
   );
 }
 
@@ -56,6 +77,7 @@ export default function AttributesTab() {
                 <ValueView value={json} />
               </Fact>
             ))}
+            <KnownAsFact />
             {maskedOwn(asset).map((name) => (
               <Fact key={name} label={fieldLabel(name, t)}>
                 <Masked />
@@ -69,6 +91,7 @@ export default function AttributesTab() {
         </Box>
       </Card>
       <Aspects />
+      <ForeignAspects />
     </>
   );
 }

@@ -1,6 +1,7 @@
 import { Button } from "@mantine/core";
 import { Link } from "@tanstack/react-router";
 import { History, Trash2 } from "lucide-react";
+import { lazy, Suspense } from "react";
 import { useTranslation } from "react-i18next";
 import { allows, useAsOf } from "../entity/viewpoint";
 import { useFormat } from "../i18n/useFormat";
@@ -8,7 +9,9 @@ import { useAsset } from "./assetQuery";
 import classes from "./Governance.module.css";
 import { useDeletion } from "./useDeletion";
 
-/** Says why the page cannot be edited, and offers the way back. */
+const FailureBanner = lazy(() => import("../runs/FailureBanner"));
+
+/** Says why the page cannot be edited, and offers the way back; or else that the asset fails. */
 export function Banners() {
   const { t } = useTranslation();
   const format = useFormat();
@@ -30,7 +33,7 @@ export function Banners() {
       </div>
     );
   }
-  if (status !== "DELETED") return null;
+  if (status !== "DELETED") return <Suspense>{asset.isFailing && <FailureBanner />}</Suspense>;
   return (
     <div className={classes.banner} data-deleted>
       <Trash2 />

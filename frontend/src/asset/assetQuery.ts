@@ -25,6 +25,9 @@ export const AssetDocument = graphql(`
       isFollowed
       retention { days start note expiresAt from { ...EntityTitle } }
       usage { writtenAt readAt }
+      isFailing
+      runs(first: 1) { state }
+      checks { state }
       statistics { ...Statistics }
       columnClassifications { typeName columns(first: 1) { totalCount } }
       asTerm { id state }

@@ -7,6 +7,7 @@ const OVERVIEW_TABS = [
   "derivation",
   "contents",
   "code",
+  "runs",
   "related",
   "attributes",
   "history",

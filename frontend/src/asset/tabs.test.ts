@@ -18,6 +18,8 @@ const bare: TabSource = {
   lifecycle: null,
   upstreamCount: 0,
   downstreamCount: 0,
+  runs: [],
+  checks: [],
 };
 
 const relation = (name: string, kind: RelationKind, role: EntityRole) => ({
@@ -59,6 +61,13 @@ test("a job opens on its SQL, and not on the steps of its columns", () => {
   expect(openTab({ ...bare, code: "select 1", children: { totalCount: 9 } }, undefined)).toBe(
     "code",
   );
+});
+
+test("runs and checks have a tab, but not in the past", () => {
+  const job: TabSource = { ...bare, runs: [{ state: "FAILED" }] };
+  expect(openTab(job, undefined)).toBe("runs");
+  expect(openTab({ ...bare, checks: [{ state: "NOT_RUN" }] }, "runs")).toBe("runs");
+  expect(openTab(job, "runs", "2030-01-01T00:00:00Z")).toBe("attributes");
 });
 
 test("a column that something fills opens on how it is worked out", () => {

@@ -19,6 +19,8 @@ export type TabSource = Pick<
   | "lifecycle"
   | "upstreamCount"
   | "downstreamCount"
+  | "runs"
+  | "checks"
 >;
 
 export type TabName = OverviewTab | "lineage" | "impact";
@@ -71,7 +73,7 @@ const isFilled = ({ upstreamCount, relations }: TabSource) =>
   relations.some(({ name, entities }) => name === "outputFromProcesses" && entities.totalCount > 0);
 
 /** The tabs that have something to show, chosen by what the asset holds and never by its type. */
-export function tabsOf(asset: TabSource): Tab[] {
+export function tabsOf(asset: TabSource, asOf?: string): Tab[] {
   const related = otherRelations(asset).reduce((sum, it) => sum + it.entities.totalCount, 0);
   const tabs: Tab[] = [];
   if (asset.columns.totalCount > 0) tabs.push({ name: "columns", count: asset.columns.totalCount });
@@ -79,13 +81,19 @@ export function tabsOf(asset: TabSource): Tab[] {
   if (asset.code || masksCode(asset)) tabs.push({ name: "code" });
   if (hasContents(asset)) tabs.push({ name: "contents", count: asset.children.totalCount });
   if (canHaveLineage(asset)) tabs.push({ name: "lineage" }, { name: "impact" });
+  // Runs and checks are known only of the present.
+  if (!asOf && asset.runs.length + asset.checks.length > 0) tabs.push({ name: "runs" });
   if (related > 0) tabs.push({ name: "related", count: related });
   return [...tabs, { name: "attributes" }, { name: "history" }];
 }
 
 /** The wished tab if the asset has it, or else its first. */
-export function openTab(asset: TabSource, wish: OverviewTab | undefined): OverviewTab {
-  const names = tabsOf(asset).flatMap(({ name }) =>
+export function openTab(
+  asset: TabSource,
+  wish: OverviewTab | undefined,
+  asOf?: string,
+): OverviewTab {
+  const names = tabsOf(asset, asOf).flatMap(({ name }) =>
     name === "lineage" || name === "impact" ? [] : [name],
   );
   return names.find((name) => name === wish) ?? names[0] ?? "attributes";

@@ -5,7 +5,7 @@ import { en as domains } from "../domains/texts/en";
 import { en as entity } from "../entity/texts/en";
 import { en as glossary } from "../glossary/texts/en";
 import { en as history } from "../history/texts/en";
-import { en as imports } from "../imports/texts/en";
+import { en as imports } from "../imports/texts/shared.en";
 import { en as lineage } from "../lineage/texts/en";
 import { en as map } from "../map/texts/en";
 import { en as search } from "../search/texts/en";

@@ -2,8 +2,10 @@ import i18next, { type BackendModule } from "i18next";
 import { initReactI18next } from "react-i18next";
 import type { en as access } from "../access/texts/en";
 import type { en as admin } from "../admin/texts/en";
+import type { en as imports } from "../imports/texts/en";
 import type { en as integrations } from "../integrations/texts/en";
 import type { en as notices } from "../notices/texts/en";
+import type { en as runs } from "../runs/texts/en";
 import type { en as sources } from "../sources/texts/en";
 import type { en as stewardship } from "../stewardship/texts/en";
 import type { en } from "./en";
@@ -17,8 +19,10 @@ export const LANGUAGES = {
     parts: {
       access: async () => (await import("../access/texts/en")).en,
       admin: async () => (await import("../admin/texts/en")).en,
+      imports: async () => (await import("../imports/texts/en")).en,
       integrations: async () => (await import("../integrations/texts/en")).en,
       notices: async () => (await import("../notices/texts/en")).en,
+      runs: async () => (await import("../runs/texts/en")).en,
       sources: async () => (await import("../sources/texts/en")).en,
       stewardship: async () => (await import("../stewardship/texts/en")).en,
     },
@@ -30,8 +34,10 @@ export const LANGUAGES = {
     parts: {
       access: async () => (await import("../access/texts/zh-CN")).zhCN,
       admin: async () => (await import("../admin/texts/zh-CN")).zhCN,
+      imports: async () => (await import("../imports/texts/zh-CN")).zhCN,
       integrations: async () => (await import("../integrations/texts/zh-CN")).zhCN,
       notices: async () => (await import("../notices/texts/zh-CN")).zhCN,
+      runs: async () => (await import("../runs/texts/zh-CN")).zhCN,
       sources: async () => (await import("../sources/texts/zh-CN")).zhCN,
       stewardship: async () => (await import("../stewardship/texts/zh-CN")).zhCN,
     },
@@ -96,8 +102,10 @@ declare module "i18next" {
       translation: typeof en;
       access: typeof access;
       admin: typeof admin;
+      imports: typeof imports;
       integrations: typeof integrations;
       notices: typeof notices;
+      runs: typeof runs;
       sources: typeof sources;
       stewardship: typeof stewardship;
     };

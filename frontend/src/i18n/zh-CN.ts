@@ -5,7 +5,7 @@ import { zhCN as domains } from "../domains/texts/zh-CN";
 import { zhCN as entity } from "../entity/texts/zh-CN";
 import { zhCN as glossary } from "../glossary/texts/zh-CN";
 import { zhCN as history } from "../history/texts/zh-CN";
-import { zhCN as imports } from "../imports/texts/zh-CN";
+import { zhCN as imports } from "../imports/texts/shared.zh-CN";
 import { zhCN as lineage } from "../lineage/texts/zh-CN";
 import { zhCN as map } from "../map/texts/zh-CN";
 import { zhCN as search } from "../search/texts/zh-CN";

@@ -10,7 +10,7 @@ import type { Report } from "./useImport";
 
 /** The cells of a sheet that differ from the catalog. It scrolls by itself, as it may be in a dialog. */
 export function ChangedCells({ cells, total }: { cells: Report["cells"]; total: number }) {
-  const { t } = useTranslation();
+  const { t } = useTranslation("imports");
   const scroller = useRef<HTMLElement>(null);
   const virtualizer = useVirtualizer({
     count: cells.length,
@@ -21,7 +21,7 @@ export function ChangedCells({ cells, total }: { cells: Report["cells"]; total: 
   });
   const drawn = virtualizer.getVirtualItems();
   const gap = (height: number) => height > 0 && <tr aria-hidden style={{ height }} />;
-  const title = t("imports.cells", { count: total });
+  const title = t("cells", { count: total });
   return (
     <div className={classes.listing}>
       <h3>{title}</h3>
@@ -30,9 +30,9 @@ export function ChangedCells({ cells, total }: { cells: Report["cells"]; total: 
         <table className={table.table}>
           <thead>
             <tr>
-              <th scope="col">{t("imports.row")}</th>
-              <th scope="col">{t("imports.subject")}</th>
-              <th scope="col">{t("imports.column")}</th>
+              <th scope="col">{t("row")}</th>
+              <th scope="col">{t("subject")}</th>
+              <th scope="col">{t("column")}</th>
               <th scope="col">{t("imports.change")}</th>
             </tr>
           </thead>

@@ -4,7 +4,14 @@ import { type ComponentProps, type DragEvent, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { describeError } from "../ui/describeError";
 import { InlineError } from "../ui/States";
-import { guessEncoding, SCRIPT_EXTENSIONS, SHEET_EXTENSIONS } from "./files";
+import { artifactsInArchive, dbtProjectsAmong, isDbtProject } from "./dbt";
+import {
+  DBT_ARCHIVE,
+  FEED_EXTENSIONS,
+  guessEncoding,
+  SCRIPT_EXTENSIONS,
+  SHEET_EXTENSIONS,
+} from "./files";
 import { dropped, type Found, found, isSingleFile, pack, scriptsAmong } from "./gather";
 import classes from "./imports.module.css";
 
@@ -14,7 +21,8 @@ const FOLDER_INPUT = { webkitdirectory: "" } as ComponentProps<"input">;
 type Props = { sheetsOnly: boolean; onFile: (file: File, encoding: string | undefined) => void };
 
 export function DropZone({ sheetsOnly, onFile }: Props) {
-  const { t } = useTranslation();
+  const { t } = useTranslation("imports");
+  const common = useTranslation().t;
   const [isOver, setIsOver] = useState(false);
   const [problem, setProblem] = useState<string>();
 
@@ -27,15 +35,21 @@ export function DropZone({ sheetsOnly, onFile }: Props) {
     try {
       const all = await chosen;
       const [first] = all;
-      if (first && (sheetsOnly || isSingleFile(all))) {
-        return onFile(first.file, await guessEncoding(first.file));
-      }
+      if (first && sheetsOnly) return onFile(first.file, await guessEncoding(first.file));
+      const single = isSingleFile(all) ? first?.file : undefined;
+      const [artifacts, ...otherProjects] = await dbtProjectsAmong(
+        single ? await artifactsInArchive(single) : all,
+      );
+      if (otherProjects.length > 0) return setProblem(t("manyProjects"));
+      if (artifacts) return onFile(await pack(artifacts, DBT_ARCHIVE), undefined);
+      if (single) return onFile(single, await guessEncoding(single));
+      if (isDbtProject(all)) return setProblem(t("noManifest"));
       const scripts = scriptsAmong(all);
-      if (scripts.length === 0) return setProblem(t("imports.noScripts"));
+      if (scripts.length === 0) return setProblem(t("noScripts"));
       const encodings = await Promise.all(scripts.map(({ file }) => guessEncoding(file)));
       onFile(await pack(scripts), encodings.find(Boolean));
     } catch (error) {
-      setProblem(describeError(error, t));
+      setProblem(describeError(error, common));
     }
   }
 
@@ -55,16 +69,16 @@ export function DropZone({ sheetsOnly, onFile }: Props) {
         <span className={classes.emblem}>
           <FileUp size={24} />
         </span>
-        <strong>{t("imports.drop")}</strong>
-        <span>{t(sheetsOnly ? "imports.dropSheet" : "imports.dropAny")}</span>
-        <span className={classes.chooseButton}>{t("imports.choose")}</span>
+        <strong>{t("drop")}</strong>
+        <span>{t(sheetsOnly ? "dropSheet" : "dropAny")}</span>
+        <span className={classes.chooseButton}>{t("choose")}</span>
         <input
           type="file"
-          aria-label={t("imports.choose")}
+          aria-label={t("choose")}
           multiple={!sheetsOnly}
           accept={[
             ...SHEET_EXTENSIONS,
-            ...(sheetsOnly ? [] : [".zip", ...SCRIPT_EXTENSIONS]),
+            ...(sheetsOnly ? [] : [".zip", ".gz", ...SCRIPT_EXTENSIONS, ...FEED_EXTENSIONS]),
           ].join()}
           onChange={({ currentTarget: { files } }) => files?.length && take([...files].map(found))}
         />
@@ -73,7 +87,7 @@ export function DropZone({ sheetsOnly, onFile }: Props) {
         <FileButton multiple inputProps={FOLDER_INPUT} onChange={(files) => take(files.map(found))}>
           {(props) => (
             <Anchor component="button" size="sm" mx="auto" {...props}>
-              {t("imports.chooseFolder")}
+              {t("chooseFolder")}
             </Anchor>
           )}
         </FileButton>

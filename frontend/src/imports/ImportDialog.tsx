@@ -9,14 +9,14 @@ type Props = { into?: Destination; onClose: () => void };
 
 /** Brings a sheet in without leaving the page that it is for. */
 export default function ImportDialog({ into, onClose }: Props) {
-  const { t } = useTranslation();
+  const { t } = useTranslation("imports");
   const [id, onChange] = useState<string>();
   useFocusReturn();
   return (
     <Modal
       opened
       size={880}
-      title={into ? t("imports.sheetInto", { name: into.name }) : t("imports.sheet")}
+      title={into ? t("sheetInto", { name: into.name }) : t("imports.sheet")}
       closeOnClickOutside={false}
       onClose={onClose}
     >

@@ -1,12 +1,12 @@
 import { Button, Group, Progress } from "@mantine/core";
-import { CircleCheck, Code, FileArchive, FileSpreadsheet } from "lucide-react";
+import { CircleCheck, Code, FileArchive, FileSpreadsheet, Workflow } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Card, CardFooter } from "../ui/Card";
 import { describeError } from "../ui/describeError";
 import { InlineError, Loading } from "../ui/States";
 import { DropZone } from "./DropZone";
-import { isArchive } from "./files";
+import { isArchive, isFeed, unzippedName } from "./files";
 import { ImportReport } from "./ImportReport";
 import { ImportSettings } from "./ImportSettings";
 import classes from "./imports.module.css";
@@ -22,12 +22,18 @@ type Props = {
   nextStep: ReactNode;
 };
 
+function iconOf(name: string) {
+  if (isFeed(name)) return Workflow;
+  return isArchive(name) ? FileArchive : FileSpreadsheet;
+}
+
 /** Choose a file, see what it would do, import it, and read how it went. */
 export function ImportFlow({ run, into, sheetsOnly = false, given, nextStep }: Props) {
-  const { t } = useTranslation();
+  const { t } = useTranslation("imports");
+  const common = useTranslation().t;
   const state = useImport(run, into, given);
   const { file, report, error } = state;
-  const problem = error !== undefined && <InlineError>{describeError(error, t)}</InlineError>;
+  const problem = error !== undefined && <InlineError>{describeError(error, common)}</InlineError>;
   const name = (run.id && report?.fileName) || file?.name;
 
   if (!given && !run.id && state.sent === undefined) {
@@ -41,7 +47,7 @@ export function ImportFlow({ run, into, sheetsOnly = false, given, nextStep }: P
   if (report === null) {
     return (
       <>
-        <InlineError>{t("imports.forgotten")}</InlineError>
+        <InlineError>{t("forgotten")}</InlineError>
         <DropZone sheetsOnly={sheetsOnly} onFile={state.choose} />
       </>
     );
@@ -50,9 +56,13 @@ export function ImportFlow({ run, into, sheetsOnly = false, given, nextStep }: P
   const hasEnded = report !== undefined && !isRunning(report);
   const isImported = report?.stage === "DONE" && !report.dryRun;
   const isWriting = report !== undefined && !report.dryRun && !hasEnded;
+  // A feed's runs and checks are not counted, and may be all that it brings.
+  const mayHaveRuns = isFeed(unzippedName(name ?? ""));
   const changesNothing =
-    report && report.created + report.updated + report.removed + report.typesChanged.length === 0;
-  const Icon = report?.dialect ? Code : name && isArchive(name) ? FileArchive : FileSpreadsheet;
+    report &&
+    !mayHaveRuns &&
+    report.created + report.updated + report.removed + report.typesChanged.length === 0;
+  const Icon = report?.dialect ? Code : iconOf(unzippedName(name ?? ""));
   const settings = hasEnded && state.canCommit && <ImportSettings state={state} asksInto={!into} />;
   const header = (
     <>
@@ -61,7 +71,7 @@ export function ImportFlow({ run, into, sheetsOnly = false, given, nextStep }: P
       {hasEnded && report.stage === "DONE" && (
         <span className={classes.verdict} data-done={isImported || undefined} role="status">
           {isImported && <CircleCheck size={14} />}
-          {t(isImported ? "imports.done" : "imports.preview")}
+          {t(isImported ? "done" : "preview")}
         </span>
       )}
     </>
@@ -78,23 +88,28 @@ export function ImportFlow({ run, into, sheetsOnly = false, given, nextStep }: P
       </div>
       <CardFooter sticky>
         <span>
-          {isWriting && t("imports.mayLeave")}
-          {hasEnded && report.dryRun && !state.canCommit && t("imports.chooseAgain")}
+          {isWriting && t("mayLeave")}
+          {hasEnded &&
+            state.canCommit &&
+            report.stage === "DONE" &&
+            mayHaveRuns &&
+            t("runsUncounted")}
+          {hasEnded && report.dryRun && !state.canCommit && t("chooseAgain")}
           {hasEnded &&
             state.canCommit &&
             report.stage === "DONE" &&
             changesNothing &&
-            t("imports.nothingNew")}
+            t("nothingNew")}
         </span>
         <Group gap="sm">
           {!isWriting && !(given && isImported) && (
             <Button variant="default" onClick={given?.onLeave ?? state.reset}>
-              {t(hasEnded && !given ? "imports.another" : "actions.cancel")}
+              {t(hasEnded && !given ? "another" : "actions.cancel")}
             </Button>
           )}
           {hasEnded && state.canCommit && (
             <Button disabled={report.stage !== "DONE" || changesNothing} onClick={state.commit}>
-              {t("imports.commit")}
+              {t("commit")}
             </Button>
           )}
           {isImported && nextStep}
@@ -105,11 +120,11 @@ export function ImportFlow({ run, into, sheetsOnly = false, given, nextStep }: P
 }
 
 function Working({ state: { sent, report, file } }: { state: ImportState }) {
-  const { t } = useTranslation();
+  const { t } = useTranslation("imports");
   if (sent === undefined && !report && !file) return <Loading />;
   const stage =
     sent !== undefined ? "sending" : report?.stage === "WRITING" ? "writing" : "checking";
-  const label = t(`imports.stages.${stage}`);
+  const label = t(`stages.${stage}`);
   const percent = Math.round(100 * (sent ?? report?.progress ?? 0));
   return (
     <div className={classes.working}>

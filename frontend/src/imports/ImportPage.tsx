@@ -1,6 +1,7 @@
 import { Button } from "@mantine/core";
 import { Link, useNavigate, useSearch } from "@tanstack/react-router";
 import {
+  Boxes,
   Code,
   Database,
   Download,
@@ -9,6 +10,7 @@ import {
   Lock,
   Table2,
   Webhook,
+  Workflow,
 } from "lucide-react";
 import { lazy, Suspense, useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -24,12 +26,14 @@ const ExportDialog = lazy(() => import("../integrations/ExportDialog"));
 const SOURCES = [
   { name: "archive", Icon: FileArchive },
   { name: "scripts", Icon: Code },
+  { name: "dbt", Icon: Boxes },
+  { name: "feeds", Icon: Workflow },
   { name: "glossary", Icon: Library },
   { name: "dictionary", Icon: Table2 },
 ] as const;
 
 export function ImportPage() {
-  const { t } = useTranslation();
+  const { t } = useTranslation("imports");
   const { run } = useSearch({ from: "/shell/import" });
   const navigate = useNavigate({ from: "/import" });
   usePageTitle(t("imports.title"));
@@ -37,21 +41,14 @@ export function ImportPage() {
   const [isExporting, setIsExporting] = useState(false);
   // Sheets are edits, of tables or of a glossary. All other files are ingested.
   if (!canIngest && !canEdit && !canManageGlossary) {
-    return (
-      <EmptyState
-        icon={Lock}
-        title={t("imports.forbidden")}
-        text={t("imports.forbiddenHint")}
-        isPage
-      />
-    );
+    return <EmptyState icon={Lock} title={t("forbidden")} text={t("forbiddenHint")} isPage />;
   }
   return (
     <Page narrow>
-      <PageHeading title={t("imports.title")} note={t("imports.lead")}>
+      <PageHeading title={t("imports.title")} note={t("lead")}>
         {canAdminister && (
           <Button variant="default" component={Link} to="/sources" leftSection={<Database />}>
-            {t("imports.databases")}
+            {t("databases")}
           </Button>
         )}
         {canAdminister && (
@@ -60,7 +57,7 @@ export function ImportPage() {
           </Button>
         )}
         <Button variant="default" component={Link} to="/sql" leftSection={<Code />}>
-          {t("imports.paste")}
+          {t("paste")}
         </Button>
         {canExport && (
           <Button variant="default" leftSection={<Download />} onClick={() => setIsExporting(true)}>
@@ -77,7 +74,7 @@ export function ImportPage() {
         run={{ id: run, onChange: (id) => navigate({ search: { run: id }, replace: true }) }}
         nextStep={
           <Button component={Link} to="/">
-            {t("imports.toMap")}
+            {t("toMap")}
           </Button>
         }
       />
@@ -87,9 +84,9 @@ export function ImportPage() {
             <li key={name}>
               <h2>
                 <Icon />
-                {t(`imports.sources.${name}.title`)}
+                {t(`sources.${name}.title`)}
               </h2>
-              <p>{t(`imports.sources.${name}.text`)}</p>
+              <p>{t(`sources.${name}.text`)}</p>
             </li>
           ))}
         </ul>

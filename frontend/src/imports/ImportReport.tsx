@@ -17,7 +17,8 @@ const COUNTS = ["created", "updated", "unchanged", "deleted", "removed", "invali
 
 /** What an import did, or would do, and all that was wrong with its file. */
 export function ImportReport({ report }: { report: Report }) {
-  const { t } = useTranslation();
+  const { t } = useTranslation("imports");
+  const common = useTranslation().t;
   const format = useFormat();
   const { failure, problems, warnings, typesChanged, dialect, system } = report;
   const counts = COUNTS.filter((name, position) => position < 3 || report[name] > 0);
@@ -26,23 +27,17 @@ export function ImportReport({ report }: { report: Report }) {
       {failure && (
         <InlineError>
           {report.invalid > 0 && !dialect
-            ? t("imports.refused", { count: report.invalid })
-            : describeMistake(failure, t)}
+            ? t("refused", { count: report.invalid })
+            : describeMistake(failure, common)}
         </InlineError>
       )}
-      {dialect && system && (
-        <p>{t("imports.readAs", { dialect: DIALECT_NAMES[dialect], system })}</p>
-      )}
+      {dialect && system && <p>{t("readAs", { dialect: DIALECT_NAMES[dialect], system })}</p>}
       {!failure && (
         <dl className={classes.counts}>
           {counts.map((name) => (
             <div key={name} data-count={name}>
               <dt>
-                {t(
-                  dialect && name === "invalid"
-                    ? "imports.notUnderstood"
-                    : `imports.counts.${name}`,
-                )}
+                {t(dialect && name === "invalid" ? "imports.notUnderstood" : `counts.${name}`)}
               </dt>
               <dd>{format.number(report[name])}</dd>
             </div>
@@ -52,14 +47,14 @@ export function ImportReport({ report }: { report: Report }) {
       {!failure && report.byType.length > 0 && <Kinds counts={report.byType} />}
       {!failure && typesChanged.length > 0 && (
         <details>
-          <summary>{t("imports.typesChanged", { count: typesChanged.length })}</summary>
+          <summary>{t("typesChanged", { count: typesChanged.length })}</summary>
           <Muted>{typesChanged.join(", ")}</Muted>
         </details>
       )}
       {problems.length > 0 && <Problems report={report} />}
       {warnings.length > 0 && (
         <details className={classes.warnings} open={warnings.length <= 3}>
-          <summary>{t("imports.warnings", { count: warnings.length })}</summary>
+          <summary>{t("warnings", { count: warnings.length })}</summary>
           <ul>
             {warnings.map(({ message, count }) => (
               <li key={message}>
@@ -82,7 +77,8 @@ const TypeRolesDocument = graphql(`
 
 /** The counts by what things are to people, rather than by their types' names. */
 function Kinds({ counts }: { counts: Report["byType"] }) {
-  const { t } = useTranslation();
+  const { t } = useTranslation("imports");
+  const common = useTranslation().t;
   const format = useFormat();
   const [{ data, fetching }] = useQuery({ query: TypeRolesDocument });
   if (fetching) return null;
@@ -90,11 +86,11 @@ function Kinds({ counts }: { counts: Report["byType"] }) {
   const kinds = new Map<string, { role: ReturnType<typeof roles.get>; count: number }>();
   for (const { typeName, count } of counts) {
     const role = roles.get(typeName) ?? null;
-    const label = kindLabel({ role, typeName }, t);
+    const label = kindLabel({ role, typeName }, common);
     kinds.set(label, { role, count: count + (kinds.get(label)?.count ?? 0) });
   }
   return (
-    <ul className={classes.kinds} aria-label={t("imports.kinds")}>
+    <ul className={classes.kinds} aria-label={t("kinds")}>
       {[...kinds]
         .sort(([, a], [, b]) => b.count - a.count)
         .map(([label, { role, count }]) => (
@@ -108,28 +104,27 @@ function Kinds({ counts }: { counts: Report["byType"] }) {
 }
 
 function Problems({ report: { problems, invalid, dialect } }: { report: Report }) {
-  const { t } = useTranslation();
-  const title = t(dialect ? "imports.notUnderstood" : "imports.problems");
+  const { t } = useTranslation("imports");
+  const common = useTranslation().t;
+  const title = t(dialect ? "imports.notUnderstood" : "problems");
   return (
     <div className={classes.listing}>
       <h3>{title}</h3>
-      {dialect && <Muted>{t("imports.restGoesOn")}</Muted>}
+      {dialect && <Muted>{t("restGoesOn")}</Muted>}
       <table className={table.table} aria-label={title}>
         <thead>
           <tr>
             <th scope="col" className={classes.place} data-wide={dialect ?? undefined}>
-              {t("imports.place")}
+              {t("place")}
             </th>
-            <th scope="col">{t("imports.problem")}</th>
+            <th scope="col">{t("problem")}</th>
           </tr>
         </thead>
         <tbody>
           {[...problems.entries()].map(([position, problem]) => (
             <tr key={position}>
-              <td>
-                {problem.place.replace(/^row (\d+)$/, (_, row) => t("imports.rowNumber", { row }))}
-              </td>
-              <td>{dialect ? problem.message : describeMistake(problem, t)}</td>
+              <td>{problem.place.replace(/^row (\d+)$/, (_, row) => t("rowNumber", { row }))}</td>
+              <td>{dialect ? problem.message : describeMistake(problem, common)}</td>
             </tr>
           ))}
         </tbody>

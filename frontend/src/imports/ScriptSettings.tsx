@@ -9,7 +9,7 @@ type Props = { reading: Reading | undefined; report: Report; onApply: (reading: 
 
 /** A new preview sends the file again, so it waits for the button and not for each key. */
 export function ScriptSettings({ reading = {}, report, onApply }: Props) {
-  const { t } = useTranslation();
+  const { t } = useTranslation("imports");
   const [draft, setDraft] = useState(reading);
   const isApplied = JSON.stringify(toOptions(draft)) === JSON.stringify(toOptions(reading));
   return (
@@ -20,7 +20,7 @@ export function ScriptSettings({ reading = {}, report, onApply }: Props) {
         onChange={(change) => setDraft({ ...draft, ...change })}
       />
       <Button variant="default" disabled={isApplied} onClick={() => onApply(draft)}>
-        {t("imports.readAgain")}
+        {t("readAgain")}
       </Button>
     </>
   );

@@ -2,11 +2,22 @@ export const SHEET_EXTENSIONS = [".xlsx", ".xlsm", ".csv", ".tsv", ".txt"];
 
 export const SCRIPT_EXTENSIONS = [".sql", ".hql", ".ddl"];
 
+/** Of dbt, OpenLineage and DataHub. The server tells them apart by what they hold. */
+export const FEED_EXTENSIONS = [".json", ".jsonl", ".ndjson", ".yml", ".yaml"];
+
+/** What the artifacts of a dbt project are sent as. */
+export const DBT_ARCHIVE = "dbt-artifacts.zip";
+
 export const ENCODINGS = ["UTF-8", "GB18030", "Big5", "Shift_JIS", "windows-1252"];
 
 const SNIFFED_BYTES = 1 << 20;
 
+export const unzippedName = (name: string) => name.replace(/\.gz$/i, "");
+
 export const isArchive = (name: string) => /\.zip$/i.test(name);
+
+export const isFeed = (name: string) =>
+  name === DBT_ARCHIVE || FEED_EXTENSIONS.some((it) => name.toLowerCase().endsWith(it));
 
 export const isScript = (name: string) =>
   SCRIPT_EXTENSIONS.some((it) => name.toLowerCase().endsWith(it));

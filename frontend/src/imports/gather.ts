@@ -38,7 +38,7 @@ export const scriptsAmong = (all: Found[]) =>
   all.filter(({ path }) => isScript(path) && !path.split("/").some((it) => it.startsWith(".")));
 
 /** One archive, so that the scripts are read together and in the order that they need. */
-export async function pack(scripts: Found[]): Promise<File> {
+export async function pack(scripts: Found[], name?: string): Promise<File> {
   const { zipSync } = await import("fflate");
   const entries = await Promise.all(
     scripts.map(async ({ path, file }) => [path, new Uint8Array(await file.arrayBuffer())]),
@@ -48,5 +48,5 @@ export async function pack(scripts: Found[]): Promise<File> {
   for (const folder of folders) entries.push([folder, new Uint8Array()]);
   const [first = "scripts/"] = folders;
   const bytes = new Uint8Array(zipSync(Object.fromEntries(entries), { level: 1 }));
-  return new File([bytes], `${first.slice(0, -1)}.zip`);
+  return new File([bytes], name ?? `${first.slice(0, -1)}.zip`);
 }

@@ -5,6 +5,7 @@ import { useTranslation } from "react-i18next";
 import type { SchemaChangeRowFragment } from "../gql/graphql";
 import { CardFooter } from "../ui/Card";
 import table from "../ui/table.module.css";
+import tone from "../ui/toneChip.module.css";
 import classes from "./sources.module.css";
 
 const FIRST_SHOWN = 10;
@@ -37,7 +38,7 @@ export function ChangeTable({ label, changes, total = changes.length, linked }: 
           {shown.map(({ kind, entityId, qualifiedName, oldName, oldType, newType }) => (
             <tr key={`${kind} ${qualifiedName}`}>
               <td>
-                <span className={classes.chip} data-tone={TONES[kind]}>
+                <span className={tone.chip} data-tone={TONES[kind]}>
                   {t(`changes.kinds.${kind}`)}
                 </span>
               </td>

@@ -11,7 +11,8 @@ type Props = { script: Script; onName: (file: string) => void; onClose: () => vo
 
 /** Asks for a name, then imports the script like any file, with its preview. */
 export default function SaveDialog({ script, onName, onClose }: Props) {
-  const { t } = useTranslation();
+  // Asked for now, so that the preview does not hide the dialog while its texts load.
+  const { t } = useTranslation("imports");
   const [name, setName] = useState(script.file ?? "");
   const [given, setGiven] = useState<Given>();
   const [id, onChange] = useState<string>();

@@ -11,6 +11,7 @@ export const en = {
       derivation: "How it is worked out",
       code: "SQL",
       lineage: "Lineage",
+      runs: "Runs and checks",
       related: "Related",
       attributes: "Attributes",
       impact: "Impact",
@@ -23,6 +24,9 @@ export const en = {
       id: "ID",
       version: "Version",
     },
+    foreignAspects: "More from DataHub and OpenLineage",
+    knownAsHint:
+      "What dbt, OpenLineage and DataHub call this system, such as postgres://db:5432. List two hosts to make them one system, before the new one sends anything.",
     created: "Created",
     updated: "Updated",
     by: "by {{author}}",

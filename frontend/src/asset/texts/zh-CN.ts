@@ -14,6 +14,7 @@ export const zhCN: Translation<typeof en> = {
       derivation: "加工口径",
       code: "SQL",
       lineage: "血缘",
+      runs: "运行与检查",
       related: "相关资产",
       attributes: "属性",
       impact: "影响分析",
@@ -26,6 +27,9 @@ export const zhCN: Translation<typeof en> = {
       id: "ID",
       version: "版本",
     },
+    foreignAspects: "来自 DataHub 和 OpenLineage 的其他信息",
+    knownAsHint:
+      "dbt、OpenLineage 和 DataHub 对此系统的称呼，如 postgres://db:5432。列出的多个主机会视为同一个系统，请在新主机上报之前填写。",
     created: "创建时间",
     updated: "最近更新",
     by: "（{{author}}）",

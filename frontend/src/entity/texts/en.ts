@@ -78,6 +78,8 @@ export const en = {
     generic_sql_query: "SQL query",
     generic_sql_column_job: "SQL column step",
     generic_sql_clause: "SQL clause",
+    generic_transformation: "Transformation",
+    generic_foreign_record: "Record of another catalog",
     generic_foreign_key: "Foreign key",
     hive_db: "Hive database",
     hive_table: "Hive table",

@@ -78,6 +78,8 @@ export const zhCN: Translation<typeof en> = {
     generic_sql_query: "SQL 查询",
     generic_sql_column_job: "SQL 字段加工",
     generic_sql_clause: "SQL 子句",
+    generic_transformation: "数据加工",
+    generic_foreign_record: "其他数据目录的记录",
     generic_foreign_key: "外键",
     hive_db: "Hive 数据库",
     hive_table: "Hive 表",

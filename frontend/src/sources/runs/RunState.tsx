@@ -1,7 +1,7 @@
 import { Ban, Check, CircleAlert, Clock, RotateCw, TriangleAlert } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { SourceRunState } from "../../gql/graphql";
-import classes from "../sources.module.css";
+import classes from "../../ui/toneChip.module.css";
 
 const LOOKS = {
   WAITING: { Icon: Clock, tone: "plain" },

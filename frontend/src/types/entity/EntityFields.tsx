@@ -7,6 +7,7 @@ import { AttributeFields } from "../../entity/values/AttributeFields";
 import type { Values } from "../../entity/values/valueTypes";
 import { graphql } from "../../gql";
 import type { FormTypeFragment } from "../../gql/graphql";
+import { typeDescription } from "../descriptions";
 import { FieldGroup } from "../FormPage";
 import type { Links } from "./links";
 
@@ -43,7 +44,7 @@ type Props = {
 
 /** A field for each attribute and each link of a type. */
 export function EntityFields({ type, draft, onChange, unlisted, masked }: Props) {
-  const { t } = useTranslation();
+  const { t, i18n } = useTranslation();
   const { values, links } = draft;
   const names = (["name", "qualifiedName"] as const).flatMap((name) => {
     const found = type.allAttributes.find((it) => it.name === name && it.typeName === "string");
@@ -56,7 +57,10 @@ export function EntityFields({ type, draft, onChange, unlisted, masked }: Props)
   const attributeFields = (definitions: typeof others) =>
     definitions.length > 0 && (
       <AttributeFields
-        definitions={definitions}
+        definitions={definitions.map((it) => ({
+          ...it,
+          description: typeDescription(it, i18n.language) ?? null,
+        }))}
         masked={masked}
         values={values}
         onChange={(values) => onChange({ values, links })}

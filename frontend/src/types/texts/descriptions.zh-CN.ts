@@ -12,6 +12,18 @@ export const DESCRIPTIONS = new Map([
     "Something that reads data sets and writes others.",
     "读取一些数据集并写入另一些数据集的加工过程。",
   ],
+  [
+    "How a tool fills one data set from others, where it names no job.",
+    "工具未指明作业时，由其他数据集生成某个数据集的加工过程。",
+  ],
+  [
+    "Something of another catalog that has no type here. Its aspects are kept as they came.",
+    "来自其他数据目录、在此没有对应类型的对象，其信息按原样保留。",
+  ],
+  [
+    "What dbt, OpenLineage and DataHub call it, such as postgres://db:5432.",
+    "dbt、OpenLineage 和 DataHub 对它的称呼，如 postgres://db:5432。",
+  ],
   ["One run of a job.", "作业的一次运行。"],
   ["Anything that has a qualified name.", "任何有唯一名称的事物。"],
   [

@@ -1,0 +1,40 @@
+export const en = {
+  banner: {
+    checks_one: "{{count, number}} check on this fails.",
+    checks_other: "{{count, number}} checks on this fail.",
+    run: "The last run of this job failed.",
+    writer: "The last run of a job that writes this failed.",
+    why: "See what failed",
+  },
+  runs: {
+    title: "Last runs",
+    state: "State",
+    started: "Started",
+    duration: "Took",
+    job: "Job",
+    error: "Error",
+    more: "Show earlier runs",
+    states: {
+      UNKNOWN: "Unknown",
+      RUNNING: "Running",
+      SUCCEEDED: "Succeeded",
+      SKIPPED: "Skipped",
+      ABORTED: "Stopped",
+      FAILED: "Failed",
+    },
+  },
+  checks: {
+    title: "Checks",
+    state: "Result",
+    name: "Check",
+    column: "Column",
+    source: "From",
+    checked: "Checked",
+    states: {
+      NOT_RUN: "Not run",
+      PASSED: "Passed",
+      WARNED: "Warning",
+      FAILED: "Failed",
+    },
+  },
+} as const;
