@@ -1,6 +1,6 @@
-import { Columns3, CornerDownRight, Minus, Plus, Tag } from "lucide-react";
+import { CircleAlert, CircleX, Columns3, CornerDownRight, Minus, Plus, Tag } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import type { Change, GraphNode } from "../graph/graph";
+import type { Change, GraphNode, Trouble } from "../graph/graph";
 import { heldTagOf, holdingOf } from "../graph/spread";
 import classes from "./Badges.module.css";
 
@@ -24,6 +24,17 @@ export function TagBadge({ node, tags }: { node: GraphNode; tags: Set<string> })
       <Icon size={11} />
       <span>{name}</span>
       {others.length > 0 && `+${others.length}`}
+    </span>
+  );
+}
+
+export function TroubleBadge({ trouble }: { trouble: Trouble | undefined }) {
+  const { t } = useTranslation();
+  if (!trouble) return null;
+  return (
+    <span className={classes.badge} data-kind={trouble}>
+      {trouble === "failing" ? <CircleX size={11} /> : <CircleAlert size={11} />}
+      <span>{t(`lineage.troubles.${trouble}.name`)}</span>
     </span>
   );
 }

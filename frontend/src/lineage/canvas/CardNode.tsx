@@ -10,7 +10,7 @@ import { HEADER_HEIGHT, isPill, ROW_HEIGHT } from "../scene/boxes";
 import { captionOf } from "../scene/captions";
 import type { Card } from "../scene/scene";
 import { useCanvasActions } from "./actions";
-import { ChangeBadge, TagBadge } from "./Badges";
+import { ChangeBadge, TagBadge, TroubleBadge } from "./Badges";
 import classes from "./CardNode.module.css";
 import { useTabIndex } from "./tabStop";
 
@@ -38,6 +38,7 @@ export function CardNode({ data: card }: NodeProps<CardFlowNode>) {
       data-deleted={node.status === "DELETED" || undefined}
       data-holding={isOpen ? undefined : holding}
       data-change={node.change}
+      data-trouble={node.trouble}
     >
       <div
         className={classes.slot}
@@ -68,6 +69,7 @@ export function CardNode({ data: card }: NodeProps<CardFlowNode>) {
         )}
       </div>
       <div className={classes.badges}>
+        <TroubleBadge trouble={node.trouble} />
         {!rowsSayIt && <TagBadge node={node} tags={tags} />}
         <ChangeBadge change={node.change} />
       </div>

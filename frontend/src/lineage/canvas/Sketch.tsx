@@ -29,7 +29,7 @@ export function Sketch({ drawing: { graph, cards, wires, layout } }: { drawing: 
     const boxes = cards.map(({ id, node, isRoot }) => {
       const marks = {
         accent: isRoot || node.change === "added",
-        danger: node.change === "removed",
+        danger: node.change === "removed" || node.trouble === "failing",
         tag: holdingOf(node, tags) !== undefined,
         lit: lit.has(id),
       };

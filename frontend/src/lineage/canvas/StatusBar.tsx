@@ -6,6 +6,7 @@ import { SIDES } from "../graph/graph";
 import { INDIRECT_DASHES, WIRE_STYLES } from "../scene/looks";
 import type { Drawing } from "../useDrawing";
 import { useCanvasActions } from "./actions";
+import { TroubleBadge } from "./Badges";
 import classes from "./Canvas.module.css";
 import { showsColumns } from "./places";
 import { useCanvasSize } from "./useCamera";
@@ -47,10 +48,23 @@ export function StatusBar({ drawing, isSketched }: { drawing: Drawing; isSketche
         </ActionIcon>
       </div>
       <Legend hasIndirect={[...drawing.graph.edges.values()].some((it) => it.isIndirect)} />
+      <TroubleLegend cards={cards} />
       <span role="status">{status.filter(Boolean).join(" · ")}</span>
       <span className={classes.keys}>{t(`lineage.${isSketched ? "sketched" : hint}`)}</span>
     </div>
   );
+}
+
+function TroubleLegend({ cards }: Pick<Drawing, "cards">) {
+  const { t } = useTranslation();
+  return (["failing", "downstream"] as const)
+    .filter((trouble) => cards.some(({ node }) => node.trouble === trouble))
+    .map((trouble) => (
+      <span key={trouble} className={classes.legend}>
+        <TroubleBadge trouble={trouble} />
+        {t(`lineage.troubles.${trouble}.meaning`)}
+      </span>
+    ));
 }
 
 const LEGEND_STYLES = {

@@ -6,6 +6,9 @@ export const SIDES = ["upstream", "downstream"] as const;
 /** How a node or an edge differs between two dates. */
 export type Change = "added" | "removed";
 
+/** A node fails itself, or is fed by one that does. */
+export type Trouble = "failing" | "downstream";
+
 export type GraphNode = LineageNodeFragment & {
   /** How many neighbours on each side are not in the graph. */
   hidden: Record<Side, number>;
@@ -16,6 +19,7 @@ export type GraphNode = LineageNodeFragment & {
   /** The line under its name, in place of its kind and place. */
   caption?: string;
   change?: Change;
+  trouble?: Trouble;
 };
 
 export type GraphEdge = {

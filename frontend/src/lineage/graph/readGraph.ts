@@ -8,11 +8,13 @@ import type { Graph } from "./graph";
 import { jobsOnly } from "./jobsOnly";
 import { mergeParts, type Request } from "./merge";
 import { sealRestricted } from "./restricted";
+import { markTrouble } from "./trouble";
 
 const LineageDocument = graphql(`
   query Lineage(
     $id: ID!, $direction: Direction!, $depth: Int!, $level: LineageLevel!, $limit: Int!
     $includeProcesses: Boolean!, $ofColumns: Boolean!, $withTags: Boolean!, $asOf: DateTime
+    $isNow: Boolean!
   ) {
     lineage(
       id: $id, direction: $direction, depth: $depth, level: $level, limit: $limit
@@ -26,6 +28,7 @@ const LineageDocument = graphql(`
   fragment LineageNode on Entity {
     ...EntityName
     isRestricted
+    isFailing @include(if: $isNow)
     parent { id name }
     lifecycle { state }
     columns(first: 0) { totalCount }
@@ -55,7 +58,7 @@ const isNotFound = (error: unknown) =>
 
 export function lineageRequest(request: Request, withTags: boolean, asOf: string | undefined) {
   const { aim: _, ...variables } = request;
-  return { query: LineageDocument, variables: { ...variables, withTags, asOf } };
+  return { query: LineageDocument, variables: { ...variables, withTags, asOf, isNow: !asOf } };
 }
 
 async function ask(variables: LineageQueryVariables, answers: Answers) {
@@ -78,7 +81,7 @@ export async function readGraph(plan: Plan, answers: Answers): Promise<Graph> {
       const { variables } = lineageRequest(request, withTags, asOf);
       return { request, lineage: await ask(variables, answers) };
     });
-    const graph = mergeParts(await Promise.all(parts), rootId);
+    const graph = markTrouble(mergeParts(await Promise.all(parts), rootId));
     return sealRestricted(plan.level === "jobs" ? jobsOnly(graph) : graph, plan.restrictedName);
   }
   if (!plan.since) return graphAt(plan.asOf);

@@ -40,6 +40,16 @@ export function NodePanel({ graph, node }: { graph: Graph; node: GraphNode }) {
         >
           {t("lineage.openPage")}
         </Button>
+        {node.trouble === "failing" && (
+          <Button
+            variant="default"
+            renderRoot={(props) => (
+              <Link to="/asset/$id" params={params} search={{ tab: "runs" }} {...props} />
+            )}
+          >
+            {t("asset.tabs.runs")}
+          </Button>
+        )}
         {node.id !== view.rootId && (
           <Button
             variant="default"

@@ -58,7 +58,8 @@ function drawCard(card: Card, box: Rect, painter: Painter): string[] {
   const rx = isPill(card) ? box.height / 2 : 10;
   const note = { fill: colour("muted"), "font-size": 11 };
   const change = node.change && t(`lineage.looks.${node.change}`);
-  const caption = [change, heldTagOf(node, painter.tags), captionOf(node, t)]
+  const trouble = node.trouble && t(`lineage.troubles.${node.trouble}.name`);
+  const caption = [trouble, change, heldTagOf(node, painter.tags), captionOf(node, t)]
     .filter(Boolean)
     .join(" · ");
   const foot = HEADER_HEIGHT + rows.length * ROW_HEIGHT;

@@ -48,7 +48,8 @@ export function composeScene(graph: Graph, wishes: SceneWishes = {}): Scene {
     weightOf(id) {
       const node = graph.nodes.get(id);
       const certified = node?.lifecycle?.state === "CERTIFIED";
-      return 4 * Number(favoured.has(id)) + 2 * Number(Boolean(node?.change)) + Number(certified);
+      const standsOut = Boolean(node?.change) || node?.trouble === "failing";
+      return 4 * Number(favoured.has(id)) + 2 * Number(standsOut) + Number(certified);
     },
   });
 

@@ -86,6 +86,10 @@ export const en = {
       downstream_one: "{{steps}} step downstream",
       downstream_other: "{{steps}} steps downstream",
     },
+    troubles: {
+      failing: { name: "Failing", meaning: "A last run or a check failed" },
+      downstream: { name: "At risk", meaning: "Downstream of a failure" },
+    },
     looks: {
       lit: "Followed path",
       direct: "Carries values",

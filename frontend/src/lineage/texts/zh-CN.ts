@@ -82,6 +82,10 @@ export const zhCN: Translation<typeof en> = {
       upstream_other: "上游第 {{steps}} 层",
       downstream_other: "下游第 {{steps}} 层",
     },
+    troubles: {
+      failing: { name: "失败", meaning: "最近一次运行失败或检查未通过" },
+      downstream: { name: "可能受影响", meaning: "上游存在失败" },
+    },
     looks: {
       lit: "所选路径",
       direct: "传递取值",
