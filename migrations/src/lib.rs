@@ -15,6 +15,7 @@ impl MigratorTrait for Migrator {
             Box::new(Script { name: "0005_stewardship", sql: include_str!("../sql/0005_stewardship.sql") }),
             Box::new(Script { name: "0006_events", sql: include_str!("../sql/0006_events.sql") }),
             Box::new(Script { name: "0007_access", sql: include_str!("../sql/0007_access.sql") }),
+            Box::new(Script { name: "0008_feeds", sql: include_str!("../sql/0008_feeds.sql") }),
         ]
     }
 }

@@ -20,6 +20,7 @@ impl Accounts {
         password: &str,
     ) -> Result<AccountRow> {
         by.operates()?;
+        by.check_is_in_person()?;
         check_title(name)?;
         let mut user = self
             .local_user(AccountId::FIRST, administrator, password)

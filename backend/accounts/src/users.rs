@@ -100,6 +100,7 @@ impl Accounts {
 
     pub async fn create_user(&self, by: &SignedIn, name: &str, mut first: UserChange) -> Result<User> {
         by.administers()?;
+        by.check_is_in_person()?;
         let mut user = self.local_user(by.user.account, name, first.password.as_deref().unwrap_or_default()).await?;
         first.apply(by, &mut user)?;
         if !self.store.add_user(&user).await? {
@@ -123,7 +124,7 @@ impl Accounts {
         change
             .password
             .as_deref()
-            .map(|password| check_is_local(&user).and(passwords::check_length(password)))
+            .map(|password| by.check_is_in_person().and(check_is_local(&user)).and(passwords::check_length(password)))
             .transpose()?;
         change.apply(by, &mut user)?;
         let actions = by.directory.actions_of(&by.directory.roles_of(&user.clone().into()));

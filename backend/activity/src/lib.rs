@@ -1,12 +1,14 @@
 //! What people and their systems do without changing the catalog. None of it is in the log.
 
+mod runs;
 mod saved_searches;
 mod usage;
 mod visits;
 
 use gazetteer_store::Store;
 
-pub use gazetteer_store::{SavedSearchRow as SavedSearch, Usage};
+pub use gazetteer_store::{SavedSearchRow as SavedSearch, SubjectRow, Usage};
+pub use runs::FeedNews;
 pub use saved_searches::SavedSearchChange;
 pub use usage::{Sighting, Use};
 pub use visits::KEPT_DAYS;

@@ -3,6 +3,7 @@
 mod access;
 mod browser;
 mod crawl;
+mod feeds;
 mod hooks;
 mod measure;
 mod scenarios;
@@ -36,6 +37,8 @@ enum Scenario {
     Crawl,
     /// The Hive hook's messages, through Kafka
     Hooks,
+    /// OpenLineage's events over HTTP, and a real dbt project
+    Feeds,
     /// Ten thousand catalogs, each used once
     Catalogs,
     /// Search under 100 policies
@@ -81,6 +84,10 @@ fn main() {
             Scenario::Web => tags::in_web(&options),
             Scenario::Crawl => crawl::postgres(&options),
             Scenario::Hooks => hooks::from_kafka(&options),
+            Scenario::Feeds => {
+                feeds::openlineage(&options);
+                feeds::dbt(&options);
+            }
             Scenario::Catalogs => access::catalogs(&options),
             Scenario::Policies => access::policies(&options),
             Scenario::Sql => {

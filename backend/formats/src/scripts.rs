@@ -16,7 +16,7 @@ pub fn is_script(path: &str) -> bool {
     !name.starts_with('.') && [".sql", ".hql", ".ddl"].iter().any(|extension| name.ends_with(extension))
 }
 
-fn damaged(cause: impl std::fmt::Display) -> Fault {
+pub fn damaged(cause: impl std::fmt::Display) -> Fault {
     Fault::new(ErrorCode::InvalidFile, say!("it is damaged ({cause}); export or copy it again"))
 }
 

@@ -128,9 +128,9 @@ struct ClassificationEffect {
 }
 
 impl Effect {
-    /// Searches leave these out, so counts that had them would not agree with what people see.
+    /// Searches leave these out, as they do what is hidden, so counts that had them would not agree with what people see.
     fn plumbing(&self) -> RoaringBitmap {
-        self.receipt.snapshot.with_role(Role::is_plumbing) - &self.receipt.touched
+        (self.receipt.snapshot.with_role(Role::is_plumbing) - &self.receipt.touched) | self.scope.view().hidden()
     }
 
     fn retagged(&self) -> RoaringBitmap {

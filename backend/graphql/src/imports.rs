@@ -225,8 +225,9 @@ pub(crate) struct ImportMutation;
 #[Object]
 impl ImportMutation {
     /// Imports an Atlas export archive (.zip); a sheet (.csv, .xlsx) of a glossary, a data dictionary or business
-    /// metadata; or SQL scripts (.sql, or a .zip of them). It is sent as a GraphQL multipart request. All of it is checked
-    /// before any of it is written. Importing the same file again changes nothing.
+    /// metadata; SQL scripts (.sql, or a .zip of them); dbt's artifacts (each alone, or a .zip of `target`); OpenLineage
+    /// events; DataHub's metadata files and glossaries; or a .gz of any. It is sent as a GraphQL multipart request. All of
+    /// it is checked before any of it is written. Importing the same file again changes nothing.
     async fn import_start(
         &self,
         ctx: &Context<'_>,

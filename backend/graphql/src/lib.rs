@@ -20,6 +20,7 @@ mod lineage;
 mod map;
 mod node;
 mod paging;
+mod runs;
 mod scope;
 mod search;
 mod sheets;
@@ -56,6 +57,7 @@ pub struct Services {
     pub accounts: Arc<Accounts>,
     pub activity: Activity,
     pub imports: Imports,
+    pub feeds: gazetteer_ingest::Feeds,
     pub hooks: Arc<Hooks>,
     pub webhooks: Arc<Webhooks>,
     pub sources: Arc<Sources>,

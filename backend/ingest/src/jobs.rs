@@ -2,14 +2,15 @@
 
 use gazetteer_formats::atlas::ImportOptions;
 use std::fs::File;
-use std::io::{BufReader, Read};
+use std::io::{BufReader, Read, Seek};
 use std::sync::Arc;
 use std::time::Duration;
 
+use flate2::read::MultiGzDecoder;
 use gazetteer_activity::Activity;
 use gazetteer_catalog::{Tenant, off_thread};
-use gazetteer_formats::scripts;
 use gazetteer_formats::sheet::Format;
+use gazetteer_formats::{feed, scripts};
 use gazetteer_model::{
     Action, Author, Caller, Door, Error, ErrorCode, Fault, Guid, Language, Purpose, Result, TenantId, say,
 };
@@ -17,11 +18,12 @@ use moka::sync::Cache;
 use tokio::sync::{Semaphore, watch};
 
 use crate::sql::{Script, SqlOptions};
-use crate::{Report, Stage};
+use crate::{Feeds, Report, Stage};
 
 /// Of the file in which `gazetteer import` sends what it crawled.
 pub const LISTING_ENDING: &str = ".listing.json";
 const LISTING_BYTES: u64 = 512 << 20;
+const UNZIPPED_BYTES: u64 = 512 << 20;
 const AT_ONCE: usize = 4;
 const NAME_BYTES: usize = 255;
 const REMEMBERED_FOR: Duration = Duration::from_secs(24 * 60 * 60);
@@ -54,19 +56,40 @@ pub(crate) struct Job {
 }
 
 fn sheet_format(file_name: &str) -> Option<Format> {
-    match file_name.rsplit_once('.')?.1.to_lowercase().as_str() {
+    match feed::unzipped(file_name).unwrap_or(file_name).rsplit_once('.')?.1.to_lowercase().as_str() {
         "csv" | "tsv" | "txt" => Some(Format::Csv),
         "xlsx" | "xlsm" => Some(Format::Xlsx),
         _ => None,
     }
 }
 
+fn gunzip(file: File) -> Result<File> {
+    let kept = |cause| Error::failed("unpacking the upload", cause);
+    let mut unpacked = tempfile::tempfile().map_err(kept)?;
+    let mut limited = MultiGzDecoder::new(BufReader::new(file)).take(UNZIPPED_BYTES + 1);
+    if std::io::copy(&mut limited, &mut unpacked).map_err(scripts::damaged)? > UNZIPPED_BYTES {
+        let message = say!("unpacked, it has more than {} MiB; split it", UNZIPPED_BYTES >> 20);
+        return Err(Fault::new(ErrorCode::LimitExceeded, message).into());
+    }
+    unpacked.rewind().map_err(kept)?;
+    Ok(unpacked)
+}
+
 impl Job {
-    async fn run(self, file: File) -> Result<()> {
+    async fn run(mut self, mut file: File, feeds: Feeds) -> Result<()> {
+        if let Some(name) = feed::unzipped(&self.file_name) {
+            self.file_name = name.to_owned();
+            file = off_thread(move || gunzip(file)).await?;
+        }
         let extension = self.file_name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase());
         let encoding = self.options.encoding.clone();
         match extension.as_deref() {
             Some("zip") => {
+                let (dbt, file) =
+                    off_thread(move || Ok((feed::read_dbt_archive(BufReader::new(&file))?, file))).await?;
+                if let Some(read) = dbt {
+                    return self.take_feed_file(&feeds, read).await;
+                }
                 let unpack = move || Ok((scripts::unpack(BufReader::new(&file), encoding.as_deref())?, file));
                 match off_thread(unpack).await? {
                     (packed, file) if packed.scripts.is_empty() => self.take_archive(file).await,
@@ -96,10 +119,9 @@ impl Job {
             }
             _ if let Some(format) = sheet_format(&self.file_name) => self.take_sheet(file, format).await,
             _ => {
-                let message = say!(
-                    "its name does not say what it is; we read Atlas exports (.zip), sheets (.csv, .tsv, .xlsx) and SQL (.sql, .hql, .ddl)"
-                );
-                Err(Fault::new(ErrorCode::InvalidFile, message).into())
+                let name = self.file_name.clone();
+                let read = off_thread(move || Ok(feed::read(&name, file, encoding.as_deref())?)).await?;
+                self.take_feed_file(&feeds, read).await
             }
         }
     }
@@ -164,14 +186,16 @@ impl Import {
 
 #[derive(Clone)]
 pub struct Imports {
+    feeds: Feeds,
     activity: Activity,
     known: Cache<Guid, Import>,
     turns: Arc<Semaphore>,
 }
 
 impl Imports {
-    pub fn new(activity: Activity) -> Self {
+    pub fn new(activity: Activity, feeds: Feeds) -> Self {
         Self {
+            feeds,
             activity,
             known: Cache::builder().time_to_idle(REMEMBERED_FOR).build(),
             turns: Arc::new(Semaphore::new(AT_ONCE)),
@@ -215,9 +239,9 @@ impl Imports {
             options,
             progress: progress.clone(),
         };
-        let language = Language::current();
+        let (language, feeds) = (Language::current(), self.feeds.clone());
         tokio::spawn(language.speak(async move {
-            let outcome = tokio::spawn(language.speak(job.run(file)))
+            let outcome = tokio::spawn(language.speak(job.run(file, feeds)))
                 .await
                 .unwrap_or_else(|panic| Err(Error::failed("the import", panic)));
             if let Err(error @ Error::Failed { .. }) = &outcome {

@@ -4,6 +4,7 @@ mod archive;
 mod chunks;
 mod crawl;
 mod far_links;
+mod feeds;
 mod jobs;
 pub mod listing;
 mod plan;
@@ -13,6 +14,7 @@ pub mod sources;
 pub mod sql;
 
 pub use crawl::system_of;
+pub use feeds::{Feeds, ForeignAspect};
 pub use jobs::{Import, Imports, LISTING_ENDING, Options};
 pub use report::{CellChange, Counts, Problem, Report, Stage};
 pub use sheets::export as export_sheet;

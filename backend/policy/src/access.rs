@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use gazetteer_graph::{Masks, Snapshot};
 use gazetteer_model::types::Role;
+use gazetteer_model::types::well_known::{SCRIPT_ALTERATIONS, SCRIPT_QUERIES, SCRIPT_TABLES, SQL_SCRIPT};
 use gazetteer_model::{Action, Actions, Caller, Effect, EntityKey, Millis, Policy, PolicyId, Purpose, Reach};
 use roaring::RoaringBitmap;
 
@@ -44,7 +45,7 @@ impl Profile {
         profile.policies.retain(|id| {
             let Policy { effect, actions, .. } = &*snapshot.policies[id];
             (sees && *effect == Effect::Mask)
-                || actions.iter().any(|action| *action != Action::Export && (sees || *action != Action::See))
+                || actions.iter().any(|action| sees || ![Action::See, Action::Export].contains(action))
         });
         profile
     }
@@ -209,21 +210,48 @@ impl Access {
             && if action == Action::See { self.may(action) } else { self.grants(action, entity) }
     }
 
-    pub fn conceals(&self) -> bool {
-        !self.hidden.is_empty() || !self.masks.is_empty()
+    /// Whether their workspaces give them only a part of the catalog.
+    pub fn is_confined(&self) -> bool {
+        self.inside.is_some()
     }
 
-    /// Whether something that this conceals is plain to see in `after`.
+    /// A source that reads nothing has nothing to gain, and must be free to change lineage.
+    fn denials(&self) -> impl Iterator<Item = (&Action, &RoaringBitmap)> {
+        let rights = self.rights.iter().filter(|_| self.rights[&Action::See].is_given);
+        rights
+            .filter(|(action, right)| right.is_given && **action != Action::See)
+            .filter_map(|(action, right)| Some((action, right.denied.as_ref()?)))
+    }
+
+    /// Whether anything is hidden, masked or denied, now or when a tag's validity next changes.
+    pub fn restricts(&self) -> bool {
+        !self.hidden.is_empty()
+            || !self.masks.is_empty()
+            || self.denials().any(|(_, denied)| !denied.is_empty())
+            || self.good_until < Millis::MAX
+    }
+
+    /// Whether something that this conceals or denies is open in `after`.
     pub fn is_undone_by(&self, after: &Self) -> bool {
         let none = RoaringBitmap::new();
         let is_unmasked = |(masked, entities): (_, &RoaringBitmap)| {
             !(entities - after.masks.get(masked).unwrap_or(&none)).is_subset(&after.hidden)
         };
-        !self.hidden.is_subset(&after.hidden) || self.masks.iter().any(is_unmasked)
+        let is_lifted = |(action, denied): (&Action, &RoaringBitmap)| {
+            after.rights[action].denied.as_ref().is_some_and(|still| !(denied - still).is_subset(&after.hidden))
+        };
+        !self.hidden.is_subset(&after.hidden) || self.masks.iter().any(is_unmasked) || self.denials().any(is_lifted)
     }
 }
 
-/// With the jobs that touch them, and the terms, domains and people that describe any data.
+/// With the jobs and scripts that touch them, and the terms, domains and people that describe any data.
 fn with_surroundings(selector: &Selector, data: RoaringBitmap) -> RoaringBitmap {
-    selector.jobs_touching(&data) | selector.snapshot.with_role(Role::is_vocabulary) | data
+    let (snapshot, touched) = (selector.snapshot, selector.jobs_touching(&data) | data);
+    let is_theirs = |script: &u32| {
+        let ways = [SCRIPT_TABLES, SCRIPT_ALTERATIONS, SCRIPT_QUERIES].into_iter();
+        ways.flat_map(|way| snapshot.graph.edges_along(EntityKey(*script), way))
+            .any(|edge| touched.contains(edge.other.0))
+    };
+    let scripts = RoaringBitmap::from_iter(snapshot.instances(&snapshot.types[SQL_SCRIPT]).iter().filter(is_theirs));
+    snapshot.with_role(Role::is_vocabulary) | scripts | touched
 }

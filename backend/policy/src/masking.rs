@@ -51,7 +51,9 @@ impl Selector<'_> {
     pub fn mask_what_names(&self, masks: &mut Masks, hidden: &RoaringBitmap) {
         let columns = self.snapshot.with_role(|role| role == Role::Column) & hidden;
         let tables = (self.with_containers(columns) | hidden) & self.snapshot.with_role(Role::holds_data);
-        let jobs = self.jobs_touching(&(&tables | hidden));
+        let mut jobs = self.jobs_touching(&(&tables | hidden));
+        // A column's job may read what its whole job does not list, as through one of dbt's ephemeral models.
+        jobs |= self.with_containers(jobs.clone()) & self.snapshot.with_role(|role| role == Role::Job);
         let shown = (self.linked(keys(&jobs), OUTPUTS) | &tables | jobs) - hidden;
         let details = self.with_contents(shown.clone())
             & self.snapshot.with_role(|role| matches!(role, Role::Detail | Role::Run));

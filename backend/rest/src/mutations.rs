@@ -1,5 +1,7 @@
 //! Writes of entities, and Atlas's account of what they changed.
 
+use std::collections::HashMap;
+
 use axum::body::Bytes;
 use gazetteer_atlas::is_shown;
 use gazetteer_atlas::shown::Shown;
@@ -115,11 +117,21 @@ async fn account(receipt: &Receipt, view: &View, partial: Option<EntityKey>) -> 
     let lists = lists.map(|(name, keys)| (name, Vec::from_iter(keys.into_iter().filter(|key| told.insert(key.0)))));
     let mut shown = Shown::new(view);
     shown.load_headers(&Vec::from_iter(told.iter().map(EntityKey)), true).await?;
+    // One who may only write still learns the ids of what they sent.
+    let guids = HashMap::<_, _>::from_iter(receipt.written.iter().map(|written| (written.key, written.guid)));
+    let header = |key: EntityKey| {
+        let bare = || {
+            Some(
+                json!({ "guid": guids.get(&key)?, "typeName": receipt.snapshot.type_of(key)?.name(), "attributes": {} }),
+            )
+        };
+        shown.headers([key]).pop().or_else(bare)
+    };
     let mutated = Values::from_iter(
         lists
             .into_iter()
             .filter(|(_, keys)| !keys.is_empty())
-            .map(|(name, keys)| (name.into(), shown.headers(keys).into())),
+            .map(|(name, keys)| (name.into(), keys.into_iter().filter_map(header).collect())),
     );
     let mut reply = json!({});
     if let Some(headers) = mutated.get("PARTIAL_UPDATE") {

@@ -16,6 +16,11 @@ impl KeySet {
         self.0[byte] |= 1 << (number % 8);
     }
 
+    #[inline]
+    pub fn contains(&self, number: u32) -> bool {
+        self.0.get(number as usize / 8).is_some_and(|byte| byte & (1 << (number % 8)) != 0)
+    }
+
     pub fn add(&mut self, keys: impl IntoIterator<Item = EntityKey>) {
         keys.into_iter().for_each(|key| self.insert(key.0));
     }

@@ -50,15 +50,10 @@ impl Blinds {
         (!masked.is_disjoint(within)).then(|| within - masked)
     }
 
-    /// The fields to search, each with the entities for which they count. Empty if all fields count for all.
-    pub fn parts(&self, fields: Fields, snapshot: &Snapshot) -> Vec<(Fields, RoaringBitmap)> {
-        let Self { descriptions, aspects, .. } = self;
-        if descriptions.is_empty() && aspects.is_empty() {
-            return Vec::new();
-        }
-        let blank = fields.blank;
+    /// The entities for which not all fields count, in groups, each with the fields that do.
+    pub fn parts(&self, fields: Fields) -> Vec<(Fields, RoaringBitmap)> {
+        let (Self { descriptions, aspects, .. }, blank) = (self, fields.blank);
         let mut parts = vec![
-            (fields, snapshot.graph.all() - descriptions - aspects),
             (Fields { description: blank, ..fields }, descriptions - aspects),
             (Fields { aspect: blank, ..fields }, aspects - descriptions),
             (Fields { description: blank, aspect: blank, ..fields }, descriptions & aspects),

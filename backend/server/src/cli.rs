@@ -93,6 +93,9 @@ pub struct Serve {
     /// How long the security log keeps an event
     #[arg(long, default_value_t = 365, value_name = "DAYS", value_parser = clap::value_parser!(u32).range(1..))]
     pub security_log_days: u32,
+    /// How long a job's run is kept after the last news of it
+    #[arg(long, default_value_t = 90, value_name = "DAYS", value_parser = clap::value_parser!(u32).range(1..))]
+    pub run_days: u32,
     #[command(flatten)]
     pub events: Events,
     #[command(flatten)]

@@ -17,12 +17,13 @@ mod web;
 use std::io::IsTerminal;
 use std::process::ExitCode;
 
+use gazetteer_allocator::Allocator;
 use tracing_subscriber::EnvFilter;
 
 use cli::Command;
 
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: Allocator = Allocator;
 
 #[tokio::main]
 async fn main() -> ExitCode {

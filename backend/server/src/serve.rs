@@ -13,8 +13,8 @@ use gazetteer_catalog::{Catalog, Tenant};
 use gazetteer_governance::Governance;
 use gazetteer_governance::stewardship::Stewardship;
 use gazetteer_graphql::Services;
-use gazetteer_ingest::Imports;
 use gazetteer_ingest::sources::{Guard, Secrets, Sources};
+use gazetteer_ingest::{Feeds, Imports};
 use gazetteer_model::TenantId;
 use gazetteer_store::{Location, Store};
 use tokio_util::sync::CancellationToken;
@@ -28,6 +28,7 @@ use crate::{demo, web};
 
 /// How long requests in flight get to finish after a signal.
 const DRAIN: Duration = Duration::from_secs(10);
+const RELEASE_EVERY: Duration = Duration::from_secs(3);
 
 pub async fn run(options: Serve) -> Result<()> {
     let stop = CancellationToken::new();
@@ -46,6 +47,7 @@ pub async fn run(options: Serve) -> Result<()> {
     }
     let catalog = Arc::new(Catalog::new(store.clone(), options.storage.data_dir.clone(), Arc::new(Governance)));
     tokio::spawn(catalog.clone().keep_unloading(Duration::from_secs(options.catalog_idle_seconds)));
+    tokio::spawn(keep_releasing_memory());
     // The check of readiness holds it, so it is never unloaded.
     let tenant = catalog.tenant(TenantId::FIRST).await?;
     if options.demo {
@@ -66,7 +68,11 @@ pub async fn run(options: Serve) -> Result<()> {
     tokio::spawn(stop.clone().run_until_cancelled_owned(sources.clone().keep_crawling()));
 
     let (hooks, webhooks) = crate::events::start(&options.events, &secret_key, &store, &catalog, &stop).await?;
-    let imports = Imports::new(Activity::new(store.clone()));
+    let feeds = Feeds::new(Activity::new(store.clone()));
+    tokio::spawn(
+        stop.clone().run_until_cancelled_owned(Activity::new(store.clone()).keep_expiring_runs(options.run_days)),
+    );
+    let imports = Imports::new(Activity::new(store.clone()), feeds.clone());
     let atlas = gazetteer_rest::Services {
         catalog: catalog.clone(),
         accounts: accounts.clone(),
@@ -82,6 +88,7 @@ pub async fn run(options: Serve) -> Result<()> {
         accounts: accounts.clone(),
         activity: Activity::new(store.clone()),
         imports,
+        feeds: feeds.clone(),
         hooks,
         webhooks,
         stewardship: Stewardship::new(store.clone()),
@@ -95,6 +102,11 @@ pub async fn run(options: Serve) -> Result<()> {
     let app = gazetteer_graphql::router(services)
         .merge(gazetteer_mcp::router(catalog.clone(), accounts.clone(), &options.allowed_origins))
         .merge(gazetteer_rest::router(atlas))
+        .merge(gazetteer_feeds::router(gazetteer_feeds::Services {
+            catalog: catalog.clone(),
+            accounts: accounts.clone(),
+            feeds,
+        }))
         .layer(crate::origins::layer(&options.allowed_origins))
         .merge(health(store.clone(), tenant))
         .merge(web::router())
@@ -122,6 +134,13 @@ pub async fn run(options: Serve) -> Result<()> {
     }
     catalog.close().await;
     Ok(store.close().await?)
+}
+
+async fn keep_releasing_memory() {
+    loop {
+        tokio::time::sleep(RELEASE_EVERY).await;
+        gazetteer_allocator::release_free_memory();
+    }
 }
 
 fn health(store: Store, tenant: Arc<Tenant>) -> Router {

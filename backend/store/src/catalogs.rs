@@ -9,7 +9,7 @@ use crate::sql::{Cell, Row, Sql};
 pub const DEFAULT_CATALOG: &str = "default";
 const CATALOG: &str = "id, name, description, is_open, entity_limit, request_limit";
 /// Every table with rows of one tenant, each before those that it refers to.
-const TABLES: [&str; 25] = [
+const TABLES: [&str; 28] = [
     "log",
     "type",
     "entity",
@@ -25,6 +25,9 @@ const TABLES: [&str; 25] = [
     "source_run",
     "source",
     "usage",
+    "feed_subject",
+    "job_run",
+    "data_check",
     "column_statistics",
     "tag_rules",
     "dismissed_suggestion",

@@ -162,7 +162,17 @@ impl TenantLock {
             ("aspect", "entity", &purged),
             ("link", "key", &change.purged_links),
         ];
-        let beside_the_log = ["usage", "column_statistics", "dismissed_suggestion", "follow", "notice", "visit"];
+        let beside_the_log = [
+            "feed_subject",
+            "job_run",
+            "data_check",
+            "usage",
+            "column_statistics",
+            "dismissed_suggestion",
+            "follow",
+            "notice",
+            "visit",
+        ];
         for (table, column, keys) in holders.into_iter().chain(beside_the_log.map(|table| (table, "entity", &purged))) {
             let delete = format!("DELETE FROM {table} WHERE tenant = $1 AND {column} IN (SELECT c0 FROM {{wanted}})");
             let keys = keys.iter().map(|key| vec![Cell::int(key)]).collect();

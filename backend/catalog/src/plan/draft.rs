@@ -134,7 +134,7 @@ impl<'d, 'a> Draft<'d, 'a> {
 
     fn take_types(&mut self, change: TypeChange) -> Result<()> {
         if !change.touched.is_empty() {
-            self.check_may_change_types()?;
+            self.check_may_change_types(change.touched.iter().any(|id| self.next.types.get(*id).is_some()))?;
         }
         self.next.types = change.system;
         Ok(())

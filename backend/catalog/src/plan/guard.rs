@@ -4,8 +4,11 @@ use std::collections::BTreeSet;
 
 use gazetteer_graph::Snapshot;
 use gazetteer_model::types::Role;
-use gazetteer_model::types::well_known::{ASSIGNED_ENTITIES, INFLUENCED_BY, INPUTS, NAME_RULE};
-use gazetteer_model::{Action, Caller, Entity, EntityKey, ErrorCode, Fault, Link, Purpose, Result, now, say};
+use gazetteer_model::types::well_known::{ASSIGNED_ENTITIES, INFLUENCED_BY, INPUTS, NAME_RULE, SCRIPT_SYSTEM};
+use gazetteer_model::{
+    Action, Caller, Entity, EntityKey, ErrorCode, Fault, Link, Millis, Name, Purpose, QUALIFIED_NAME, Result, limits,
+    now, say,
+};
 use gazetteer_policy::{Access, Profile};
 
 use super::Planner;
@@ -14,13 +17,27 @@ use crate::sight::roots_of;
 
 const WRITES: [Action; 5] = [Action::Edit, Action::Tag, Action::Delete, Action::ManageGlossary, Action::ManageTypes];
 
+/// So many of the times at which a tag's validity changes are looked at, the last being the far future.
+const TURNS: usize = 32;
+
 /// What was done to which entity.
 type Deeds = BTreeSet<(Action, EntityKey)>;
 
+/// What a qualified name is built on, the nearest first. Hive's all end in their cluster's name.
+fn outer_names(name: &str) -> Vec<Name> {
+    let (path, cluster) = name.split_at(name.rfind('@').unwrap_or(name.len()));
+    let outer = path.rmatch_indices('.').take(limits::NESTING).map(|(end, _)| format!("{}{cluster}", &path[..end]));
+    outer.map(|name| Name::unique(QUALIFIED_NAME, &name.into())).collect()
+}
+
 impl Planner<'_> {
     pub(super) async fn access(&mut self, caller: &Caller, snapshot: &Snapshot) -> Result<Access> {
+        self.access_at(caller, snapshot, now()).await
+    }
+
+    async fn access_at(&mut self, caller: &Caller, snapshot: &Snapshot, time: Millis) -> Result<Access> {
         let roots = roots_of(&mut self.known, &self.rows, snapshot, caller.reach.as_ref()).await?;
-        Ok(Access::new(Profile::for_writing(caller, snapshot), snapshot, roots.as_ref(), now()))
+        Ok(Access::new(Profile::for_writing(caller, snapshot), snapshot, roots.as_ref(), time))
     }
 }
 
@@ -51,7 +68,14 @@ impl Draft<'_, '_> {
         }
     }
 
-    pub fn check_may_change_types(&self) -> Result<(), Fault> {
+    /// A type that is there is every department's, and decides where tags go in all of their data.
+    pub fn check_may_change_types(&self, are_in_use: bool) -> Result<(), Fault> {
+        if are_in_use && self.access.is_confined() && !self.caller.is_excused {
+            let message = say!(
+                "types belong to the whole catalog, and your workspace has only a part of it; ask an administrator"
+            );
+            return Err(Fault::new(ErrorCode::Forbidden, message));
+        }
         (self.caller.is_excused || self.access.may(Action::ManageTypes))
             .then_some(())
             .ok_or_else(|| self.caller.refusal(Action::ManageTypes))
@@ -105,7 +129,7 @@ impl Draft<'_, '_> {
 
     /// Reading a table does not change it, nor does being given to a table change an owner or a domain.
     fn changed_by(&self, link: &Link) -> Vec<EntityKey> {
-        if [INPUTS.link_type, INFLUENCED_BY.link_type].contains(&link.link_type) {
+        if [INPUTS, INFLUENCED_BY, SCRIPT_SYSTEM].map(|way| way.link_type).contains(&link.link_type) {
             return vec![link.from];
         }
         let ends = [link.from, link.to];
@@ -120,8 +144,9 @@ impl Draft<'_, '_> {
             return Ok(());
         }
         let is_new = |planner: &Planner, entity: EntityKey| entity >= planner.counters.next_entity;
-        let needs_after = self.access.conceals() || deeds.iter().any(|(_, entity)| is_new(self.planner, *entity));
+        let needs_after = self.access.restricts() || deeds.iter().any(|(_, entity)| is_new(self.planner, *entity));
         let after = if needs_after { Some(self.planner.access(self.caller, &self.next).await?) } else { None };
+        let edited = Vec::from_iter(deeds.iter().filter(|(deed, _)| *deed == Action::Edit).map(|(_, entity)| *entity));
         for (deed, entity) in deeds {
             let access = after.as_ref().filter(|_| is_new(self.planner, entity)).unwrap_or(&self.access);
             let is_ingested = self.caller.purpose == Purpose::Ingest && deed != Action::ManageGlossary;
@@ -146,12 +171,65 @@ impl Draft<'_, '_> {
                 return Err(Fault::new(ErrorCode::Forbidden, message).into());
             }
         }
-        if after.is_some_and(|after| self.access.is_undone_by(&after)) {
-            return Err(Fault::new(
-                ErrorCode::Forbidden,
-                say!("it would show you something that is hidden or masked for you; ask someone who sees it"),
-            )
-            .into());
+        self.check_names_are_theirs(edited, after.as_ref()).await?;
+        match after {
+            Some(after) if self.access.restricts() && self.frees_its_author(&after).await? => {
+                let message = say!(
+                    "it would show or allow you what a policy keeps from you; ask someone whom that does not bind"
+                );
+                Err(Fault::new(ErrorCode::Forbidden, message).into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Now, or once some tag has run out or begun.
+    async fn frees_its_author(&mut self, after: &Access) -> Result<bool> {
+        let (before, mut turn) = (self.planner.snapshot.clone(), self.access.good_until.min(after.good_until));
+        let mut is_freed = self.access.is_undone_by(after);
+        for count in 1..=TURNS {
+            if is_freed || turn == Millis::MAX {
+                break;
+            }
+            let time = if count == TURNS { Millis::MAX - 1 } else { turn };
+            let old = self.planner.access_at(self.caller, &before, time).await?;
+            let new = self.planner.access_at(self.caller, &self.next, time).await?;
+            (is_freed, turn) = (old.is_undone_by(&new), old.good_until.min(new.good_until));
+        }
+        Ok(is_freed)
+    }
+
+    /// Sources find a table by its qualified name. So one who could take a name out of another's database, for a table
+    /// of their own, would be given whatever is later made under it.
+    async fn check_names_are_theirs(&mut self, edited: Vec<EntityKey>, after: Option<&Access>) -> Result<()> {
+        let action = if self.caller.purpose == Purpose::Ingest { Action::Ingest } else { Action::Edit };
+        if self.access.may_everywhere(action) {
+            return Ok(());
+        }
+        let is_data = |role: Role| role.holds_data() || matches!(role, Role::Database | Role::Schema | Role::Column);
+        let entities = &self.planner.known.entities;
+        let new_name = |key: EntityKey| {
+            let name = entities.get(&key)?.qualified_name().filter(|_| self.has_role(key, is_data))?;
+            (entities.before_batch(&key).and_then(|old| old.qualified_name()) != Some(name))
+                .then(|| (key, outer_names(name)))
+        };
+        let named = Vec::from_iter(edited.into_iter().filter_map(new_name));
+        let planner = &mut *self.planner;
+        planner.known.read_names(&planner.rows, named.iter().flat_map(|(_, names)| names.clone()).collect()).await?;
+        for (entity, names) in named {
+            let holders =
+                |name| Some(Vec::from_iter(self.planner.known.holders(&self.next, name).map(|holder| holder.key)));
+            let nearest = names.iter().filter_map(holders).find(|holders| !holders.is_empty()).unwrap_or_default();
+            let is_theirs = |holder: &EntityKey| {
+                self.next.parent(entity) == Some(*holder) || after.unwrap_or(&self.access).grants(action, *holder)
+            };
+            if !nearest.is_empty() && !nearest.iter().any(is_theirs) {
+                let message = say!(
+                    "the qualified name of {} lies outside what you may change; build it on that of its container",
+                    self.describe(entity)
+                );
+                return Err(Fault::new(ErrorCode::Forbidden, message).into());
+            }
         }
         Ok(())
     }

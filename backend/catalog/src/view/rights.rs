@@ -49,8 +49,13 @@ impl View {
         self.hidden().contains(entity.0)
     }
 
-    pub(crate) fn hidden(&self) -> &RoaringBitmap {
+    pub fn hidden(&self) -> &RoaringBitmap {
         &self.sight.access.hidden
+    }
+
+    /// Nothing at all is hidden or masked.
+    pub fn sees_everything(&self) -> bool {
+        self.hidden().is_empty() && self.masks().is_empty()
     }
 
     pub fn masks(&self) -> &Masks {

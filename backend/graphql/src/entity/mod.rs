@@ -20,6 +20,7 @@ use crate::context::RequestContext;
 use crate::errors::Result;
 use crate::glossary::GlossaryViews;
 use crate::history::EntityHistory;
+use crate::runs::RunFields;
 use crate::scope::Scope;
 use crate::stewardship::StewardshipFields;
 use crate::tags::HeldTags;
@@ -188,6 +189,11 @@ impl Entity {
     #[graphql(flatten)]
     async fn with_stewardship(&self) -> StewardshipFields<'_> {
         StewardshipFields(self)
+    }
+
+    #[graphql(flatten)]
+    async fn with_runs(&self) -> RunFields<'_> {
+        RunFields(self)
     }
 
     #[graphql(flatten)]

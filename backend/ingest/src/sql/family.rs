@@ -9,7 +9,7 @@ use super::home::Home;
 use crate::plan::{name_within, step};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Family {
+pub(crate) enum Family {
     Generic,
     /// Named as Atlas's hook names them, so that it finds the same entities.
     Hive,

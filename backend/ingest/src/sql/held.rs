@@ -12,7 +12,7 @@ use super::home::Home;
 
 /// A table, schema or database.
 #[derive(Clone)]
-pub(super) struct Located {
+pub(crate) struct Located {
     pub entity: Entity,
     pub home: Home,
     /// Below its home.
@@ -28,7 +28,7 @@ pub(super) struct Held {
     pub columns: Arc<[Entity]>,
 }
 
-pub(super) async fn rows(view: &View, keys: impl IntoIterator<Item = EntityKey>) -> Result<HashMap<EntityKey, Entity>> {
+pub(crate) async fn rows(view: &View, keys: impl IntoIterator<Item = EntityKey>) -> Result<HashMap<EntityKey, Entity>> {
     let mut keys = Vec::from_iter(keys);
     keys.sort_unstable();
     keys.dedup();
@@ -47,7 +47,7 @@ pub(super) async fn look_up(index: &SearchView, names: Vec<String>) -> Result<Ve
     locate(&index.view, found.iter().map(EntityKey).collect()).await
 }
 
-pub(super) async fn locate(view: &View, keys: Vec<EntityKey>) -> Result<Vec<Located>> {
+pub(crate) async fn locate(view: &View, keys: Vec<EntityKey>) -> Result<Vec<Located>> {
     let snapshot = view.snapshot();
     let rows = rows(view, keys.iter().flat_map(|key| snapshot.ancestors(*key).into_iter().chain([*key]))).await?;
     let located = |key: &EntityKey| {

@@ -10,8 +10,8 @@ use gazetteer_sql_lineage::{Dialect, Names, TableName};
 
 use super::held::Located;
 
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Home {
+#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Home {
     /// By its qualified name.
     System(String),
     /// Atlas's types have no entity above a database. Their qualified names end in `@` and this.
@@ -34,7 +34,7 @@ impl Home {
 }
 
 /// All that the catalog has.
-pub(super) struct Homes(BTreeMap<Home, Entity>);
+pub(crate) struct Homes(BTreeMap<Home, Entity>);
 
 impl Homes {
     pub async fn read(view: &View) -> Result<Self> {
@@ -46,6 +46,11 @@ impl Homes {
             false => (Home::by_suffix(&entity), entity),
         };
         Ok(Self(view.entities(&keys).await?.into_iter().map(home).collect()))
+    }
+
+    /// Each with its system, or with one of its databases.
+    pub fn iter(&self) -> impl Iterator<Item = (&Home, &Entity)> {
+        self.0.iter()
     }
 
     /// One that is not there will be made.

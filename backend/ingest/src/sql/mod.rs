@@ -4,9 +4,9 @@ mod brought;
 mod clause;
 mod earlier;
 mod explain;
-mod family;
-mod held;
-mod home;
+pub(crate) mod family;
+pub(crate) mod held;
+pub(crate) mod home;
 mod impact;
 mod import;
 mod job_code;
@@ -26,12 +26,12 @@ pub use impact::{Affected, Change, ChangeKind, Exposure, Impact};
 pub use reading::{Reading, SqlOptions};
 
 /// For work that reads SQL.
-async fn parsing<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+pub(crate) async fn parsing<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
     off_thread(|| on_deep_stack(work)).await
 }
 
 /// Well within the limit, and enough that most imports are all or nothing.
-const BATCH_WRITES: usize = 20_000;
+pub(crate) const BATCH_WRITES: usize = 20_000;
 
 /// All scripts are one source, since several may define one table between them.
 fn origin() -> Origin {

@@ -10,11 +10,12 @@ use super::resolve::resolve;
 use super::{Definitions, TypeDefinition, TypeSystem};
 use crate::{Result, TypeId};
 
-const FAMILIES: [&str; 23] = [
+const FAMILIES: [&str; 24] = [
     include_str!("../../builtin/base.toml"),
     include_str!("../../builtin/glossary.toml"),
     include_str!("../../builtin/generic.toml"),
     include_str!("../../builtin/sql.toml"),
+    include_str!("../../builtin/feeds.toml"),
     include_str!("../../builtin/files.toml"),
     include_str!("../../builtin/hive.toml"),
     include_str!("../../builtin/sqoop.toml"),
@@ -89,6 +90,8 @@ pub mod well_known {
     pub const COLUMN_JOBS: Way = from_end_one(243);
     pub const SCRIPT_QUERIES: Way = from_end_one(270);
     pub const SCRIPT_TABLES: Way = from_end_one(271);
+    /// From a script to the system that it runs on.
+    pub const SCRIPT_SYSTEM: Way = from_end_one(272);
     pub const SCRIPT_ALTERATIONS: Way = from_end_one(274);
     /// From a job to the columns that it only tests.
     pub const INFLUENCED_BY: Way = from_end_one(273);

@@ -6,6 +6,8 @@ use crate::{Fault, QUALIFIED_NAME, say};
 
 /// As Atlas's types name them.
 const CODE_COPIES: [&str; 5] = ["viewExpandedText", "queryPlan", "queryGraph", "recentQueries", "sparkPlanDescription"];
+/// The pieces of SQL that our own jobs keep.
+const CODE_PIECES: [&str; 2] = ["filters", "steps"];
 
 pub(super) fn attach(system: &mut TypeSystem, faults: &mut Vec<Fault>) {
     let entity_types = system.iter().filter(|found| found.category() == Category::Entity);
@@ -46,6 +48,7 @@ fn present(system: &TypeSystem, shown: &Type, faults: &mut Vec<Fault>) -> Presen
         code: texts(&[], |found| &found.code, &["queryText"]),
         code_copies: CODE_COPIES
             .into_iter()
+            .chain(CODE_PIECES.into_iter().filter(|_| shown.name().starts_with("generic_sql_")))
             .filter(|name| shown.attributes.contains_key(*name))
             .map(str::to_owned)
             .collect(),

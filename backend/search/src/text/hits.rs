@@ -95,17 +95,28 @@ impl Finder<'_> {
         query: impl Fn(Fields) -> Scored,
         mut take: impl FnMut(EntityKey, u32, Standing),
     ) -> Result<RoaringBitmap> {
-        let parts = self.blinds.parts(self.searcher.fields, self.snapshot);
+        let parts = self.blinds.parts(self.searcher.fields);
         if parts.is_empty() {
             return self.each_hit(&query(self.searcher.fields), take);
         }
-        let mut all = RoaringBitmap::new();
+        let mut masked = KeySet::default();
+        parts.iter().for_each(|(_, among)| masked.add(keys(among)));
+        let mut all = self.each_hit(&query(self.searcher.fields), |entity, score, standing| {
+            if !masked.contains(entity.0) {
+                take(entity, score, standing);
+            }
+        })?;
         for (fields, among) in parts {
-            all |= self.each_hit(&query(fields), |entity, score, standing| {
-                if among.contains(entity.0) {
+            // Fewer fields find no more than all do.
+            if all.is_disjoint(&among) {
+                continue;
+            }
+            let found = self.each_hit(&query(fields), |entity, score, standing| {
+                if masked.contains(entity.0) && among.contains(entity.0) {
                     take(entity, score, standing);
                 }
-            })? & among;
+            })?;
+            all -= among - found;
         }
         Ok(all)
     }

@@ -16,7 +16,7 @@ use tokio_util::io::ReaderStream;
 
 use super::scripts::{gather, holds_scripts, pack};
 use super::summary::{FIELDS, Report, Stage};
-use super::{Client, Message};
+use super::{Client, Message, dbt};
 use crate::cli::{CrawlFlags, Import};
 
 const POLL_EVERY: Duration = Duration::from_millis(50);
@@ -57,6 +57,9 @@ pub async fn import(
                     listing(address, &crawl, sql.system.as_ref(), &bar).await?
                 }
                 None if holds_scripts(path) => bundle(&scripts)?,
+                None if let Some(artifacts) = dbt::artifacts(path) => {
+                    Part::bytes(dbt::pack(artifacts)?).file_name("target.zip")
+                }
                 None => open(path, &bar).await?,
             };
             run(&client, file, options.clone(), &bar).await

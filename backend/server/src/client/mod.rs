@@ -1,5 +1,6 @@
 //! The commands that talk to a running catalog.
 
+mod dbt;
 mod export;
 mod impact;
 mod import;

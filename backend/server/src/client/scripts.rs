@@ -16,7 +16,7 @@ pub(super) struct ScriptFile {
 }
 
 pub(super) fn holds_scripts(path: &Path) -> bool {
-    path.is_dir() || is_script(&path.to_string_lossy())
+    (path.is_dir() && super::dbt::artifacts(path).is_none()) || is_script(&path.to_string_lossy())
 }
 
 /// A named file counts whatever its extension.

@@ -17,6 +17,7 @@ mod docs;
 mod durability;
 mod entities;
 mod exports;
+mod feeds;
 mod filters;
 mod glossary;
 mod governed;

@@ -1,6 +1,7 @@
 //! Roles, policies, catalogs and signing in.
 
 mod canaries;
+mod loopholes;
 mod policies;
 mod roles;
 mod sign_on;

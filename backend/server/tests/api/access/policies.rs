@@ -208,7 +208,7 @@ fn a_masked_value_cannot_be_learned_or_overwritten(database: Database) {
             "entityUpdate",
             json!({ "entity": named("v000"), "change": { "attributes": { "definition": guess } } }),
         );
-        assert_eq!(refusal, "FORBIDDEN: definition is masked for you, so you cannot change it; leave it out");
+        assert!(refusal.starts_with("FORBIDDEN: definition is masked for you, so you cannot change it"), "{refusal}");
     }
     assert_eq!(
         server.read("v000", "code description value(name: \"tableType\")"),

@@ -8,7 +8,7 @@ use super::*;
 use crate::governed::*;
 
 const ROLES: [&str; 7] = ["anonymous", "roleless", "ingest", "viewer", "editor", "steward", "administrator"];
-const METHODS: [&str; 4] = ["GET", "POST", "PUT", "DELETE"];
+const METHODS: [&str; 5] = ["GET", "POST", "PUT", "PATCH", "DELETE"];
 
 #[derive(Clone, Copy)]
 pub struct Row {
@@ -136,7 +136,8 @@ impl Things<'_> {
 
 pub fn rest(client: &Client, method: &str, operation: &str) -> reqwest::blocking::Response {
     let (path, body) = operation.split_once(' ').unwrap_or((operation, ""));
-    let request = client.request(method, &format!("/api/atlas{path}"));
+    let is_atlas = path.starts_with("/v2") || path.starts_with("/admin");
+    let request = client.request(method, &format!("{}{path}", if is_atlas { "/api/atlas" } else { "" }));
     match body {
         "FILE" => request.multipart(Form::new().part("data", Part::text("a,b").file_name("a.csv"))),
         _ => request.header("content-type", "application/json").body(body.to_owned()),
@@ -253,9 +254,11 @@ fn every_operation_has_a_row() {
     let mut lacking =
         Vec::from_iter(root_fields(&server).into_keys().chain(tools).filter(|operation| !has_row(operation)));
 
-    let outline = gazetteer_rest::outline();
-    let routes =
-        BTreeSet::from_iter(outline.split('"').filter(|text| text.starts_with("/v2") || text.starts_with("/admin")));
+    let outline = gazetteer_rest::outline() + &gazetteer_feeds::outline();
+    let is_a_route = |text: &&str| {
+        ["/v2", "/admin", "/api/", "/datahub/"].iter().any(|start| text.starts_with(start)) && !text.contains("private")
+    };
+    let routes = BTreeSet::from_iter(outline.split('"').filter(is_a_route));
     assert!(routes.len() > 70, "the router no longer names its paths: {outline}");
     // As the router chooses: a fixed step wins over a parameter.
     let route_of = |row: Row| {

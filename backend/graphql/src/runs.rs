@@ -1,0 +1,226 @@
+//! An entity's runs and checks, and what other catalogs say of it.
+
+use std::collections::HashMap;
+
+use async_graphql::dataloader::Loader;
+use async_graphql::{Context, Enum, Object, SimpleObject};
+use chrono::{DateTime, Utc};
+use gazetteer_model::types::Role;
+use gazetteer_model::types::well_known::OUTPUTS;
+use gazetteer_model::{self as model, EntityKey, Fault, say};
+
+use crate::context::RequestContext;
+use crate::entity::{Entity, time};
+use crate::errors::Result;
+use crate::limits;
+use crate::stewardship::Figures;
+
+const RUNS: usize = 100;
+/// The runs of a data set come from so many of the jobs that write it.
+const WRITERS: usize = 100;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct ChecksOf(EntityKey);
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct RunsOf(EntityKey, usize);
+
+impl Loader<ChecksOf> for Figures {
+    type Value = Vec<model::Check>;
+    type Error = model::Error;
+
+    async fn load(&self, keys: &[ChecksOf]) -> model::Result<HashMap<ChecksOf, Self::Value>> {
+        let found = self.0.checks(self.1, &Vec::from_iter(keys.iter().map(|key| key.0))).await?;
+        Ok(found.into_iter().map(|(key, checks)| (ChecksOf(key), checks)).collect())
+    }
+}
+
+impl Loader<RunsOf> for Figures {
+    type Value = Vec<model::JobRun>;
+    type Error = model::Error;
+
+    async fn load(&self, keys: &[RunsOf]) -> model::Result<HashMap<RunsOf, Self::Value>> {
+        let (mut by_count, mut found) = (HashMap::<usize, Vec<EntityKey>>::new(), HashMap::<_, Vec<_>>::new());
+        keys.iter().for_each(|RunsOf(key, count)| by_count.entry(*count).or_default().push(*key));
+        for (count, keys) in by_count {
+            for (key, run) in self.0.last_runs(self.1, &keys, count).await? {
+                found.entry(RunsOf(key, count)).or_default().push(run);
+            }
+        }
+        Ok(found)
+    }
+}
+
+/// How far a job's run has come.
+#[derive(Enum, Clone, Copy, PartialEq, Eq)]
+#[graphql(remote = "model::JobRunState")]
+enum JobRunState {
+    /// Its source has told of neither its start nor its end.
+    Unknown,
+    /// It has begun, and no end is known.
+    Running,
+    /// It ended well.
+    Succeeded,
+    /// It was left out, as when what it needs failed.
+    Skipped,
+    /// It was stopped.
+    Aborted,
+    /// It ended with an error.
+    Failed,
+}
+
+/// One run of a job, as dbt or OpenLineage reported it.
+#[derive(SimpleObject)]
+struct JobRun {
+    /// As its source calls it.
+    run_id: String,
+    /// That of the run which started it.
+    parent_run_id: Option<String>,
+    /// What ran. For dbt it is the data set that was built.
+    job: Option<Entity>,
+    /// How far it has come.
+    state: JobRunState,
+    /// Null if no start was reported.
+    started_at: Option<DateTime<Utc>>,
+    /// Null while it runs.
+    ended_at: Option<DateTime<Utc>>,
+    /// From its start to its end.
+    seconds: Option<f64>,
+    /// The start of its error's message. It is null for those from whom anything is hidden or masked.
+    error: Option<String>,
+}
+
+/// What a check last found.
+#[derive(Enum, Clone, Copy, PartialEq, Eq)]
+#[graphql(remote = "model::CheckState")]
+enum CheckState {
+    /// It is declared, and no result has come.
+    NotRun,
+    /// The data is as it should be.
+    Passed,
+    /// It is not, but the check only warns.
+    Warned,
+    /// It is not, or the check could not be made.
+    Failed,
+}
+
+/// A test of a data set, with its latest result.
+#[derive(SimpleObject)]
+struct DataCheck {
+    /// As its source calls it.
+    name: String,
+    /// What reported it, such as `dbt`.
+    source: String,
+    /// The name of the column that it tests.
+    column: Option<String>,
+    /// What it last found.
+    state: CheckState,
+    /// When.
+    checked_at: Option<DateTime<Utc>>,
+    /// In its source's words. It is null for those from whom anything is hidden or masked.
+    message: Option<String>,
+}
+
+/// One of DataHub's aspects or OpenLineage's facets that the model has no place for.
+#[derive(SimpleObject)]
+struct ForeignAspect {
+    /// `datahub` or `openlineage`.
+    source: String,
+    /// As its source calls it.
+    name: String,
+    /// As it came, in JSON.
+    json: String,
+}
+
+pub(crate) struct RunFields<'a>(pub &'a Entity);
+
+impl RunFields<'_> {
+    /// So many of each job, the latest first. dbt's runs are kept with the data set that they build.
+    async fn last_runs(&self, ctx: &Context<'_>, count: usize) -> Result<Vec<(EntityKey, model::JobRun)>> {
+        let (snapshot, own) = (self.0.scope.snapshot(), self.0.row.key);
+        let jobs = snapshot
+            .graph
+            .neighbours(own, OUTPUTS.back())
+            .filter(|job| snapshot.role_of(*job) == Some(Role::Job))
+            .take(WRITERS);
+        let is_of_its_output = snapshot.type_of(own).is_some_and(|found| found.name() == "generic_transformation");
+        let built = snapshot.graph.neighbours(own, OUTPUTS).filter(|_| is_of_its_output);
+        let wanted = Vec::from_iter(jobs.chain(built).chain([own]).map(|key| RunsOf(key, count)));
+        let found = ctx.request().figures(&self.0.scope).load_many(wanted).await?;
+        let mut runs =
+            Vec::from_iter(found.into_iter().flat_map(|(of, runs)| runs.into_iter().map(move |run| (of.0, run))));
+        runs.sort_by(|(_, a), (_, b)| (b.first_at, &b.id).cmp(&(a.first_at, &a.id)));
+        Ok(runs)
+    }
+
+    /// A check's name often holds its column's, so none is shown of a table that has hidden columns.
+    async fn visible_checks(&self, ctx: &Context<'_>) -> Result<Vec<model::Check>> {
+        let Entity { scope, row } = self.0;
+        let checks = ctx.request().figures(scope).load_one(ChecksOf(row.key)).await?.unwrap_or_default();
+        let is_whole =
+            || !scope.view().unveiled().all_columns(row.key).into_iter().any(|column| scope.view().hides(column));
+        Ok(if checks.is_empty() || is_whole() { checks } else { Vec::new() })
+    }
+}
+
+#[Object]
+impl RunFields<'_> {
+    /// A job's last runs, or those of the jobs that write a data set, the latest first. They are as of now, whatever
+    /// `asOf` says.
+    async fn runs(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(default = 10, desc = "How many, at most 100.")] first: usize,
+    ) -> Result<Vec<JobRun>> {
+        if first > RUNS {
+            return Err(Fault::over_limit(say!("the number of runs"), first, RUNS).into());
+        }
+        let mut shown = Vec::new();
+        for (job, run) in self.last_runs(ctx, first).await?.into_iter().take(first) {
+            shown.push(JobRun {
+                job: self.0.scope.entity(Some(job)).await?,
+                state: run.state.into(),
+                started_at: run.started_at.map(time),
+                ended_at: run.ended_at.map(time),
+                seconds: run.started_at.zip(run.ended_at).map(|(start, end)| (end - start).max(0) as f64 / 1_000.0),
+                error: run.error.filter(|_| self.0.scope.view().sees_everything()),
+                run_id: run.id,
+                parent_run_id: run.parent,
+            });
+        }
+        ctx.listed(shown)
+    }
+
+    /// The tests of a data set, the worst result first. They are as of now, whatever `asOf` says.
+    async fn checks(&self, ctx: &Context<'_>) -> Result<Vec<DataCheck>> {
+        let shown = |check: model::Check| DataCheck {
+            name: check.name,
+            source: check.source,
+            column: check.column,
+            state: check.state.into(),
+            checked_at: check.at.map(time),
+            message: check.message.filter(|_| self.0.scope.view().sees_everything()),
+        };
+        ctx.listed(self.visible_checks(ctx).await?.into_iter().map(shown))
+    }
+
+    /// Whether a check on it fails, or the last run of it or of a job that writes it failed.
+    async fn is_failing(&self, ctx: &Context<'_>) -> Result<bool> {
+        let (runs, checks) = tokio::join!(self.last_runs(ctx, 1), self.visible_checks(ctx));
+        Ok(runs?.iter().any(|(_, run)| run.state == model::JobRunState::Failed)
+            || checks?.iter().any(|check| check.state == model::CheckState::Failed))
+    }
+
+    /// What DataHub and OpenLineage say of it beyond the model. It is empty for those from whom anything is hidden or
+    /// masked.
+    async fn foreign_aspects(&self, ctx: &Context<'_>) -> Result<Vec<ForeignAspect>> {
+        ctx.spend(limits::QUERY_COST)?;
+        let mut shown = Vec::new();
+        for aspect in ctx.request().services.feeds.foreign_aspects(self.0.scope.view(), self.0.row.key).await? {
+            let json = aspect.value.to_string();
+            ctx.priced(Some(json.as_str()))?;
+            shown.push(ForeignAspect { source: aspect.source, name: aspect.name, json });
+        }
+        Ok(shown)
+    }
+}

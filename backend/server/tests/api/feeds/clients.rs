@@ -1,0 +1,85 @@
+//! The real clients, unmodified.
+
+use std::process::Command;
+
+use gazetteer_testing::Peer;
+
+use super::*;
+
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+
+/// With a token of the role `ingest`, and all telemetry off.
+fn client(server: &Server, arguments: &[&str]) -> Command {
+    server.attempt("userCreate", json!({ "name": "pipe", "password": PASSWORD, "roles": ["ingest"] }), "");
+    let token = server.as_user("pipe", PASSWORD).mutate(
+        "apiTokenCreate",
+        json!({ "name": arguments[1] }),
+        "apiToken { secret }",
+    );
+    let mut command = Command::new("scripts/with-python");
+    command.current_dir(ROOT).args(arguments);
+    command.env("GAZETTEER_URL", &server.url).env("GAZETTEER_TOKEN", token["apiToken"]["secret"].as_str().unwrap());
+    command.envs([
+        ("DATAHUB_TELEMETRY_ENABLED", "false"),
+        ("DBT_SEND_ANONYMOUS_USAGE_STATS", "false"),
+        ("DO_NOT_TRACK", "1"),
+    ]);
+    command
+}
+
+#[track_caller]
+fn succeeds(command: &mut Command) {
+    let output = command.output().unwrap();
+    assert!(
+        output.status.success(),
+        "{}{}",
+        String::from_utf8_lossy(&output.stdout),
+        String::from_utf8_lossy(&output.stderr)
+    );
+}
+
+#[test]
+#[ignore = "needs the clients of `make test-clients`"]
+fn openlineage_python_dbt_and_datahub_ingest_describe_one_database() {
+    let Some(source) = Peer::postgres() else { return };
+    let (server, scratch) = (start(Database::Sqlite), tempfile::tempdir().unwrap());
+    let address = reqwest::Url::parse(&source.url()).unwrap();
+    let settings = [
+        ("PGHOST", address.host_str().unwrap().to_owned()),
+        ("PGPORT", address.port().unwrap().to_string()),
+        ("PGUSER", address.username().to_owned()),
+        ("PGPASSWORD", address.password().unwrap_or_default().to_owned()),
+        ("PGDATABASE", source.database().to_owned()),
+        ("DBT_TARGET_PATH", scratch.path().join("target").display().to_string()),
+        ("DBT_LOG_PATH", scratch.path().display().to_string()),
+        ("DBT_PROJECT_DIR", "peers/dbt_shop".into()),
+        ("DBT_PROFILES_DIR", "peers/dbt_shop".into()),
+    ];
+    let name = |last: &str| format!("postgres.{}.shop.{last}", source.database());
+    let mut dbt = client(&server, &["--dbt", "sh", "-c", "dbt build && dbt docs generate --no-compile"]);
+    succeeds(dbt.envs(settings.clone()));
+    import(&server, &scratch.path().join("target"), &[]);
+    assert_eq!(sources(&server, &name("spending.total")), [name("orders.cents")]);
+    assert_eq!(
+        server.read(&name("spending"), "runs { state } checks { column state }"),
+        json!({ "runs": [{ "state": "SUCCEEDED" }], "checks": [{ "column": "customer", "state": "PASSED" }] })
+    );
+
+    source.run("create view shop.big as select customer from shop.spending where total > 10; comment on view shop.big is '大客户'");
+    succeeds(
+        client(&server, &["--feeds", "datahub", "ingest", "--config", "peers/datahub_recipe.yml"])
+            .envs(settings.clone()),
+    );
+    assert_eq!(sources(&server, &name("big.customer")), [name("spending.customer")]);
+    assert_eq!(server.read(&name("big"), "description")["description"], "大客户");
+
+    succeeds(client(&server, &["--feeds", "python", "peers/openlineage_journey.py"]).envs(settings));
+    assert_eq!(
+        server.read(&name("big"), "related(name: \"inputToProcesses\") { nodes { runs { state } } }")["related"]["nodes"],
+        json!([{ "runs": [{ "state": "SUCCEEDED" }] }])
+    );
+    assert_eq!(
+        sorted(each(&all(&server, "generic_table", "name").into(), "name")),
+        ["big", "orders", "paid", "spending"]
+    );
+}

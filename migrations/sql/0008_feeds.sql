@@ -1,0 +1,33 @@
+-- None of these rows is in the log. They go when their entity is purged.
+
+-- What dbt, OpenLineage or DataHub have said of one subject. `subject` is a hash of its name, `facts` is JSON, and
+-- `entity` is -1 while it stands for none.
+CREATE TABLE feed_subject (
+    tenant  BIGINT NOT NULL,
+    subject BLOB   NOT NULL,
+    entity  BIGINT NOT NULL,
+    source  TEXT   NOT NULL,
+    facts   TEXT   NOT NULL,
+    PRIMARY KEY (tenant, subject)
+);
+CREATE INDEX feed_subject_entity ON feed_subject (tenant, entity);
+
+-- `id` is a hash of the source's id, `details` is JSON, and `heard_at` is when the last news of it came.
+CREATE TABLE job_run (
+    tenant   BIGINT NOT NULL,
+    id       BLOB   NOT NULL,
+    entity   BIGINT NOT NULL,
+    first_at BIGINT NOT NULL,
+    heard_at BIGINT NOT NULL,
+    details  TEXT   NOT NULL,
+    PRIMARY KEY (tenant, id)
+) WITHOUT ROWID;
+CREATE INDEX job_run_entity ON job_run (tenant, entity, first_at);
+
+-- `checks` is a JSON list, with the latest result of each.
+CREATE TABLE data_check (
+    tenant BIGINT NOT NULL,
+    entity BIGINT NOT NULL,
+    checks TEXT   NOT NULL,
+    PRIMARY KEY (tenant, entity)
+);

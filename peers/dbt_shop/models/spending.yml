@@ -1,0 +1,6 @@
+models:
+  - name: spending
+    description: What each customer has paid.
+    columns:
+      - name: customer
+        data_tests: [unique]
