@@ -1,12 +1,13 @@
 -- None of these rows is in the log. They go when their entity is purged.
 
--- What dbt, OpenLineage or DataHub have said of one subject. `subject` is a hash of its name, `facts` is JSON, and
+-- What dbt, OpenLineage or DataHub have said of one subject. `subject` is a hash of `name`, which like `facts` is JSON.
 -- `entity` is -1 while it stands for none.
 CREATE TABLE feed_subject (
     tenant  BIGINT NOT NULL,
     subject BLOB   NOT NULL,
     entity  BIGINT NOT NULL,
     source  TEXT   NOT NULL,
+    name    TEXT   NOT NULL,
     facts   TEXT   NOT NULL,
     PRIMARY KEY (tenant, subject)
 );

@@ -1,7 +1,7 @@
 //! The runs of jobs and the checks on data that feeds report, and what is kept of their subjects.
 
 use std::collections::hash_map::Entry;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::time::Duration;
 
 use gazetteer_model::{Check, DAY, EntityKey, JobRun, JobRunState, Result, TenantId, now};
@@ -14,21 +14,20 @@ const CHECKS_PER_ENTITY: usize = 5_000;
 
 #[derive(Default)]
 pub struct FeedNews {
-    pub subjects: Vec<(String, SubjectRow)>,
+    pub subjects: Vec<SubjectRow>,
     pub runs: Vec<(EntityKey, JobRun)>,
     pub checks: Vec<(EntityKey, Check)>,
-    /// Those whose other checks from `source` are gone.
+    /// Of these, a check that is not stated is gone if its id starts with one of `complete`.
     pub all_checks_of: HashSet<EntityKey>,
-    pub source: &'static str,
+    pub complete: BTreeSet<String>,
     pub uses: HashMap<EntityKey, Use>,
 }
 
 /// Of each check, the latest result stays.
-fn merged(old: Vec<Check>, new: Vec<Check>, complete_source: Option<&str>) -> Vec<Check> {
+fn merged(old: Vec<Check>, new: Vec<Check>, is_complete: impl Fn(&Check) -> bool) -> Vec<Check> {
     let stated = HashSet::<_>::from_iter(new.iter().map(|check| check.id.clone()));
-    let mut all = Vec::from_iter(
-        old.into_iter().filter(|old| complete_source != Some(&old.source) || stated.contains(&old.id)).chain(new),
-    );
+    let mut all =
+        Vec::from_iter(old.into_iter().filter(|old| !is_complete(old) || stated.contains(&old.id)).chain(new));
     all.sort_by(|a, b| (&a.source, &a.id, b.at, b.state).cmp(&(&b.source, &b.id, a.at, a.state)));
     all.dedup_by(|a, b| (&a.source, &a.id) == (&b.source, &b.id));
     all.sort_by_key(|check| std::cmp::Reverse(check.state));
@@ -37,12 +36,12 @@ fn merged(old: Vec<Check>, new: Vec<Check>, complete_source: Option<&str>) -> Ve
 }
 
 impl Activity {
-    pub async fn feed_subjects(&self, tenant: TenantId, names: Vec<String>) -> Result<Vec<(String, SubjectRow)>> {
+    pub async fn feed_subjects(&self, tenant: TenantId, names: Vec<String>) -> Result<Vec<SubjectRow>> {
         self.store.feed_subjects(tenant, names).await
     }
 
-    pub async fn feed_subjects_of(&self, tenant: TenantId, entity: EntityKey) -> Result<Vec<SubjectRow>> {
-        self.store.feed_subjects_of(tenant, entity).await
+    pub async fn feed_subjects_of(&self, tenant: TenantId, entities: &[EntityKey]) -> Result<Vec<SubjectRow>> {
+        self.store.feed_subjects_of(tenant, entities).await
     }
 
     /// So many of each entity, the latest first.
@@ -85,7 +84,9 @@ impl Activity {
         let mut known = self.checks(tenant, &Vec::from_iter(new.keys().copied())).await?;
         let checks = new.into_iter().filter_map(|(entity, new)| {
             let old = known.remove(&entity).unwrap_or_default();
-            let all = merged(old.clone(), new, news.all_checks_of.contains(&entity).then_some(news.source));
+            let all = merged(old.clone(), new, |check| {
+                news.all_checks_of.contains(&entity) && news.complete.iter().any(|start| check.id.starts_with(start))
+            });
             (all != old).then_some((entity, all))
         });
         let change =

@@ -37,7 +37,7 @@ pub fn all_shown(snapshot: &Snapshot) -> RoaringBitmap {
 }
 
 /// Whether the same write may well be applied later.
-fn is_passing(error: &Error) -> bool {
+pub fn is_passing(error: &Error) -> bool {
     match error {
         Error::Failed { part, .. } => *part == gazetteer_store::PART,
         Error::Refused(faults) => {

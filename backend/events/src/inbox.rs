@@ -18,11 +18,11 @@ use gazetteer_model::{Caller, Guid, Millis, Result};
 use crate::BackOff;
 
 /// Records and bytes.
-const AT_ONCE: (usize, usize) = (2_000, 16 << 20);
+pub(crate) const AT_ONCE: (usize, usize) = (2_000, 16 << 20);
 /// After so long without a record, searches are promised what has come.
 const IDLE: Duration = Duration::from_millis(50);
 const WARN_EVERY: Duration = Duration::from_secs(60);
-const LONGEST_WAIT: Duration = Duration::from_secs(10);
+pub(crate) const LONGEST_WAIT: Duration = Duration::from_secs(10);
 
 /// The last offset that was applied, and the latest time of any record up to it.
 #[derive(Clone, Copy)]
@@ -93,7 +93,13 @@ pub async fn keep_consuming(consumer: Consumer, topic: String, hooks: Arc<Hooks>
     }
 }
 
-fn letter(topic: &str, partition: i32, (offset, time): (i64, Millis), text: Vec<u8>, fault: Option<Fault>) -> Letter {
+pub(crate) fn letter(
+    topic: &str,
+    partition: i32,
+    (offset, time): (i64, Millis),
+    text: Vec<u8>,
+    fault: Option<Fault>,
+) -> Letter {
     let place = format!("{topic}, partition {partition}, offset {offset}");
     let id = Guid::new_v5(&Guid::NAMESPACE_OID, format!("{place} {time}").as_bytes());
     Letter { id, place, text, fault, mark: String::new() }

@@ -1,12 +1,14 @@
-//! The door for events: hooks' messages in from Kafka, and notifications out to Kafka and to webhooks.
+//! The door for events: hooks' messages and OpenLineage's events in from Kafka, and notifications out to Kafka and to webhooks.
 
 mod inbox;
+mod lineage;
 mod outbox;
 mod sinks;
 
 use std::time::Duration;
 
 pub use inbox::keep_consuming;
+pub use lineage::keep_consuming_lineage;
 pub use outbox::hand_over;
 pub use sinks::{keep_calling_webhooks, publish};
 

@@ -156,7 +156,8 @@ impl RunFields<'_> {
     /// A check's name often holds its column's, so none is shown of a table that has hidden columns.
     async fn visible_checks(&self, ctx: &Context<'_>) -> Result<Vec<model::Check>> {
         let Entity { scope, row } = self.0;
-        let checks = ctx.request().figures(scope).load_one(ChecksOf(row.key)).await?.unwrap_or_default();
+        let mut checks = ctx.request().figures(scope).load_one(ChecksOf(row.key)).await?.unwrap_or_default();
+        checks.retain(|check| !check.reads_others || scope.view().hidden().is_empty());
         let is_whole =
             || !scope.view().unveiled().all_columns(row.key).into_iter().any(|column| scope.view().hides(column));
         Ok(if checks.is_empty() || is_whole() { checks } else { Vec::new() })

@@ -65,6 +65,8 @@ pub struct Check {
     pub id: String,
     pub name: String,
     pub column: Option<String>,
+    /// It reads other data sets too, and its name may hold theirs.
+    pub reads_others: bool,
     pub state: CheckState,
     pub at: Option<Millis>,
     pub message: Option<String>,

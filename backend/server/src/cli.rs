@@ -142,6 +142,9 @@ pub struct Events {
     /// The topic that notifications go to; - sends none
     #[arg(long, default_value = "ATLAS_ENTITIES", value_name = "NAME")]
     pub kafka_entities_topic: String,
+    /// A topic of OpenLineage's events to read, as the group that --kafka-group names with -lineage after it
+    #[arg(long, value_name = "NAME", requires = "kafka_brokers")]
+    pub kafka_lineage_topic: Option<String>,
     /// Regular expressions for the qualified names of Hive tables to leave out, with commas between
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     pub hook_ignore_tables: Vec<String>,
@@ -276,7 +279,7 @@ pub enum ImpactFormat {
 
 #[derive(Args)]
 pub struct Impact {
-    /// The scripts of the change, or folders of them
+    /// The scripts of the change, or folders of them; or dbt's new manifest, or its target folder
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     #[command(flatten)]

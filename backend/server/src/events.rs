@@ -7,6 +7,7 @@ use gazetteer_atlas::hooks::Hooks;
 use gazetteer_atlas::webhooks::Webhooks;
 use gazetteer_catalog::Catalog;
 use gazetteer_formats::atlas::HookFilters;
+use gazetteer_ingest::Feeds;
 use gazetteer_kafka::Brokers;
 use gazetteer_model::AccountId;
 use gazetteer_store::Store;
@@ -39,6 +40,7 @@ pub async fn start(
     secret_key: &str,
     store: &Store,
     catalog: &Arc<Catalog>,
+    feeds: &Feeds,
     stop: &CancellationToken,
 ) -> Result<(Arc<Hooks>, Arc<Webhooks>)> {
     let filters = HookFilters::new(
@@ -74,6 +76,12 @@ pub async fn start(
         let consumer = brokers.consumer(&options.kafka_group, &options.kafka_hook_topic)?;
         let consuming =
             gazetteer_events::keep_consuming(consumer, options.kafka_hook_topic.clone(), hooks.clone(), tenant.clone());
+        tokio::spawn(stop.clone().run_until_cancelled_owned(consuming));
+    }
+    if let Some(topic) = options.kafka_lineage_topic.clone() {
+        let consumer = brokers.consumer(&format!("{}-lineage", options.kafka_group), &topic)?;
+        let consuming =
+            gazetteer_events::keep_consuming_lineage(consumer, topic, feeds.clone(), hooks.clone(), tenant.clone());
         tokio::spawn(stop.clone().run_until_cancelled_owned(consuming));
     }
     if options.kafka_entities_topic != NO_TOPIC {

@@ -67,8 +67,9 @@ pub async fn run(options: Serve) -> Result<()> {
     ));
     tokio::spawn(stop.clone().run_until_cancelled_owned(sources.clone().keep_crawling()));
 
-    let (hooks, webhooks) = crate::events::start(&options.events, &secret_key, &store, &catalog, &stop).await?;
     let feeds = Feeds::new(Activity::new(store.clone()));
+    let (hooks, webhooks) = crate::events::start(&options.events, &secret_key, &store, &catalog, &feeds, &stop).await?;
+
     tokio::spawn(
         stop.clone().run_until_cancelled_owned(Activity::new(store.clone()).keep_expiring_runs(options.run_days)),
     );

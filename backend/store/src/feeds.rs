@@ -1,7 +1,5 @@
 //! What feeds have said of their subjects, and the runs and checks that they report.
 
-use std::collections::HashMap;
-
 use gazetteer_model::{Check, EntityKey, JobRun, Millis, Result, TenantId, now};
 use sea_orm::TransactionTrait;
 use serde::Serialize;
@@ -12,12 +10,14 @@ use crate::Store;
 use crate::rows::cells;
 use crate::sql::{Cell, Row, Sql, damaged, failed};
 
+const SUBJECT: &str = "entity, source, name, facts";
 const OF_ENTITY: &str = "tenant = $1 AND entity = wanted.c0";
 
 #[derive(Debug, Clone)]
 pub struct SubjectRow {
     pub entity: Option<EntityKey>,
     pub source: String,
+    pub name: String,
     /// JSON.
     pub facts: String,
 }
@@ -25,7 +25,7 @@ pub struct SubjectRow {
 /// Each row takes the place of the one with its key.
 #[derive(Default)]
 pub struct FeedChange {
-    pub subjects: Vec<(String, SubjectRow)>,
+    pub subjects: Vec<SubjectRow>,
     pub runs: Vec<(EntityKey, JobRun)>,
     pub checks: Vec<(EntityKey, Vec<Check>)>,
 }
@@ -44,20 +44,35 @@ fn parsed<T: DeserializeOwned>(row: &mut Row) -> Result<T> {
 }
 
 fn subject(row: &mut Row) -> Result<SubjectRow> {
-    Ok(SubjectRow { entity: row.get::<i64>()?.try_into().ok().map(EntityKey), source: row.get()?, facts: row.get()? })
+    Ok(SubjectRow {
+        entity: row.get::<i64>()?.try_into().ok().map(EntityKey),
+        source: row.get()?,
+        name: serde_json::from_str(&row.get::<String>()?).map_err(damaged)?,
+        facts: row.get()?,
+    })
 }
 
 impl Store {
-    pub async fn feed_subjects(&self, tenant: TenantId, names: Vec<String>) -> Result<Vec<(String, SubjectRow)>> {
-        let names = HashMap::<_, _>::from_iter(names.into_iter().map(|name| (hash(&name), name)));
-        let query = ("subject, entity, source, facts", "feed_subject", "tenant = $1 AND subject = wanted.c0");
-        let read = |row: &mut Row| Ok((names[&row.get::<Vec<u8>>()?].clone(), subject(row)?));
-        self.read().look_up(query, &[Cell::int(tenant)], names.keys().cloned().map(Cell::Bytes).collect(), read).await
+    pub async fn feed_subjects(&self, tenant: TenantId, names: Vec<String>) -> Result<Vec<SubjectRow>> {
+        let wanted = names.iter().map(|name| Cell::Bytes(hash(name))).collect();
+        self.read()
+            .look_up(
+                (SUBJECT, "feed_subject", "tenant = $1 AND subject = wanted.c0"),
+                &[Cell::int(tenant)],
+                wanted,
+                subject,
+            )
+            .await
     }
 
-    pub async fn feed_subjects_of(&self, tenant: TenantId, entity: EntityKey) -> Result<Vec<SubjectRow>> {
-        let sql = "SELECT entity, source, facts FROM feed_subject WHERE tenant = $1 AND entity = $2 ORDER BY subject";
-        self.read().query(sql, [Cell::int(tenant), Cell::int(entity)], subject).await
+    /// By name.
+    pub async fn feed_subjects_of(&self, tenant: TenantId, entities: &[EntityKey]) -> Result<Vec<SubjectRow>> {
+        let mut rows = self
+            .read()
+            .look_up((SUBJECT, "feed_subject", OF_ENTITY), &[Cell::int(tenant)], cells(entities), subject)
+            .await?;
+        rows.sort_by(|a, b| a.name.cmp(&b.name));
+        Ok(rows)
     }
 
     pub async fn job_runs(&self, tenant: TenantId, ids: Vec<&str>) -> Result<Vec<JobRun>> {
@@ -95,11 +110,12 @@ impl Store {
 
     /// All or nothing.
     pub async fn put_feed_change(&self, tenant: TenantId, change: FeedChange) -> Result<()> {
-        let subject = |(name, row): (String, SubjectRow)| {
+        let subject = |row: SubjectRow| {
             vec![
-                Cell::Bytes(hash(&name)),
+                Cell::Bytes(hash(&row.name)),
                 Cell::Int(row.entity.map_or(-1, i64::from)),
                 Cell::Text(row.source),
+                json(&row.name),
                 Cell::Text(row.facts),
             ]
         };
@@ -110,7 +126,7 @@ impl Store {
         let tables = [
             (
                 "feed_subject",
-                "subject, entity, source, facts",
+                "subject, entity, source, name, facts",
                 Vec::from_iter(change.subjects.into_iter().map(subject)),
             ),
             ("job_run", "id, entity, first_at, heard_at, details", change.runs.into_iter().map(run).collect()),

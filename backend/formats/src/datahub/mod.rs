@@ -13,6 +13,8 @@ use crate::feed::{Facts, Message, News, Statement, drop_passwords, entries, inva
 
 /// True after a delete, until anything more is said.
 const DELETED: &str = "$deleted";
+/// Between an aspect's name and the path of the column that it is of.
+const OF_FIELD: &str = " of ";
 
 #[derive(Debug, Clone)]
 enum Change {
@@ -76,7 +78,14 @@ impl Proposal {
             }
             Change::Delete => {}
         }
-        Ok(Self { urn: urn.to_owned(), change })
+        // A column's aspects are kept with its data set's, so that it stands and falls with that.
+        let Some((data_set, path)) = urn::field(urn) else { return Ok(Self { urn: urn.to_owned(), change }) };
+        let change = match change {
+            Change::Upsert(name, body) => Change::Upsert(format!("{name}{OF_FIELD}{path}"), body),
+            Change::Patch(name, patch) => Change::Patch(format!("{name}{OF_FIELD}{path}"), patch),
+            Change::Delete => Change::Upsert(format!("schemaFieldKey{OF_FIELD}{path}"), Value::Null),
+        };
+        Ok(Self { urn: data_set.subject, change })
     }
 
     pub fn delete(urn: &Value) -> Result<Self, Fault> {
@@ -126,6 +135,7 @@ impl Proposal {
 
     /// Whether a fact is an aspect that the model has no place for.
     pub fn is_foreign(fact: &str) -> bool {
+        let fact = fact.split(OF_FIELD).next().unwrap_or(fact);
         !fact.starts_with('$')
             && !fact.ends_with("Key")
             && !statement::MODELLED.split_whitespace().any(|name| name == fact)
@@ -152,6 +162,7 @@ impl Proposal {
                 let check = Check {
                     source: Self::SOURCE.into(),
                     id: self.urn.clone(),
+                    reads_others: false,
                     name: names.into_iter().find_map(owned).unwrap_or_else(|| self.urn.clone()),
                     column: text(&asserted["fields"][0]).and_then(urn::field).map(|(_, column)| column),
                     state: match text(&body["result"]["type"]) {
@@ -178,6 +189,7 @@ impl Message for Proposal {
 
     fn tell(&self, news: &mut News) {
         let urn = &self.urn;
+        let tested = owned(&news.fact(urn, "assertionRunEvent")["asserteeUrn"]);
         match &self.change {
             _ if self.is_bookkeeping() => return,
             Change::Upsert(name, body) => {
@@ -190,7 +202,13 @@ impl Message for Proposal {
         }
         let is_deleted = matches!(self.change, Change::Delete);
         news.set(urn, DELETED, 0, is_deleted.into());
-        news.set(urn, Facts::GONE, 0, (is_deleted || news.fact(urn, "status")["removed"] == true).into());
+        let is_gone = is_deleted || news.fact(urn, "status")["removed"] == true;
+        news.set(urn, Facts::GONE, 0, is_gone.into());
+        if let Some(tested) = tested.filter(|_| is_gone) {
+            news.checks.retain(|(_, check)| check.id != *urn);
+            news.complete.insert(urn.clone());
+            news.all_checks_of.push(tested);
+        }
     }
 
     fn statement(subject: &str, facts: &Facts) -> Option<Statement> {

@@ -1,9 +1,9 @@
 //! What an entity's aspects come to.
 
-use indexmap::IndexMap;
-use serde_json::Value;
+use indexmap::{IndexMap, IndexSet};
+use serde_json::{Value, json};
 
-use super::urn;
+use super::{OF_FIELD, urn};
 use crate::feed::{
     Column, ColumnFlow, Facts, Fate, Kind, Lineage, Marks, Name, Statement, as_properties, entries, items, owned, text,
 };
@@ -16,8 +16,7 @@ pub(super) const MODELLED: &str = "status ownership globalTags glossaryTerms dom
 /// The aspects that hold a name and a description. People's edits come first, and so win.
 const PROPERTIES: &str = "editableDatasetProperties editableDataJobProperties editableDataFlowProperties
     editableChartProperties editableDashboardProperties datasetProperties dataJobInfo dataFlowInfo chartInfo dashboardInfo
-    mlModelProperties corpUserInfo corpGroupInfo domainProperties glossaryTermInfo glossaryNodeInfo containerProperties
-    tagProperties queryProperties dataPlatformInfo dataProductProperties";
+    mlModelProperties corpUserInfo corpGroupInfo domainProperties glossaryTermInfo glossaryNodeInfo";
 
 /// The items are URNs, or hold one under `key`.
 fn names(list: &Value, key: &str, fits: impl Fn(Kind) -> bool) -> Vec<Name> {
@@ -40,7 +39,13 @@ fn columns(facts: &Facts) -> Vec<Column> {
     let schema = facts.get("schemaMetadata");
     let column = |field: &Value| {
         let path = path(field)?;
-        let both = [edits.get(&path).copied().unwrap_or(&Value::Null), field];
+        let aspect = |name: &str| facts.get(&format!("{name}{OF_FIELD}{}", path.join(".")));
+        let own = json!({
+            "description": aspect("documentation")["documentations"][0]["documentation"],
+            "globalTags": aspect("globalTags"),
+            "glossaryTerms": aspect("glossaryTerms"),
+        });
+        let both = [edits.get(&path).copied().unwrap_or(&Value::Null), &own, field];
         let marks = Marks {
             description: Some(both.iter().find_map(|one| owned(&one["description"])).unwrap_or_default()),
             tags: Some(both.iter().flat_map(|one| tags(&one["globalTags"])).collect()),
@@ -56,7 +61,13 @@ fn columns(facts: &Facts) -> Vec<Column> {
             marks,
         })
     };
-    items(&schema["fields"]).filter_map(column).collect()
+    if !schema.is_null() {
+        return items(&schema["fields"]).filter_map(column).collect();
+    }
+    // Another source may have given the columns.
+    let with_aspects = facts.starting_with("").filter_map(|(name, _)| Some(name.split_once(OF_FIELD)?.1.to_owned()));
+    let paths = IndexSet::<String>::from_iter(edits.keys().map(|path| path.join(".")).chain(with_aspects));
+    paths.iter().filter_map(|path| column(&json!({ "fieldPath": path }))).collect()
 }
 
 fn flows(aspect: &Value) -> Vec<ColumnFlow> {

@@ -2,6 +2,7 @@
 
 mod node;
 mod results;
+mod views;
 
 use std::collections::BTreeMap;
 
@@ -9,6 +10,7 @@ use gazetteer_model::{Fault, excerpt, say};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
+pub use self::views::Views;
 use crate::feed::{Facts, Message, News, Statement, entries, invalid, items, text};
 
 /// In the order in which they are read.
@@ -84,6 +86,11 @@ impl Artifact {
     fn tell_manifest(&self, news: &mut News) {
         for (id, stated) in self.nodes() {
             let (subject, Some(mut kept)) = (subject(id), node::kept(&self.body, id, stated)) else { continue };
+            let package = id.split('.').nth(1).unwrap_or_default();
+            news.complete.extend(
+                ["model", "seed", "snapshot", "source", "test"]
+                    .map(|kind| self::subject(&format!("{kind}.{package}."))),
+            );
             let old = news.fact(&subject, NODE);
             let has_moved = old["name"] != kept["name"];
             // A run compiles only the nodes that it selects.

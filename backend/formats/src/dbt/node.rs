@@ -86,7 +86,9 @@ pub(super) fn kept(manifest: &Value, id: &str, node: &Value) -> Option<Value> {
     }
     if node["resource_type"] == "test" {
         let column = owned(&node["column_name"]).or_else(|| owned(&node["test_metadata"]["kwargs"]["column_name"]));
-        return Some(json!({ "title": node["name"], "tests": subject(tested(node)?), "column": column }));
+        return Some(
+            json!({ "title": node["name"], "tests": subject(tested(node)?), "column": column, "readsOthers": items(&node["depends_on"]["nodes"]).len() > 1 }),
+        );
     }
     let column = |(key, column): (&String, &Value)| json!({ "name": unquoted(key), "type": column["data_type"], "description": column["description"], "tags": tags(column) });
     let meta = meta(node);

@@ -13,7 +13,8 @@ const ONLY_COMPILE: [&str; 4] = ["generate", "compile", "show", "run-operation"]
 pub(super) fn check(id: &str, node: &Value) -> Option<(String, Check)> {
     let check = Check {
         source: Artifact::SOURCE.into(),
-        id: id.to_owned(),
+        id: subject(id),
+        reads_others: node["readsOthers"] == true,
         name: owned(&node["title"])?,
         column: owned(&node["column"]),
         state: CheckState::NotRun,
@@ -87,11 +88,11 @@ pub(super) fn tell_freshness(artifact: &Value, news: &mut News) {
     for (id, status, result) in results(artifact) {
         news.writes.extend(time(&result["max_loaded_at"]).map(|at| (subject(id), at)));
         let check = |state| Check {
-            // The manifest, which lists all of dbt's tests, does not have it.
             source: format!("{} {NAME}", Artifact::SOURCE),
             id: NAME.into(),
             name: NAME.into(),
             column: None,
+            reads_others: false,
             state,
             at: time(&result["snapshotted_at"]).or(time(&artifact["metadata"]["generated_at"])),
             message: brief(&result["error"]),

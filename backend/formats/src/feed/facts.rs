@@ -20,6 +20,10 @@ impl Facts {
         self.0.get(name).map_or(&Value::Null, |(_, body)| body)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn is_gone(&self) -> bool {
         *self.get(Self::GONE) == true
     }
@@ -48,7 +52,9 @@ pub struct News {
     pub reads: Vec<(String, Millis)>,
     pub writes: Vec<(String, Millis)>,
     pub checks: Vec<(String, Check)>,
-    /// Those whose checks from this source are all among `checks`.
+    /// The starts of the subjects, and of the checks' ids, of which the messages tell all that there are.
+    pub complete: BTreeSet<String>,
+    /// Those that may have lost checks by that.
     pub all_checks_of: Vec<String>,
 }
 
@@ -72,6 +78,18 @@ impl News {
         }
         self.dirty.insert(subject.to_owned());
         facts.0.insert(name.to_owned(), (at, body));
+    }
+
+    /// The facts of before `at` go from one subject to another, and take the place of its own, if their names fit.
+    pub(crate) fn hand_over(&mut self, from: &str, to: &str, at: Millis, fits: impl Fn(&str) -> bool) {
+        let stays = |name: &str, since: Millis| since >= at || !fits(name);
+        let all = self.facts.get(from).into_iter().flat_map(|facts| &facts.0);
+        let moved = Vec::from_iter(
+            all.filter(|(name, (since, _))| !stays(name, *since)).map(|(name, (_, body))| (name.clone(), body.clone())),
+        );
+        self.retain(from, stays);
+        self.retain(to, stays);
+        moved.into_iter().for_each(|(name, body)| self.set(to, &name, at, body));
     }
 
     /// Drops the facts that `keep` refuses, by their name and time.

@@ -14,7 +14,7 @@ pub use facts::{Facts, News};
 pub use file::{BYTES, FeedFile, Refused, read, read_dbt_archive, unzipped};
 use gazetteer_model::{ErrorCode, Fault, Millis};
 pub use name::{Kind, Name, Recall, family};
-use regex::Regex;
+use regex::{Captures, Regex};
 use serde_json::Value;
 pub use statement::{Column, ColumnFlow, Fate, Lineage, Marks, Statement};
 
@@ -37,9 +37,17 @@ pub(crate) fn invalid(message: impl Into<String>) -> Fault {
 
 /// Producers copy whole connection strings into namespaces, facets and properties.
 pub(crate) fn drop_passwords(value: &mut Value) {
-    static SIGN_IN: LazyLock<Regex> = LazyLock::new(|| Regex::new("://[^/ \n:@]*:[^/ \n]*@").expect("it is a pattern"));
+    const PATTERN: &str = "://[^/ \n:@]*:(?<port>[0-9]+[/?#,])?[^ \n@]*@|(?i-u:password|pwd)=[^&; \n]*";
+    static PASSWORD: LazyLock<Regex> = LazyLock::new(|| Regex::new(PATTERN).expect("it is a pattern"));
+    let without = |found: &Captures| match (found.name("port"), found[0].starts_with(':')) {
+        (Some(_), _) => found[0].to_owned(),
+        (None, true) => "://".to_owned(),
+        (None, false) => "password=".to_owned(),
+    };
     match value {
-        Value::String(text) if text.contains('@') => *text = SIGN_IN.replace_all(text, "://").into_owned(),
+        Value::String(text) if text.contains("://") && text.contains(['@', '=']) => {
+            *text = PASSWORD.replace_all(text, without).into_owned()
+        }
         Value::Array(items) => items.iter_mut().for_each(drop_passwords),
         Value::Object(fields) => fields.values_mut().for_each(drop_passwords),
         _ => {}
@@ -83,4 +91,23 @@ pub(crate) fn time(value: &Value) -> Option<Millis> {
 pub(crate) fn brief(value: &Value) -> Option<String> {
     const MESSAGE_BYTES: usize = 2_000;
     text(value).map(|text| text[..text.floor_char_boundary(MESSAGE_BYTES)].to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    #[test]
+    fn passwords_go_and_other_addresses_stay() {
+        let mut texts = json!([
+            "pg://ann:se/cret@db/a",
+            "jdbc:pg://db?user=a&PASSWORD=x&b=1",
+            "http://wiki:8080?by=ann@example.com"
+        ]);
+        super::drop_passwords(&mut texts);
+        assert_eq!(
+            texts,
+            json!(["pg://db/a", "jdbc:pg://db?user=a&password=&b=1", "http://wiki:8080?by=ann@example.com"])
+        );
+    }
 }

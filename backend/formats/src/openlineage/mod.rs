@@ -53,6 +53,17 @@ fn plain(facet: &Value) -> Value {
 }
 
 impl Event {
+    pub fn parse(bytes: &[u8]) -> Result<Self, Fault> {
+        Self::read(
+            serde_json::from_slice(bytes).map_err(|cause| invalid(say!("it is not JSON ({cause}); mend it there")))?,
+        )
+    }
+
+    /// Whether it is meant for an event, sound or not.
+    pub fn is_meant(text: &str) -> bool {
+        serde_json::from_str::<Value>(text).is_ok_and(|body| !body["eventTime"].is_null() || !body["job"].is_null())
+    }
+
     pub fn read(mut body: Value) -> Result<Self, Fault> {
         drop_passwords(&mut body);
         let time = time(&body["eventTime"]).ok_or_else(|| {
@@ -102,19 +113,23 @@ impl Event {
         }
     }
 
-    fn tell_data_set(&self, news: &mut News, data_set: &Value) {
+    fn tell_data_set(&self, news: &mut News, data_set: &Value, is_an_input: bool) {
         let Some(subject) = data_set_name(data_set).map(|name| name.subject) else { return };
-        self.tell_facets(news, &subject, data_set);
+
         // A change is announced when its run starts, and has happened when that completes.
         let change = &data_set["facets"]["lifecycleStateChange"];
         let is_done = self.is("COMPLETE") || self.body["run"].is_null();
-        if is_done {
-            news.set(&subject, Facts::GONE, self.time, (change["lifecycleStateChange"] == "DROP").into());
+        // A reader may end after a drop, but cannot begin.
+        let is_dropped = change["lifecycleStateChange"] == "DROP";
+        if if is_an_input && !is_dropped { self.is("START") } else { is_done } {
+            news.set(&subject, Facts::GONE, self.time, is_dropped.into());
         }
         if let Some(former) = former_name(data_set).filter(|former| is_done && *former != subject) {
+            news.hand_over(&former, &subject, self.time, |name| name != NAME && name != Facts::GONE);
             news.set(&former, Facts::GONE, self.time, true.into());
             news.set(&subject, FORMER_NAME, self.time, identity(&change["previousIdentifier"]));
         }
+        self.tell_facets(news, &subject, data_set);
         let facets = ["facets", "inputFacets"].map(|place| &data_set[place]["dataQualityAssertions"]["assertions"]);
         for assertion in facets.into_iter().flat_map(items) {
             let Some(name) = owned(&assertion["name"]).or_else(|| owned(&assertion["assertion"])) else { continue };
@@ -127,8 +142,16 @@ impl Event {
                 false => CheckState::Failed,
             };
             let id = format!("{name} {}", column.as_deref().unwrap_or_default());
-            let check =
-                Check { source: Self::SOURCE.into(), id, name, column, state, at: Some(self.time), message: None };
+            let check = Check {
+                source: Self::SOURCE.into(),
+                id,
+                name,
+                column,
+                reads_others: false,
+                state,
+                at: Some(self.time),
+                message: None,
+            };
             news.checks.push((subject.clone(), check));
         }
     }
@@ -193,7 +216,8 @@ impl Message for Event {
     }
 
     fn tell(&self, news: &mut News) {
-        self.data_sets().for_each(|data_set| self.tell_data_set(news, data_set));
+        let inputs = items(&self.body["inputs"]).len();
+        self.data_sets().enumerate().for_each(|(place, data_set)| self.tell_data_set(news, data_set, place < inputs));
         let Some(job) = job_name(&self.body["job"]) else { return };
         self.tell_facets(news, &job.subject, &self.body["job"]);
         self.tell_edges(news, &job.subject);

@@ -3,13 +3,16 @@
 use async_graphql::{Context, ID, Object, SimpleObject};
 use chrono::{DateTime, Utc};
 use gazetteer_atlas::hooks;
-use gazetteer_model::{self as model, Fault, Guid, Millis, say};
+use gazetteer_catalog::Tenant;
+use gazetteer_formats::openlineage::Event;
+use gazetteer_model::{self as model, Caller, Fault, Guid, Millis, say};
+use std::sync::Arc;
 
 use crate::context::RequestContext;
 use crate::entity::time;
 use crate::errors::{Result, convert_each, guid, payload};
-use crate::limits;
 use crate::paging::{Window, connection};
+use crate::{Services, limits};
 
 #[derive(Clone)]
 pub(crate) struct DeadLetter(hooks::DeadLetter);
@@ -108,6 +111,26 @@ impl DeadLetterQuery {
     }
 }
 
+/// Returns whether it was applied. The list holds hooks' messages and OpenLineage's events.
+async fn retry_one(
+    services: &Services,
+    tenant: &Arc<Tenant>,
+    caller: &Caller,
+    id: gazetteer_model::Guid,
+) -> gazetteer_model::Result<bool> {
+    let Services { hooks, feeds, .. } = services;
+    let Some(dead) = hooks.dead_letter(tenant.id(), caller, id).await?.filter(|dead| Event::is_meant(&dead.message))
+    else {
+        return hooks.retry(tenant, caller, id).await;
+    };
+    let taken = async { feeds.take(tenant.clone(), caller, vec![Event::parse(dead.message.as_bytes())?]).await };
+    match taken.await {
+        Ok(()) => hooks.discard(tenant.id(), caller, id).await,
+        Err(error) if gazetteer_atlas::is_passing(&error) => Err(error),
+        Err(_) => Ok(false),
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct DeadLetterMutation;
 
@@ -119,7 +142,7 @@ impl DeadLetterMutation {
         let retry = async {
             let (tenant, ids, mut applied) = (request.tenant().await?, guids(ids)?, 0);
             for id in &ids {
-                applied += usize::from(request.services.hooks.retry(&tenant, &request.caller()?, *id).await?);
+                applied += usize::from(retry_one(&request.services, &tenant, &request.caller()?, *id).await?);
             }
             tenant.settle().await.map(|()| DeadLetterRetry { applied, failed: ids.len() - applied })
         };

@@ -233,7 +233,14 @@ impl<'a> Finder<'a> {
         let found = roles
             .flat_map(|role| [(role, &own), (role, &name.path)])
             .find_map(|(role, path)| self.known_at(None, path, role, false));
-        found.or_else(|| may_make.then(|| self.make_alone(name, title)))
+        // Two users or domains may have one name.
+        let is_anothers = |spot: &Spot| {
+            let mut aliases = spot.aliases.iter().chain(spot.entity.iter().flat_map(|entity| &entity.aliases));
+            name.recall == Recall::Alias && aliases.any(|alias| alias.starts_with("urn:li:"))
+        };
+        found
+            .filter(|spot| !is_anothers(&self.places.spots[*spot]))
+            .or_else(|| may_make.then(|| self.make_alone(name, title)))
     }
 
     fn known_at(&mut self, home: Option<&Home>, path: &[String], role: Role, is_exact: bool) -> Option<usize> {

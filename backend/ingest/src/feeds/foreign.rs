@@ -23,7 +23,7 @@ impl Feeds {
         if !view.sees_everything() {
             return Ok(all);
         }
-        for row in self.activity.feed_subjects_of(view.tenant(), entity).await? {
+        for row in self.activity.feed_subjects_of(view.tenant(), &[entity]).await? {
             let facts: Facts =
                 serde_json::from_str(&row.facts).map_err(|cause| Error::failed("reading a stored row", cause))?;
             let is_foreign = |name: &str| {

@@ -47,7 +47,8 @@ struct Known {
 
 impl Known {
     /// A seed and a source may be one table, and only one of them have its columns.
-    fn add(&mut self, statement: &Statement, is_whole: bool) {
+    fn add(&mut self, statement: &Statement, derived: Option<Vec<sql::Column>>) {
+        let is_whole = statement.has_all_columns || derived.is_some();
         let Name { path, platform, .. } = &statement.name;
         // Snowflake folds what dbt leaves unquoted.
         let name = TableName::from_iter(
@@ -62,7 +63,9 @@ impl Known {
             };
             self.tables.put(Table {
                 name,
-                columns: outermost.map(column).collect(),
+                columns: derived
+                    .filter(|_| !statement.has_all_columns)
+                    .unwrap_or_else(|| outermost.map(column).collect()),
                 has_unknown_columns: !is_whole,
                 ..Table::default()
             });
@@ -73,19 +76,33 @@ impl Known {
         columns.iter().filter_map(|one| Some((self.names.get(&one.table)?.clone(), one.column.to_string()))).collect()
     }
 
-    /// Returns what was not understood.
-    fn read(&self, statement: &mut Statement, code: &str) -> Option<String> {
+    /// Returns the query's columns if it tells them all.
+    fn read(&self, statement: &mut Statement, code: &str, warnings: &mut Vec<String>) -> Option<Vec<sql::Column>> {
         let path = &statement.name.path;
         let settings = Settings {
             dialect: dialect_of(&statement.name.platform, code),
             namespace: path[..path.len() - 1].to_vec(),
             variables: Default::default(),
         };
-        let outcome = analyse(code, &settings, &mut self.tables.clone());
-        let effects = outcome.statements.into_iter().flat_map(|statement| statement.effects);
-        let flow =
-            effects.filter_map(|effect| if let Effect::Read(flow) = effect { Some(flow) } else { None }).next_back();
-        for derived in flow.into_iter().flat_map(|flow| flow.columns) {
+        let outcome = analyse(&format!("CREATE VIEW gazetteer_model AS {code}"), &settings, &mut self.tables.clone());
+        let short = |problem: &sql::Problem| {
+            say!("the column lineage of {} may be short: {}", statement.name.last(), problem.message)
+        };
+        warnings.extend(outcome.problems.first().map(short));
+        let (mut flows, mut all) = (Vec::new(), None);
+        for effect in outcome.statements.into_iter().flat_map(|statement| statement.effects) {
+            match effect {
+                Effect::Write(write) => flows = write.flow.columns,
+                Effect::Define(view) => {
+                    all = (!view.has_unknown_columns && outcome.problems.is_empty()).then(|| view.columns.clone())
+                }
+                _ => {}
+            }
+        }
+        let places = HashMap::<_, _>::from_iter(
+            flows.iter().enumerate().map(|(place, derived)| (derived.column.to_lowercase(), place)),
+        );
+        for derived in flows {
             let is_listed =
                 statement.columns.iter().any(|column| column.path[0].to_lowercase() == derived.column.to_lowercase());
             if !is_listed && statement.has_all_columns {
@@ -102,7 +119,12 @@ impl Known {
             };
             statement.lineage.as_mut()?.columns.push(flow);
         }
-        outcome.problems.into_iter().next().map(|problem| problem.message)
+        if !statement.has_all_columns {
+            statement
+                .columns
+                .sort_by_cached_key(|column| places.get(&column.path[0].to_lowercase()).copied().unwrap_or(usize::MAX));
+        }
+        all
     }
 }
 
@@ -111,10 +133,8 @@ pub(super) fn analysed(mut statements: Vec<Statement>) -> (Vec<Statement>, Vec<S
     let (mut known, mut warnings) = (Known::default(), Vec::new());
     for place in in_order(&statements) {
         let statement = &mut statements[place];
-        if let Some(problem) = query(statement).map(str::to_owned).and_then(|code| known.read(statement, &code)) {
-            warnings.push(say!("the column lineage of {} may be short: {problem}", statement.name.last()));
-        }
-        known.add(statement, statement.has_all_columns);
+        let derived = query(statement).map(str::to_owned).and_then(|code| known.read(statement, &code, &mut warnings));
+        known.add(statement, derived);
     }
     (statements, warnings)
 }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use gazetteer_activity::{FeedNews, SubjectRow};
 use gazetteer_catalog::View;
-use gazetteer_formats::feed::{Facts, Message, News, Recall, Statement};
+use gazetteer_formats::feed::{Facts, Fate, Message, News, Recall, Statement};
 use gazetteer_model::{Action, EntityKey, Error, Fault, Origin, Result};
 
 use super::places::Places;
@@ -29,6 +29,12 @@ struct Memory {
 }
 
 impl Memory {
+    fn learn(&mut self, row: SubjectRow) -> Result<()> {
+        let facts = serde_json::from_str(&row.facts).map_err(|cause| Error::failed("reading a stored row", cause))?;
+        self.entities.extend(row.entity.map(|entity| (row.name.clone(), entity)));
+        self.news.facts.insert(row.name, facts);
+        Ok(())
+    }
     fn is_gone(&self, subject: &str) -> bool {
         self.news.facts.get(subject).is_some_and(Facts::is_gone)
     }
@@ -37,13 +43,51 @@ impl Memory {
 impl Job {
     async fn recall(&self, memory: &mut Memory, mut subjects: Vec<String>) -> Result<()> {
         subjects.retain(|subject| !memory.asked.contains(subject) && memory.asked.insert(subject.clone()));
-        for (subject, row) in self.activity.feed_subjects(self.tenant.id(), subjects).await? {
-            let facts =
-                serde_json::from_str(&row.facts).map_err(|cause| Error::failed("reading a stored row", cause))?;
-            memory.entities.extend(row.entity.map(|entity| (subject.clone(), entity)));
-            memory.news.facts.insert(subject, facts);
+        self.activity.feed_subjects(self.tenant.id(), subjects).await?.into_iter().try_for_each(|row| memory.learn(row))
+    }
+
+    /// An entity shows what one origin says of it as a whole. So with one of its subjects, all the others are stated again.
+    async fn other_subjects<M: Message>(
+        &self,
+        memory: &mut Memory,
+        places: &Places,
+        statements: &[Statement],
+    ) -> Result<Vec<Statement>> {
+        let lasting = statements.iter().filter(|one| one.fate != Fate::Dropped);
+        let entities = Vec::from_iter(lasting.filter_map(|one| places.spots[places.of(&one.name)?].placed.key));
+        let stated = HashSet::<&String>::from_iter(
+            statements.iter().flat_map(|one| [&one.name].into_iter().chain(&one.other_names)).map(|name| &name.subject),
+        );
+        let mut others = Vec::new();
+        for row in self.activity.feed_subjects_of(self.tenant.id(), &entities).await? {
+            let subject = row.name.clone();
+            let is_outdated = memory.news.complete.iter().any(|start| subject.starts_with(start));
+            if row.source != M::SOURCE || stated.contains(&subject) || is_outdated {
+                continue;
+            }
+            if memory.asked.insert(subject.clone()) {
+                memory.learn(row)?;
+            }
+            let facts = memory.news.facts.get(&subject).filter(|facts| !facts.is_empty() && !facts.is_gone());
+            if let Some(mut other) = facts.and_then(|facts| M::statement(&subject, facts)) {
+                // Its query cannot be read without those that it builds on, and its job is its own.
+                other.lineage.take_if(|lineage| lineage.is_its_query);
+                other.name.recall = if other.name.recall == Recall::Never { Recall::Facts } else { other.name.recall };
+                others.push(other);
+            }
         }
-        Ok(())
+        Ok(others)
+    }
+
+    async fn places(&self, view: &View, memory: &mut Memory, statements: &[Statement]) -> Result<Places> {
+        let named = statements.iter().flat_map(|statement| statement.names().chain(&statement.former_name));
+        let kept = named.filter(|name| name.kind.lies_in_a_system() || name.recall != Recall::Never);
+        let subjects = Vec::from_iter(kept.map(|name| name.subject.clone()));
+        self.recall(memory, subjects).await?;
+        let gone = HashSet::from_iter(
+            memory.news.facts.iter().filter(|(_, facts)| facts.is_gone()).map(|(subject, _)| subject.clone()),
+        );
+        Places::find(self, view, statements, &memory.entities, gone).await
     }
 
     /// The facts are saved after the catalog has them, so that messages which are sent again mend a stop between the two.
@@ -67,8 +111,8 @@ impl Job {
             .map(|one| &one.0)
             .chain(checks.iter().map(|one| &one.0))
             .chain(reads.iter().chain(writes).map(|one| &one.0));
-        let active = Vec::from_iter(active.cloned());
-        self.recall(&mut memory, active.clone()).await?;
+        let active = Vec::from_iter(active.chain(&memory.news.all_checks_of).cloned());
+        self.recall(&mut memory, active).await?;
         // What skips the catalog must not skip its policies.
         let only_read = HashSet::<&String>::from_iter(memory.news.reads.iter().map(|one| &one.0));
         let News { runs, writes, checks, changed, .. } = &memory.news;
@@ -99,34 +143,24 @@ impl Job {
                 .filter_map(|subject| M::statement(subject, &memory.news.facts[subject])),
         );
         if !statements.is_empty() {
-            self.state(&view, &mut memory, statements, &Origin::Source(M::SOURCE.into())).await?;
+            self.state::<M>(&view, &mut memory, statements).await?;
         }
         if self.options.dry_run { Ok(()) } else { self.record(memory, M::SOURCE).await }
     }
 
-    async fn state(
-        &self,
-        view: &View,
-        memory: &mut Memory,
-        mut statements: Vec<Statement>,
-        origin: &Origin,
-    ) -> Result<()> {
+    async fn state<M: Message>(&self, view: &View, memory: &mut Memory, mut statements: Vec<Statement>) -> Result<()> {
+        let origin = &Origin::Source(M::SOURCE.into());
         if statements.iter().any(queries::has_query) {
             let warnings;
             (statements, warnings) = parsing(move || Ok(queries::analysed(statements))).await?;
             self.progress.send_modify(|report| warnings.into_iter().for_each(|warning| report.warn(warning)));
         }
-        let named = statements.iter().flat_map(|statement| statement.names().chain(&statement.former_name));
-        let recalled = Vec::from_iter(
-            named
-                .filter(|name| name.kind.lies_in_a_system() || name.recall != Recall::Never)
-                .map(|name| name.subject.clone()),
-        );
-        self.recall(memory, recalled).await?;
-        let gone = HashSet::from_iter(
-            memory.news.facts.iter().filter(|(_, facts)| facts.is_gone()).map(|(subject, _)| subject.clone()),
-        );
-        let places = Places::find(self, view, &statements, &memory.entities, gone).await?;
+        let mut places = self.places(view, memory, &statements).await?;
+        let others = self.other_subjects::<M>(memory, &places, &statements).await?;
+        if !others.is_empty() {
+            statements.extend(others);
+            places = self.places(view, memory, &statements).await?;
+        }
         let plan = writes::plan(view, &places, &statements, origin).await?;
         if self.options.dry_run || plan.steps(BATCH_WRITES).nth(1).is_some() {
             self.apply(plan.steps(BATCH_WRITES), origin, true).await?;
@@ -159,8 +193,7 @@ impl Job {
         let row = |subject: String| {
             let facts =
                 serde_json::to_string(&news.facts.remove(&subject).unwrap_or_default()).expect("it has only text keys");
-            let row = SubjectRow { entity: entities.get(&subject).copied(), source: source.into(), facts };
-            (subject, row)
+            SubjectRow { entity: entities.get(&subject).copied(), source: source.into(), name: subject, facts }
         };
         for (_, run) in &mut news.runs {
             run.outputs
@@ -172,7 +205,7 @@ impl Job {
             runs: keyed(&entities, news.runs),
             checks: keyed(&entities, news.checks),
             all_checks_of: news.all_checks_of.iter().filter_map(|subject| entities.get(subject)).copied().collect(),
-            source,
+            complete: news.complete,
         };
         let uses = &mut feed.uses;
         for (entity, at) in keyed(&entities, news.reads) {

@@ -30,10 +30,10 @@ struct Writer<'a> {
     tags: HashMap<String, &'a Type>,
 }
 
-/// A source that withdraws a thing does not speak for others that know it, nor for its own other names.
+/// A source that withdraws a thing does not speak for others that know it.
 fn is_only_from(entity: &Entity, origin: &Origin) -> bool {
     let mut origins = entity.provenance.said.iter().map(|said| &said.origin).chain([&entity.provenance.origin]);
-    entity.aliases.len() <= 1 && origins.all(|own| own == origin || *own == Origin::People)
+    origins.all(|own| own == origin || *own == Origin::People)
 }
 
 fn replacing(name: &str, values: Values) -> AspectWrite {
@@ -124,7 +124,7 @@ impl<'a> Writer<'a> {
         let (snapshot, of_type) = (self.view.snapshot(), self.type_of(placed));
         let descriptions = marks.iter().filter_map(|marks| marks.description.as_ref());
         write.description = descriptions
-            .max_by_key(|text| text.len())
+            .min_by_key(|text| text.is_empty())
             .filter(|_| !of_type.presentation.description.is_empty())
             .cloned();
         if marks.iter().all(|marks| marks.tags.is_none()) {
@@ -179,8 +179,12 @@ impl<'a> Writer<'a> {
             .iter()
             .filter(|one| one.name.kind == Kind::Job)
             .filter_map(|one| Some(("code", json!(one.lineage.as_ref()?.code))));
-        for (name, value) in
-            stated.iter().flat_map(|one| &one.values).map(|(name, value)| (name.as_str(), value.clone())).chain(code)
+        for (name, value) in stated
+            .iter()
+            .rev()
+            .flat_map(|one| &one.values)
+            .map(|(name, value)| (name.as_str(), value.clone()))
+            .chain(code)
         {
             // Hive has words of its own for these.
             let is_ours =
@@ -274,15 +278,24 @@ impl<'a> Writer<'a> {
                 )
             };
             let (mut inputs, mut outputs) = (spots(|one| &one.inputs), spots(|one| &one.outputs));
+            // What leads from a deleted input must still be there when that returns.
+            let lacks_an_input = lineages.iter().flat_map(|one| &one.inputs).any(|name| self.spot(name).is_none());
             let (job, write) = match tool {
                 None => (spot.placed.clone(), spot.placed.write(&spot.name, json!({}))),
                 Some(tool) => {
-                    inputs.shift_remove(&place);
+                    // A table may be filled from itself, but its twin under another name is no input.
+                    let reads_itself = |one: &&Statement| {
+                        one.lineage
+                            .iter()
+                            .flat_map(|lineage| &lineage.inputs)
+                            .any(|name| name.subject == one.name.subject)
+                    };
+                    inputs.retain(|input| *input != place || self.stated[&place].iter().any(reads_itself));
                     outputs.insert(place);
                     let job = Placed::new(TRANSFORMATION, format!("{}:{tool}", spot.placed.qualified_name));
                     let code = lineages.iter().find_map(|one| one.code.as_ref());
                     if inputs.is_empty() && (code.is_none() || !lineages[0].is_its_query) {
-                        idle.extend(spot.placed.key.map(|_| job.reference()));
+                        idle.extend(spot.placed.key.filter(|_| !lacks_an_input).map(|_| job.reference()));
                         continue;
                     }
                     let name = self.stated[&place]
@@ -296,7 +309,7 @@ impl<'a> Writer<'a> {
                     (job, write)
                 }
             };
-            let mut group = self.column_jobs(&job, &lineages, tool.is_some());
+            let mut group = self.column_jobs(&job, &lineages);
             let references =
                 |spots: IndexSet<usize>| spots.into_iter().map(|spot| self.places.spots[spot].placed.reference());
             let write = write
@@ -304,7 +317,7 @@ impl<'a> Writer<'a> {
                 .with_end("outputs", EndMode::Replace, references(outputs))
                 .with_end(
                     "columnJobs",
-                    EndMode::Replace,
+                    if lacks_an_input { EndMode::Add } else { EndMode::Replace },
                     Vec::from_iter(group.iter().map(|(placed, _)| placed.reference())),
                 );
             group.push((job, write));
@@ -313,7 +326,7 @@ impl<'a> Writer<'a> {
         (groups, idle)
     }
 
-    fn column_jobs(&mut self, job: &Placed, lineages: &[&Lineage], drops_loops: bool) -> Group {
+    fn column_jobs(&mut self, job: &Placed, lineages: &[&Lineage]) -> Group {
         let mut refer = |(table, column): &(Name, String)| {
             let spot = self.spot(table)?;
             self.columns.get_mut(&spot)?.refer(column)
@@ -325,10 +338,10 @@ impl<'a> Writer<'a> {
             let (output, _, sources, expression) =
                 by_output.entry(output.qualified_name.clone()).or_insert((output, name, Default::default(), None));
             for (known, stated) in sources.iter_mut().zip([&flow.direct, &flow.indirect]) {
-                let found = stated
-                    .iter()
-                    .filter_map(&mut refer)
-                    .filter(|source| !drops_loops || source.qualified_name != output.qualified_name);
+                let is_its_twin = |named: &(Name, String), source: &Placed| {
+                    source.qualified_name == output.qualified_name && named.0.subject != flow.output.0.subject
+                };
+                let found = stated.iter().filter_map(|named| refer(named).filter(|source| !is_its_twin(named, source)));
                 known.extend(found.map(|source| (source.qualified_name.clone(), source)));
             }
             *expression = expression.or(flow.expression.as_ref());

@@ -1,9 +1,12 @@
 //! Finds dbt's artifacts in a `target` folder, or in the project that has one.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use gazetteer_formats::dbt::FILES;
+use anyhow::{Context, Result, anyhow};
+use flate2::read::MultiGzDecoder;
+use gazetteer_formats::dbt::{Artifact, FILES, Views};
+use gazetteer_formats::feed;
 use zip::CompressionMethod;
 use zip::write::SimpleFileOptions;
 
@@ -15,6 +18,21 @@ pub(super) fn artifacts(named: &Path) -> Option<Vec<PathBuf>> {
     };
     find(FILES[0])?;
     Some(FILES.into_iter().filter_map(find).collect())
+}
+
+/// None for what is not meant for a manifest.
+pub(super) fn views(named: &Path) -> Option<Result<Views>> {
+    let path = artifacts(named).map_or(named.to_owned(), |mut all| all.swap_remove(0));
+    let name = path.to_string_lossy();
+    let read = || {
+        let file = std::fs::File::open(&path)?;
+        let file: Box<dyn Read> =
+            if feed::unzipped(&name).is_some() { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) };
+        feed::read(FILES[0], file, None)
+            .and_then(|read| Artifact::as_views(&read.artifacts))
+            .map_err(|fault| anyhow!(fault.message))
+    };
+    feed::unzipped(&name).unwrap_or(&name).ends_with(".json").then(|| read().with_context(|| name.to_string()))
 }
 
 pub(super) fn pack(artifacts: Vec<PathBuf>) -> Result<Vec<u8>> {

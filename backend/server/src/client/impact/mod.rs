@@ -27,12 +27,22 @@ pub async fn impact(options: Impact) -> ExitCode {
     )
 }
 
-async fn run(Impact { paths, sql, encoding, strict, format, json, connection }: Impact) -> Result<u8> {
+async fn run(Impact { paths, mut sql, encoding, strict, format, json, connection }: Impact) -> Result<u8> {
     let script = |ScriptFile { path, bytes }| match decode(&bytes, encoding.as_deref()) {
         Ok(text) => Ok(json!({ "path": path, "text": text })),
         Err(fault) => Err(anyhow::anyhow!("{path}: {}", fault.message)),
     };
-    let scripts = gather(&paths)?.into_iter().map(script).collect::<Result<Vec<_>>>()?;
+    let (mut scripts, mut others) = (Vec::new(), Vec::new());
+    for path in paths {
+        match super::dbt::views(&path).transpose()? {
+            Some(views) => {
+                sql.dialect = sql.dialect.or(views.adapter.parse().ok());
+                scripts.extend(views.statements.into_iter().map(|(id, text)| json!({ "path": id, "text": text })));
+            }
+            None => others.push(path),
+        }
+    }
+    scripts.extend(gather(&others)?.into_iter().map(script).collect::<Result<Vec<_>>>()?);
     let query = format!(
         "query ($scripts: [SqlScriptInput!]!, $options: SqlOptions) {{ answer: sqlImpact(scripts: $scripts, options: $options) {{ {FIELDS} }} }}
          fragment Thing on Entity {{ id name qualifiedName role }}"

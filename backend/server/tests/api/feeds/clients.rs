@@ -83,3 +83,27 @@ fn openlineage_python_dbt_and_datahub_ingest_describe_one_database() {
         ["big", "orders", "paid", "spending"]
     );
 }
+
+#[test]
+#[ignore = "needs the Kafka of `make test-clients`"]
+fn events_come_from_a_topic_and_a_bad_one_blocks_nothing() {
+    let Some(kafka) = gazetteer_testing::Kafka::shared() else { return };
+    kafka.create("lineage", 2);
+    let topics = ["--kafka-lineage-topic", "lineage", "--kafka-hook-topic", "-", "--kafka-entities-topic", "-"];
+    let mut server =
+        Server::start(BINARY, Database::Sqlite, &[&["--kafka-brokers", &kafka.address], &topics[..]].concat());
+    let run = |number: usize| event("COMPLETE", &number.to_string(), "01T00:00:00", &[], &[]).to_string();
+    let runs = |server: &Server| {
+        server.read("nightly.load", "runs(first: 100) { runId }")["runs"].as_array().map_or(0, Vec::len)
+    };
+    kafka.send("lineage", [r#"{"eventTime":"soon"}"#.to_owned()].into_iter().chain((0..50).map(run)));
+    let dead = |server: &Server| server.query("deadLetters", json!({}), "nodes { id reason }")["nodes"].take();
+    eventually(|| (runs(&server) == 50 && dead(&server) != json!([])).then_some(()));
+    server.kill();
+    kafka.send("lineage", (50..60).map(run));
+    server.start_again();
+    eventually(|| (runs(&server) == 60).then_some(()));
+    let retried = server.mutate("deadLettersRetry", json!({ "ids": each(&dead(&server), "id") }), "outcome { failed }");
+    assert_eq!(retried["outcome"]["failed"], 1);
+    assert_eq!(each(&dead(&server), "reason"), ["eventTime is \"soon\"; send a time such as 2030-01-31T08:00:00Z"]);
+}

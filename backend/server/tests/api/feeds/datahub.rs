@@ -10,8 +10,12 @@ on_both_databases!(
 fn each_real_file_gives_its_counts_and_twice_changes_nothing() {
     let Some(folder) = shared("data/datahub") else { return };
     let expected = read_json(&folder.join("expected-counts.json"));
-    // A table and its dbt twin are one, so the edges between the two are none.
-    let merged = json!({ "dbt-pagila.json": { "datasets": 17, "table_edges": 14, "column_edges": 63 } });
+    // A table and its dbt twin are one, so the edges between the two are none. A union is one column, though each
+    // of its types has a path.
+    let merged = json!({
+        "dbt-pagila.json": { "datasets": 17, "table_edges": 14, "column_edges": 63 },
+        "hive-metastore.json": { "columns": 29 },
+    });
     for (name, expected) in expected.as_object().unwrap().iter().filter(|(name, _)| !name.ends_with(".yml")) {
         let server = start(Database::Sqlite);
         import(&server, &folder.join(name), &[]);
@@ -114,4 +118,34 @@ fn aspects_add_up_and_a_removed_table_returns_with_peoples_work(database: Databa
     assert_eq!((by_urn(), server.holders("Gold")), (before, vec!["mysql.shop.订单".into()]));
     propose(&server, &table, "editableSchemaMetadata", json!({}));
     assert_eq!(server.holders("PII"), [""; 0]);
+}
+
+#[test]
+fn a_columns_own_tag_and_its_lineage_outlast_a_removal() {
+    let (server, [from, to]) =
+        (start_with_tags(Database::Sqlite, &["PII"]), ["s.a", "s.b"].map(|name| urn("mysql", name)));
+    let [source, target] = [&from, &to].map(|table| format!("urn:li:schemaField:({table},mail)"));
+    propose(&server, &source, "globalTags", json!({ "tags": [{ "tag": "urn:li:tag:pii" }] }));
+    let lineage = json!({ "upstreams": [{ "dataset": from }], "fineGrainedLineages": [{ "upstreams": [source], "downstreams": [target] }] });
+    propose(&server, &to, "upstreamLineage", lineage);
+    propose(&server, &from, "status", json!({ "removed": true }));
+    propose(&server, &to, "datasetProperties", json!({ "description": "Meanwhile" }));
+    propose(&server, &from, "status", json!({ "removed": false }));
+    assert_eq!(
+        (server.holders("PII"), count(&server, "generic_foreign_record")),
+        (vec!["mysql.s.a.mail".into(), "mysql.s.b.mail".into()], 0)
+    );
+}
+
+#[test]
+fn a_check_goes_with_its_assertion() {
+    let (server, table) = (start(Database::Sqlite), urn("mysql", "s.a"));
+    propose(&server, &table, "status", json!({ "removed": false }));
+    let failure = json!({ "timestampMillis": 1, "asserteeUrn": table, "result": { "type": "FAILURE" } });
+    for (aspect, value, is_failing) in
+        [("assertionRunEvent", failure, true), ("status", json!({ "removed": true }), false)]
+    {
+        propose(&server, "urn:li:assertion:one", aspect, value);
+        assert_eq!(server.read("mysql.s.a", "isFailing")["isFailing"], is_failing);
+    }
 }

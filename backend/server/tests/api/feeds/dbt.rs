@@ -37,6 +37,14 @@ fn each_real_project_gives_its_counts_and_twice_changes_nothing() {
             ],
             "{name}"
         );
+        // Zendesk's catalog has three columns that its manifest's SQL does not make, and another model reads them.
+        let affected = if name.contains("zendesk") { 5 } else { 0 };
+        let impact = crate::scripts::run(&server, "impact", &folder.join(name), &["--json"]);
+        assert_eq!(
+            serde_json::from_slice::<Value>(&impact.stdout).unwrap_or_default()["affectedCount"],
+            affected,
+            "{name}: {impact:?}"
+        );
         assert!(count(&server, "generic_column_job") > number("models"), "{name}: {report}");
         assert_eq!(changes(&import(&server, &folder.join(name), &[])), [0; 3], "{name}");
     }
@@ -87,6 +95,16 @@ fn a_tag_follows_columns_through_an_ephemeral_model_and_results_may_come_later(d
         ["clean.email", "mailing.email", "people.mail"].map(|name| format!("postgres.shop.app.{name}"))
     );
     assert_eq!(each(&server.read("postgres.shop.app.mailing:dbt", "runs { state }")["runs"], "state"), ["SUCCEEDED"]);
+    let impact = |manifest: String| {
+        folder.write("new.json", manifest);
+        let output = crate::scripts::run(&server, "impact", &folder.path("new.json"), &[]);
+        (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+    };
+    server.upsert([job("send", &["postgres.shop.app.mailing.email"], &[])]);
+    let manifest = std::fs::read_to_string(folder.path("target/manifest.json")).unwrap();
+    let (same, renamed) = (impact(manifest.clone()), impact(manifest.replace("as email", "as address")));
+    assert!(same.0 == Some(0) && renamed.0 == Some(1) && renamed.1.contains("send"), "{same:?} {renamed:?}");
+    assert!(impact(manifest.replace("compiled_code", "raw_code")).1.contains("run dbt compile first"));
     assert_eq!(sources(&server, "dbt.s.news"), ["postgres.shop.app.mailing"]);
     assert_eq!(
         server.read("postgres.shop.app.mailing", "description labels owners { name } isFailing usage { writtenAt } runs { state seconds } checks { column state message }"),

@@ -1,6 +1,7 @@
 //! One table is one asset.
 
 use super::*;
+use crate::governed::*;
 
 fn tables(server: &Server) -> Vec<String> {
     let tables = [all(server, "generic_table", "qualifiedName"), all(server, "hive_table", "qualifiedName")].concat();
@@ -87,4 +88,57 @@ fn two_hosts_are_two_systems_until_the_map_says_otherwise() {
         tables(&server),
         ["main", "postgres (DEV).shop", "postgres://test.shop"].map(|outer| format!("{outer}.app.orders"))
     );
+}
+
+#[test]
+fn a_second_name_takes_nothing_from_the_first() {
+    let server = start_with_tags(Database::Sqlite, &["PII"]);
+    let mut written = table_on("snowflake://a", "D.S.T", &["id"]);
+    written["facets"]["tags"] = json!({ "tags": [{ "key": "pii" }] });
+    emit(&server, &event("COMPLETE", "one", "01T00:00:00", &[], &[written]));
+    emit(&server, &event("COMPLETE", "two", "02T00:00:00", &[table_on("snowflake://a", "d.s.t", &[])], &[]));
+    assert_eq!(server.holders("PII"), ["snowflake://a.D.S.T"]);
+
+    let [own, twin] = ["mysql", "dbt"].map(|platform| urn(platform, "shop.users"));
+    propose(&server, &own, "datasetProperties", json!({ "description": "All" }));
+    propose(&server, &twin, "datasetProperties", json!({ "customProperties": { "manifest_adapter": "mysql" } }));
+    propose(&server, &own, "status", json!({ "removed": false }));
+    assert_eq!(
+        server.read("mysql.shop.users", "description aliases"),
+        json!({ "description": "All", "aliases": [own, twin] })
+    );
+    for (removed, stays) in [(own, true), (twin, false)] {
+        propose(&server, &removed, "status", json!({ "removed": true }));
+        assert_eq!(is_live(&server, "mysql.shop.users"), stays);
+    }
+}
+
+#[test]
+fn a_project_that_reads_anothers_model_takes_nothing_from_it() {
+    let server = start_with_tags(Database::Sqlite, &["PII"]);
+    let metadata = json!({ "dbt_schema_version": "dbt/manifest/v12.json", "adapter_type": "mysql" });
+    let model = json!({ "resource_type": "model", "schema": "shop", "name": "users", "tags": ["pii"] });
+    let test = json!({ "resource_type": "test", "name": "unique", "attached_node": "model.a.users" });
+    let source = json!({ "resource_type": "source", "schema": "shop", "name": "users" });
+    let (making, reading) =
+        (json!({ "model.a.users": model, "test.a.unique": test }), json!({ "source.b.shop.users": source }));
+    for manifest in [
+        json!({ "metadata": metadata, "nodes": making }),
+        json!({ "metadata": metadata, "nodes": {}, "sources": reading }),
+    ] {
+        Folder::with(&[("manifest.json", &manifest.to_string())]).import(&server, &[]);
+        assert_eq!(
+            (server.holders("PII").len(), each(&server.read("mysql.shop.users", "checks { name }")["checks"], "name")),
+            (1, vec!["unique".into()])
+        );
+    }
+}
+
+#[test]
+fn two_users_of_one_name_stay_two() {
+    let server = start(Database::Sqlite);
+    ["a", "b"].into_iter().for_each(|id| {
+        propose(&server, &format!("urn:li:corpuser:{id}"), "corpUserInfo", json!({ "displayName": "Same" }))
+    });
+    assert_eq!(count(&server, "generic_person"), 2);
 }

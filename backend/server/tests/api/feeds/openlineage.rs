@@ -133,6 +133,19 @@ fn a_table_is_renamed_dropped_and_made_again_with_peoples_work() {
 }
 
 #[test]
+fn a_table_that_is_swapped_in_brings_its_own_columns() {
+    let server = start(Database::Sqlite);
+    emit(&server, &event("COMPLETE", "make", "01T00:00:00", &[], &[table("t", &["old"]), table("tmp", &["new"])]));
+    for (day, from, to) in [("02", "t", "bak"), ("03", "tmp", "t"), ("03", "tmp", "t")] {
+        let mut renamed = table(to, &[]);
+        renamed["facets"]["lifecycleStateChange"] =
+            json!({ "lifecycleStateChange": "RENAME", "previousIdentifier": table(from, &[]) });
+        emit(&server, &event("COMPLETE", day, &format!("{day}T00:00:00"), &[], &[renamed]));
+    }
+    assert_eq!(["t", "bak"].map(|name| columns(&server, &on_host(name))), [["new"], ["old"]]);
+}
+
+#[test]
 fn an_input_goes_when_its_job_has_long_run_without_it() {
     let server = start(Database::Sqlite);
     for (day, input, expected) in
