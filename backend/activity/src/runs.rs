@@ -10,7 +10,6 @@ use gazetteer_store::{FeedChange, SubjectRow};
 use crate::{Activity, Use};
 
 const EXPIRE_EVERY: Duration = Duration::from_secs(60 * 60);
-const CHECKS_PER_ENTITY: usize = 5_000;
 
 #[derive(Default)]
 pub struct FeedNews {
@@ -26,13 +25,7 @@ pub struct FeedNews {
 /// Of each check, the latest result stays.
 fn merged(old: Vec<Check>, new: Vec<Check>, is_complete: impl Fn(&Check) -> bool) -> Vec<Check> {
     let stated = HashSet::<_>::from_iter(new.iter().map(|check| check.id.clone()));
-    let mut all =
-        Vec::from_iter(old.into_iter().filter(|old| !is_complete(old) || stated.contains(&old.id)).chain(new));
-    all.sort_by(|a, b| (&a.source, &a.id, b.at, b.state).cmp(&(&b.source, &b.id, a.at, a.state)));
-    all.dedup_by(|a, b| (&a.source, &a.id) == (&b.source, &b.id));
-    all.sort_by_key(|check| std::cmp::Reverse(check.state));
-    all.truncate(CHECKS_PER_ENTITY);
-    all
+    Check::latest(old.into_iter().filter(|old| !is_complete(old) || stated.contains(&old.id)).chain(new).collect())
 }
 
 impl Activity {

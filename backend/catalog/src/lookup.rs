@@ -10,7 +10,7 @@ use gazetteer_model::value::Checker;
 use gazetteer_model::{Entity, EntityKey, EntityRef, ErrorCode, Fault, Guid, Name, Result, say};
 use gazetteer_store::Rows;
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 /// Things that were read or written, and what the written ones were before the batch in hand.
@@ -145,7 +145,21 @@ impl Known {
             self.names.entry(name).or_default().add(holder);
             holders.push(holder);
         }
-        self.read_entities(rows, holders).await
+        self.read_entities(rows, holders.clone()).await?;
+        let survivors = holders.iter().filter_map(|key| self.entities.get(key)?.merged_into).collect();
+        self.read_entities(rows, survivors).await
+    }
+
+    /// The rows that lead to one of the entities.
+    pub async fn read_merged_into(&mut self, rows: &Rows<'_>, keys: &[EntityKey]) -> Result<Vec<EntityKey>> {
+        for entity in rows.entities_merged_into(keys).await? {
+            self.entities.learn(entity.key, entity);
+        }
+        let keys = FxHashSet::from_iter(keys);
+        let leading = self.entities.now.values().filter(|one| one.merged_into.is_some_and(|key| keys.contains(&key)));
+        let mut found = Vec::from_iter(leading.map(|entity| entity.key));
+        found.sort_unstable();
+        Ok(found)
     }
 
     /// For each of these names that no live entity holds, reads the deleted one of each type that last did.
@@ -204,7 +218,17 @@ impl Known {
         candidates.filter_map(|key| self.entities.get(key)).map(Arc::as_ref).filter(holds)
     }
 
-    /// The holder that is of exactly that type, or else the only one that is of a subtype.
+    /// The live entities into which bearers of the name were merged.
+    pub fn survivors<'a>(&'a self, snapshot: &'a Snapshot, name: &'a Name) -> impl Iterator<Item = &'a Entity> {
+        let candidates = self.names.get(name).into_iter().flat_map(|candidates| &candidates.keys);
+        candidates.filter_map(move |key| {
+            let bearer = self.entities.get(key)?;
+            let survivor = self.entities.get(&bearer.merged_into?)?;
+            (snapshot.graph.is_live(survivor.key) && name.is_of(bearer, snapshot.type_of(*key)?)).then_some(&**survivor)
+        })
+    }
+
+    /// The holder that is of exactly that type, or else the only one that is of a subtype, or else a survivor.
     pub fn by_name(
         &self,
         snapshot: &Snapshot,
@@ -219,7 +243,8 @@ impl Known {
             let message = say!("entities of the types {} have {name}; name one of those types", types.join(" and "));
             return Err(Fault::new(ErrorCode::Ambiguous, message));
         }
-        Ok(exact.or_else(|| holders.clone().next()).map(|found| found.key))
+        let found = exact.or_else(|| holders.clone().next());
+        Ok(found.map(|found| found.key).or_else(|| Some(self.survivors(snapshot, name).find(fits)?.key)))
     }
 
     /// Knows no placeholders.

@@ -35,6 +35,8 @@ pub struct Receipt {
     pub deleted: Vec<EntityKey>,
     pub restored: Vec<EntityKey>,
     pub purged: u64,
+    /// The duplicates that went into others. They are not among the deleted.
+    pub merged: u64,
     pub types: Vec<TypeId>,
     /// Every entity whose own row, links, direct tags or aspects it changed.
     pub touched: RoaringBitmap,

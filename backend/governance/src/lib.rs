@@ -3,6 +3,7 @@
 pub mod context;
 pub mod copies;
 pub mod glossary;
+mod guesses;
 pub mod map;
 pub mod name_rules;
 mod staging;
@@ -19,6 +20,7 @@ impl Rules for Governance {
     fn follow<'f>(&'f self, batch: &'f mut Pending<'_, '_>) -> LocalBoxFuture<'f, Result<()>> {
         Box::pin(async move {
             glossary::keep_in_order(batch).await?;
+            guesses::settle(batch).await?;
             name_rules::apply(batch).await
         })
     }

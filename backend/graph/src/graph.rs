@@ -47,7 +47,7 @@ impl Edge {
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 struct Node {
-    /// Absent for a key that was purged or merged away.
+    /// Absent for a key that was purged, or is only a second id.
     kind: Option<Kind>,
     /// By rank. Most entities are columns, with one.
     edges: SmallVec<[Edge; 1]>,
@@ -231,7 +231,7 @@ impl Graph {
 
     pub fn put_entity(&mut self, entity: &Entity) {
         let kind = Kind { type_id: entity.type_id, status: entity.status(), carrying: entity.carrying };
-        self.set_kind(entity.key, entity.merged_into.is_none().then_some(kind));
+        self.set_kind(entity.key, (!entity.is_a_second_id()).then_some(kind));
         self.set_last_tags(entity.key, &entity.last_tags);
     }
 

@@ -18,6 +18,7 @@ mod imports;
 mod limits;
 mod lineage;
 mod map;
+mod merging;
 mod node;
 mod paging;
 mod runs;
@@ -91,6 +92,7 @@ struct Query(
     imports::ImportQuery,
     sources::SourceQuery,
     sources::LiveQuery,
+    merging::TwinQuery,
     stewardship::ReportQuery,
     stewardship::SuggestionQuery,
     stewardship::NoticeQuery,
@@ -104,6 +106,7 @@ struct Query(
 #[derive(MergedObject, Default)]
 struct Mutation(
     writes::EntityMutation,
+    merging::MergeMutation,
     tags::TagMutation,
     tags::SteeringMutation,
     glossary::GlossaryMutation,

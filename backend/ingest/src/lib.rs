@@ -12,6 +12,7 @@ mod report;
 mod sheets;
 pub mod sources;
 pub mod sql;
+pub mod twins;
 
 pub use crawl::system_of;
 pub use feeds::{Feeds, ForeignAspect};

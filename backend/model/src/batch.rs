@@ -91,6 +91,7 @@ pub enum Operation {
     /// The writes may refer to each other in any order.
     Put(Vec<EntityWrite>),
     Rename(Rename),
+    Merge(Merge),
     /// Sets the way in which tags cross the links of a relationship type.
     SetPropagation(String, Propagation),
     Steer(Steering),
@@ -187,6 +188,13 @@ pub struct Rename {
     pub name: Option<String>,
     /// Without it, the new name takes the old one's place if that is its last step.
     pub qualified_name: Option<String>,
+}
+
+/// Makes one entity of two, and likewise of their namesakes within. The duplicate's GUID and names lead to the original.
+#[derive(Debug, Clone)]
+pub struct Merge {
+    pub duplicate: Subject,
+    pub original: Subject,
 }
 
 /// The live link between two entities, whichever way it points.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::types::{Propagation, Type};
-use crate::{EntityKey, Guid, LinkKey, LinkTypeId, Position, Provenance, TypeId, Values};
+use crate::{EntityKey, Guid, LinkKey, LinkTypeId, Origin, Position, Provenance, TypeId, Values};
 
 /// Milliseconds since 1970, in UTC.
 pub type Millis = i64;
@@ -58,7 +58,7 @@ pub struct Entity {
     pub shell: bool,
     pub values: Values,
     pub aliases: Vec<String>,
-    /// Set on a row that only keeps a second GUID of that entity alive.
+    /// Its GUID leads to that entity. If it was once one of its own, it is deleted, and its names lead there too.
     pub merged_into: Option<EntityKey>,
     pub stamps: Stamps,
     pub provenance: Provenance,
@@ -67,6 +67,15 @@ pub struct Entity {
 impl Entity {
     pub fn status(&self) -> Status {
         if self.deleted_at.is_some() { Status::Deleted } else { Status::Active }
+    }
+
+    /// The row only keeps a second GUID of another entity alive.
+    pub fn is_a_second_id(&self) -> bool {
+        self.merged_into.is_some() && self.deleted_at.is_none()
+    }
+
+    pub fn is_crawled(&self) -> bool {
+        self.provenance.origins().any(Origin::is_a_crawl)
     }
 
     /// The value of a text attribute, unless it is blank.

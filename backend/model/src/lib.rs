@@ -17,6 +17,7 @@ mod run;
 mod schema_change;
 mod security;
 mod statistics;
+pub mod systems;
 pub mod types;
 pub mod value;
 

@@ -37,18 +37,22 @@ impl Name {
     }
 
     pub fn is_held_by(&self, entity: &Entity, of_type: &Type) -> bool {
-        let held = match entity.values.get(&self.scope) {
+        entity.deleted_at.is_none() && self.is_of(entity, of_type)
+    }
+
+    /// Whatever the entity's status.
+    pub fn is_of(&self, entity: &Entity, of_type: &Type) -> bool {
+        match entity.values.get(&self.scope) {
             _ if self.is_alias() => entity.aliases.contains(&self.text),
             _ if !of_type.unique.contains(&self.scope) => false,
             Some(Value::String(text)) => *text == self.text,
             other => other.is_some_and(|value| Self::unique(&self.scope, value) == *self),
-        };
-        held && entity.deleted_at.is_none()
+        }
     }
 
-    /// The names that `entity` holds. Deleting it sets them free.
+    /// The names that `entity` holds. Deleting it sets them free, but merging it does not.
     pub fn all_of(entity: &Entity, of_type: &Type) -> Vec<Self> {
-        if entity.deleted_at.is_some() || entity.merged_into.is_some() {
+        if entity.deleted_at.is_some() != entity.merged_into.is_some() {
             return Vec::new();
         }
         let unique = of_type.unique.iter().filter_map(|name| Some(Self::unique(name, entity.values.get(name)?)));

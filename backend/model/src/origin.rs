@@ -5,6 +5,8 @@ use serde_json::Value;
 
 use crate::Values;
 
+const CRAWL: &str = "crawl:";
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "String", into = "String")]
 pub enum Origin {
@@ -14,7 +16,11 @@ pub enum Origin {
 
 impl Origin {
     pub fn crawl(system: &str) -> Self {
-        Self::Source(format!("crawl:{system}"))
+        Self::Source(format!("{CRAWL}{system}"))
+    }
+
+    pub fn is_a_crawl(&self) -> bool {
+        matches!(self, Self::Source(name) if name.starts_with(CRAWL))
     }
 
     /// Atlas's clients, hooks and archives count as one source.
@@ -81,6 +87,43 @@ impl Provenance {
             return self.origin == *origin;
         }
         self.said.iter().any(|statement| statement.origin == *origin && !statement.denied)
+    }
+
+    /// The first may come twice.
+    pub fn origins(&self) -> impl Iterator<Item = &Origin> {
+        self.said.iter().map(|statement| &statement.origin).chain([&self.origin])
+    }
+
+    /// What each origin says of the thing whose values are `shown`, the latest change last.
+    pub fn statements(&self, shown: &Values) -> Vec<Statement> {
+        match self.said.is_empty() {
+            true => Vec::from_iter(self.statement_of(&self.origin, shown)),
+            false => self.said.clone(),
+        }
+    }
+
+    /// Takes in what was said of a duplicate. What is shown stays, unless people's word there meets a source's here.
+    /// Removals do not carry over, since they were of the other's values.
+    pub fn absorb(&mut self, shown: &mut Values, statements: Vec<Statement>) {
+        for Statement { origin, mut values, .. } in statements.into_iter().rev().filter(|statement| !statement.denied) {
+            values.retain(|_, value| !value.is_null());
+            if self.said.is_empty() && self.origin == origin {
+                values.append(shown);
+                *shown = values;
+                continue;
+            }
+            self.said = self.statements(shown);
+            let may_show = |name: &&String| origin == Origin::People || !shown.contains_key(*name);
+            let changed = Vec::from_iter(values.keys().filter(may_show).cloned());
+            match self.said.iter_mut().find(|own| own.origin == origin) {
+                Some(own) => {
+                    values.append(&mut own.values);
+                    own.values = values;
+                }
+                None => self.said.insert(0, Statement { origin, values, denied: false }),
+            }
+            self.settle(shown, changed);
+        }
     }
 
     /// What one origin says of the thing whose values are `shown`.
@@ -233,6 +276,16 @@ mod tests {
         assert_eq!(thing.0, before);
         assert_eq!(thing.merge("crawl", json!({"a": 3})), json!({"a": 3}));
         assert_eq!(thing.write("crawl", json!({"b": 1}), WriteMode::Replace), json!({"a": 2, "b": 1}));
+    }
+
+    #[test]
+    fn a_duplicate_fills_gaps_and_brings_peoples_word() {
+        let mut duplicate = Thing::stated_by("dbt", json!({"a": 2, "b": 2, "c": 2, "d": 2}));
+        duplicate.merge("", json!({"c": 3, "d": null}));
+        let mut thing = Thing::stated_by("crawl", json!({"a": 1, "c": 1, "d": 1}));
+        thing.0.absorb(&mut thing.1, duplicate.0.statements(&duplicate.1));
+        assert_eq!(thing.merge("dbt", json!({"a": 2})), json!({"a": 1, "b": 2, "c": 3, "d": 1}));
+        assert_eq!(thing.write("crawl", json!({}), WriteMode::Replace), json!({"a": 2, "b": 2, "c": 3, "d": 2}));
     }
 
     #[test]

@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{EntityKey, Millis};
 
+const CHECKS_PER_ENTITY: usize = 5_000;
+
 /// Of two ends at the same time, the later in this list counts.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -70,6 +72,17 @@ pub struct Check {
     pub state: CheckState,
     pub at: Option<Millis>,
     pub message: Option<String>,
+}
+
+impl Check {
+    /// The latest result of each, the worst first.
+    pub fn latest(mut all: Vec<Self>) -> Vec<Self> {
+        all.sort_by(|a, b| (&a.source, &a.id, b.at, b.state).cmp(&(&b.source, &b.id, a.at, a.state)));
+        all.dedup_by(|a, b| (&a.source, &a.id) == (&b.source, &b.id));
+        all.sort_by_key(|check| std::cmp::Reverse(check.state));
+        all.truncate(CHECKS_PER_ENTITY);
+        all
+    }
 }
 
 #[cfg(test)]

@@ -38,6 +38,12 @@ pub struct Change {
 }
 
 impl Change {
+    /// Each duplicate, with its original.
+    pub fn merges(&self) -> impl Iterator<Item = [EntityKey; 2]> {
+        let deleted = self.entities.iter().filter(|entity| entity.deleted_at == Some(self.position));
+        deleted.filter_map(|entity| Some([entity.key, entity.merged_into?]))
+    }
+
     pub fn touched(&self) -> Touched {
         Touched {
             types: self.types.iter().map(|(id, _)| id.0).collect(),
@@ -82,8 +88,11 @@ impl TenantLock {
     /// none were written.
     pub async fn commit(self, changes: &[Change], counters: Counters, promised: Position) -> Result<()> {
         self.write_versions(changes).await?;
-        for change in changes.iter().filter(|change| !change.purged.is_empty()) {
-            self.erase(change).await?;
+        for change in changes {
+            self.follow_merges(change).await?;
+            if !change.purged.is_empty() {
+                self.erase(change).await?;
+            }
         }
         let tenant = Cell::int(self.tenant);
         let records = changes.iter().map(|change| log::record(tenant.clone(), change)).collect();

@@ -11,7 +11,7 @@ use crate::rows::cells;
 use crate::sql::{Cell, Row, Sql, damaged, failed};
 
 const SUBJECT: &str = "entity, source, name, facts";
-const OF_ENTITY: &str = "tenant = $1 AND entity = wanted.c0";
+pub(crate) const OF_ENTITY: &str = "tenant = $1 AND entity = wanted.c0";
 
 #[derive(Debug, Clone)]
 pub struct SubjectRow {
@@ -35,11 +35,11 @@ fn hash(name: &str) -> Vec<u8> {
     xxh3_128(name.as_bytes()).to_be_bytes().to_vec()
 }
 
-fn json(value: &impl Serialize) -> Cell {
+pub(crate) fn json(value: &impl Serialize) -> Cell {
     serde_json::to_string(value).expect("it has only text keys").as_str().into()
 }
 
-fn parsed<T: DeserializeOwned>(row: &mut Row) -> Result<T> {
+pub(crate) fn parsed<T: DeserializeOwned>(row: &mut Row) -> Result<T> {
     serde_json::from_str(&row.get::<String>()?).map_err(damaged)
 }
 

@@ -11,6 +11,7 @@ mod feeds;
 mod figures;
 mod followers;
 mod log;
+mod merges;
 mod past;
 mod personal;
 mod rows;

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use gazetteer_model::types::Definitions;
 use gazetteer_model::{
-    Aspect, Entity, EntityKey, Guid, Kind, Link, LinkKey, Name, Policies, Position, Result, Tag, TenantId, TypeId,
+    Aspect, Entity, EntityKey, Guid, Kind, Link, LinkKey, Name, Policies, Position, Result, Status, Tag, TenantId,
+    TypeId,
 };
 
 use crate::Store;
@@ -79,6 +80,10 @@ impl Rows<'_> {
         self.by("guid", guids.into_iter().map(Cell::from).collect()).await
     }
 
+    pub async fn entities_merged_into(&self, keys: &[EntityKey]) -> Result<Vec<Entity>> {
+        self.by("merged_into > 0 AND merged_into", cells(keys)).await
+    }
+
     /// Who holds each name. Entities of different types may hold the same.
     pub async fn holders(&self, names: &[Name]) -> Result<Vec<(EntityKey, Name)>> {
         self.by::<NameRow>("hash", names.iter().map(|name| Cell::Bytes(name.hash().to_vec())).collect()).await
@@ -107,7 +112,8 @@ impl Rows<'_> {
                 EntityKey(row.u32()?),
                 Kind { type_id: TypeId(row.u32()?), status: status(row)?, carrying: row.flag()? },
             );
-            Ok((key, (!row.flag()?).then_some(kind), json(row)?))
+            let is_a_second_id = row.flag()? && kind.status == Status::Active;
+            Ok((key, (!is_a_second_id).then_some(kind), json(row)?))
         };
         self.between(("key, type, deleted, carrying, merged_into, last_tags", "entity", "key"), keys, read).await
     }

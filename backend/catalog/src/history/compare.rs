@@ -59,13 +59,13 @@ impl Comparison<'_> {
     pub async fn of(&self, entities: &RoaringBitmap, moves: &[Move]) -> Result<Vec<(Arc<Entity>, Vec<Detail>)>> {
         let old = self.before.entities(&keys(entities & &self.touched.entities)).await?;
         let mut rows = paired(old, self.after.entities(&keys(entities.clone())).await?, |entity| entity.key);
-        rows.retain(|_, [_, new]| new.as_ref().is_some_and(|new| new.merged_into.is_none()));
+        rows.retain(|_, [_, new]| new.as_ref().is_some_and(|new| !new.is_a_second_id()));
         let mut details = Details::new();
         for (key, [old, new]) in rows.iter().filter(|(key, _)| self.touched.entities.contains(key.0)) {
             details.insert(
                 *key,
                 new.iter()
-                    .flat_map(|new| self.own_details(old.as_ref().filter(|old| old.merged_into.is_none()), new))
+                    .flat_map(|new| self.own_details(old.as_ref().filter(|old| !old.is_a_second_id()), new))
                     .collect(),
             );
         }

@@ -89,6 +89,7 @@ impl<'d, 'a> Draft<'d, 'a> {
                 Operation::Steer(steering) => self.steer(steering).await?,
                 Operation::Put(writes) => self.put(writes).await?,
                 Operation::Rename(rename) => self.rename(rename).await?,
+                Operation::Merge(merge) => self.merge(merge).await?,
                 Operation::Delete(subjects) => self.delete(&subjects).await?,
                 Operation::Restore(subjects) => self.restore(&subjects).await?,
                 Operation::Purge(subjects) => self.purge(&subjects).await?,

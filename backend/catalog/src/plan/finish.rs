@@ -37,7 +37,8 @@ impl Draft<'_, '_> {
             };
         }
         let became = |status: Status| {
-            let moved = entities.changes().filter_map(|(key, old, new)| Some((*key, old?.status(), new?.status())));
+            let unmerged = entities.changes().filter(|(.., new)| new.is_some_and(|new| new.merged_into.is_none()));
+            let moved = unmerged.filter_map(|(key, old, new)| Some((*key, old?.status(), new?.status())));
             moved.filter(|(_, old, new)| old != new && *new == status).map(|(key, ..)| key).collect()
         };
         let hidden = &self.access.hidden;
@@ -48,6 +49,7 @@ impl Draft<'_, '_> {
             deleted: became(Status::Deleted),
             restored: became(Status::Active),
             purged: self.purged.len() as u64,
+            merged: change.merges().count() as u64,
             touched: all_touched - hidden,
             moves: change
                 .moves

@@ -105,7 +105,8 @@ impl Draft<'_, '_> {
                 deeds.insert(on(Action::Delete, *key));
             }
             if old.is_none_or(|old| {
-                (&old.values, &old.aliases) != (&new.values, &new.aliases) || stated(old) != stated(new)
+                (&old.values, &old.aliases, old.merged_into) != (&new.values, &new.aliases, new.merged_into)
+                    || stated(old) != stated(new)
             }) {
                 deeds.insert(on(Action::Edit, new.merged_into.unwrap_or(*key)));
             }

@@ -48,9 +48,10 @@ impl Draft<'_, '_> {
 
         let mut restored = Vec::new();
         for &(index, root) in &roots {
-            let Some(together) = self.entity(root).deleted_at else { continue };
-            let went_with_it =
-                |key: EntityKey| !self.next.graph.is_live(key) && self.entity(key).deleted_at == Some(together);
+            let deleted_at =
+                |key: EntityKey| self.entity(key).deleted_at.filter(|_| self.entity(key).merged_into.is_none());
+            let Some(together) = deleted_at(root) else { continue };
+            let went_with_it = |key: EntityKey| !self.next.graph.is_live(key) && deleted_at(key) == Some(together);
             let returning = self.next.with_owned([root], went_with_it);
             self.set_deleted_at(&returning, None);
             restored.extend(returning.into_iter().map(|key| (index, key)));
@@ -96,7 +97,12 @@ impl Draft<'_, '_> {
             let message = say!("{} is not deleted; delete it before you purge it", self.describe(key));
             self.faults.push(Fault::new(ErrorCode::WrongStatus, message).under(index));
         }
-        let doomed = self.next.with_owned(roots.into_iter().map(|(_, key)| key), |owned| !graph.is_live(owned));
+        let is_deleted = |key: EntityKey| graph.deleted().contains(key.0);
+        let owned = self.next.with_owned(roots.into_iter().map(|(_, key)| key), is_deleted);
+        let duplicates = self.planner.known.read_merged_into(&self.planner.rows, &owned).await?;
+        let doomed = self
+            .next
+            .with_owned(owned.into_iter().chain(duplicates.into_iter().filter(|key| is_deleted(*key))), is_deleted);
         self.purged_links.extend(doomed.iter().flat_map(|key| graph.edges(*key)).map(|edge| edge.link.0));
         self.read_entities(doomed.clone()).await?;
         for &key in &doomed {

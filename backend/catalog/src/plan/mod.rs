@@ -9,6 +9,8 @@ mod lifecycle;
 mod links;
 mod marks;
 mod masked;
+mod merge;
+mod pairing;
 mod pending;
 mod policies;
 mod put;
@@ -54,7 +56,7 @@ pub(crate) fn size_of(batch: &Batch) -> usize {
     let size = |operation: &Operation| match operation {
         Operation::Put(writes) => writes.len(),
         Operation::Delete(subjects) | Operation::Restore(subjects) | Operation::Purge(subjects) => subjects.len(),
-        Operation::Rename(_) | Operation::Steer(_) => 1,
+        Operation::Rename(_) | Operation::Merge(_) | Operation::Steer(_) => 1,
         Operation::DefineTypes(..)
         | Operation::DeleteTypes(_)
         | Operation::SetPropagation(..)

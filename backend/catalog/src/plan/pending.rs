@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use futures_util::future::LocalBoxFuture;
 use gazetteer_graph::Snapshot;
-use gazetteer_model::{Entity, EntityKey, EntityWrite, Fault, Link, Name, Origin, Result};
+use gazetteer_model::{Action, Entity, EntityKey, EntityWrite, Error, Fault, Link, Name, Origin, Result};
 
 use super::draft::Draft;
 
@@ -54,6 +54,23 @@ impl Pending<'_, '_> {
         self.0.written.truncate(written);
         // Their places in this list mean nothing to the caller.
         self.0.stop_at_faults().map_err(|error| error.map_faults(|fault| Fault { path: Vec::new(), ..fault }))
+    }
+
+    /// Returns false, with nothing changed, if the two cannot be merged, or not by the batch's author.
+    pub async fn try_merge(&mut self, duplicate: EntityKey, original: EntityKey) -> Result<bool> {
+        let may = |action| self.0.access.may_everywhere(action);
+        if !self.0.caller.is_excused && !may(Action::Ingest) && !may(Action::Delete) {
+            return Ok(false);
+        }
+        match self.0.pair(duplicate, original).await {
+            Ok(pairing) => self.0.join(pairing).await.map(|()| true),
+            Err(Error::Refused(_)) => Ok(false),
+            Err(error) => Err(error),
+        }
+    }
+
+    pub async fn delete(&mut self, key: EntityKey) -> Result<()> {
+        self.0.delete_with_owned(vec![key]).await
     }
 
     /// Says of a deleted entity whether lineage and tags still pass through it. It must have been read.

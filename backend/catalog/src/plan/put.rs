@@ -73,7 +73,8 @@ impl Draft<'_, '_> {
                     match found {
                         Found::Heir(forerunner) => drop(heirs.insert(forerunner, key)),
                         Found::Revived => revived.push((index, key)),
-                        Found::Stored | Found::New => {}
+                        Found::Stored => self.keep_in_place(key, &mut write),
+                        Found::New => {}
                     }
                     // What its source said of the dropped one no longer holds.
                     if found == Found::Revived && self.origin != Origin::People {
@@ -207,6 +208,10 @@ impl Draft<'_, '_> {
         let Some(second) = self.planner.known.second_name_of(key, guid).filter(|_| disagrees) else {
             return Some((key, Found::Stored));
         };
+        // What people merged stays so.
+        if !self.entity(second).is_a_second_id() {
+            return Some((if status == Some(Status::Deleted) { second } else { key }, Found::Stored));
+        }
         let deleted_at = (status == Some(Status::Deleted)).then_some(self.next.position);
         self.save(Entity {
             merged_into: None,

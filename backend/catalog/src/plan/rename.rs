@@ -7,7 +7,7 @@ use gazetteer_model::{
 use super::draft::Draft;
 
 /// A qualified name in two parts: `shop.orders` and `@prod`.
-fn split(qualified_name: &str) -> (&str, &str) {
+pub(super) fn split(qualified_name: &str) -> (&str, &str) {
     qualified_name.split_at(qualified_name.rfind('@').unwrap_or(qualified_name.len()))
 }
 
@@ -22,7 +22,7 @@ fn with_last_step(qualified_name: &str, old: &str, new: &str) -> Option<String> 
 }
 
 /// What `inner` becomes when the entity around it goes from `old` to `new`, if it was built on `old`.
-fn carried(inner: &str, old: &str, new: &str) -> Option<String> {
+pub(super) fn carried(inner: &str, old: &str, new: &str) -> Option<String> {
     let ((old_path, old_place), (new_path, new_place)) = (split(old), split(new));
     let below = inner.strip_prefix(old_path).filter(|below| below.starts_with(['.', '/', ':', '@']))?;
     let (steps, place) = if old_place.is_empty() { (below, "") } else { split(below) };
@@ -52,7 +52,8 @@ impl Draft<'_, '_> {
             let within = self.next.with_owned(self.next.with_contents([key], |_| true), |_| true);
             within.iter().try_for_each(|inner| self.check_not_hidden(*inner))?;
             self.read_entities(within.clone()).await?;
-            for inner in within.iter().skip(1).map(|key| self.entity(*key)) {
+            for inner in within.iter().skip(1).map(|key| self.entity(*key)).filter(|inner| inner.merged_into.is_none())
+            {
                 let renamed = inner.qualified_name().and_then(|inner| carried(inner, old, new));
                 let values = renamed.map(|renamed| Values::from_iter([(QUALIFIED_NAME.into(), renamed.into())]));
                 writes.extend(

@@ -41,6 +41,7 @@ impl Draft<'_, '_> {
                 .filter(move |found| found.values.get(attribute) == Some(value))
         });
         let deleted = bearers
+            .filter(|found| found.merged_into.is_none())
             .filter(|found| self.next.graph.status(found.key) == Some(Status::Deleted) && found.type_id == of_type.id);
         deleted.max_by_key(|found| (found.deleted_at, found.key)).map(|found| found.key)
     }
@@ -141,7 +142,7 @@ impl Draft<'_, '_> {
     }
 
     /// A block names the source of its tag, and so must follow it.
-    async fn inherit_blocks(&mut self, old: EntityKey, new: EntityKey) -> Result<()> {
+    pub async fn inherit_blocks(&mut self, old: EntityKey, new: EntityKey) -> Result<()> {
         for key in self.next.graph.tags().links_blocking(old) {
             let mut link = self.link(key).await?;
             link.blocks.iter_mut().filter(|block| block.source == old).for_each(|block| block.source = new);

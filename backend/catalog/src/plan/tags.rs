@@ -23,7 +23,7 @@ fn check_validity(periods: &[Period]) -> Result<(), Fault> {
 }
 
 /// Lets `change` see the tag's options as one of its values.
-fn with_options<T>(tag: &mut Tag, change: impl FnOnce(&mut Provenance, &mut Values) -> T) -> T {
+pub(super) fn with_options<T>(tag: &mut Tag, change: impl FnOnce(&mut Provenance, &mut Values) -> T) -> T {
     tag.values.insert(OPTIONS.into(), serde_json::json!(tag.options));
     let result = change(&mut tag.provenance, &mut tag.values);
     if let Some(options) = tag.values.remove(OPTIONS).and_then(|options| serde_json::from_value(options).ok()) {

@@ -13,7 +13,7 @@ use std::sync::LazyLock;
 pub use facts::{Facts, News};
 pub use file::{BYTES, FeedFile, Refused, read, read_dbt_archive, unzipped};
 use gazetteer_model::{ErrorCode, Fault, Millis};
-pub use name::{Kind, Name, Recall, family};
+pub use name::{Kind, Name, Recall};
 use regex::{Captures, Regex};
 use serde_json::Value;
 pub use statement::{Column, ColumnFlow, Fate, Lineage, Marks, Statement};

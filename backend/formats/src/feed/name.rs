@@ -89,22 +89,6 @@ impl Name {
     }
 }
 
-/// The same for all platforms whose tables may be each other's.
-pub fn family(platform: &str) -> String {
-    match platform.to_lowercase().as_str() {
-        "postgresql" => "postgres",
-        "mariadb" => "mysql",
-        "spark" | "hive-metastore" => "hive",
-        "presto" => "trino",
-        "sqlserver" => "mssql",
-        "awsathena" => "athena",
-        "gcs" => "gs",
-        "s3a" | "s3n" => "s3",
-        other => other,
-    }
-    .to_owned()
-}
-
 /// The steps of a data set's name. A table's may be in quotes.
 pub(crate) fn path_of(kind: Kind, name: &str) -> Vec<String> {
     const STEPS: usize = 8;

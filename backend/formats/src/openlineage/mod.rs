@@ -1,5 +1,6 @@
 //! OpenLineage's events, as of its schema 2-0-2. Facets that we do not know are kept.
 
+mod explicit;
 mod naming;
 mod statement;
 
@@ -74,6 +75,9 @@ impl Event {
         })?;
         let subject = if body["job"].is_null() && !body["dataset"].is_null() { "dataset" } else { "job" };
         check_named(&body[subject], subject)?;
+        if subject == "job" {
+            explicit::restate(&mut body);
+        }
         for list in ["inputs", "outputs"] {
             if !body[list].is_null() && !body[list].is_array() {
                 return Err(invalid(say!("{list} is not a list; send one of data sets")));

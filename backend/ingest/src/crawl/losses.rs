@@ -61,7 +61,10 @@ impl Losses {
             );
             let only = listing.only_table.as_ref().map(|name| places.table_in(holder, name).qualified_name);
             let is_unseen = |name: String| !listed.contains(&name) && only.as_ref().is_none_or(|only| *only == name);
-            let unseen = Vec::from_iter(tables.iter().filter(|table| is_unseen(qualified_name(table))));
+            let mut unseen = Vec::from_iter(tables.iter().filter(|table| is_unseen(qualified_name(table))));
+            // Where the namespace has been merged into another, its tables have that one's qualified names.
+            let names = HashSet::<&String>::from_iter(namespace.tables.iter().map(|table| &table.name));
+            unseen.retain(|table| stated_name(table, &origin).is_none_or(|name| !names.contains(&name)));
             match &namespace.look {
                 Look::Whole => unseen.into_iter().for_each(|table| losses.lose_table(table)),
                 Look::Partial if unseen.is_empty() => {}

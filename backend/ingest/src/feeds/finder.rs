@@ -3,14 +3,15 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use gazetteer_catalog::View;
-use gazetteer_formats::feed::{Fate, Kind, Name, Recall, Statement, family};
+use gazetteer_formats::feed::{Fate, Kind, Name, Recall, Statement};
+use gazetteer_model::systems::{KNOWN_AS, family};
 use gazetteer_model::types::Role;
 use gazetteer_model::{Entity, EntityKey, EntityRef, Result};
 use serde_json::json;
 
 use super::kinds::{role, type_name};
 use super::places::{Places, Spot};
-use super::systems::{KNOWN_AS, Systems, without_database};
+use super::systems::{Systems, without_database};
 use crate::jobs::Job;
 use crate::plan::Placed;
 use crate::sql::family::Family;
@@ -209,7 +210,17 @@ impl<'a> Finder<'a> {
             self.places.spots[spot].name =
                 self.free_term_name(&statement.name, title, Some(own)).unwrap_or(self.places.spots[spot].name.clone());
         }
+        self.note_folders(&names, spot);
         names.into_iter().for_each(|name| self.bind(name, spot));
+    }
+
+    /// A table and its folder may each have become an asset before anything joined them.
+    fn note_folders(&mut self, names: &[&Name], spot: usize) {
+        let has_role = |key: &EntityKey, role| self.view.snapshot().role_of(*key) == Some(role);
+        let Some(table) = self.places.spots[spot].placed.key.filter(|key| has_role(key, Role::Table)) else { return };
+        let folders = names.iter().filter_map(|name| Some(self.recalled.get(&name.subject)?.key));
+        let folders = Vec::from_iter(folders.filter(|key| has_role(key, Role::File)));
+        self.places.folders.extend(folders.into_iter().map(|folder| (folder, table)));
     }
 
     fn place(&mut self, name: &Name, title: Option<&str>, may_make: bool) -> Option<usize> {
@@ -304,7 +315,7 @@ impl<'a> Finder<'a> {
             match system.entity.as_ref().filter(|entity| types[entity.type_id].ends.contains_key("members")) {
                 Some(entity) => self.places.existing(self.view, entity),
                 None => {
-                    let values = json!({ "platform": system.platform, "environment": system.environment });
+                    let values = json!({ "platform": system.platform.as_ref().or(system.facts.platform.as_ref()), "environment": system.facts.environment });
                     self.places.add(
                         Placed::new("generic_system", system.home.name().to_owned()),
                         system.home.name(),
@@ -371,7 +382,7 @@ impl<'a> Finder<'a> {
                 .is_none_or(|entity| self.view.may_on(gazetteer_model::Action::Ingest, entity.key).is_ok());
             if system.has_new_name && may_write && (can_remember || self.system_spots.contains_key(&place)) {
                 let spot = self.system_spot(place);
-                self.places.spots[spot].values[KNOWN_AS] = self.systems.all[place].known_as.clone().into();
+                self.places.spots[spot].values[KNOWN_AS] = self.systems.all[place].facts.known_as.clone().into();
             }
         }
         self.places

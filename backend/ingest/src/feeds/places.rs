@@ -1,6 +1,6 @@
 //! The entities that some statements are about or refer to, and what holds them.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use gazetteer_catalog::View;
 use gazetteer_formats::feed::Name;
@@ -32,6 +32,8 @@ pub(super) struct Places {
     by_key: HashMap<EntityKey, usize>,
     /// Those that have given their entity to a new name.
     pub renamed: Vec<String>,
+    /// Files that turn out to be tables, each with that table.
+    pub folders: BTreeMap<EntityKey, EntityKey>,
 }
 
 impl Places {

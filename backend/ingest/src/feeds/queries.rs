@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use gazetteer_formats::feed::{Column, ColumnFlow, Name, Statement, family};
+use gazetteer_formats::feed::{Column, ColumnFlow, Name, Statement};
 use gazetteer_model::say;
+use gazetteer_model::systems::family;
 use gazetteer_sql_lineage::{self as sql, ColumnName, Dialect, Effect, Settings, Table, TableName, Tables, analyse};
 
 fn query(statement: &Statement) -> Option<&str> {

@@ -1,20 +1,18 @@
 //! Which of the catalog's systems a feed's platform and host stand for.
 
-use gazetteer_formats::feed::{Kind, Name, family};
+use gazetteer_formats::feed::{Kind, Name};
 use gazetteer_model::Entity;
-use serde_json::Value;
+use gazetteer_model::systems::{SystemFacts, family};
 
 use crate::sql::home::{Home, Homes};
-
-pub(super) const KNOWN_AS: &str = "knownAs";
 
 pub(super) struct System {
     pub home: Home,
     /// None for a Hive cluster, and for one that is new.
     pub entity: Option<Entity>,
+    /// For a new one, as the feed spells it.
     pub platform: Option<String>,
-    pub environment: Option<String>,
-    pub known_as: Vec<String>,
+    pub facts: SystemFacts,
     /// It was taken for a host, and should remember that.
     pub has_new_name: bool,
 }
@@ -35,32 +33,14 @@ fn same(a: &str, b: &str) -> bool {
     a.trim().trim_end_matches('/').eq_ignore_ascii_case(b)
 }
 
-impl System {
-    /// DataHub's data sets of the platform dbt do not always say whose tables they are.
-    fn could_be(&self, name: &Name) -> bool {
-        let is_production = |name: &&String| ["prod", "prd", "production"].iter().any(|word| same(name, word));
-        let is_dbt = name.platform == "dbt" || self.platform.as_deref() == Some("dbt");
-        (is_dbt || self.platform.as_deref().map(family) == Some(family(&name.platform)))
-            && self.environment.as_ref().filter(|own| !is_production(own)).map(|own| own.to_uppercase())
-                == name.environment
-            && (name.host.is_none() || !self.known_as.iter().any(|own| own.contains("://")))
-    }
-}
-
 impl Systems {
     pub fn new(homes: &Homes, given: Option<&str>) -> Self {
-        let system = |(home, entity): (&Home, &Entity)| {
-            let entity = Some(entity).filter(|_| matches!(home, Home::System(_)));
-            let text = |name: &str| Some(entity?.text(name)?.to_owned());
-            let known_as = entity.and_then(|entity| entity.values.get(KNOWN_AS)?.as_array());
-            System {
-                home: home.clone(),
-                platform: if entity.is_some() { text("platform").or(text("rdbms_type")) } else { Some("hive".into()) },
-                environment: text("environment"),
-                known_as: known_as.into_iter().flatten().filter_map(Value::as_str).map(str::to_owned).collect(),
-                entity: entity.cloned(),
-                has_new_name: false,
-            }
+        let system = |(home, _): (&Home, &Entity)| System {
+            home: home.clone(),
+            platform: None,
+            facts: homes.facts(home),
+            entity: homes.system(home).cloned(),
+            has_new_name: false,
         };
         Self { all: homes.iter().map(system).collect(), given: given.map(|name| homes.called(name.trim())) }
     }
@@ -69,33 +49,46 @@ impl Systems {
     pub fn of(&mut self, name: &Name, holds: impl Fn(&Home, &[String]) -> bool) -> usize {
         let (address, all) = (name.system(), &self.all);
         let given = self.given.clone().filter(|_| name.kind == Kind::Table);
+        let named = SystemFacts {
+            platform: Some(family(&name.platform)),
+            environment: name.environment.clone(),
+            known_as: Vec::from_iter(name.host.iter().map(|_| address.clone())),
+            ..SystemFacts::default()
+        };
         let only_holder = |path: &[String]| {
             let mut holders =
-                (0..all.len()).filter(|place| all[*place].could_be(name) && holds(&all[*place].home, path));
+                (0..all.len()).filter(|place| all[*place].facts.could_be(&named) && holds(&all[*place].home, path));
             holders.next().filter(|_| holders.next().is_none() && matches!(name.kind, Kind::Table | Kind::Topic))
         };
+        // A cluster cannot list hosts, so a guess that has given it a database goes on listing this one.
+        let has_moved_on = |system: &System| {
+            system.facts.is_a_guess
+                && !holds(&system.home, &name.path[..1])
+                && only_holder(&name.path[..1]).is_some_and(|place| matches!(all[place].home, Home::Cluster(_)))
+        };
+        let is_mapped = |system: &System| system.facts.known_as.iter().any(|own| same(own, &address));
         let found = match &given {
             Some(given) => all.iter().position(|system| system.home == *given),
-            None => (all.iter().position(|system| system.known_as.iter().any(|own| same(own, &address))))
+            None => (all.iter().position(|system| is_mapped(system) && !has_moved_on(system)))
                 .or_else(|| only_holder(&name.path))
                 .or_else(|| only_holder(&name.path[..1]))
                 .or_else(|| only_holder(without_database(name)?))
                 .or_else(|| all.iter().position(|system| same(system.home.name(), &address))),
         };
         let place = found.unwrap_or_else(|| {
+            let platform = Some(name.platform.clone()).filter(|platform| !platform.contains(':'));
             self.all.push(System {
                 home: given.unwrap_or(Home::System(address.clone())),
                 entity: None,
-                platform: Some(name.platform.clone()).filter(|platform| !platform.contains(':')),
-                environment: name.environment.clone(),
-                known_as: Vec::new(),
+                facts: SystemFacts { platform: platform.as_deref().map(family), known_as: Vec::new(), ..named.clone() },
+                platform,
                 has_new_name: false,
             });
             self.all.len() - 1
         });
         let system = &mut self.all[place];
-        if name.host.is_some() && !system.known_as.iter().any(|own| same(own, &address)) {
-            system.known_as.push(address);
+        if name.host.is_some() && !is_mapped(system) {
+            system.facts.known_as.push(address.clone());
             system.has_new_name = true;
         }
         place

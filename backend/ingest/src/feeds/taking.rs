@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use gazetteer_activity::{FeedNews, SubjectRow};
 use gazetteer_catalog::View;
 use gazetteer_formats::feed::{Facts, Fate, Message, News, Recall, Statement};
-use gazetteer_model::{Action, EntityKey, Error, Fault, Origin, Result};
+use gazetteer_model::{Action, Batch, EntityKey, EntityRef, Error, Fault, Merge, Operation, Origin, Result};
 
 use super::places::Places;
 use super::{queries, writes};
@@ -156,6 +156,13 @@ impl Job {
             self.progress.send_modify(|report| warnings.into_iter().for_each(|warning| report.warn(warning)));
         }
         let mut places = self.places(view, memory, &statements).await?;
+        let mut view = view.clone();
+        if !self.options.dry_run && !places.folders.is_empty() {
+            self.join_folders(memory, &places, origin).await?;
+            view = self.tenant.view(&self.caller).await?;
+            places = self.places(&view, memory, &statements).await?;
+        }
+        let view = &view;
         let others = self.other_subjects::<M>(memory, &places, &statements).await?;
         if !others.is_empty() {
             statements.extend(others);
@@ -182,6 +189,20 @@ impl Job {
         if !statements.iter().any(queries::has_query) {
             let warnings = derive_column_lineage(&self.tenant, &self.caller, self.author(), &applied.written).await?;
             self.progress.send_modify(|report| warnings.into_iter().for_each(|warning| report.warn(warning)));
+        }
+        Ok(())
+    }
+
+    async fn join_folders(&self, memory: &mut Memory, places: &Places, origin: &Origin) -> Result<()> {
+        for (&folder, &table) in &places.folders {
+            let merge = Merge { duplicate: EntityRef::Key(folder).into(), original: EntityRef::Key(table).into() };
+            let batch = Batch::new(self.author(), origin.clone(), vec![Operation::Merge(merge)]);
+            match self.tenant.commit(&self.caller, batch).await {
+                Ok(_) => memory.entities.values_mut().filter(|key| **key == folder).for_each(|key| *key = table),
+                // They stay two assets, as when the folder is crawled.
+                Err(Error::Refused(_)) => {}
+                Err(error) => return Err(error),
+            }
         }
         Ok(())
     }

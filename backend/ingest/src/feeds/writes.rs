@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use gazetteer_catalog::View;
 use gazetteer_formats::feed::{Fate, Kind, Lineage, Marks, Name, Statement};
+use gazetteer_model::types::well_known::{OUTPUTS, TRANSFORMATION};
 use gazetteer_model::types::{Category, Type};
 use gazetteer_model::{
-    Aspect, AspectWrite, EndMode, EndWrite, Entity, EntityRef, EntityWrite, Origin, Rename, Result, TagWrite, Values,
-    WriteMode, limits,
+    Aspect, AspectWrite, EndMode, EndWrite, Entity, EntityKey, EntityRef, EntityWrite, Origin, Rename, Result,
+    TagWrite, Values, WriteMode, limits,
 };
 use indexmap::{IndexMap, IndexSet};
 use serde_json::{Value, json};
@@ -16,8 +17,6 @@ use super::columns::Columns;
 use super::places::{Places, Spot};
 use crate::plan::{Group, Placed, Plan};
 use crate::sql::held::rows;
-
-const TRANSFORMATION: &str = "generic_transformation";
 
 struct Writer<'a> {
     view: &'a View,
@@ -32,8 +31,7 @@ struct Writer<'a> {
 
 /// A source that withdraws a thing does not speak for others that know it.
 fn is_only_from(entity: &Entity, origin: &Origin) -> bool {
-    let mut origins = entity.provenance.said.iter().map(|said| &said.origin).chain([&entity.provenance.origin]);
-    origins.all(|own| own == origin || *own == Origin::People)
+    entity.provenance.origins().all(|own| own == origin || *own == Origin::People)
 }
 
 fn replacing(name: &str, values: Values) -> AspectWrite {
@@ -73,7 +71,8 @@ pub(super) async fn plan(view: &View, places: &Places, statements: &[Statement],
         })
     }));
     writer.read_columns().await?;
-    let (jobs, idle) = writer.jobs();
+    let filling = writer.stated.keys().flat_map(|spot| writer.transformations(&places.spots[*spot]));
+    let (jobs, idle) = writer.jobs(&rows(view, Vec::from_iter(filling)).await?);
     for job in view.find_each(&idle).await? {
         plan.deletes.extend(job?.map(|job| job.key));
     }
@@ -260,8 +259,14 @@ impl<'a> Writer<'a> {
         groups.into_iter().chain([glossary]).chain(links).filter(|group| !group.is_empty()).collect()
     }
 
-    /// Their writes, and the transformations that have nothing left to read.
-    fn jobs(&mut self) -> (Vec<Group>, Vec<EntityRef>) {
+    fn transformations(&self, spot: &Spot) -> impl Iterator<Item = EntityKey> {
+        let snapshot = self.view.snapshot();
+        let jobs = spot.placed.key.into_iter().flat_map(|key| snapshot.graph.neighbours(key, OUTPUTS.back()));
+        jobs.filter(|job| snapshot.is_a(*job, TRANSFORMATION))
+    }
+
+    /// Their writes, and the transformations that have nothing left to read, or are another's double.
+    fn jobs(&mut self, known: &HashMap<EntityKey, Entity>) -> (Vec<Group>, Vec<EntityRef>) {
         let mut all = BTreeMap::<(usize, Option<&str>), Vec<&Lineage>>::new();
         for (spot, statement) in
             self.stated.iter().flat_map(|(spot, stated)| stated.iter().map(move |one| (*spot, *one)))
@@ -292,7 +297,14 @@ impl<'a> Writer<'a> {
                     };
                     inputs.retain(|input| *input != place || self.stated[&place].iter().any(reads_itself));
                     outputs.insert(place);
-                    let job = Placed::new(TRANSFORMATION, format!("{}:{tool}", spot.placed.qualified_name));
+                    // One that is there may bear a name that its table had before it was renamed or merged.
+                    let own = self.transformations(spot).filter_map(|key| known.get(&key));
+                    let mut own =
+                        own.filter(|job| job.text("tool") == Some(tool)).map(|job| Placed::of(self.view, job));
+                    let new =
+                        || Placed::new("generic_transformation", format!("{}:{tool}", spot.placed.qualified_name));
+                    let job = own.next().unwrap_or_else(new);
+                    idle.extend(own.map(|double| double.reference()));
                     let code = lineages.iter().find_map(|one| one.code.as_ref());
                     if inputs.is_empty() && (code.is_none() || !lineages[0].is_its_query) {
                         idle.extend(spot.placed.key.filter(|_| !lacks_an_input).map(|_| job.reference()));
@@ -302,9 +314,10 @@ impl<'a> Writer<'a> {
                         .iter()
                         .find_map(|one| one.values.get("name")?.as_str())
                         .unwrap_or(&spot.name);
+                    let name = format!("{name} ({tool})");
                     let write = job.write(
-                        &format!("{name} ({tool})"),
-                        json!({ "tool": tool, "code": code, "dialect": lineages[0].dialect }),
+                        &name,
+                        json!({ "name": name, "tool": tool, "code": code, "dialect": lineages[0].dialect }),
                     );
                     (job, write)
                 }

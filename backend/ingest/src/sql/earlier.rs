@@ -58,7 +58,12 @@ pub(super) async fn system_of_paths(view: &View, scripts: &[Script]) -> Result<O
 impl Earlier {
     pub async fn read(view: &View, reading: &Reading, folders: &[String]) -> Result<Self> {
         let (snapshot, summary) = (view.snapshot(), &reading.summary);
-        let own = all_scripts(view).await?.into_iter().filter(|script| system_of(script) == Some(reading.system()));
+        let held = BTreeSet::from_iter(reading.held.iter().map(|held| held.entity.key));
+        // Its tables may have been merged into this system's.
+        let is_own = |script: &Entity| {
+            system_of(script) == Some(reading.system()) || !tables_of(snapshot, script.key).is_disjoint(&held)
+        };
+        let own = all_scripts(view).await?.into_iter().filter(is_own);
         let mut by_path = BTreeMap::from_iter(own.map(|script| (path_of(&script).to_owned(), script)));
         let mut same = Vec::from_iter(reading.scripts.iter().map(|script| by_path.remove(&script.path)));
 

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use gazetteer_catalog::View;
+use gazetteer_model::systems::SystemFacts;
 use gazetteer_model::types::Role;
 use gazetteer_model::types::well_known::HIVE_DB;
 use gazetteer_model::{Entity, EntityKey, ErrorCode, Fault, Result, excerpt, nearest, say};
@@ -70,6 +71,14 @@ impl Homes {
 
     pub fn system(&self, home: &Home) -> Option<&Entity> {
         self.0.get(home).filter(|_| matches!(home, Home::System(_)))
+    }
+
+    pub fn facts(&self, home: &Home) -> SystemFacts {
+        match self.0.get(home) {
+            Some(system) if matches!(home, Home::System(_)) => SystemFacts::of(system),
+            Some(_) => SystemFacts::of_hive_cluster(),
+            None => SystemFacts::default(),
+        }
     }
 
     pub fn dialect(&self, home: &Home) -> Option<Dialect> {

@@ -180,9 +180,8 @@ async fn drop_unsaid(view: &View, reading: &Reading, scripts: &BTreeSet<EntityKe
     };
     let unsaid = Vec::from_iter(scripts.iter().flat_map(|script| tables_of(snapshot, *script)).filter(is_unsaid));
     for table in rows(view, unsaid).await?.into_values() {
-        let sources = table.provenance.said.iter().map(|said| &said.origin).chain([&table.provenance.origin]);
-        let is_only_ours = table.provenance.is_stated_by(&origin()) && { sources }
-            .all(|source| [origin(), gazetteer_model::Origin::People].contains(source));
+        let is_only_ours = table.provenance.is_stated_by(&origin())
+            && table.provenance.origins().all(|source| [origin(), gazetteer_model::Origin::People].contains(source));
         if is_only_ours && !reading.is_in_doubt(&table) && plan.deletes.insert(table.key) {
             plan.warnings.push(say!(
                 "{} goes, since its script no longer states it",

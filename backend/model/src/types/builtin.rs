@@ -81,6 +81,10 @@ pub mod well_known {
     pub const LAYER_ASSETS: Way = from_end_one(247);
     pub const SUCCESSOR: Way = from_end_one(248);
 
+    pub const GENERIC_SYSTEM: TypeId = TypeId(204);
+    pub const GENERIC_SCHEMA: TypeId = TypeId(206);
+    pub const TRANSFORMATION: TypeId = TypeId(280);
+    pub const MEMBERS: Way = from_end_one(241);
     pub const GENERIC_TABLE: TypeId = TypeId(207);
     pub const HIVE_DB: TypeId = TypeId(404);
     pub const HIVE_TABLE: TypeId = TypeId(405);

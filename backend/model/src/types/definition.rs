@@ -54,6 +54,12 @@ impl Role {
         matches!(self, Self::Table | Self::Topic | Self::File)
     }
 
+    /// Sources disagree on what is a database and what a schema, and on whether a table is its files.
+    pub fn is_like(self, other: Self) -> bool {
+        let is_a_namespace = |role| matches!(role, Self::Database | Self::Schema);
+        self == other || (is_a_namespace(self) && is_a_namespace(other)) || (self.holds_data() && other.holds_data())
+    }
+
     pub fn is_of_a_glossary(self) -> bool {
         matches!(self, Self::Glossary | Self::Category | Self::Term)
     }

@@ -139,6 +139,11 @@ impl Type {
         &self.definition.name
     }
 
+    /// One of ours, for what has no type of its own.
+    pub fn is_generic(&self) -> bool {
+        self.definition.service.as_deref() == Some("generic")
+    }
+
     pub fn category(&self) -> Category {
         self.definition.category
     }

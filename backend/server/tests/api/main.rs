@@ -29,6 +29,7 @@ mod lifecycle;
 mod limits;
 mod lineage;
 mod map;
+mod merging;
 mod notices;
 mod notifications;
 mod random_edits;

@@ -111,3 +111,26 @@ fn a_pipeline_learns_the_ids_of_what_it_sends() {
         json!([{ "guid": server.id("sent"), "typeName": "DataSet", "attributes": {} }])
     );
 }
+
+#[test]
+fn a_merge_shows_nothing_that_is_kept_from_its_author() {
+    let server = start_with_tags(Database::Sqlite, &["PII", "Gold"]);
+    server.upsert(["hiding", "masking", "closed", "open"].into_iter().flat_map(|name| table(name, &["card"])));
+    server.tag("hiding.card", "PII");
+    server.tag("masking.card", "Gold");
+    hide(&server, json!({ "classifications": ["PII"] }));
+    mask(&server, &["$description"], json!({ "classifications": ["Gold"] }));
+    hide(&server, json!({ "containers": [named("closed")] }));
+    let editor = user(&server, "ed", &["editor"]);
+    for (duplicate, original) in [("hiding", "open"), ("open", "hiding"), ("masking", "open")] {
+        let told =
+            attempt(&editor, "entityMerge", json!({ "duplicate": named(duplicate), "original": named(original) }));
+        assert!(told.contains("hidden or masked"), "{told}");
+    }
+    let id = server.id("closed");
+    crate::merging::merge(&server, "closed", "open");
+    assert_eq!(
+        [editor.read("open", "id"), editor.query("entity", json!({ "id": id }), "id")],
+        [Value::Null, Value::Null]
+    );
+}

@@ -96,6 +96,7 @@ impl Things<'_> {
                 new["classifications"] = json!([{ "type": "PII" }]);
                 by_atlas(new)
             }
+            "twin" => by_atlas(tables(&[name]).remove(0)),
             "deleted" => {
                 admin.upsert(tables(&[name]));
                 admin.delete(name)

@@ -6,6 +6,7 @@ mod dbt;
 mod files;
 mod identity;
 mod openlineage;
+mod order;
 
 use std::collections::BTreeSet;
 use std::path::Path;

@@ -204,3 +204,18 @@ fn policies_hold_for_what_only_repeats_and_for_free_text() {
     failure["run"]["runId"] = "two".into();
     assert_eq!(post(&editor, "/api/v1/lineage", &failure).0, 403);
 }
+
+#[test]
+fn the_lineage_facet_gives_edges() {
+    let server = start(Database::Sqlite);
+    let named = |name: &str| json!({ "namespace": HOST, "name": format!("shop.app.{name}"), "type": "DATASET" });
+    let (mut amount, mut entry) = (named("orders"), named("totals"));
+    amount["field"] = "amount".into();
+    entry["inputs"] = json!([named("days"), { "type": "JOB" }]);
+    entry["fields"] = json!({ "sum": { "inputs": [amount] } });
+    let mut event = event("COMPLETE", "one", "01T00:00:00", &[], &[]);
+    event["job"]["facets"] = json!({ "lineage": { "entries": [entry] } });
+    emit(&server, &event);
+    assert_eq!(sources(&server, &on_host("totals")), ["days", "orders"].map(on_host));
+    assert_eq!(sources(&server, &on_host("totals.sum")), [on_host("orders.amount")]);
+}
