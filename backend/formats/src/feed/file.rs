@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{Read, Seek};
 
 use flate2::read::MultiGzDecoder;
-use gazetteer_model::{ErrorCode, Fault, say};
+use gazetteer_model::{ErrorCode, Fault, excerpt, say};
 use serde_json::value::RawValue;
 use zip::ZipArchive;
 
@@ -57,6 +57,13 @@ pub fn read(name: &str, file: impl Read, encoding: Option<&str>) -> Result<FeedF
     let is_text = is_yaml || ends_in(&[".json", ".jsonl", ".ndjson"]);
     let text = text_of(file, encoding)
         .map_err(|fault| if is_text || fault.code != ErrorCode::InvalidFile { fault } else { unknown() })?;
+    if text.trim().is_empty() {
+        return Err(unreadable(say!("it is empty; copy or write it again")));
+    }
+    if is_text && !is_yaml && !text.trim_start().starts_with(['{', '[']) {
+        let start = excerpt(text.trim_start().lines().next().unwrap_or_default());
+        return Err(unreadable(say!("it is not JSON, which starts with a bracket, but starts with {start}; take that out")));
+    }
     let mut read = FeedFile::default();
     match is_yaml {
         true => read.proposals = datahub::read_glossary(&text)?.ok_or_else(unknown)?,
