@@ -7,6 +7,7 @@ import {
   Download,
   Languages,
   Link2,
+  Merge,
   Pencil,
   TextCursorInput,
   Trash2,
@@ -22,6 +23,9 @@ import { isDataset } from "../entity/roles";
 import { allows, useAsOf, useEditable } from "../entity/viewpoint";
 import { graphql } from "../gql";
 import { AsOfPicker } from "../history/AsOfPicker";
+import { isMergeable } from "../merging/kinds";
+import { LazyMergeDialog } from "../merging/LazyMergeDialog";
+import { useAbilities } from "../session/useAbilities";
 import { NameDialog } from "../ui/NameDialog";
 import { useAsset } from "./assetQuery";
 import { FollowButton } from "./FollowButton";
@@ -50,9 +54,14 @@ export function AssetActions({ compact }: { compact: boolean }) {
   const asOf = useAsOf();
   const editable = useEditable();
   const deletable = useEditable("DELETE");
+  const { canDelete } = useAbilities();
+  // Whichever of the two is given up is deleted.
+  const mayMerge = isMergeable(asset.role) && (deletable || (editable && canDelete));
   const navigate = useNavigate();
   const { remove } = useDeletion();
-  const [dialog, setDialog] = useState<"rename" | "translations" | "compare" | "export">();
+  const [dialog, setDialog] = useState<
+    "rename" | "translations" | "compare" | "export" | "merge"
+  >();
   const close = () => setDialog(undefined);
   const mayCompare = useEditable("INGEST") && isDataset(asset.role);
   const [{ data }] = useQuery({
@@ -97,6 +106,11 @@ export function AssetActions({ compact }: { compact: boolean }) {
             {t("asset.compareWithSource")}
           </Menu.Item>
         )}
+        {mayMerge && (
+          <Menu.Item leftSection={<Merge />} onClick={() => setDialog("merge")}>
+            {t("asset.merge")}
+          </Menu.Item>
+        )}
         {deletable && (
           <Menu.Item color="var(--danger)" leftSection={<Trash2 />} onClick={remove}>
             {t("actions.delete")}
@@ -114,6 +128,7 @@ export function AssetActions({ compact }: { compact: boolean }) {
           <ExportDialog asset={asset} onClose={close} />
         </Suspense>
       )}
+      {dialog === "merge" && <LazyMergeDialog asset={asset} onClose={close} />}
       {dialog === "rename" && (
         <NameDialog
           title={t("actions.renameNamed", { name: asset.name })}

@@ -7,6 +7,7 @@ import { EditableDescription } from "../entity/edit/EditableDescription";
 import { kindLabel, namePair, titleOf } from "../entity/labels";
 import { StateChip } from "../entity/StateChip";
 import { useAsOf } from "../entity/viewpoint";
+import { TwinsNote } from "../merging/TwinsNote";
 import { Breadcrumb } from "../ui/Breadcrumb";
 import { Count } from "../ui/Count";
 import { AssetActions } from "./AssetActions";
@@ -65,6 +66,7 @@ export function AssetHeader() {
         <div className={classes.description}>
           <EditableDescription entity={asset} />
           <LifecycleNote />
+          <TwinsNote />
         </div>
       )}
       <nav className={classes.tabs} aria-label={t("asset.sections")}>

@@ -30,11 +30,14 @@ export function AssetPage() {
   });
   const asset = data?.entity;
   usePageTitle(asset?.name);
-  useViewRecord(asset && !isVocabulary(asset.role) ? id : undefined);
+  // The id of a merged duplicate finds its original.
+  const isMerged = !!asset && asset.id !== id;
+  useViewRecord(asset && !isMerged && !isVocabulary(asset.role) ? id : undefined);
   const isDeleted = asset?.status === "DELETED";
   const subject = asset ?? undefined;
   const viewpoint = useMemo(() => ({ asOf, isDeleted, subject }), [asOf, isDeleted, subject]);
 
+  if (isMerged) return <Navigate to="." params={{ id: asset.id }} search replace />;
   // Terms, domains and layers have their own pages. This one shows their past, or restores them.
   const isCurrent = !isDeleted && !operation?.variables.asOf;
   if (asset && isVocabulary(asset.role) && isBare && isCurrent) {

@@ -3,7 +3,7 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
 import { graphql } from "../gql";
-import type { EntityRole, EntityTitleFragment } from "../gql/graphql";
+import type { EntityRole, EntityTitleFragment, PickerOptionFragment } from "../gql/graphql";
 import { useLanguage } from "../i18n/useLanguage";
 import { describeError } from "../ui/describeError";
 import { OptionText, SearchSelect, type SearchSelectLook } from "../ui/SearchSelect";
@@ -15,6 +15,7 @@ const TYPING_PAUSE_MS = 120;
 graphql(`
   fragment PickerOption on Entity {
     ...EntityTitle
+    qualifiedName
     ancestors { id name role displayName(language: $language) }
   }
 `);
@@ -38,7 +39,7 @@ export type EntityScope = {
   exclude?: string[];
 };
 
-type Props = SearchSelectLook & EntityScope & { onPick: (entity: PickedEntity) => void };
+type Props = SearchSelectLook & EntityScope & { onPick: (entity: PickerOptionFragment) => void };
 
 /** Finds an entity as one types. */
 export function EntityPicker({ roles, types, exclude, onPick, ...look }: Props) {

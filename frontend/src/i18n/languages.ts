@@ -4,6 +4,7 @@ import type { en as access } from "../access/texts/en";
 import type { en as admin } from "../admin/texts/en";
 import type { en as imports } from "../imports/texts/en";
 import type { en as integrations } from "../integrations/texts/en";
+import type { en as merging } from "../merging/texts/en";
 import type { en as notices } from "../notices/texts/en";
 import type { en as runs } from "../runs/texts/en";
 import type { en as sources } from "../sources/texts/en";
@@ -21,6 +22,7 @@ export const LANGUAGES = {
       admin: async () => (await import("../admin/texts/en")).en,
       imports: async () => (await import("../imports/texts/en")).en,
       integrations: async () => (await import("../integrations/texts/en")).en,
+      merging: async () => (await import("../merging/texts/en")).en,
       notices: async () => (await import("../notices/texts/en")).en,
       runs: async () => (await import("../runs/texts/en")).en,
       sources: async () => (await import("../sources/texts/en")).en,
@@ -36,6 +38,7 @@ export const LANGUAGES = {
       admin: async () => (await import("../admin/texts/zh-CN")).zhCN,
       imports: async () => (await import("../imports/texts/zh-CN")).zhCN,
       integrations: async () => (await import("../integrations/texts/zh-CN")).zhCN,
+      merging: async () => (await import("../merging/texts/zh-CN")).zhCN,
       notices: async () => (await import("../notices/texts/zh-CN")).zhCN,
       runs: async () => (await import("../runs/texts/zh-CN")).zhCN,
       sources: async () => (await import("../sources/texts/zh-CN")).zhCN,
@@ -104,6 +107,7 @@ declare module "i18next" {
       admin: typeof admin;
       imports: typeof imports;
       integrations: typeof integrations;
+      merging: typeof merging;
       notices: typeof notices;
       runs: typeof runs;
       sources: typeof sources;

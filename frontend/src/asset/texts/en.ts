@@ -47,6 +47,7 @@ export const en = {
     view: "View",
     exportArchive: "Export as an archive",
     compareWithSource: "Compare with the source",
+    merge: "Merge…",
     editAttributes: "Edit attributes",
     renameHint: "It keeps its tags, terms, lineage and history.",
     addOwner: "Add an owner",

@@ -50,6 +50,7 @@ export const zhCN: Translation<typeof en> = {
     view: "视图",
     exportArchive: "导出为归档",
     compareWithSource: "与数据源对比",
+    merge: "合并…",
     editAttributes: "编辑属性",
     renameHint: "标签、术语、血缘和变更历史都会保留。",
     addOwner: "添加负责人",
