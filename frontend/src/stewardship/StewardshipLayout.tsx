@@ -24,6 +24,7 @@ export function StewardshipLayout() {
         >
           {t("suggestions.title")}
         </Link>
+        <Link to="/stewardship/twins">{t("twins.title")}</Link>
         {canManageTypes && <Link to="/stewardship/rules">{t("rules.title")}</Link>}
       </nav>
       <Outlet />

@@ -3,3 +3,4 @@ export { ReportsPage } from "./reports/ReportsPage";
 export { TagRulesPage } from "./rules/TagRulesPage";
 export { StewardshipLayout } from "./StewardshipLayout";
 export { SuggestionsPage } from "./suggestions/SuggestionsPage";
+export { TwinsPage } from "./twins/TwinsPage";

@@ -24,12 +24,23 @@ const suggestionsRoute = createRoute({
   component: lazyRouteComponent(pages, "SuggestionsPage"),
 });
 
+const twinsRoute = createRoute({
+  getParentRoute: () => sectionRoute,
+  path: "/twins",
+  component: lazyRouteComponent(pages, "TwinsPage"),
+});
+
 const rulesRoute = createRoute({
   getParentRoute: () => sectionRoute,
   path: "/rules",
   component: lazyRouteComponent(pages, "TagRulesPage"),
 });
 
-const stewardshipTree = sectionRoute.addChildren([reportsRoute, suggestionsRoute, rulesRoute]);
+const stewardshipTree = sectionRoute.addChildren([
+  reportsRoute,
+  suggestionsRoute,
+  twinsRoute,
+  rulesRoute,
+]);
 
 export const stewardshipRoutes = [stewardshipTree] as const;

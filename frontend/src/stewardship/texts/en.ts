@@ -61,6 +61,16 @@ export const en = {
     saved: "Saved the retention policy",
     removed: "Removed the retention policy",
   },
+  twins: {
+    title: "Likely twins",
+    meaning: "Systems, databases and schemas that two sources may have named twice.",
+    duplicate: "Likely duplicate",
+    original: "Original",
+    empty: "No likely twins",
+    emptyHint:
+      "They appear when a feed or a script names a known database in another way, such as by a second host. A table's twins show on its own page, and any asset's “…” menu can merge it with another.",
+    cut: "These are the first {{most, number}} pairs. Others appear as these are merged.",
+  },
   suggestions: {
     title: "Suggested tags",
     tag: "Tag",

@@ -59,6 +59,16 @@ export const zhCN: Translation<typeof en> = {
     saved: "已保存保留策略",
     removed: "已移除保留策略",
   },
+  twins: {
+    title: "疑似重复",
+    meaning: "可能被两个来源重复登记的系统、数据库和模式。",
+    duplicate: "疑似重复项",
+    original: "原有项",
+    empty: "没有疑似重复的资产",
+    emptyHint:
+      "当外部来源或脚本用另一种名称（如另一个主机名）指代已有的数据库时，会在此列出。表的疑似重复项显示在表自己的页面上；也可以通过资产的“…”菜单手动合并。",
+    cut: "仅显示前 {{most, number}} 对，合并后会显示其余的。",
+  },
   suggestions: {
     title: "推荐标签",
     tag: "标签",
