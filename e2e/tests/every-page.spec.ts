@@ -44,6 +44,7 @@ async function visitEveryPage(page: Page, server: Server, check: () => Promise<v
     "/integrations/webhooks": "[data-tone=empty]",
     "/stewardship?report=NO_READER": "nav strong",
     "/stewardship/suggestions": "tbody tr",
+    "/stewardship/twins": "tbody tr, [data-tone=empty]",
     "/stewardship/rules": "textarea",
     "/notices": "main h2",
     "/account": "[data-tone=empty]",
