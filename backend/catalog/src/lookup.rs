@@ -218,13 +218,14 @@ impl Known {
         candidates.filter_map(|key| self.entities.get(key)).map(Arc::as_ref).filter(holds)
     }
 
-    /// The live entities into which bearers of the name were merged.
+    /// The entities, live or deleted, into which bearers of the name were merged.
     pub fn survivors<'a>(&'a self, snapshot: &'a Snapshot, name: &'a Name) -> impl Iterator<Item = &'a Entity> {
         let candidates = self.names.get(name).into_iter().flat_map(|candidates| &candidates.keys);
         candidates.filter_map(move |key| {
             let bearer = self.entities.get(key)?;
             let survivor = self.entities.get(&bearer.merged_into?)?;
-            (snapshot.graph.is_live(survivor.key) && name.is_of(bearer, snapshot.type_of(*key)?)).then_some(&**survivor)
+            snapshot.type_of(survivor.key)?;
+            name.is_of(bearer, snapshot.types.get(bearer.type_id)?).then_some(&**survivor)
         })
     }
 
@@ -244,7 +245,8 @@ impl Known {
             return Err(Fault::new(ErrorCode::Ambiguous, message));
         }
         let found = exact.or_else(|| holders.clone().next());
-        Ok(found.map(|found| found.key).or_else(|| Some(self.survivors(snapshot, name).find(fits)?.key)))
+        let survivor = || self.survivors(snapshot, name).filter(fits).find(|found| found.deleted_at.is_none());
+        Ok(found.map(|found| found.key).or_else(|| Some(survivor()?.key)))
     }
 
     /// Knows no placeholders.

@@ -14,7 +14,7 @@ use crate::tenant::Shared;
 use crate::{catch_up, off_thread};
 
 /// Raise this when the graph's layout changes. It seeds the checksum, so a file of another format is passed over.
-const FORMAT: u64 = 3;
+const FORMAT: u64 = 4;
 const SAVE_EVERY: Duration = Duration::from_secs(120);
 
 /// The saved snapshot, or an empty one if it is missing, damaged or of another history.

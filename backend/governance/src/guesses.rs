@@ -7,14 +7,14 @@ use std::sync::Arc;
 use gazetteer_catalog::Pending;
 use gazetteer_graph::Snapshot;
 use gazetteer_model::systems::SystemFacts;
-use gazetteer_model::types::Role;
 use gazetteer_model::types::well_known::{GENERIC_SCHEMA, GENERIC_SYSTEM, HIVE_DB, MEMBERS, SCRIPT_SYSTEM};
+use gazetteer_model::types::{Role, Type};
 use gazetteer_model::{Entity, EntityKey, Policy, Result};
 
 use crate::name_rules::keys;
 
-/// Nearly every PostgreSQL database has one, so its name alone says nothing.
-const USUAL_SCHEMA: &str = "public";
+/// Every Hive has one, so its name alone says nothing.
+const USUAL_DATABASE: &str = "default";
 
 /// What lies directly in a system, or a Hive database, which lies in none.
 struct Outermost {
@@ -48,13 +48,19 @@ pub(crate) async fn settle(batch: &mut Pending<'_, '_>) -> Result<()> {
     for original in made {
         let own = system_of(batch.snapshot(), original.key);
         let Some((duplicate, guess)) = systems.only_namesake(batch.snapshot(), &original, own) else { continue };
-        if folded_name(&original) == USUAL_SCHEMA && !share_a_table(batch, [duplicate, original.key]).await? {
+        // Hive tells of a database before it tells of its tables.
+        let needs_a_table = match original.type_id == HIVE_DB {
+            true => folded_name(&original) == USUAL_DATABASE,
+            false => batch.snapshot().role_of(original.key) != Some(Role::Topic),
+        };
+        if hands_anything_down(batch.snapshot(), guess)
+            || (needs_a_table && !share_a_table(batch, [duplicate, original.key]).await?)
+        {
             continue;
         }
         if let Some(own) = own.filter(|_| systems.facts[&Some(guess)].has_a_host()) {
             batch.try_merge(guess, own).await?;
-        } else if !hands_anything_down(batch.snapshot(), guess)
-            && batch.try_merge(duplicate, original.key).await?
+        } else if batch.try_merge(duplicate, original.key).await?
             && batch.snapshot().graph.neighbours(guess, MEMBERS).next().is_none()
         {
             batch.delete(guess).await?;
@@ -113,15 +119,21 @@ impl Systems {
     }
 }
 
-async fn share_a_table(batch: &mut Pending<'_, '_>, schemas: [EntityKey; 2]) -> Result<bool> {
-    let [a, b] = schemas.map(|schema| Vec::from_iter(batch.snapshot().graph.neighbours(schema, MEMBERS)));
+async fn share_a_table(batch: &mut Pending<'_, '_>, namespaces: [EntityKey; 2]) -> Result<bool> {
+    let snapshot = batch.snapshot();
+    let is_a_table = |key: &EntityKey| snapshot.role_of(*key).is_some_and(Role::holds_data);
+    let within = |namespace| snapshot.with_contents([namespace], |key| snapshot.role_of(key) != Some(Role::Column));
+    let [a, b] = namespaces.map(|namespace| Vec::from_iter(within(namespace).into_iter().filter(is_a_table)));
     let names = HashSet::<String>::from_iter(batch.entities(&a).await?.iter().map(|one| folded_name(one)));
     Ok(batch.entities(&b).await?.iter().any(|table| names.contains(&folded_name(table))))
 }
 
-/// Such as an owner or a policy, which a database would lose by leaving it.
+/// Such as an owner or a policy, which its tables would lose by leaving it.
 fn hands_anything_down(snapshot: &Snapshot, system: EntityKey) -> bool {
-    let is_named = |policy: &Arc<Policy>| policy.selection.containers.contains(&system);
+    let is_named = |policy: &Arc<Policy>| {
+        let is_generic = |name: &String| snapshot.types.by_name(name).is_some_and(Type::is_generic);
+        policy.selection.containers.contains(&system) || policy.selection.types.iter().any(is_generic)
+    };
     let mut edges = snapshot.graph.edges(system).iter().filter(|edge| edge.live);
     edges.any(|edge| ![MEMBERS, SCRIPT_SYSTEM.back()].contains(&edge.way()))
         || snapshot.policies.values().any(is_named)

@@ -68,6 +68,7 @@ pub struct Graph {
     deleted: Arc<RoaringBitmap>,
     by_type: Bitmaps<TypeId>,
     carrying: Arc<RoaringBitmap>,
+    merged: Arc<RoaringBitmap>,
     tags: Tags,
     with_aspect: Bitmaps<String>,
     last_tags: Bitmaps<TypeId>,
@@ -107,7 +108,7 @@ impl Graph {
         let bordering = near.iter().map(EntityKey).filter(|key| !self.edges(*key).iter().all(is_shown));
         let border = bordering.map(|key| (key, self.edges(key).iter().copied().filter(is_shown).collect())).collect();
         let mut graph = Self { veil: Some(Arc::new(Veil { hidden: hidden.clone(), border })), ..self.clone() };
-        for set in [&mut graph.live, &mut graph.deleted, &mut graph.carrying] {
+        for set in [&mut graph.live, &mut graph.deleted, &mut graph.carrying, &mut graph.merged] {
             *set = Arc::new(&**set - hidden);
         }
         graph.by_type.remove_everywhere(hidden);
@@ -149,6 +150,11 @@ impl Graph {
     /// The deleted entities that still carry.
     pub fn carrying(&self) -> &RoaringBitmap {
         &self.carrying
+    }
+
+    /// The deleted entities that went into others.
+    pub fn merged(&self) -> &RoaringBitmap {
+        &self.merged
     }
 
     /// Greater than every key.
@@ -230,7 +236,12 @@ impl Graph {
     }
 
     pub fn put_entity(&mut self, entity: &Entity) {
-        let kind = Kind { type_id: entity.type_id, status: entity.status(), carrying: entity.carrying };
+        let kind = Kind {
+            type_id: entity.type_id,
+            status: entity.status(),
+            carrying: entity.carrying,
+            is_merged: entity.merged_into.is_some(),
+        };
         self.set_kind(entity.key, (!entity.is_a_second_id()).then_some(kind));
         self.set_last_tags(entity.key, &entity.last_tags);
     }
@@ -250,11 +261,14 @@ impl Graph {
             self.by_type.set(&type_id, entity, true);
             self.with_status(status).insert(entity.0);
         }
-        match (self.carrying.contains(entity.0), kind.is_some_and(|kind| kind.carrying)) {
-            (false, true) => Arc::make_mut(&mut self.carrying).insert(entity.0),
-            (true, false) => Arc::make_mut(&mut self.carrying).remove(entity.0),
-            _ => false,
-        };
+        let [carries, is_merged] = kind.map_or([false; 2], |kind| [kind.carrying, kind.is_merged]);
+        for (set, belongs) in [(&mut self.carrying, carries), (&mut self.merged, is_merged)] {
+            match (set.contains(entity.0), belongs) {
+                (false, true) => Arc::make_mut(set).insert(entity.0),
+                (true, false) => Arc::make_mut(set).remove(entity.0),
+                _ => false,
+            };
+        }
     }
 
     fn with_status(&mut self, status: Status) -> &mut RoaringBitmap {

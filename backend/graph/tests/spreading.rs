@@ -27,7 +27,9 @@ impl Plain {
     }
 
     fn set_status(&mut self, key: u32, status: Status) {
-        self.snapshot.graph.set_kind(EntityKey(key), Some(Kind { type_id: DATA_SET, status, carrying: false }));
+        self.snapshot
+            .graph
+            .set_kind(EntityKey(key), Some(Kind { type_id: DATA_SET, status, carrying: false, is_merged: false }));
     }
 
     fn set_link(&mut self, from: u32, to: u32, live: bool) {

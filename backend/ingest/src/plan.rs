@@ -4,7 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use gazetteer_catalog::{Outcome, View};
 use gazetteer_model::{
-    Batch, EntityKey, EntityRef, EntityWrite, MissingTargets, Operation, Origin, QUALIFIED_NAME, Rename, Result, Values,
+    Batch, EntityKey, EntityRef, EntityWrite, MissingTargets, Operation, Origin, QUALIFIED_NAME, Rename, Result,
+    Values, say,
 };
 use roaring::RoaringBitmap;
 use serde_json::Value;
@@ -151,6 +152,12 @@ impl Job {
                 false => self.tenant.commit(&self.caller, batch).await?,
             };
             removed += receipt.deleted.len() as u64;
+            if let count @ 1.. = receipt.merged {
+                let told = say!(
+                    "what a feed or a script had made of the same tables was merged into these ({count} entities)"
+                );
+                self.progress.send_modify(|report| report.warn(told));
+            }
             // Renames come before the writes in the receipt.
             for (subject, written) in subjects.into_iter().rev().zip(receipt.written.iter().rev()) {
                 let (_, outcome) = applied

@@ -80,8 +80,8 @@ pub async fn of_catalog(view: &View, count: usize) -> Result<Vec<Twins>> {
     }
     let pairs = HashSet::<_>::from_iter(found.iter().map(|twins| (twins.duplicate, twins.original)));
     found.retain(|twins| {
-        let outer = snapshot.parent(twins.duplicate).zip(snapshot.parent(twins.original));
-        outer.is_none_or(|outer| !pairs.contains(&outer))
+        let mut outer = snapshot.ancestors(twins.duplicate).into_iter().zip(snapshot.ancestors(twins.original));
+        !outer.any(|outer| pairs.contains(&outer))
     });
     found.truncate(count);
     Ok(found)

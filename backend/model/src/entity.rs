@@ -142,6 +142,7 @@ pub struct Kind {
     pub type_id: TypeId,
     pub status: Status,
     pub carrying: bool,
+    pub is_merged: bool,
 }
 
 impl Link {

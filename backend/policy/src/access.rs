@@ -173,6 +173,10 @@ impl Access {
         } else if !self.hidden.is_empty() {
             selector.mask_what_names(&mut self.masks, &self.hidden);
         }
+        // A duplicate repeats its original's values, and has lost the tags and links that policies go by.
+        if !self.hidden.is_empty() || !self.masks.is_empty() {
+            self.hidden |= selector.snapshot.graph.merged();
+        }
     }
 
     pub fn profile(&self) -> &Profile {

@@ -110,9 +110,14 @@ impl Rows<'_> {
         let read = |row: &mut Row| {
             let (key, kind) = (
                 EntityKey(row.u32()?),
-                Kind { type_id: TypeId(row.u32()?), status: status(row)?, carrying: row.flag()? },
+                Kind {
+                    type_id: TypeId(row.u32()?),
+                    status: status(row)?,
+                    carrying: row.flag()?,
+                    is_merged: row.flag()?,
+                },
             );
-            let is_a_second_id = row.flag()? && kind.status == Status::Active;
+            let is_a_second_id = kind.is_merged && kind.status == Status::Active;
             Ok((key, (!is_a_second_id).then_some(kind), json(row)?))
         };
         self.between(("key, type, deleted, carrying, merged_into, last_tags", "entity", "key"), keys, read).await

@@ -4,8 +4,8 @@
 use gazetteer_model::systems::{KNOWN_AS, SystemFacts};
 use gazetteer_model::types::{Side, Type, Way};
 use gazetteer_model::{
-    Aspect, Entity, EntityKey, EntityWrite, Error, Guid, Identity, Link, Merge, Name, Origin, QUALIFIED_NAME, Result,
-    Status, Tag, Values, WriteMode, limits, value,
+    Aspect, Effect, Entity, EntityKey, EntityWrite, Error, Guid, Identity, Link, Merge, Name, Origin, QUALIFIED_NAME,
+    Result, Status, Tag, Values, WriteMode, limits, value,
 };
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
@@ -43,13 +43,24 @@ impl Draft<'_, '_> {
         self.join(pairing).await
     }
 
-    /// A write that still calls the original by its duplicate's name neither renames nor moves it.
+    /// What one of the unique values led to by a merge, before that was deleted.
+    pub fn deleted_survivor(&self, of_type: &Type, unique: &Values) -> Option<EntityKey> {
+        if self.next.graph.merged().is_empty() {
+            return None;
+        }
+        unique.iter().map(|(attribute, value)| Name::unique(attribute, value)).find_map(|name| {
+            Some(self.planner.known.survivors(&self.next, &name).find(|found| found.type_id == of_type.id)?.key)
+        })
+    }
+
+    /// A source that still calls the original by its duplicate's name neither renames nor moves it.
     pub fn keep_in_place(&self, key: EntityKey, write: &mut EntityWrite) {
         let (entity, sent) = (self.entity(key), write.values.get(QUALIFIED_NAME));
         let is_another = |sent: &&_| entity.values.get(QUALIFIED_NAME) != Some(sent);
         let Some(name) = sent.filter(is_another).map(|sent| Name::unique(QUALIFIED_NAME, sent)) else { return };
         let mut survivors = self.planner.known.survivors(&self.next, &name);
-        if matches!(write.identity, Identity::Upsert { .. }) && survivors.any(|survivor| survivor.key == key) {
+        let is_a_rename = self.origin == Origin::People && matches!(write.identity, Identity::Existing(_));
+        if !is_a_rename && survivors.any(|survivor| survivor.key == key) {
             let of_type = &self.next.types[entity.type_id];
             let leads_up = |way: &Way| of_type.presentation.parent.contains(way);
             write.values.retain(|name, _| name != QUALIFIED_NAME && name != "name");
@@ -86,7 +97,8 @@ impl Draft<'_, '_> {
         for pair in pairs {
             self.inherit_blocks(pair.from, pair.into).await?;
         }
-        self.inherit_policies(&originals);
+        // Or whoever was allowed something in a duplicate would have it in all of the original.
+        self.extend_policies(&originals, |policy| policy.effect != Effect::Allow);
         Ok(())
     }
 

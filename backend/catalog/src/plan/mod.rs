@@ -24,8 +24,8 @@ use std::sync::Arc;
 use gazetteer_graph::Snapshot;
 use gazetteer_model::types::TypeSystem;
 use gazetteer_model::{
-    Aspect, Batch, Caller, EntityKey, EntityRef, EntityWrite, Fault, Identity, Link, LinkKey, Operation, Result, Tag,
-    TypeId, limits, say,
+    Aspect, Batch, Caller, EntityKey, EntityRef, EntityWrite, Fault, Identity, Link, LinkKey, Operation,
+    QUALIFIED_NAME, Result, Tag, TypeId, limits, say,
 };
 use gazetteer_store::{Change, Counters, Rows, TenantRow};
 
@@ -96,7 +96,12 @@ impl<'a> Planner<'a> {
         for write in writes {
             references.extend(write.ends.iter().flat_map(|end| &end.targets).map(|target| &target.entity));
             match &write.identity {
-                Identity::Existing(reference) => references.push(reference),
+                Identity::Existing(reference) => {
+                    references.push(reference);
+                    // It may be that of a duplicate.
+                    let sent = write.values.get(QUALIFIED_NAME).filter(|_| !self.snapshot.graph.merged().is_empty());
+                    names.extend(sent.map(|sent| gazetteer_model::Name::unique(QUALIFIED_NAME, sent)));
+                }
                 Identity::New(_) => {}
                 Identity::Upsert { type_name, guid } => {
                     guids.extend(*guid);

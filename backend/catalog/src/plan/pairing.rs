@@ -6,7 +6,7 @@ use std::sync::Arc;
 use gazetteer_graph::Edge;
 use gazetteer_model::types::{Role, Type, Way};
 use gazetteer_model::{
-    Entity, EntityKey, ErrorCode, Fault, Guid, LinkKey, Name, QUALIFIED_NAME, Result, Values, limits, say,
+    Action, Entity, EntityKey, ErrorCode, Fault, Guid, LinkKey, Name, QUALIFIED_NAME, Result, Values, limits, say,
 };
 use roaring::RoaringBitmap;
 
@@ -62,7 +62,8 @@ impl Draft<'_, '_> {
         let (mut seen, mut done) = (RoaringBitmap::from([duplicate.0]), 0);
         while let Some(&pair) = pairing.pairs.get(done) {
             done += 1;
-            self.check_pair(pair, self.original_of(&pairing, pair.into))?;
+            self.check_rights(pair, original)?;
+            self.check_types(pair, self.original_of(&pairing, pair.into))?;
             let mut children = self.next.child_edges(pair.from);
             children.retain(|edge| seen.insert(edge.other.0));
             if !children.is_empty() {
@@ -100,13 +101,26 @@ impl Draft<'_, '_> {
         Ok(())
     }
 
-    fn check_pair(&self, pair: Pair, original: &Entity) -> Result<(), Fault> {
+    fn check_rights(&self, pair: Pair, top: EntityKey) -> Result<(), Fault> {
         let is_veiled =
             |key: EntityKey| self.access.hidden.contains(key.0) || self.access.masks.on(key).next().is_some();
         if is_veiled(pair.from) || is_veiled(pair.into) {
             let message = say!("some of what would be merged is hidden or masked for you; ask an administrator");
             return Err(Fault::new(ErrorCode::Forbidden, message));
         }
+        let original = if pair.into < self.counters.next_entity { pair.into } else { top };
+        if Action::all()
+            .into_iter()
+            .any(|action| self.access.may_on(action, original) && !self.access.may_on(action, pair.from))
+        {
+            let message =
+                say!("it would show or allow you what a policy keeps from you; ask someone whom that does not bind");
+            return Err(Fault::new(ErrorCode::Forbidden, message));
+        }
+        Ok(())
+    }
+
+    fn check_types(&self, pair: Pair, original: &Entity) -> Result<(), Fault> {
         let (duplicate, types) = (self.entity(pair.from), &self.next.types);
         let (old, new) = (&types[duplicate.type_id], types[original.type_id].name());
         let described = || self.describe(pair.from);

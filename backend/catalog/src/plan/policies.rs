@@ -44,10 +44,14 @@ impl Draft<'_, '_> {
 
     /// A policy on a table that is dropped and made again must hold for the new one.
     pub fn inherit_policies(&mut self, heirs: &FxHashMap<EntityKey, EntityKey>) {
+        self.extend_policies(heirs, |_| true);
+    }
+
+    pub fn extend_policies(&mut self, heirs: &FxHashMap<EntityKey, EntityKey>, wanted: fn(&Policy) -> bool) {
         if heirs.is_empty() {
             return;
         }
-        for (id, old) in self.next.policies.clone().iter() {
+        for (id, old) in self.next.policies.clone().iter().filter(|(_, policy)| wanted(policy)) {
             let mut policy = Policy::clone(old);
             for named in policy.selection.entities_mut() {
                 named.extend(Vec::from_iter(named.iter().filter_map(|key| heirs.get(key).copied())));

@@ -166,7 +166,11 @@ impl Draft<'_, '_> {
                 self.save(Entity { deleted_at: None, ..Entity::clone(self.entity(bearer)) });
                 (bearer, Found::Revived)
             }
-            forerunner => (self.create(of_type, guid, unique, status), forerunner.map_or(Found::New, Found::Heir)),
+            bearer => {
+                let forerunner = bearer
+                    .or_else(|| self.deleted_survivor(of_type, &unique).filter(|_| status != Some(Status::Deleted)));
+                (self.create(of_type, guid, unique, status), forerunner.map_or(Found::New, Found::Heir))
+            }
         }
     }
 

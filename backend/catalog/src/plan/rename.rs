@@ -1,7 +1,7 @@
 //! Renames an entity, and carries the change into the qualified names of all that lies within it.
 
 use gazetteer_model::{
-    EntityRef, EntityWrite, ErrorCode, Fault, Identity, QUALIFIED_NAME, Rename, Result, Values, say,
+    EntityKey, EntityRef, EntityWrite, ErrorCode, Fault, Identity, QUALIFIED_NAME, Rename, Result, Values, say,
 };
 
 use super::draft::Draft;
@@ -49,11 +49,11 @@ impl Draft<'_, '_> {
         )];
         if let (Some(old), Some(new)) = (old, &new) {
             // What is deleted follows too, or it would be restored under the old name.
-            let within = self.next.with_owned(self.next.with_contents([key], |_| true), |_| true);
+            let is_itself = |inner: EntityKey| !self.next.graph.merged().contains(inner.0);
+            let within = self.next.with_owned(self.next.with_contents([key], is_itself), is_itself);
             within.iter().try_for_each(|inner| self.check_not_hidden(*inner))?;
             self.read_entities(within.clone()).await?;
-            for inner in within.iter().skip(1).map(|key| self.entity(*key)).filter(|inner| inner.merged_into.is_none())
-            {
+            for inner in within.iter().skip(1).map(|key| self.entity(*key)) {
                 let renamed = inner.qualified_name().and_then(|inner| carried(inner, old, new));
                 let values = renamed.map(|renamed| Values::from_iter([(QUALIFIED_NAME.into(), renamed.into())]));
                 writes.extend(

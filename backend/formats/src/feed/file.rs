@@ -62,7 +62,9 @@ pub fn read(name: &str, file: impl Read, encoding: Option<&str>) -> Result<FeedF
     }
     if is_text && !is_yaml && !text.trim_start().starts_with(['{', '[']) {
         let start = excerpt(text.trim_start().lines().next().unwrap_or_default());
-        return Err(unreadable(say!("it is not JSON, which starts with a bracket, but starts with {start}; take that out")));
+        return Err(unreadable(say!(
+            "it is not JSON, which starts with a bracket, but starts with {start}; take that out"
+        )));
     }
     let mut read = FeedFile::default();
     match is_yaml {

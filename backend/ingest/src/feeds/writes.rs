@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use gazetteer_catalog::View;
 use gazetteer_formats::feed::{Fate, Kind, Lineage, Marks, Name, Statement};
-use gazetteer_model::types::well_known::{OUTPUTS, TRANSFORMATION};
+use gazetteer_model::types::well_known::{OUTPUTS, SQL_COLUMN_JOB, TRANSFORMATION};
 use gazetteer_model::types::{Category, Type};
 use gazetteer_model::{
     Aspect, AspectWrite, EndMode, EndWrite, Entity, EntityKey, EntityRef, EntityWrite, Origin, Rename, Result,
@@ -368,9 +368,17 @@ impl<'a> Writer<'a> {
             [IndexMap<String, Placed>; 2],
             Option<&String>,
         )| {
-            let placed = Placed::new("generic_column_job", format!("{}:{}", job.qualified_name, output.qualified_name));
+            let mut placed =
+                Placed::new("generic_column_job", format!("{}:{}", job.qualified_name, output.qualified_name));
+            // Like its job, it outlives a change of its column's name.
+            let snapshot = self.view.snapshot();
+            let mut filling =
+                output.key.into_iter().flat_map(|column| snapshot.graph.neighbours(column, OUTPUTS.back()));
+            placed.key = filling.find(|own| {
+                job.key.is_some() && snapshot.parent(*own) == job.key && !snapshot.is_a(*own, SQL_COLUMN_JOB)
+            });
             let write = placed
-                .write(&name, json!({ "expression": expression }))
+                .write(&name, json!({ "name": name, "expression": expression }))
                 .with_end("inputs", EndMode::Replace, direct.values().map(Placed::reference))
                 .with_end(
                     "influencedBy",

@@ -216,6 +216,8 @@ async fn read_views(view: &View, tables: &[EntityKey], plan: &mut Plan) -> Resul
         };
         if definitions.contains_key(table) && !stated.contains(table) && !writers(table).any(is_told) {
             ours.push(*table);
+            // A view that was merged brought a query of its own.
+            plan.deletes.extend(queries_filling(snapshot, *table).skip(1).filter(|query| !has_script(query)));
         } else {
             plan.deletes.extend(queries_filling(snapshot, *table).filter(|query| !has_script(query)));
         }

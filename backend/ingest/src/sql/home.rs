@@ -166,14 +166,15 @@ impl<'a> Clues<'a> {
 
     /// What the scripts leave out. Where they name schemas, the database above is followed by `usual`.
     pub fn namespace(&self, home: &Home, usual: &[String]) -> Result<Vec<String>, Fault> {
-        if let Some(own) = self.own_namespace {
-            return Ok(own.to_vec());
-        }
         let left_out = |name: &TableName, table: &Located, is_bare: bool| {
             let outer = &table.name.0[..table.name.0.len() - name.0.len()];
             (table.home == *home && table.is_table && is_bare == (name.0.len() == 1) && (is_bare || !outer.is_empty()))
                 .then(|| outer.to_vec())
         };
+        if let Some(own) = self.own_namespace {
+            let above = self.likeliest(|name, table| left_out(name, table, false));
+            return Ok(if let [only] = &above[..] { [only, own].concat() } else { own.to_vec() });
+        }
         let mut found = self.likeliest(|name, table| left_out(name, table, true));
         if found.is_empty() {
             let inner = if usual.is_empty() { &["default".to_owned()] } else { usual };

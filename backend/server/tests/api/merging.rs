@@ -59,6 +59,11 @@ fn both_sides_work_and_both_ids_are_kept(database: Database) {
     server.upsert(table("orders", &["id", "total"]));
     server.upsert_as(Some("other"), table("copy", &["ID"]));
     assert_eq!((columns(&server, "orders"), server.find("copy")), (vec!["id".into(), "total".into()], vec![]));
+    let change = json!({ "attributes": { "qualifiedName": "copy", "name": "copy" } });
+    server.mutate("entityUpdate", json!({ "entity": { "id": ids[0] }, "change": change, "source": "other" }), "");
+    assert_eq!(name_of(&server, &ids[0]), "orders");
+    server.upsert_as(Some("other"), table("copy", &["ID", "note"]));
+    assert_eq!(server.holders("Gold"), ["copy.note"]);
     server.mutate("entityRename", json!({ "entity": named("sys"), "name": "site" }), "");
     assert_eq!(server.read("orders", "status")["status"], "ACTIVE");
 }

@@ -134,3 +134,28 @@ fn a_merge_shows_nothing_that_is_kept_from_its_author() {
         [Value::Null, Value::Null]
     );
 }
+
+#[test]
+fn a_merge_frees_nobody_and_its_duplicate_is_no_way_in() {
+    let server = start_with_tags(Database::Sqlite, &["PII"]);
+    server.upsert(["kept", "own", "open"].into_iter().flat_map(|name| table(name, &["card"])));
+    let on = |effect: &str, action: &str, table: &str| {
+        policy(&server, json!({ "effect": effect, "actions": [action], "selection": { "containers": [named(table)] } }))
+    };
+    let (editor, viewer) = (user(&server, "ed", &["editor"]), user(&server, "vi", &["viewer"]));
+    on("#DENY", "#EXPORT", "kept");
+    let told = attempt(&editor, "entityMerge", json!({ "duplicate": named("kept"), "original": named("open") }));
+    assert!(told.contains("what a policy keeps from you"), "{told}");
+
+    on("#ALLOW", "#TAG", "own");
+    crate::merging::merge(&server, "own", "open");
+    let told = attempt(
+        &viewer,
+        "entitiesClassify",
+        json!({ "entities": [named("open")], "classifications": [{ "type": "PII" }] }),
+    );
+    assert!(told.starts_with("FORBIDDEN"), "{told}");
+    server.tag("open", "PII");
+    hide(&server, json!({ "classifications": ["PII"] }));
+    assert_eq!(sorted(viewer.hits(json!({ "filter": { "includeDeleted": true } }))), ["kept", "kept.card", "sys"]);
+}

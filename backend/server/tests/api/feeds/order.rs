@@ -105,6 +105,26 @@ fn a_crawl_and_the_feeds_or_a_script() {
 }
 
 #[test]
+fn pagila_is_one_set_of_tables_by_its_script_its_crawl_and_its_dbt_project() {
+    let Some(data) = shared("data") else { return };
+    let script = std::fs::read_to_string(data.join("sql/pagila/pagila-schema.sql")).unwrap();
+    let Some((peer, _)) = postgres_with(&script.replace("TO postgres", "TO CURRENT_USER")) else { return };
+    let scripts = |server: &Server| drop(import(server, &data.join("sql/pagila"), &[]));
+    in_each_order(&[&scripts, &|server| drop(crawl(server, &peer.url()))], |server| {
+        assert_eq!((count(server, "generic_table"), names(server, "generic_system")), (30, vec!["db".into()]));
+    });
+
+    let (server, project) = (start(Database::Sqlite), data.join("dbt/pagila-v7-postgres"));
+    import(&server, &project, &[]);
+    server.upsert([asset("generic_system", "main")]);
+    let jobs = names(&server, "generic_column_job");
+    server.edit("main", json!({ "attributes": { "knownAs": ["postgres"] } }));
+    merge(&server, "postgres", "main");
+    let [created, _, removed] = changes(&import(&server, &project, &[]));
+    assert_eq!((created, removed, names(&server, "generic_column_job")), (0, 0, jobs));
+}
+
+#[test]
 fn a_crawl_loses_nothing_when_its_database_is_merged_away() {
     let Some((peer, db)) = postgres_with("create table orders(id int)") else { return };
     let server = start(Database::Sqlite);
