@@ -2,6 +2,7 @@
 SIZE ?= 100000
 DATABASE ?= sqlite
 
+COMMA = ,
 TARGET = $(shell cargo metadata --format-version 1 --no-deps | node -p 'JSON.parse(fs.readFileSync(0)).target_directory')
 PACKAGES = frontend/node_modules/.package-lock.json e2e/node_modules/.package-lock.json
 
@@ -42,7 +43,8 @@ schema:
 
 bench: tools $(PACKAGES)
 	cargo build --release --workspace --locked
-	scripts/with-postgres "$(TARGET)/release/gazetteer-bench" "$(TARGET)/release/gazetteer" --size $(SIZE) \
+	scripts/with-postgres $(if $(filter metastore,$(or $(subst $(COMMA), ,$(ONLY)),metastore)),scripts/with-metastore --tuned) \
+		"$(TARGET)/release/gazetteer-bench" "$(TARGET)/release/gazetteer" --size $(SIZE) \
 		$(if $(filter postgres,$(DATABASE)),--postgres) $(if $(ONLY),--only $(ONLY))
 
 tools:

@@ -16,11 +16,12 @@ impl MigratorTrait for Migrator {
             Box::new(Script { name: "0006_events", sql: include_str!("../sql/0006_events.sql") }),
             Box::new(Script { name: "0007_access", sql: include_str!("../sql/0007_access.sql") }),
             Box::new(Script { name: "0008_feeds", sql: include_str!("../sql/0008_feeds.sql") }),
+            Box::new(Script { name: "0009_metastore", sql: include_str!("../sql/0009_metastore.sql") }),
         ]
     }
 }
 
-/// One script serves both databases. It is written for SQLite, and these two spellings are all that differ.
+/// One script serves both databases. It is written for SQLite, and these three spellings are all that differ.
 struct Script {
     name: &'static str,
     sql: &'static str,
@@ -36,7 +37,11 @@ impl MigrationName for Script {
 impl MigrationTrait for Script {
     async fn up(&self, manager: &SchemaManager) -> Result<(), DbErr> {
         let sql = match manager.get_database_backend() {
-            DbBackend::Postgres => self.sql.replace(" BLOB", " BYTEA").replace(" WITHOUT ROWID", ""),
+            DbBackend::Postgres => self
+                .sql
+                .replace(" BLOB", " BYTEA")
+                .replace(" WITHOUT ROWID", "")
+                .replace(" COLLATE BINARY", " COLLATE \"C\""),
             _ => self.sql.to_owned(),
         };
         manager.get_connection().execute_unprepared(&sql).await.map(drop)

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Accounts, CatalogRow, User};
 
+pub(crate) const EDITOR: &str = "editor";
 pub const ADMINISTRATOR: &str = "administrator";
 const KEPT_FOR: Duration = Duration::from_secs(600);
 
@@ -75,7 +76,7 @@ fn built_in_roles() -> impl Iterator<Item = (String, Role)> {
     use Action::*;
     let roles: [(&str, Actions); 5] = [
         ("viewer", [See, Export].into()),
-        ("editor", [See, Export, Edit, Tag, Delete, Ingest].into()),
+        (EDITOR, [See, Export, Edit, Tag, Delete, Ingest].into()),
         ("steward", [See, Export, Edit, Tag, Delete, Ingest, ManageGlossary, ManageTypes].into()),
         (ADMINISTRATOR, Action::all()),
         ("ingest", [Ingest].into()),

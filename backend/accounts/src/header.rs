@@ -42,22 +42,22 @@ impl Accounts {
         }
     }
 
+    /// As [`Accounts::check_token`], and a refusal goes to the security log.
+    pub async fn check_bearer(&self, token: &str, address: &str) -> Result<SignedIn> {
+        let checked = self.check_token(token, address).await;
+        if let Err(error @ gazetteer_model::Error::Refused(_)) = &checked {
+            let detail = format!("token: {error}");
+            self.log_unless_repeated(event(AccountId::FIRST, SecurityEventKind::SignInFailed, "", address, &detail))
+                .await;
+        }
+        checked
+    }
+
     /// `None` when there is no such header. Wrong credentials are refused.
     pub async fn check_header(&self, headers: &HeaderMap) -> Result<Option<SignedIn>> {
         let address = address_of(headers);
         if let Some(Authorization(bearer)) = headers.typed_get::<Authorization<Bearer>>() {
-            let checked = self.check_token(bearer.token(), address).await;
-            if let Err(error @ gazetteer_model::Error::Refused(_)) = &checked {
-                self.log_unless_repeated(event(
-                    AccountId::FIRST,
-                    SecurityEventKind::SignInFailed,
-                    "",
-                    address,
-                    &format!("token: {error}"),
-                ))
-                .await;
-            }
-            return checked.map(Some);
+            return self.check_bearer(bearer.token(), address).await.map(Some);
         }
         if let Some(Authorization(basic)) = headers.typed_get::<Authorization<Basic>>() {
             return self.check_password(basic.username(), basic.password(), address).await.map(Some);

@@ -12,6 +12,7 @@ mod providers;
 mod security_log;
 mod sign_in;
 mod tokens;
+mod trust;
 mod users;
 
 use std::collections::BTreeSet;

@@ -6,6 +6,7 @@ mod crawl;
 mod feeds;
 mod hooks;
 mod measure;
+mod metastore;
 mod scenarios;
 mod search;
 mod sql;
@@ -43,6 +44,8 @@ enum Scenario {
     Catalogs,
     /// Search under 100 policies
     Policies,
+    /// The Thrift calls, beside the real metastore that scripts/with-metastore starts
+    Metastore,
 }
 
 #[derive(Parser)]
@@ -90,6 +93,7 @@ fn main() {
             }
             Scenario::Catalogs => access::catalogs(&options),
             Scenario::Policies => access::policies(&options),
+            Scenario::Metastore => metastore::beside_hive(&options),
             Scenario::Sql => {
                 sql::beside_sqlglot();
                 sql::folder(&options);

@@ -20,6 +20,7 @@ pub use plan::{Pending, Rules};
 pub use receipt::{Outcome, Receipt, Written};
 pub use tenant::Tenant;
 pub use view::{SearchView, View};
+pub use writer::Rider;
 
 use gazetteer_model::{Error, Language, Result};
 

@@ -18,7 +18,7 @@ use crate::indexer::{self, IndexState, Published};
 use crate::past::Past;
 use crate::plan::Planner;
 use crate::sight::Sights;
-use crate::writer::{self, Job};
+use crate::writer::{self, Job, Order, Rider};
 use crate::{Receipt, Rules, SearchView, View, catch_up, off_thread, saved};
 
 const WAITING_BATCHES: usize = 1_024;
@@ -210,6 +210,13 @@ impl Tenant {
         self.commit_each(caller, vec![batch]).await.remove(0)
     }
 
+    /// As [`Tenant::commit`]. The batch and its rider stand or fall together.
+    pub async fn commit_with(&self, caller: &Caller, batch: Batch, rider: impl Rider + 'static) -> Result<Receipt> {
+        let order =
+            Order { caller: caller.clone(), language: Language::current(), batch, rider: Some(Box::new(rider)) };
+        self.send(vec![order]).await.remove(0)
+    }
+
     /// Each stands or falls by itself. They are applied in order, and share commits.
     pub async fn commit_each(&self, caller: &Caller, batches: Vec<Batch>) -> Vec<Result<Receipt>> {
         if batches.iter().any(|batch| batch.bulk) {
@@ -218,11 +225,15 @@ impl Tenant {
             // A broken index slows bulk writes down, but does not stop them.
             drop(tokio::time::timeout(SEARCH_WAIT, index.wait_for(|state| state.taken >= wanted)).await);
         }
+        let order = |batch| Order { caller: caller.clone(), language: Language::current(), batch, rider: None };
+        self.send(Vec::from_iter(batches.into_iter().map(order))).await
+    }
+
+    async fn send(&self, orders: Vec<Order>) -> Vec<Result<Receipt>> {
         let mut answers = Vec::new();
-        for batch in batches {
+        for order in orders {
             let (reply, answer) = oneshot::channel();
-            let queued =
-                self.queue.send(Job { caller: caller.clone(), language: Language::current(), batch, reply }).await;
+            let queued = self.queue.send(Job { order, reply }).await;
             answers.push(queued.is_ok().then_some(answer));
         }
         let mut receipts = Vec::new();

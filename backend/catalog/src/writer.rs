@@ -1,10 +1,11 @@
 //! A tenant's one writer. It takes the batches that are waiting, checks each, and commits the good ones together.
 
-use gazetteer_model::{ErrorCode, Fault, Turn};
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use gazetteer_model::{Batch, Caller, Error, Language, Result};
+use futures_util::future::LocalBoxFuture;
+use gazetteer_model::{Batch, Caller, Error, ErrorCode, Fault, Language, Result, Turn};
+use gazetteer_store::TenantLock;
 use tokio::sync::{mpsc, oneshot};
 
 use crate::plan::{Planner, size_of};
@@ -14,10 +15,24 @@ use crate::{Receipt, catch_up, off_thread};
 /// A group takes no more batches once it has this many entities, so that an edit never waits long.
 const GROUP_ENTITIES: usize = 2_000;
 
-pub(crate) struct Job {
+/// Rows beside the log that change in a batch's own commit.
+pub trait Rider: Send + Sync {
+    /// Runs before the batch is planned, and may refuse it.
+    fn check<'f>(&'f self, lock: &'f TenantLock) -> LocalBoxFuture<'f, Result<()>>;
+
+    /// Runs once the batch is accepted. An error fails all that shares the commit.
+    fn write<'f>(&'f self, lock: &'f TenantLock, receipt: &'f Receipt) -> LocalBoxFuture<'f, Result<()>>;
+}
+
+pub(crate) struct Order {
     pub caller: Caller,
     pub language: Language,
     pub batch: Batch,
+    pub rider: Option<Box<dyn Rider>>,
+}
+
+pub(crate) struct Job {
+    pub order: Order,
     pub reply: oneshot::Sender<Result<Receipt>>,
 }
 
@@ -31,17 +46,16 @@ pub(crate) async fn run(shared: Arc<Shared>, mut jobs: mpsc::Receiver<Job>) {
             }
         };
         let Some(first) = first else { return };
-        let mut size = size_of(&first.batch);
+        let mut size = size_of(&first.order.batch);
         let mut group = vec![first];
         while size < GROUP_ENTITIES
             && let Ok(job) = jobs.try_recv()
         {
-            size += size_of(&job.batch).max(1);
+            size += size_of(&job.order.batch).max(1);
             group.push(job);
         }
 
-        let (batches, replies): (Vec<_>, Vec<_>) =
-            group.into_iter().map(|job| ((job.caller, job.language, job.batch), job.reply)).unzip();
+        let (batches, replies): (Vec<_>, Vec<_>) = group.into_iter().map(|job| (job.order, job.reply)).unzip();
         let shared = shared.clone();
         let written = off_thread(move || tokio::runtime::Handle::current().block_on(write(&shared, batches))).await;
         let answers = written.unwrap_or_else(|error| {
@@ -55,18 +69,18 @@ pub(crate) async fn run(shared: Arc<Shared>, mut jobs: mpsc::Receiver<Job>) {
     }
 }
 
-async fn write(shared: &Shared, batches: Vec<(Caller, Language, Batch)>) -> Result<Vec<Result<Receipt>>> {
+async fn write(shared: &Shared, batches: Vec<Order>) -> Result<Vec<Result<Receipt>>> {
     let lock = shared.store.lock_tenant(shared.id).await?;
     // Another replica may have written, or a commit that reported an error may have gone through.
     let snapshot = catch_up::advance(shared.snapshot(), &lock.rows(), &lock.row).await?;
     let mut planner = Planner::new(lock.rows(), snapshot, &lock.row, &*shared.rules);
     if batches.len() > 1 {
-        planner.read_ahead(batches.iter().flat_map(|(.., batch)| &batch.operations)).await?;
+        planner.read_ahead(batches.iter().flat_map(|order| &order.batch.operations)).await?;
     }
 
     let (mut answers, mut changes, mut promised) = (Vec::new(), Vec::new(), lock.row.promised);
-    let mut marks = HashMap::new();
-    for (caller, language, mut batch) in batches {
+    let (mut marks, mut has_rider) = (HashMap::new(), false);
+    for Order { caller, language, mut batch, rider } in batches {
         let (bulk, turn) = (batch.bulk, batch.turn.take());
         if let Some(Turn { stream, from, .. }) = &turn {
             let stands_at = match marks.get(stream) {
@@ -79,8 +93,18 @@ async fn write(shared: &Shared, batches: Vec<(Caller, Language, Batch)>) -> Resu
                 continue;
             }
         }
-        match language.speak(planner.plan(&caller, batch)).await {
+        let planning = async {
+            if let Some(rider) = &rider {
+                rider.check(&lock).await?;
+            }
+            planner.plan(&caller, batch).await
+        };
+        match language.speak(planning).await {
             Ok((receipt, change)) => {
+                if let Some(rider) = &rider {
+                    rider.write(&lock, &receipt).await?;
+                    has_rider = true;
+                }
                 promised = if bulk { promised } else { receipt.snapshot.position };
                 changes.extend(change);
                 marks.extend(turn.map(|turn| (turn.stream, turn.to)));
@@ -94,7 +118,7 @@ async fn write(shared: &Shared, batches: Vec<(Caller, Language, Batch)>) -> Resu
     for (stream, mark) in &marks {
         lock.set_mark(stream, mark).await?;
     }
-    if !changes.is_empty() || !marks.is_empty() || promised > lock.row.promised {
+    if has_rider || !changes.is_empty() || !marks.is_empty() || promised > lock.row.promised {
         lock.commit(&changes, counters, promised).await?;
     }
     shared.publish(snapshot, promised);

@@ -6,6 +6,7 @@ pub mod glossary;
 mod guesses;
 pub mod map;
 pub mod name_rules;
+mod served;
 mod staging;
 pub mod stewardship;
 
@@ -21,6 +22,7 @@ impl Rules for Governance {
         Box::pin(async move {
             glossary::keep_in_order(batch).await?;
             guesses::settle(batch).await?;
+            served::keep(batch).await?;
             name_rules::apply(batch).await
         })
     }

@@ -234,6 +234,10 @@ impl Request {
         self.spent.store(0, Ordering::Relaxed);
     }
 
+    pub fn note_write(&self) {
+        self.has_written.store(true, Ordering::Relaxed);
+    }
+
     pub fn has_written(&self) -> bool {
         self.has_written.load(Ordering::Relaxed)
     }

@@ -12,6 +12,7 @@ mod errors;
 mod events;
 mod glossary;
 mod history;
+mod hive;
 mod http;
 mod impact;
 mod imports;
@@ -62,6 +63,7 @@ pub struct Services {
     pub hooks: Arc<Hooks>,
     pub webhooks: Arc<Webhooks>,
     pub sources: Arc<Sources>,
+    pub metastore: Arc<gazetteer_hive::Metastore>,
     pub stewardship: Stewardship,
     /// Where uploads are kept while they are read. The system's temporary folder is often in memory.
     pub upload_folder: PathBuf,
@@ -93,6 +95,7 @@ struct Query(
     sources::SourceQuery,
     sources::LiveQuery,
     merging::TwinQuery,
+    hive::HiveQuery,
     stewardship::ReportQuery,
     stewardship::SuggestionQuery,
     stewardship::NoticeQuery,
@@ -116,6 +119,7 @@ struct Mutation(
     imports::ImportMutation,
     sources::SourceMutation,
     sources::LiveMutation,
+    hive::HiveMutation,
     stewardship::RetentionMutation,
     stewardship::SuggestionMutation,
     stewardship::NoticeMutation,

@@ -9,6 +9,7 @@ mod jobs;
 pub mod listing;
 mod plan;
 mod report;
+pub mod served;
 mod sheets;
 pub mod sources;
 pub mod sql;

@@ -13,13 +13,8 @@ use serde_json::Value;
 use crate::Counts;
 use crate::jobs::Job;
 
-/// A step that could be taken for several is put in quotes, as in SQL.
-pub(crate) fn step(name: &str) -> String {
-    if name.contains(['.', '"', '@']) { format!("\"{}\"", name.replace('"', "\"\"")) } else { name.to_owned() }
-}
-
 pub(crate) fn name_within(outer: &str, name: &str) -> String {
-    format!("{outer}.{}", step(name))
+    format!("{outer}.{}", gazetteer_model::step(name))
 }
 
 /// An entity that is there, or that the plan makes.

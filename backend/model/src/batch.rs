@@ -18,6 +18,8 @@ pub enum Door {
     Atlas,
     /// A message of one of Atlas's hooks.
     Hook,
+    /// The Hive Metastore's protocol.
+    Metastore,
     /// The server's own work, such as loading the demo.
     Server,
 }
@@ -42,6 +44,8 @@ pub struct Batch {
     /// For the server's own loads, which tell a past. It is never taken as earlier than the log's last record.
     pub time: Option<Millis>,
     pub turn: Option<Turn>,
+    /// Only such a batch may delete or rename what the metastore serves. An origin would not do, since callers name theirs.
+    pub is_the_metastores: bool,
 }
 
 /// Moves a stream's mark in the batch's own commit. The batch is refused unless the mark stands at `from`, so a
@@ -64,6 +68,7 @@ impl Batch {
             returning: Returning::Same,
             time: None,
             turn: None,
+            is_the_metastores: false,
         }
     }
 }

@@ -8,6 +8,11 @@ use crate::types::Type;
 
 pub const QUALIFIED_NAME: &str = "qualifiedName";
 
+/// A name as one step of a qualified name. One that could be taken for several is put in quotes, as in SQL.
+pub fn step(name: &str) -> String {
+    if name.contains(['.', '"', '@']) { format!("\"{}\"", name.replace('"', "\"\"")) } else { name.to_owned() }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Name {
     /// The unique attribute, or empty for an alias.

@@ -27,6 +27,11 @@ impl Origin {
     pub fn atlas() -> Self {
         Self::Source("atlas".into())
     }
+
+    /// All engines that use the catalog as their metastore.
+    pub fn metastore() -> Self {
+        Self::Source("metastore".into())
+    }
 }
 
 impl From<String> for Origin {

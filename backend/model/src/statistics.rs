@@ -18,10 +18,10 @@ pub enum ValueKind {
 #[serde(default, rename_all = "camelCase")]
 pub struct ColumnStatistics {
     /// The rows that were looked at.
-    pub rows: u64,
-    pub nulls: u64,
+    pub rows: Option<u64>,
+    pub nulls: Option<u64>,
     /// Null is not counted.
-    pub distinct: u64,
+    pub distinct: Option<u64>,
     pub minimum: Option<String>,
     pub maximum: Option<String>,
     pub looks_like: Option<ValueKind>,

@@ -99,6 +99,8 @@ pub struct Serve {
     #[command(flatten)]
     pub events: Events,
     #[command(flatten)]
+    pub metastore: crate::metastore::Options,
+    #[command(flatten)]
     pub sign_on: crate::sign_on::SignOn,
 }
 

@@ -53,6 +53,10 @@ impl Listener {
         Ok(Self { socket, tls: acceptor(network)?, is_behind_proxy: network.behind_proxy })
     }
 
+    pub fn tls(&self) -> Option<TlsAcceptor> {
+        self.tls.clone()
+    }
+
     pub fn url(&self) -> Result<String> {
         Ok(format!("{}://{}", if self.tls.is_some() { "https" } else { "http" }, self.socket.local_addr()?))
     }

@@ -7,6 +7,7 @@ mod data_folder;
 mod demo;
 mod events;
 mod listen;
+mod metastore;
 mod origins;
 mod serve;
 mod settings;

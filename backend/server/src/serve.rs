@@ -73,6 +73,9 @@ pub async fn run(options: Serve) -> Result<()> {
     tokio::spawn(
         stop.clone().run_until_cancelled_owned(Activity::new(store.clone()).keep_expiring_runs(options.run_days)),
     );
+    let metastore = options.metastore.open(store.clone(), &options.storage.data_dir)?;
+    let (for_engines, engines) =
+        options.metastore.listen((&metastore, &catalog, &accounts), listener.tls(), &stop).await?;
     let imports = Imports::new(Activity::new(store.clone()), feeds.clone());
     let atlas = gazetteer_rest::Services {
         catalog: catalog.clone(),
@@ -94,6 +97,7 @@ pub async fn run(options: Serve) -> Result<()> {
         webhooks,
         stewardship: Stewardship::new(store.clone()),
         sources,
+        metastore,
         upload_folder: options.storage.data_dir,
         public_url: options
             .network
@@ -117,10 +121,17 @@ pub async fn run(options: Serve) -> Result<()> {
     let signal = stop_signal()?;
 
     println!("Listening on {address}");
+    for address in for_engines {
+        println!("The metastore is at thrift://{address}");
+    }
     if options.demo {
         println!("Open the demo, signed in: {address}/sign-in#token={}", accounts.link_token().await?);
     }
-    let serving = listener.serve(app, stop.clone());
+    let serving = async {
+        listener.serve(app, stop.clone()).await?;
+        engines.wait().await;
+        anyhow::Ok(())
+    };
     let deadline = async {
         signal.await;
         stop.cancel();

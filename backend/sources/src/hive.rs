@@ -2,7 +2,9 @@
 
 use futures_util::future::BoxFuture;
 use gazetteer_formats::hive::{self, ClientCapabilities, FieldSchema, GetTablesRequest, GetTablesResult, Refusal};
-use gazetteer_formats::thrift::{ApplicationException, Extent, Header, MessageKind, Reader, UNKNOWN_METHOD, Wire};
+use gazetteer_formats::thrift::{
+    ApplicationException, Extent, Header, MessageKind, Nothing, Only, Reader, UNKNOWN_METHOD, Wire,
+};
 use gazetteer_formats::thrift_structs;
 use gazetteer_model::{Fault, excerpt, say};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
@@ -19,8 +21,6 @@ const INSERT_ONLY_TABLES: i32 = 2;
 const FORMATS: [&str; 7] = ["parquet", "orc", "avro", "json", "csv", "sequencefile", "text"];
 
 thrift_structs! {
-    NoArguments {}
-    Argument<T> { 1 only: T }
     Outcome<T> { 0 success: Option<T>, 1 first: Option<Refusal>, 2 second: Option<Refusal>, 3 third: Option<Refusal> }
 }
 
@@ -44,7 +44,7 @@ impl Source for Metastore {
             let connect = async { TcpStream::connect(address.host()).await.map_err(unreached) };
             let mut client = Client(within(CONNECTING, connect).await?);
             // A server that wants SASL, or is no metastore, may wait for ever.
-            let names = within(3 * CONNECTING, client.call("get_all_databases", NoArguments {})).await?;
+            let names = within(3 * CONNECTING, client.call("get_all_databases", Nothing {})).await?;
             let names: Vec<String> = names.map_err(|refused| refused.fault())?;
             let mut namespaces = Vec::new();
             for name in names.into_iter().filter(|name| scope.takes(name)) {
@@ -95,7 +95,7 @@ impl Client {
     }
 
     async fn database(&mut self, name: &str, scope: &Scope) -> Result<Result<Namespace, Refused>, Fault> {
-        let argument = Argument { only: name.to_owned() };
+        let argument = Only { only: name.to_owned() };
         let about = self.call::<hive::Database>("get_database", argument.clone()).await?;
         let (about, mut names) = match (about, self.call::<Vec<String>>("get_all_tables", argument).await?) {
             (Ok(about), Ok(names)) => (about, names),
@@ -116,7 +116,7 @@ impl Client {
     async fn tables(&mut self, database: &str, names: &[String]) -> Result<Result<Vec<hive::Table>, Refused>, Fault> {
         let plain = GetTablesRequest { db_name: database.to_owned(), table_names: names.to_vec(), capabilities: None };
         let capabilities = Some(ClientCapabilities { values: vec![INSERT_ONLY_TABLES] });
-        let request = Argument { only: GetTablesRequest { capabilities, ..plain.clone() } };
+        let request = Only { only: GetTablesRequest { capabilities, ..plain.clone() } };
         match self.call("get_table_objects_by_name_req", request).await? {
             Err(Refused(error)) if error.kind == UNKNOWN_METHOD => self.call("get_table_objects_by_name", plain).await,
             answer => Ok(answer.map(|GetTablesResult { tables }| tables)),
@@ -130,7 +130,8 @@ fn column(FieldSchema { name, type_name, comment }: &FieldSchema) -> Column {
     Typed { name: type_name.clone(), nullable: true, fields: within_type(type_name, 2 * LEVELS) }.column(name, comment)
 }
 
-fn columns(found: &hive::Table) -> Vec<Column> {
+/// Spark's own schema, where the metastore's columns may be a dummy. Partition keys are among them.
+pub fn hive_columns(found: &hive::Table) -> Vec<Column> {
     let is_key = |name: &str| found.partition_keys.iter().any(|key| key.name.eq_ignore_ascii_case(name));
     // Hive may have changed a table of its own format since Spark noted the schema.
     let of_spark = found.parameters.get("spark.sql.sources.provider").and_then(|_| spark::columns(&found.parameters));
@@ -158,19 +159,17 @@ fn table(found: hive::Table) -> Table {
     let stored =
         [("location", location), ("format", format.or_else(by_classes))].into_iter().filter(|_| kind != "VIEW");
     let properties = stored.chain([("owner", found.owner.clone())]);
-    // Trino keeps its views as a comment.
-    let text =
-        [&found.view_expanded_text, &found.view_original_text].into_iter().flatten().find(|text| !text.is_empty());
+    let text = [&found.view_expanded_text, &found.view_original_text].into_iter().find_map(hive::sql_of_view);
     // Writes to a partition, or to external files, leave the table's own time as it is.
     let changed = count("transient_lastDdlTime").filter(|_| kind == "TABLE" && found.partition_keys.is_empty());
     Table {
         name: found.table_name.clone(),
         kind: kind.into(),
         comment: unless_blank(parameter("comment").cloned()),
-        definition: text.filter(|text| !text.starts_with("/* Presto ")).cloned(),
+        definition: text.cloned(),
         rows: count("numRows"),
         bytes: count("totalSize"),
-        columns: columns(&found),
+        columns: hive_columns(&found),
         properties: properties.filter_map(|(key, value)| Some((key.to_owned(), unless_blank(value)?))).collect(),
         written_at: changed.map(|seconds| seconds.saturating_mul(1_000)),
         ..Table::default()

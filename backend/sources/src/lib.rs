@@ -17,6 +17,7 @@ pub use address::{Address, Place};
 use address::{Form, Setting};
 use futures_util::future::BoxFuture;
 use gazetteer_model::{ErrorCode, Fault, Language, say};
+pub use hive::hive_columns;
 pub use listing::*;
 
 const CONNECTING: Duration = Duration::from_secs(10);

@@ -9,7 +9,7 @@ use crate::sql::{Cell, Row, Sql};
 pub const DEFAULT_CATALOG: &str = "default";
 const CATALOG: &str = "id, name, description, is_open, entity_limit, request_limit";
 /// Every table with rows of one tenant, each before those that it refers to.
-const TABLES: [&str; 28] = [
+const TABLES: [&str; 34] = [
     "log",
     "type",
     "entity",
@@ -37,6 +37,12 @@ const TABLES: [&str; 28] = [
     "stream",
     "dead_letter",
     "webhook",
+    "hive_object",
+    "hive_function",
+    "hive_descriptor",
+    "hive_partition",
+    "hive_lease",
+    "hive_lease_counter",
     "credential",
 ];
 

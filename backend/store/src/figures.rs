@@ -4,7 +4,7 @@ use gazetteer_model::{ColumnStatistics, EntityKey, Millis, Result, TenantId, Val
 
 use crate::Store;
 use crate::rows::cells;
-use crate::sql::{Cell, Row, damaged};
+use crate::sql::{Cell, Row, Sql, damaged};
 
 const USAGE: &str = "entity, written_at, read_at, watched_since, writes, reads";
 const OF_ENTITY: &str = "tenant = $1 AND entity = wanted.c0";
@@ -40,6 +40,19 @@ fn usage(row: &mut Row) -> Result<(EntityKey, Usage)> {
             reads: above(-1)?,
         },
     ))
+}
+
+pub(crate) async fn put_statistics(
+    sql: &Sql<'_>,
+    tenant: TenantId,
+    all: Vec<(EntityKey, Millis, &ColumnStatistics)>,
+) -> Result<()> {
+    let row = |(key, at, figures): (EntityKey, Millis, &ColumnStatistics)| {
+        let json = serde_json::to_string(figures).expect("it has only text keys");
+        vec![Cell::int(key), at.into(), figures.looks_like.map_or("", <&str>::from).into(), json.as_str().into()]
+    };
+    let rows = all.into_iter().map(row).collect();
+    sql.upsert(tenant, "column_statistics", ("entity, measured_at, looks_like, figures", 1), rows).await
 }
 
 impl Store {
@@ -81,12 +94,7 @@ impl Store {
         at: Millis,
         all: Vec<(EntityKey, &ColumnStatistics)>,
     ) -> Result<()> {
-        let row = |(key, figures): (EntityKey, &ColumnStatistics)| {
-            let json = serde_json::to_string(figures).expect("it has only text keys");
-            vec![Cell::int(key), at.into(), figures.looks_like.map_or("", <&str>::from).into(), json.as_str().into()]
-        };
-        let rows = all.into_iter().map(row).collect();
-        self.write().upsert(tenant, "column_statistics", ("entity, measured_at, looks_like, figures", 1), rows).await
+        put_statistics(&self.write(), tenant, all.into_iter().map(|(key, figures)| (key, at, figures)).collect()).await
     }
 
     pub async fn personal_columns(&self, tenant: TenantId) -> Result<Vec<(EntityKey, ValueKind)>> {

@@ -10,6 +10,7 @@ mod directory;
 mod feeds;
 mod figures;
 mod followers;
+pub mod hive;
 mod log;
 mod merges;
 mod past;

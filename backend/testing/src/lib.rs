@@ -5,6 +5,7 @@ mod database;
 mod kafka;
 mod peers;
 mod server;
+pub mod thrift;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -12,7 +13,7 @@ use std::path::{Path, PathBuf};
 pub use broker::Broker;
 pub use database::Database;
 pub use kafka::Kafka;
-pub use peers::{Peer, Session, peer, spark_sql};
+pub use peers::{Peer, Session, peer, spark_sql, spark_sql_with};
 pub use server::{Client, PASSWORD, Server};
 
 /// A file or folder under `../shared`, beside the repository. Without that folder the test is named as left out;

@@ -18,8 +18,15 @@ pub fn peer(name: &str) -> Option<String> {
 /// Runs statements in a real Spark, against the metastore of `make test-clients`.
 #[track_caller]
 pub fn spark_sql(script: &str) -> String {
+    spark_sql_with(&[], script)
+}
+
+/// The variables may name another metastore and warehouse.
+#[track_caller]
+pub fn spark_sql_with(variables: &[(&str, &str)], script: &str) -> String {
     let mut spark = Command::new("scripts/with-python");
     spark
+        .envs(variables.iter().copied())
         .args(["--clients", "python", "peers/spark_sql.py"])
         .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."));
     fed(spark.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().expect("the script is there"), script)

@@ -75,6 +75,11 @@ impl Server {
         found.unwrap_or_else(|| panic!("the server ended without printing \"{start}\""))
     }
 
+    /// The address of its next `--metastore-listen`, as `thrift://HOST:PORT`.
+    pub fn next_metastore(&mut self) -> String {
+        self.printed_after("The metastore is at ")
+    }
+
     /// As `kill -9` does.
     pub fn kill(&mut self) {
         if let Some((mut child, _)) = self.running.take() {

@@ -80,6 +80,16 @@ impl Pending<'_, '_> {
         }
     }
 
+    /// Those of the entities that the metastore serves.
+    pub async fn served(&self, keys: &[EntityKey]) -> Result<Vec<EntityKey>> {
+        self.0.planner.rows.served(keys).await
+    }
+
+    /// Its rider keeps the metastore's rows in step with it.
+    pub fn is_the_metastores(&self) -> bool {
+        self.0.batch.is_the_metastores
+    }
+
     /// All that once held one of these names.
     pub async fn past_holders(&mut self, names: Vec<Name>) -> Result<Vec<EntityKey>> {
         let planner = &*self.0.planner;

@@ -162,6 +162,14 @@ impl View {
         (!self.hides(link.from) && !self.hides(link.to)).then_some(link)
     }
 
+    /// For what shows an entity without reading its row.
+    pub async fn log_read(&self, entity: EntityKey) -> Result<()> {
+        if self.sight.access.watched.contains(entity.0) {
+            self.entities(&[entity]).await?;
+        }
+        Ok(())
+    }
+
     /// Nothing is shown before it is in the log.
     pub(crate) async fn log_reads(&self, mut entities: Vec<&Entity>) -> Result<()> {
         let (logged, read) =

@@ -41,6 +41,12 @@ impl View {
         }
     }
 
+    /// For a source's write that is in no batch. As in a batch, the right to ingest stands in for the deed's, unless a
+    /// policy denies that.
+    pub fn may_ingest(&self, deed: Action, entity: EntityKey) -> Result<(), Fault> {
+        self.may_on(if self.sight.access.denies(deed, entity) { deed } else { Action::Ingest }, entity)
+    }
+
     pub fn allowed_actions(&self) -> Actions {
         Action::all().into_iter().filter(|action| self.sight.access.may(*action)).collect()
     }

@@ -6,7 +6,7 @@ mod wire;
 use gazetteer_model::{ErrorCode, Fault, say};
 
 pub use self::extent::{Extent, MESSAGE_BYTES};
-pub use self::wire::{Reader, Wire, read_fields, write_field};
+pub use self::wire::{Binary, Opaque, Reader, Wire, read_fields, write_field};
 
 const VERSION: u32 = 0x8001_0000;
 /// The kind of [`ApplicationException`] for a call that the server does not have.
@@ -105,6 +105,9 @@ macro_rules! thrift_structs {
 thrift_structs! {
     /// The body of a message of the kind `Exception`.
     ApplicationException { 1 message: String, 2 kind: i32 }
+    /// Any struct that has just the field 1.
+    Only<T> { 1 only: T }
+    Nothing {}
 }
 
 #[cfg(test)]
@@ -145,6 +148,13 @@ mod tests {
             assert!(body::<Wide>(&bytes[..length]).is_err());
         }
         assert_eq!(extent.within(&[&bytes[..], b"next"].concat()).unwrap(), Some(bytes.len()));
+    }
+
+    #[test]
+    fn a_small_message_cannot_take_much_memory() {
+        let empty_items = Only { only: vec![Nothing {}; 4 << 20] };
+        let bytes = Header { kind: MessageKind::Call, name: "get".into(), sequence: 7 }.with(&empty_items);
+        assert_eq!(body::<Only<Vec<Wide>>>(&bytes).unwrap_err().code, ErrorCode::LimitExceeded);
     }
 
     #[test]

@@ -1,20 +1,43 @@
 //! Values to and from bytes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use gazetteer_model::Fault;
+use base64::prelude::*;
+use gazetteer_model::{Fault, say};
+use serde::{Deserialize, Serialize};
 
 use super::{Extent, kind, malformed};
 
-pub struct Reader<'a>(&'a [u8]);
+/// An empty struct is one byte as it comes, and hundreds once it is read.
+const ITEMS_BYTES: usize = 256 << 20;
+
+pub struct Reader<'a> {
+    rest: &'a [u8],
+    /// What the items of its lists and maps take in memory, without their texts.
+    items_bytes: usize,
+}
 
 impl<'a> Reader<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self(bytes)
+        Self { rest: bytes, items_bytes: 0 }
+    }
+
+    fn value(&mut self, kind: u8) -> Result<&'a [u8], Fault> {
+        self.take(Extent::of_value(kind).within(self.rest)?.ok_or_else(malformed)?)
+    }
+
+    /// As [`Reader::size_of`], for items that become a `T` each.
+    fn count_of<T, const N: usize>(&mut self, kinds: [u8; N]) -> Result<u32, Fault> {
+        let count = self.size_of(kinds)?;
+        self.items_bytes += count as usize * size_of::<T>();
+        match self.items_bytes {
+            ..=ITEMS_BYTES => Ok(count),
+            size => Err(Fault::over_limit(say!("the memory for a Thrift message's lists in bytes"), size, ITEMS_BYTES)),
+        }
     }
 
     fn take(&mut self, length: usize) -> Result<&'a [u8], Fault> {
-        self.0.split_off(..length).ok_or_else(malformed)
+        self.rest.split_off(..length).ok_or_else(malformed)
     }
 
     fn array<const N: usize>(&mut self) -> Result<[u8; N], Fault> {
@@ -52,7 +75,7 @@ pub fn read_fields(
         }
         let id = i16::read(reader)?;
         if !take(reader, id, kind)? {
-            reader.take(Extent::of_value(kind).within(reader.0)?.ok_or_else(malformed)?)?;
+            reader.value(kind)?;
         }
     }
 }
@@ -86,7 +109,7 @@ macro_rules! numbers {
     )*};
 }
 
-numbers!(i16: I16, i32: I32, i64: I64);
+numbers!(i16: I16, i32: I32, i64: I64, f64: DOUBLE);
 
 impl Wire for bool {
     const KIND: u8 = kind::BOOL;
@@ -134,7 +157,7 @@ impl<T: Wire> Wire for Vec<T> {
     const KIND: u8 = kind::LIST;
 
     fn read(reader: &mut Reader) -> Result<Self, Fault> {
-        (0..reader.size_of([T::KIND])?).map(|_| T::read(reader)).collect()
+        (0..reader.count_of::<T, 1>([T::KIND])?).map(|_| T::read(reader)).collect()
     }
 
     fn write(&self, out: &mut Vec<u8>) {
@@ -147,7 +170,9 @@ impl<K: Wire + Ord, V: Wire> Wire for BTreeMap<K, V> {
     const KIND: u8 = kind::MAP;
 
     fn read(reader: &mut Reader) -> Result<Self, Fault> {
-        (0..reader.size_of([K::KIND, V::KIND])?).map(|_| Ok((K::read(reader)?, V::read(reader)?))).collect()
+        (0..reader.count_of::<(K, V), 2>([K::KIND, V::KIND])?)
+            .map(|_| Ok((K::read(reader)?, V::read(reader)?)))
+            .collect()
     }
 
     fn write(&self, out: &mut Vec<u8>) {
@@ -156,5 +181,82 @@ impl<K: Wire + Ord, V: Wire> Wire for BTreeMap<K, V> {
             key.write(out);
             value.write(out);
         }
+    }
+}
+
+impl<T: Wire + Ord> Wire for BTreeSet<T> {
+    const KIND: u8 = kind::SET;
+
+    fn read(reader: &mut Reader) -> Result<Self, Fault> {
+        Vec::read(reader).map(Self::from_iter)
+    }
+
+    fn write(&self, out: &mut Vec<u8>) {
+        write_size(&[T::KIND], self.len(), out);
+        self.iter().for_each(|item| item.write(out));
+    }
+}
+
+/// What a call that returns nothing returns.
+impl Wire for () {
+    const KIND: u8 = kind::STOP;
+
+    fn read(_: &mut Reader) -> Result<Self, Fault> {
+        Ok(())
+    }
+
+    fn write(&self, _: &mut Vec<u8>) {}
+
+    fn is_absent(&self) -> bool {
+        true
+    }
+}
+
+/// In JSON it is Base64.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Binary(pub Vec<u8>);
+
+impl From<Binary> for String {
+    fn from(Binary(bytes): Binary) -> Self {
+        BASE64_STANDARD.encode(bytes)
+    }
+}
+
+impl TryFrom<String> for Binary {
+    type Error = base64::DecodeError;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        BASE64_STANDARD.decode(text).map(Self)
+    }
+}
+
+impl Wire for Binary {
+    const KIND: u8 = kind::STRING;
+
+    fn read(reader: &mut Reader) -> Result<Self, Fault> {
+        let length = reader.size_of([])?;
+        Ok(Self(reader.take(length as usize)?.to_vec()))
+    }
+
+    fn write(&self, out: &mut Vec<u8>) {
+        write_size(&[], self.0.len(), out);
+        out.extend(&self.0);
+    }
+}
+
+/// A struct that is kept as it came, unread.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Opaque(Binary);
+
+impl Wire for Opaque {
+    const KIND: u8 = kind::STRUCT;
+
+    fn read(reader: &mut Reader) -> Result<Self, Fault> {
+        Ok(Self(Binary(reader.value(kind::STRUCT)?.to_vec())))
+    }
+
+    fn write(&self, out: &mut Vec<u8>) {
+        out.extend(&self.0.0);
     }
 }

@@ -27,6 +27,8 @@ pub(crate) enum Door {
     Atlas,
     /// A message of one of Atlas's hooks.
     Hook,
+    /// An engine, through the Hive Metastore's protocol.
+    Metastore,
     /// The server's own work, such as loading the demo.
     Server,
 }

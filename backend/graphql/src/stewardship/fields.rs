@@ -71,13 +71,13 @@ struct Usage {
 struct ColumnStatistics {
     /// When they were read.
     measured_at: DateTime<Utc>,
-    /// The rows that were looked at. Profiling takes at most 10,000.
-    row_count: u64,
+    /// The rows that were looked at. Profiling takes at most 10,000. An engine may leave out any of the figures.
+    row_count: Option<u64>,
     /// Of those rows, from 0 to 1.
-    null_share: f64,
+    null_share: Option<f64>,
     /// Among those rows, without null.
-    distinct_count: u64,
-    /// Of numbers and dates, unless they look personal or a policy masks them.
+    distinct_count: Option<u64>,
+    /// Of numbers and dates, unless profiling finds them personal or a policy masks them.
     minimum: Option<String>,
     /// Likewise.
     maximum: Option<String>,
@@ -115,14 +115,17 @@ impl StewardshipFields<'_> {
         Ok(is_known.then(|| Usage { written_at: usage.written_at.map(time), read_at: usage.read_at.map(time) }))
     }
 
-    /// For a column, what profiling last found. It is as of now, whatever `asOf` says.
+    /// For a column, what profiling, or an engine's ANALYZE, last found. It is as of now, whatever `asOf` says.
     async fn statistics(&self, ctx: &Context<'_>) -> Result<Option<ColumnStatistics>> {
         let found = ctx.request().figures(&self.0.scope).load_one(StatisticsOf(self.0.row.key)).await?;
         let is_shown = !self.0.scope.view().masks().on(self.0.row.key).any(|masked| *masked == Masked::Statistics);
         Ok(found.map(|(at, figures)| ColumnStatistics {
             measured_at: time(at),
             row_count: figures.rows,
-            null_share: figures.nulls as f64 / figures.rows.max(1) as f64,
+            null_share: figures
+                .nulls
+                .zip(figures.rows)
+                .map(|(nulls, rows)| (nulls as f64 / rows.max(1) as f64).min(1.0)),
             distinct_count: figures.distinct,
             minimum: figures.minimum.filter(|_| is_shown),
             maximum: figures.maximum.filter(|_| is_shown),

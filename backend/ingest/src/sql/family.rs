@@ -1,12 +1,13 @@
 //! The types that tables are written as, and how each builds qualified names.
 
+use gazetteer_model::step;
 use gazetteer_model::types::Type;
 use gazetteer_model::types::well_known::{GENERIC_TABLE, HIVE_TABLE};
 use gazetteer_sql_lineage::{Column, Table, TableKind};
 use serde_json::{Value, json};
 
 use super::home::Home;
-use crate::plan::{name_within, step};
+use crate::plan::name_within;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Family {

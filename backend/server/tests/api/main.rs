@@ -30,6 +30,7 @@ mod limits;
 mod lineage;
 mod map;
 mod merging;
+mod metastore;
 mod notices;
 mod notifications;
 mod random_edits;

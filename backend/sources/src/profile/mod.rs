@@ -121,9 +121,9 @@ fn statistics(rows: usize, values: &[&str], column: &Column) -> ColumnStatistics
     let looks_like = personal::kind_of_most(values);
     let range = range(values, column).filter(|ends| looks_like.is_none() && personal::kind_of_any(ends).is_none());
     ColumnStatistics {
-        rows: rows as u64,
-        nulls: (rows - values.len()) as u64,
-        distinct: HashSet::<&&str>::from_iter(values).len() as u64,
+        rows: Some(rows as u64),
+        nulls: Some((rows - values.len()) as u64),
+        distinct: Some(HashSet::<&&str>::from_iter(values).len() as u64),
         minimum: range.map(|[least, _]| least.to_owned()),
         maximum: range.map(|[_, greatest]| greatest.to_owned()),
         looks_like,

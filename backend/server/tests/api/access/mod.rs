@@ -11,7 +11,7 @@ use crate::socket::Socket;
 use crate::support::*;
 
 /// Makes the user, and a client that acts as them.
-fn user(admin: &Client, name: &str, roles: &[&str]) -> Client {
+pub fn user(admin: &Client, name: &str, roles: &[&str]) -> Client {
     admin.mutate("userCreate", json!({ "name": name, "password": PASSWORD, "roles": roles }), "");
     admin.as_user(name, PASSWORD)
 }
@@ -33,12 +33,12 @@ fn policy(admin: &Client, mut policy: Value) -> Value {
 }
 
 #[track_caller]
-fn hide(admin: &Client, selection: Value) -> Value {
+pub fn hide(admin: &Client, selection: Value) -> Value {
     policy(admin, json!({ "effect": "#DENY", "actions": ["#SEE"], "selection": selection }))
 }
 
 #[track_caller]
-fn mask(admin: &Client, attributes: &[&str], selection: Value) -> Value {
+pub fn mask(admin: &Client, attributes: &[&str], selection: Value) -> Value {
     policy(admin, json!({ "effect": "#MASK", "attributes": attributes, "selection": selection }))
 }
 

@@ -96,6 +96,13 @@ impl Things<'_> {
                 new["classifications"] = json!([{ "type": "PII" }]);
                 by_atlas(new)
             }
+            "served" => {
+                let definition = json!({ "database": "default", "name": name, "storage": {}, "partitionKeys": [{ "name": "h", "dataType": "int" }] });
+                admin.mutate("hiveTableCreate", json!({ "definition": definition }), "");
+                let table = json!({ "database": "default", "name": name });
+                admin.mutate("hivePartitionsAdd", json!({ "table": table, "partitions": [{ "values": ["1"] }] }), "");
+                literal(&table).into()
+            }
             "twin" => by_atlas(tables(&[name]).remove(0)),
             "deleted" => {
                 admin.upsert(tables(&[name]));

@@ -1,0 +1,187 @@
+//! The metastore's objects. Each is read as it is written, so a client changes one by sending it back.
+
+use async_graphql::{InputObject, SimpleObject};
+use gazetteer_formats::hive::Parameters;
+use serde::{Deserialize, Serialize};
+
+/// A database of the metastore.
+#[derive(Clone, Default, SimpleObject, InputObject, Serialize, Deserialize)]
+#[graphql(input_name = "HiveDatabaseInput")]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct HiveDatabase {
+    /// Of a-z, 0-9 and _.
+    pub name: String,
+    /// What it holds.
+    pub description: Option<String>,
+    /// Its directory. Left out, it lies in the warehouse.
+    pub location: Option<String>,
+    /// The name of its owner.
+    pub owner: Option<String>,
+    /// What engines note on it.
+    #[graphql(default)]
+    pub parameters: Parameters,
+}
+
+/// A column or a partition key.
+#[derive(Clone, Default, SimpleObject, InputObject, Serialize, Deserialize)]
+#[graphql(input_name = "HiveColumnInput")]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct HiveColumn {
+    /// It is kept in lower case.
+    pub name: String,
+    /// Such as `decimal(9,2)`.
+    #[serde(rename = "typeName")]
+    pub data_type: String,
+    /// What it means.
+    pub comment: Option<String>,
+}
+
+/// How rows are read and written.
+#[derive(Clone, Default, SimpleObject, InputObject, Serialize, Deserialize)]
+#[graphql(input_name = "HiveSerDeInput")]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct HiveSerDe {
+    /// Engines mostly leave it out.
+    pub name: Option<String>,
+    /// A Java class.
+    pub serialization_lib: Option<String>,
+    /// Its settings.
+    #[graphql(default)]
+    pub parameters: Parameters,
+}
+
+/// A column that each bucket is sorted by.
+#[derive(Clone, Default, SimpleObject, InputObject, Serialize, Deserialize)]
+#[graphql(input_name = "HiveOrderInput")]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct HiveOrder {
+    /// Its name.
+    pub column: String,
+    /// 1 is rising, and 0 falling.
+    pub order: i32,
+}
+
+/// Where and how a table or a partition is stored.
+#[derive(Clone, Default, SimpleObject, InputObject, Serialize, Deserialize)]
+#[graphql(input_name = "HiveStorageInput")]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct HiveStorage {
+    /// Without the partition keys.
+    #[graphql(default)]
+    #[serde(rename = "cols")]
+    pub columns: Vec<HiveColumn>,
+    /// Its directory. Left out, it stays, or lies within its parent's.
+    pub location: Option<String>,
+    /// A Java class.
+    pub input_format: Option<String>,
+    /// A Java class.
+    pub output_format: Option<String>,
+    /// How rows are read and written.
+    #[graphql(default)]
+    #[serde(rename = "serdeInfo")]
+    pub serde: HiveSerDe,
+    /// Whether its files are.
+    #[graphql(default)]
+    pub compressed: bool,
+    /// Zero or less for none.
+    #[graphql(default)]
+    #[serde(rename = "numBuckets")]
+    pub bucket_count: i32,
+    /// What chooses a row's bucket.
+    #[graphql(default)]
+    #[serde(rename = "bucketCols")]
+    pub bucket_columns: Vec<String>,
+    /// What each bucket is sorted by.
+    #[graphql(default)]
+    #[serde(rename = "sortCols")]
+    pub sort_columns: Vec<HiveOrder>,
+    /// What engines note on it.
+    #[graphql(default)]
+    pub parameters: Parameters,
+}
+
+/// All that an engine says of a table or a view.
+#[derive(Clone, Default, SimpleObject, InputObject, Serialize, Deserialize)]
+#[graphql(input_name = "HiveTableDefinitionInput")]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct HiveTableDefinition {
+    /// The name of its database.
+    #[serde(rename = "dbName")]
+    pub database: String,
+    /// Of a-z, 0-9 and _.
+    #[serde(rename = "tableName")]
+    pub name: String,
+    /// Such as VIRTUAL_VIEW. Only the parameter EXTERNAL=TRUE makes a table external.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub table_type: Option<String>,
+    /// The name of its owner.
+    pub owner: Option<String>,
+    /// Its columns and files.
+    #[serde(rename = "sd")]
+    pub storage: HiveStorage,
+    /// They cannot be changed.
+    #[graphql(default)]
+    pub partition_keys: Vec<HiveColumn>,
+    /// What engines note on it, such as `comment` and `numRows`.
+    #[graphql(default)]
+    pub parameters: Parameters,
+    /// A view's SQL as it was written.
+    pub view_original_text: Option<String>,
+    /// The same, with its names in full.
+    pub view_expanded_text: Option<String>,
+}
+
+/// A file that a function needs.
+#[derive(Clone, Default, SimpleObject, InputObject, Serialize, Deserialize)]
+#[graphql(input_name = "HiveResourceInput")]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct HiveResource {
+    /// 1 is a JAR, 2 a file, and 3 an archive.
+    pub resource_type: i32,
+    /// Where it lies.
+    pub uri: String,
+}
+
+/// A permanent function.
+#[derive(Clone, Default, SimpleObject, InputObject, Serialize, Deserialize)]
+#[graphql(input_name = "HiveFunctionInput")]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct HiveFunction {
+    /// The name of its database.
+    #[serde(rename = "dbName")]
+    pub database: String,
+    /// Of a-z, 0-9 and _.
+    pub name: String,
+    /// The Java class that does its work.
+    pub class_name: Option<String>,
+    /// The name of its owner.
+    pub owner: Option<String>,
+    /// The files that it needs.
+    #[graphql(default)]
+    pub resources: Vec<HiveResource>,
+}
+
+/// What an ANALYZE found in one column. Null is unknown.
+#[derive(Clone, Default, SimpleObject, InputObject, Serialize, Deserialize)]
+#[graphql(input_name = "HiveColumnStatisticsInput")]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct HiveColumnStatistics {
+    /// Its name.
+    pub column: String,
+    /// The rows in which it is null.
+    pub null_count: Option<i64>,
+    /// Its different values.
+    pub distinct_count: Option<i64>,
+    /// Such as `1.50` or `2026-03-01`. One that is not of the column's type is left out.
+    pub minimum: Option<String>,
+    /// Likewise.
+    pub maximum: Option<String>,
+    /// Of a text, in bytes.
+    pub average_length: Option<f64>,
+    /// Likewise.
+    pub maximum_length: Option<i64>,
+    /// Of a boolean.
+    pub true_count: Option<i64>,
+    /// Likewise.
+    pub false_count: Option<i64>,
+}

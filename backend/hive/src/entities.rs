@@ -1,0 +1,145 @@
+//! The entities of a database or a table, named as Atlas's hook names them.
+
+use std::collections::HashSet;
+
+use gazetteer_formats::hive::{Database, Parameters, Table, sql_of_view};
+use gazetteer_model::{EndMode, EntityKey, EntityRef, EntityWrite, Identity, Operation, Rename, WriteMode, step};
+use gazetteer_sources::{Column, hive_columns};
+use serde_json::{Value, json};
+
+const OWNER_TYPES: [&str; 3] = ["USER", "ROLE", "GROUP"];
+const STORAGE: &str = "storage";
+
+/// `entity` is none for a new one, which takes the place of any that a hook or a script has made.
+fn write(type_name: &str, entity: Option<EntityKey>, values: Value) -> EntityWrite {
+    let values = values.as_object().cloned().unwrap_or_default();
+    let write = match entity {
+        Some(key) => EntityWrite::new(Identity::Existing(EntityRef::Key(key)), values),
+        None => EntityWrite::upsert(type_name, values),
+    };
+    EntityWrite { mode: WriteMode::Replace, ..write }
+}
+
+pub(crate) fn of_database(database: &Database, cluster: &str, entity: Option<EntityKey>) -> Vec<Operation> {
+    let values = json!({
+        "qualifiedName": format!("{}@{cluster}", database.name),
+        "name": database.name,
+        "description": database.description.as_ref().filter(|text| !text.is_empty()),
+        "clusterName": cluster,
+        "location": database.location,
+        "managedLocation": database.managed_location,
+        "parameters": database.parameters,
+        "owner": database.owner,
+        "ownerType": OWNER_TYPES.iter().zip(1..).find(|(_, code)| database.owner_type == Some(*code)).map(|(name, _)| name),
+    });
+    vec![Operation::Put(vec![write("hive_db", entity, values)])]
+}
+
+pub(crate) struct TableEntities<'a> {
+    table: &'a Table,
+    cluster: &'a str,
+    pub columns: Vec<Column>,
+}
+
+impl<'a> TableEntities<'a> {
+    pub fn new(table: &'a Table, cluster: &'a str) -> Self {
+        let (mut columns, mut seen) = (hive_columns(table), HashSet::new());
+        columns.retain(|column| !column.name.trim().is_empty() && seen.insert(column.name.to_lowercase()));
+        Self { table, cluster, columns }
+    }
+
+    fn name(&self) -> String {
+        format!("{}.{}@{}", self.table.db_name, self.table.table_name, self.cluster)
+    }
+
+    fn name_of(&self, column: &Column) -> String {
+        format!(
+            "{}.{}.{}@{}",
+            self.table.db_name,
+            self.table.table_name,
+            step(&column.name.to_lowercase()),
+            self.cluster
+        )
+    }
+
+    pub fn rename(&self, entity: EntityKey) -> Operation {
+        let subject = EntityRef::Key(entity).into();
+        Operation::Rename(Rename {
+            subject,
+            name: Some(self.table.table_name.clone()),
+            qualified_name: Some(self.name()),
+        })
+    }
+
+    /// Hive renames a column by sending all of them again. That shows as just one new name, in an old one's place.
+    pub fn renamed_column(&self, old: &Self) -> Option<(EntityRef, Rename)> {
+        let mut differing =
+            old.columns.iter().zip(&self.columns).filter(|(old, new)| self.name_of(old) != self.name_of(new));
+        let (before, after) =
+            differing.next().filter(|_| old.columns.len() == self.columns.len() && differing.next().is_none())?;
+        let subject = EntityRef::named("hive_column", &self.name_of(before)).into();
+        let rename = Rename { subject, name: Some(after.name.clone()), qualified_name: Some(self.name_of(after)) };
+        Some((EntityRef::named("hive_column", &old.name_of(before)), rename))
+    }
+
+    /// The storage, then each column, and last the table.
+    pub fn put(&self, entity: Option<EntityKey>, database: Option<EntityKey>) -> Operation {
+        let (table, sd) = (self.table, &self.table.sd);
+        let storage = json!({
+            "qualifiedName": format!("{}_storage", self.name()),
+            "location": sd.location,
+            "inputFormat": sd.input_format,
+            "outputFormat": sd.output_format,
+            "compressed": sd.compressed,
+            "numBuckets": sd.num_buckets,
+            "serdeInfo": { "name": sd.serde_info.name, "serializationLib": sd.serde_info.serialization_lib, "parameters": sd.serde_info.parameters },
+            "bucketCols": sd.bucket_cols,
+            "sortCols": Value::from_iter(sd.sort_cols.iter().map(|order| json!({ "col": order.column, "order": order.order }))),
+            "parameters": sd.parameters,
+            "storedAsSubDirectories": sd.stored_as_sub_directories,
+        });
+        let mut writes =
+            vec![EntityWrite { placeholder: Some(STORAGE.into()), ..write("hive_storagedesc", None, storage) }];
+        writes.extend(self.columns.iter().enumerate().map(|(place, column)| {
+            let values = json!({
+                "qualifiedName": self.name_of(column),
+                "name": column.name,
+                "type": column.data_type,
+                "comment": column.comment,
+                "position": place,
+            });
+            EntityWrite { placeholder: Some(place.to_string()), ..write("hive_column", None, values) }
+        }));
+
+        let time = |seconds: i32| (seconds > 0).then(|| i64::from(seconds) * 1_000);
+        // A schema among the parameters would show what a policy hides of the columns.
+        let shown = table.parameters.iter().filter(|(name, _)| {
+            *name != "comment" && !name.contains("schema") && !name.starts_with("spark.sql.statistics.")
+        });
+        let values = json!({
+            "qualifiedName": self.name(),
+            "name": table.table_name,
+            "owner": table.owner,
+            "createTime": time(table.create_time),
+            "lastAccessTime": time(table.last_access_time),
+            "comment": table.parameters.get("comment"),
+            "retention": table.retention,
+            "parameters": Parameters::from_iter(shown.map(|(name, value)| (name.clone(), value.clone()))),
+            "viewOriginalText": sql_of_view(&table.view_original_text),
+            "viewExpandedText": sql_of_view(&table.view_expanded_text),
+            "tableType": table.table_type,
+        });
+        let columns = |are_keys: bool| {
+            let own = self.columns.iter().enumerate().filter(move |(_, column)| column.partition_key == are_keys);
+            own.map(|(place, _)| EntityRef::Placeholder(place.to_string()))
+        };
+        let own = write("hive_table", entity, values)
+            .with_end("sd", EndMode::Replace, [EntityRef::Placeholder(STORAGE.into())])
+            .with_end("columns", EndMode::Replace, columns(false))
+            .with_end("partitionKeys", EndMode::Replace, columns(true));
+        writes.push(
+            database.into_iter().fold(own, |own, key| own.with_end("db", EndMode::Replace, [EntityRef::Key(key)])),
+        );
+        Operation::Put(writes)
+    }
+}

@@ -1,0 +1,159 @@
+//! Statistics of columns: kept in one form, and shown to each engine in its own.
+
+mod figures;
+mod spark;
+
+use std::collections::{BTreeMap, HashMap};
+
+use gazetteer_formats::hive::{Parameters, Table};
+use gazetteer_model::{Action, ColumnStatistics, ErrorCode, Millis, Result, excerpt, now, say};
+use gazetteer_sources::{Column, hive_columns};
+use serde_json::{Value, json};
+
+pub use self::figures::Figures;
+pub(crate) use self::spark::{recount, share_basic, show_to_spark, take_in};
+use crate::partitions::StoredPartition;
+use crate::tables::StoredTable;
+use crate::{ServedTable, from_json, refusal};
+
+const ROWS: &str = "numRows";
+const SIZE: &str = "totalSize";
+const ACCURATE: &str = "COLUMN_STATS_ACCURATE";
+
+/// By the column's name in lower case.
+pub(crate) type Statistics = BTreeMap<String, Figures>;
+
+/// Each column's name as Spark spells it, and its type.
+fn columns_by_name(table: &Table) -> HashMap<String, (String, String)> {
+    HashMap::from_iter(
+        hive_columns(table)
+            .into_iter()
+            .map(|Column { name, data_type, .. }| (name.to_lowercase(), (name, data_type.unwrap_or_default()))),
+    )
+}
+
+/// Drops those of columns that are gone or have another type.
+pub(crate) fn fit_to_columns(statistics: &mut Statistics, table: &Table) {
+    if statistics.is_empty() {
+        return;
+    }
+    let columns = columns_by_name(table);
+    statistics.retain(|name, figures| {
+        let Some((_, type_name)) = columns.get(name) else { return false };
+        if figures.type_name.is_empty() {
+            figures.type_name.clone_from(type_name);
+        }
+        figures.type_name == *type_name
+    });
+}
+
+pub(crate) fn for_pages(table: &StoredTable, columns: &[Column]) -> Vec<Option<(Millis, ColumnStatistics)>> {
+    let count = |count: Option<i64>| count?.try_into().ok();
+    let shown = |figures: &Figures| ColumnStatistics {
+        rows: spark::count(&table.table.parameters, ROWS),
+        nulls: count(figures.null_count),
+        distinct: count(figures.distinct_count),
+        minimum: figures.minimum.clone(),
+        maximum: figures.maximum.clone(),
+        looks_like: None,
+    };
+    columns
+        .iter()
+        .map(|column| {
+            table.statistics.get(&column.name.to_lowercase()).map(|figures| (figures.measured_at, shown(figures)))
+        })
+        .collect()
+}
+
+/// Hive's optimizer uses only the statistics of the columns that this parameter names.
+fn mark_accurate(parameters: &mut Parameters, changed: &[String], statistics: &Statistics) {
+    let stated = parameters.get(ACCURATE).and_then(|text| serde_json::from_str(text).ok());
+    let mut marks = stated.filter(Value::is_object).unwrap_or_else(|| json!({}));
+    let mut columns = marks["COLUMN_STATS"].as_object().cloned().unwrap_or_default();
+    columns.extend(changed.iter().map(|name| (name.clone(), "true".into())));
+    columns.retain(|name, _| statistics.contains_key(name));
+    marks["COLUMN_STATS"] = columns.into();
+    parameters.insert(ACCURATE.into(), marks.to_string());
+}
+
+fn chosen(mut all: Statistics, columns: Option<&[String]>) -> Vec<Figures> {
+    match columns {
+        Some(columns) => columns.iter().filter_map(|name| all.remove(&name.to_lowercase())).collect(),
+        None => all.into_values().collect(),
+    }
+}
+
+impl ServedTable {
+    /// Without `columns`, those of all.
+    pub fn statistics(&self, columns: Option<&[String]>) -> Vec<Figures> {
+        chosen(self.held.stored.statistics.clone(), columns)
+    }
+
+    /// By partition. Those that have none are left out.
+    pub async fn statistics_of_partitions(
+        &self,
+        names: &[String],
+        columns: Option<&[String]>,
+    ) -> Result<BTreeMap<String, Vec<Figures>>> {
+        let (types, mut found) = (columns_by_name(self.stored()), BTreeMap::new());
+        for row in self.engine.rows().partitions_named(self.entity(), names).await? {
+            let mut all = from_json::<StoredPartition>(&row.object)?.statistics;
+            all.retain(|name, figures| types.get(name).is_some_and(|(_, type_name)| *type_name == figures.type_name));
+            found.extend(Some((row.name, chosen(all, columns))).filter(|(_, figures)| !figures.is_empty()));
+        }
+        Ok(found)
+    }
+
+    async fn change_statistics(
+        &self,
+        partition: Option<&str>,
+        change: impl FnOnce(&mut Statistics, &mut Parameters) -> Result<()>,
+    ) -> Result<()> {
+        self.may(Action::Edit)?;
+        if let Some(name) = partition {
+            return self.change_statistics_of(name, change).await;
+        }
+        let mut new = self.held.stored.clone();
+        change(&mut new.statistics, &mut new.table.parameters)?;
+        let (operations, edit) = self.replacement(&new, None).await?;
+        self.engine.commit(operations, edit).await.map(drop)
+    }
+
+    /// Of the table, or of one partition. Other columns keep theirs.
+    pub async fn put_statistics(&self, partition: Option<&str>, all: Vec<Figures>) -> Result<()> {
+        let (columns, mut new) = (columns_by_name(self.stored()), Statistics::new());
+        for figures in all {
+            let name = figures.column.to_lowercase();
+            let unknown = || refusal(ErrorCode::InvalidRequest, say!("the table has no column {}", excerpt(&name)));
+            let (column, type_name) = columns.get(&name).cloned().ok_or_else(unknown)?;
+            let given = Figures { type_name, ..figures };
+            // Through Hive's form, a range that is not of the column's type falls away, and cannot fail an engine.
+            let checked = Figures::from_hive(&column, given.to_hive()).unwrap_or_default();
+            let measured_at = Some(given.measured_at).filter(|time| *time > 0).unwrap_or_else(now);
+            new.insert(name, Figures { type_name: given.type_name, measured_at, ..checked });
+        }
+        let change = |statistics: &mut Statistics, parameters: &mut Parameters| {
+            let changed = Vec::from_iter(new.keys().cloned());
+            statistics.extend(new);
+            mark_accurate(parameters, &changed, statistics);
+            Ok(())
+        };
+        self.change_statistics(partition, change).await
+    }
+
+    /// Without `columns`, those of all.
+    pub async fn delete_statistics(&self, partition: Option<&str>, columns: Option<&[String]>) -> Result<()> {
+        let change = |statistics: &mut Statistics, parameters: &mut Parameters| {
+            let had = statistics.len();
+            statistics.retain(|name, _| {
+                columns.is_some_and(|columns| !columns.iter().any(|column| column.to_lowercase() == *name))
+            });
+            if statistics.len() == had && columns.is_some() {
+                return Err(refusal(ErrorCode::NotFound, say!("there are no statistics of that column")));
+            }
+            mark_accurate(parameters, &[], statistics);
+            Ok(())
+        };
+        self.change_statistics(partition, change).await
+    }
+}
