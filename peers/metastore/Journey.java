@@ -73,7 +73,7 @@ public class Journey {
     refused(NoSuchObjectException.class, () -> client.getTable(DB, "trip"));
     expect(client.tableExists(DB, "ride"), true);
     expect(client.getAllTables(DB), list("ride"));
-    expect(client.getTables(DB, "r*"), list("ride"));
+    expect(client.getTables(DB, "x|R*"), list("ride"));
     expect(client.getTables(DB, "*", TableType.VIRTUAL_VIEW), list());
     expect(client.getTableMeta("jour*", "*", list()).size(), 1);
     expect(client.getTableObjectsByName(DB, list("ride", "none")).size(), 1);

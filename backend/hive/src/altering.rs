@@ -1,7 +1,7 @@
 //! Replaces a table with another: renames, moves, and Iceberg's compare-and-swap.
 
 use gazetteer_formats::hive::{FieldSchema, Table};
-use gazetteer_model::{Action, ErrorCode, Operation, Result, excerpt, say};
+use gazetteer_model::{Action, EntityRef, ErrorCode, Operation, Result, excerpt, say};
 
 use crate::databases::StoredDatabase;
 use crate::edit::{Edit, Held};
@@ -125,11 +125,10 @@ impl ServedTable {
         destination: Option<&Held<StoredDatabase>>,
     ) -> Result<(Vec<Operation>, Edit)> {
         let (old, entities) = (&self.held.stored, new.entities());
-        let mut operations = Vec::from_iter(destination.map(|_| entities.rename(self.entity())));
+        let mut operations = destination.map_or_else(Vec::new, |_| entities.renames(&self.engine.view, self.entity()));
         // People may have deleted the column, or made one of the new name.
         if let Some((column, rename)) = entities.renamed_column(&old.entities()) {
-            let taker =
-                gazetteer_model::EntityRef::named("hive_column", rename.qualified_name.as_deref().unwrap_or_default());
+            let taker = EntityRef::named("hive_column", rename.qualified_name.as_deref().unwrap_or_default());
             if self.engine.view.find(&column).await?.is_some() && self.engine.view.find(&taker).await?.is_none() {
                 operations.push(Operation::Rename(rename));
             }

@@ -1,7 +1,7 @@
 //! Databases.
 
 use gazetteer_formats::hive::Database;
-use gazetteer_model::{Action, EntityKey, EntityRef, ErrorCode, Operation, Result, excerpt, say};
+use gazetteer_model::{Action, EntityKey, ErrorCode, Result, excerpt, say};
 use gazetteer_store::hive::ObjectRow;
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +12,8 @@ use crate::{Engine, Pattern, entities, names, refusal, seconds_now, to_json};
 
 /// Every catalog has it. It becomes an entity when it is first written to.
 const DEFAULT: &str = "default";
+/// As a type of owner.
+const USER: i32 = 1;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct StoredDatabase {
@@ -108,6 +110,7 @@ impl Engine {
             location: Some(location.clone()),
             managed_location: directories.qualified(&new.managed_location),
             create_time: Some(seconds_now()),
+            owner_type: new.owner_type.or(Some(USER)),
             catalog: None,
             ..new
         };
@@ -169,7 +172,7 @@ impl Engine {
         let own = [location, managed_location].into_iter().flatten();
         doomed.extend(own.filter(|directory| !kept.iter().any(|external| lies_in(external, directory))));
         let removed = Vec::from_iter(unchanged.iter().map(|(entity, _)| *entity));
-        let delete = Operation::Delete(removed.iter().map(|key| EntityRef::Key(*key).into()).collect());
+        let delete = entities::deletion(&self.view, &removed);
         self.commit(vec![delete], Edit { unchanged, removed, emptied: Some(name), ..Edit::default() }).await?;
         if deletes_data {
             self.directories().remove(doomed, 0).await;

@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
+use gazetteer_catalog::View;
 use gazetteer_formats::hive::{Database, Parameters, Table, sql_of_view};
+use gazetteer_model::types::well_known::{OUTPUTS, SQL_QUERY};
 use gazetteer_model::{EndMode, EntityKey, EntityRef, EntityWrite, Identity, Operation, Rename, WriteMode, step};
 use gazetteer_sources::{Column, hive_columns};
 use serde_json::{Value, json};
@@ -35,6 +37,20 @@ pub(crate) fn of_database(database: &Database, cluster: &str, entity: Option<Ent
     vec![Operation::Put(vec![write("hive_db", entity, values)])]
 }
 
+/// The query that was derived from a view's SQL, and that no script states.
+fn query_of(view: &View, table: EntityKey) -> Option<EntityKey> {
+    let snapshot = view.snapshot();
+    snapshot
+        .graph
+        .neighbours(table, OUTPUTS.back())
+        .find(|job| snapshot.is_a(*job, SQL_QUERY) && snapshot.parent(*job).is_none())
+}
+
+pub(crate) fn deletion(view: &View, dropped: &[EntityKey]) -> Operation {
+    let queries = dropped.iter().filter_map(|table| query_of(view, *table));
+    Operation::Delete(dropped.iter().copied().chain(queries).map(|key| EntityRef::Key(key).into()).collect())
+}
+
 pub(crate) struct TableEntities<'a> {
     table: &'a Table,
     cluster: &'a str,
@@ -62,13 +78,14 @@ impl<'a> TableEntities<'a> {
         )
     }
 
-    pub fn rename(&self, entity: EntityKey) -> Operation {
-        let subject = EntityRef::Key(entity).into();
-        Operation::Rename(Rename {
-            subject,
-            name: Some(self.table.table_name.clone()),
-            qualified_name: Some(self.name()),
-        })
+    /// A view's query follows, or the next view of the old name would take it.
+    pub fn renames(&self, view: &View, entity: EntityKey) -> Vec<Operation> {
+        let rename = |key, name: String| {
+            let subject = EntityRef::Key(key).into();
+            Operation::Rename(Rename { subject, name: Some(self.table.table_name.clone()), qualified_name: Some(name) })
+        };
+        let of_query = query_of(view, entity).map(|query| rename(query, format!("{}:query", self.name())));
+        [rename(entity, self.name())].into_iter().chain(of_query).collect()
     }
 
     /// Hive renames a column by sending all of them again. That shows as just one new name, in an old one's place.

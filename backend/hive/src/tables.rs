@@ -1,12 +1,12 @@
 //! Reading, creating and dropping tables and views.
 
 use gazetteer_formats::hive::{NotNull, Parameters, PrimaryKey, Table};
-use gazetteer_model::{Action, EntityKey, EntityRef, ErrorCode, Fault, Operation, Result, excerpt, say};
+use gazetteer_model::{Action, EntityKey, ErrorCode, Fault, Result, excerpt, say};
 use gazetteer_store::hive::{ObjectRow, PARTITION_KEYS};
 use serde::{Deserialize, Serialize};
 
 use crate::edit::{Edit, Held};
-use crate::entities::TableEntities;
+use crate::entities::{self, TableEntities};
 use crate::statistics::{self, Statistics};
 use crate::{Engine, Pattern, filter, missing_as, names, refusal, seconds_now, to_json};
 
@@ -97,6 +97,8 @@ pub(crate) fn normalise(table: &mut Table) -> Result<()> {
         return Err(refusal(ErrorCode::InvalidValue, message));
     }
     stamp(&mut table.parameters);
+    // It is meant for this one call.
+    table.parameters.remove("DO_NOT_UPDATE_STATS");
     (table.catalog, table.id) = (None, None);
     Ok(())
 }
@@ -177,9 +179,14 @@ impl Engine {
     }
 
     pub async fn table_names_by_filter(&self, database: &str, text: &str) -> Result<Vec<String>> {
-        let filter = filter::of_tables(text)?;
-        let names =
-            Vec::from_iter(self.table_names(database, &Pattern::ANY, &[]).await?.into_iter().map(|(name, _)| name));
+        let (filter, listed) = (filter::of_tables(text)?, self.table_names(database, &Pattern::ANY, &[]).await?);
+        // Hive 4 lists tables this way.
+        if !filter.needs_tables {
+            let outlines =
+                listed.into_iter().map(|(table_name, table_type)| Table { table_name, table_type, ..Table::default() });
+            return Ok(outlines.filter(|table| filter.takes(table)).map(|table| table.table_name).collect());
+        }
+        let names = Vec::from_iter(listed.into_iter().map(|(name, _)| name));
         self.scan_tables(database, &names, |table| filter.takes(table).then(|| table.table_name.clone())).await
     }
 
@@ -263,7 +270,7 @@ impl ServedTable {
             Vec::new()
         };
         let edit = Edit { unchanged: vec![self.held.as_read()], removed: vec![self.entity()], ..Edit::default() };
-        self.engine.commit(vec![Operation::Delete(vec![EntityRef::Key(self.entity()).into()])], edit).await?;
+        self.engine.commit(vec![entities::deletion(&self.engine.view, &[self.entity()])], edit).await?;
         self.engine.directories().remove(doomed, 0).await;
         Ok(())
     }

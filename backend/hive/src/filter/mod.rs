@@ -16,6 +16,8 @@ const VALUES: usize = 30_000;
 const PATTERN_BYTES: usize = 10_000;
 const OWNER: &str = "hive_filter_field_owner__";
 const LAST_ACCESS: &str = "hive_filter_field_last_access__";
+const NAME: &str = "hive_filter_field_tableName__";
+const KIND: &str = "hive_filter_field_tableType__";
 const PARAMETER: &str = "hive_filter_field_params__";
 
 fn is_integer(key: &FieldSchema) -> bool {
@@ -101,51 +103,54 @@ pub(crate) fn of_partitions(text: &str, keys: &[FieldSchema]) -> Result<Option<C
     Ok(Some(condition).filter(|condition| *condition != Condition::All(Vec::new())))
 }
 
-pub(crate) struct TableFilter(Filter);
+pub(crate) struct TableFilter {
+    filter: Filter,
+    /// It asks for more than a listing tells.
+    pub needs_tables: bool,
+}
 
 pub(crate) fn of_tables(text: &str) -> Result<TableFilter> {
-    fn check(filter: &Filter) -> Result<()> {
+    fn keys(filter: &Filter) -> Vec<&str> {
         match filter {
-            Filter::All(parts) | Filter::Any(parts) => parts.iter().try_for_each(check),
-            Filter::Compares(key, ..) | Filter::In { key, .. }
-                if key == OWNER || key == LAST_ACCESS || key.starts_with(PARAMETER) =>
-            {
-                Ok(())
-            }
-            Filter::Compares(key, ..) | Filter::In { key, .. } => {
-                let message = say!(
-                    "tables cannot be filtered by {}; use {OWNER}, {LAST_ACCESS} or {PARAMETER}NAME",
-                    excerpt(key)
-                );
-                Err(refusal(ErrorCode::InvalidRequest, message))
-            }
+            Filter::All(parts) | Filter::Any(parts) => parts.iter().flat_map(keys).collect(),
+            Filter::Compares(key, ..) | Filter::In { key, .. } => vec![key],
         }
     }
     let filter = syntax::parse(text)?;
-    check(&filter).map(|()| TableFilter(filter))
+    let others = Vec::from_iter(keys(&filter).into_iter().filter(|key| ![NAME, KIND].contains(key)));
+    if let Some(key) = others.iter().find(|key| ![OWNER, LAST_ACCESS].contains(key) && !key.starts_with(PARAMETER)) {
+        let message =
+            say!("tables cannot be filtered by {}; use {OWNER}, {LAST_ACCESS} or {PARAMETER}NAME", excerpt(key));
+        return Err(refusal(ErrorCode::InvalidRequest, message));
+    }
+    Ok(TableFilter { needs_tables: !others.is_empty(), filter })
 }
 
 impl TableFilter {
     pub fn takes(&self, table: &Table) -> bool {
-        holds(&self.0, table)
+        holds(&self.filter, &|key| match key {
+            NAME => Some(table.table_name.clone()),
+            KIND => Some(table.table_type.clone()),
+            OWNER => table.owner.clone(),
+            LAST_ACCESS => Some(table.last_access_time.to_string()),
+            _ => table.parameters.get(key.strip_prefix(PARAMETER)?).cloned(),
+        })
     }
 }
 
-fn holds(filter: &Filter, table: &Table) -> bool {
-    let value_of = |key: &str| match key {
-        OWNER => table.owner.clone(),
-        LAST_ACCESS => Some(table.last_access_time.to_string()),
-        _ => table.parameters.get(key.strip_prefix(PARAMETER)?).cloned(),
-    };
+fn holds(filter: &Filter, value_of: &dyn Fn(&str) -> Option<String>) -> bool {
     let order = |key: &str, literal: &Literal| match literal {
         Literal::Text(text) => Some(value_of(key)?.cmp(text)),
         Literal::Number(number) => Some(value_of(key)?.parse::<i64>().ok()?.cmp(number)),
     };
     match filter {
-        Filter::All(parts) => parts.iter().all(|part| holds(part, table)),
-        Filter::Any(parts) => parts.iter().any(|part| holds(part, table)),
-        Filter::Compares(key, LIKE, Literal::Text(text)) => value_of(key)
-            .is_some_and(|value| WildMatchPattern::<'*', '.'>::new(&text.replace(".*", "*")).matches(&value)),
+        Filter::All(parts) => parts.iter().all(|part| holds(part, value_of)),
+        Filter::Any(parts) => parts.iter().any(|part| holds(part, value_of)),
+        Filter::Compares(key, LIKE, Literal::Text(text)) => {
+            let text = if key == NAME { text.to_lowercase() } else { text.clone() };
+            value_of(key)
+                .is_some_and(|value| WildMatchPattern::<'*', '.'>::new(&text.replace(".*", "*")).matches(&value))
+        }
         Filter::Compares(key, operator, literal) => {
             order(key, literal).is_some_and(|order| operator.contains(["<", "=", ">"][(order as i8 + 1) as usize]))
         }

@@ -4,7 +4,7 @@ use gazetteer_formats::hive::Database;
 use gazetteer_hive::Pattern;
 use gazetteer_model::{ErrorCode, Result};
 
-use super::Catalog;
+use super::{Catalog, wrapped};
 use crate::dispatch::calls;
 use crate::session::{Session, split};
 
@@ -24,6 +24,13 @@ calls! { session;
         let (catalog, pattern) = pattern.as_deref().map(split).unwrap_or_default();
         session.engine(catalog).await?.database_names(&Pattern::new(pattern)?).await?
     };
+    "get_databases_req" request (1 catalog: Catalog, 2 pattern: Option<String>) [Meta] => {
+        let (engine, mut all) = (session.engine(catalog.as_deref()).await?, Vec::new());
+        for name in engine.database_names(&Pattern::new(pattern.as_deref())?).await? {
+            all.push(Database { catalog: engine.catalog.clone(), ..engine.database(&name).await? });
+        }
+        wrapped(all)
+    };
     "alter_database" (1 name: String, 2 new: Database) [Meta, NoSuchObject] => {
         let (engine, name) = session.open(&new.catalog, &name).await?;
         engine.alter_database(name, new).await?
@@ -36,7 +43,8 @@ calls! { session;
         let (engine, name) = session.open(&None, &name).await?;
         engine.drop_database(name, deletes_data, cascades).await?
     };
-    "drop_database_req" request (1 name: String, 2 catalog: Catalog, 3 may_lack: bool, 4 deletes_data: bool, 5 cascades: bool)
+    "drop_database_req"
+    request (1 name: String, 2 catalog: Catalog, 3 may_lack: bool, 4 deletes_data: bool, 5 cascades: bool)
     [NoSuchObject, InvalidOperation, Meta] => {
         let (engine, name) = session.open(&catalog, &name).await?;
         match engine.drop_database(name, deletes_data, cascades).await {

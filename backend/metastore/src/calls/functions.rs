@@ -34,7 +34,8 @@ calls! { session;
         let (engine, database) = session.open(&None, &database).await?;
         Function { catalog: engine.catalog.clone(), ..engine.function(database, &name).await? }
     };
-    "get_functions" (1 database: Option<String>, 2 pattern: Option<String>) [Meta] => list(session, None, database, pattern).await?.names;
+    "get_functions" (1 database: Option<String>, 2 pattern: Option<String>) [Meta] =>
+        list(session, None, database, pattern).await?.names;
     "get_functions_req" request (1 database: Option<String>, 2 catalog: Catalog, 3 pattern: Option<String>) [Meta] =>
         list(session, catalog, database, pattern).await?;
     "get_all_functions" () [Meta] => wrapped(list(session, None, None, None).await?.functions);

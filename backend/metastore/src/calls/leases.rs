@@ -74,8 +74,10 @@ async fn renew_range(session: &Session, first: i64, last: i64) -> Result<NotRene
 }
 
 calls! { session;
-    "lock" (1 request: LockRequest) [NoSuchTxn, TxnAborted] => response(&session.engine(None).await?.lock(request).await?);
-    "check_lock" request (1 id: i64) [NoSuchTxn, TxnAborted, NoSuchLock] => response(&session.engine(None).await?.check_lock(id).await?);
+    "lock" (1 request: LockRequest) [NoSuchTxn, TxnAborted] =>
+        response(&session.engine(None).await?.lock(request).await?);
+    "check_lock" request (1 id: i64) [NoSuchTxn, TxnAborted, NoSuchLock] =>
+        response(&session.engine(None).await?.check_lock(id).await?);
     "unlock" request (1 id: i64) [NoSuchLock, TxnOpen] => session.engine(None).await?.unlock(id).await?;
     "heartbeat" request (1 lock: i64, 2 transaction: i64) [NoSuchLock, NoSuchTxn, TxnAborted] => {
         let engine = session.engine(None).await?;
@@ -88,7 +90,8 @@ calls! { session;
     };
     "show_locks" request (1 database: String, 2 table: String, 3 partition: String, 5 transaction: Option<i64>) [] => {
         let locks = session.engine(None).await?.locks().await?;
-        let fits = |wanted: &str, own: Option<&String>| wanted.is_empty() || own.is_some_and(|own| own.eq_ignore_ascii_case(wanted));
+        let fits =
+            |wanted: &str, own: Option<&String>| wanted.is_empty() || own.is_some_and(|own| own.eq_ignore_ascii_case(wanted));
         wrapped(Vec::from_iter(locks.iter().flat_map(shown).filter(|lock| {
             fits(&database, Some(&lock.database))
                 && fits(&table, lock.table.as_ref())
@@ -96,8 +99,10 @@ calls! { session;
                 && (transaction.is_none() || transaction == lock.transaction)
         })))
     };
-    "open_txns" request (1 count: i32) [] => wrapped(session.engine(None).await?.open_transactions(count.try_into().unwrap_or(0)).await?);
-    "commit_txn" request (1 id: i64) [NoSuchTxn, TxnAborted] => session.engine(None).await?.commit_transaction(id).await?;
+    "open_txns" request (1 count: i32) [] =>
+        wrapped(session.engine(None).await?.open_transactions(count.try_into().unwrap_or(0)).await?);
+    "commit_txn" request (1 id: i64) [NoSuchTxn, TxnAborted] =>
+        session.engine(None).await?.commit_transaction(id).await?;
     "abort_txn" request (1 id: i64) [NoSuchTxn] => session.engine(None).await?.abort_transaction(id).await?;
     "heartbeat_txn_range" request (1 first: i64, 2 last: i64) [] => renew_range(session, first, last).await?;
 }

@@ -50,31 +50,48 @@ async fn names(
 }
 
 calls! { session;
-    "get_partition" | "get_partition_with_auth" (1 database: String, 2 table: String, 3 values: Names) [Meta, NoSuchObject] =>
+    "get_partition" | "get_partition_with_auth" (1 database: String, 2 table: String, 3 values: Names)
+    [Meta, NoSuchObject] =>
         one(session, (None, database, table), &values).await?;
-    "get_partition_req" request (1 catalog: Catalog, 2 database: String, 3 table: String, 4 values: Names) [Meta, NoSuchObject] =>
+    "get_partition_req" request (1 catalog: Catalog, 2 database: String, 3 table: String, 4 values: Names)
+    [Meta, NoSuchObject] =>
         wrapped(one(session, (catalog, database, table), &values).await?);
     "get_partition_by_name" (1 database: String, 2 table: String, 3 name: String) [Meta, NoSuchObject] => {
         let served = session.table(&None, &database, &table).await?;
         served.shown_partition(served.partition(&name).await?)
     };
-    "get_partitions" | "get_partitions_with_auth" (1 database: String, 2 table: String, 3 most: Option<i16>) [NoSuchObject, Meta] =>
+    "get_partitions" | "get_partitions_with_auth" (1 database: String, 2 table: String, 3 most: Option<i16>)
+    [NoSuchObject, Meta] =>
         some(session, (None, database, table), ALL, limit(most)).await?;
-    "get_partitions_req" request (1 catalog: Catalog, 2 database: String, 3 table: String, 4 most: Option<i16>) [NoSuchObject, Meta] =>
+    "get_partitions_req" request (1 catalog: Catalog, 2 database: String, 3 table: String, 4 most: Option<i16>)
+    [NoSuchObject, Meta] =>
         wrapped(some(session, (catalog, database, table), ALL, limit(most)).await?);
-    "get_partitions_ps" (1 database: String, 2 table: String, 3 values: Names, 4 most: Option<i16>) [Meta, NoSuchObject] =>
+    "get_partitions_ps" (1 database: String, 2 table: String, 3 values: Names, 4 most: Option<i16>)
+    [Meta, NoSuchObject] =>
         some(session, (None, database, table), Values(&values), limit(most)).await?;
-    "get_partitions_ps_with_auth" (1 database: String, 2 table: String, 3 values: Names, 4 most: Option<i16>) [NoSuchObject, Meta] =>
+    "get_partitions_ps_with_auth" (1 database: String, 2 table: String, 3 values: Names, 4 most: Option<i16>)
+    [NoSuchObject, Meta] =>
         some(session, (None, database, table), Values(&values), limit(most)).await?;
-    "get_partitions_ps_with_auth_req" request (1 catalog: Catalog, 2 database: String, 3 table: String, 4 values: Names, 5 most: Option<i16>)
-    [Meta, NoSuchObject] => wrapped(some(session, (catalog, database, table), Values(&values), limit(most)).await?);
-    "get_partitions_by_filter" (1 database: String, 2 table: String, 3 filter: String, 4 most: Option<i16>) [Meta, NoSuchObject] =>
+    "get_partitions_ps_with_auth_req"
+    request (
+        1 catalog: Catalog, 2 database: String, 3 table: String,
+        4 values: Names, 5 most: Option<i16>, 13 wanted: Option<Names>
+    )
+    [Meta, NoSuchObject] => wrapped(match wanted {
+        Some(wanted) => named(session, (catalog, database, table), &wanted).await?,
+        None => some(session, (catalog, database, table), Values(&values), limit(most)).await?,
+    });
+    "get_partitions_by_filter" (1 database: String, 2 table: String, 3 filter: String, 4 most: Option<i16>)
+    [Meta, NoSuchObject] =>
         some(session, (None, database, table), Filter(&filter), limit(most)).await?;
-    "get_partitions_by_filter_req" request (1 catalog: Catalog, 2 database: String, 3 table: String, 4 filter: String, 5 most: Option<i16>)
+    "get_partitions_by_filter_req"
+    request (1 catalog: Catalog, 2 database: String, 3 table: String, 4 filter: String, 5 most: Option<i16>)
     [Meta, NoSuchObject] => some(session, (catalog, database, table), Filter(&filter), limit(most)).await?;
-    "get_part_specs_by_filter" (1 database: String, 2 table: String, 3 filter: String, 4 most: Option<i32>) [Meta, NoSuchObject] => {
+    "get_part_specs_by_filter" (1 database: String, 2 table: String, 3 filter: String, 4 most: Option<i32>)
+    [Meta, NoSuchObject] => {
         let served = session.table(&None, &database, &table).await?;
-        let (own, partitions) = (served.table(), served.shown_partitions(served.partitions(Filter(&filter), limit(most)).await?));
+        let (own, partitions) =
+            (served.table(), served.shown_partitions(served.partitions(Filter(&filter), limit(most)).await?));
         let root = own.sd.location.unwrap_or_default();
         vec![PartitionSpec { database: own.db_name, table: own.table_name, root, partitions: wrapped(partitions) }]
     };
@@ -87,13 +104,17 @@ calls! { session;
     // Hive 2.3 reads the first exception as its only one, MetaException.
     "get_partition_names" (1 database: String, 2 table: String, 3 most: Option<i16>) [NoSuchObject, Meta] =>
         names(session, (None, database, table), ALL, most).await?;
-    "fetch_partition_names_req" request (1 catalog: Catalog, 2 database: String, 3 table: String, 4 most: Option<i16>) [NoSuchObject, Meta] =>
+    "fetch_partition_names_req" request (1 catalog: Catalog, 2 database: String, 3 table: String, 4 most: Option<i16>)
+    [NoSuchObject, Meta] =>
         names(session, (catalog, database, table), ALL, most).await?;
-    "get_partition_names_ps" (1 database: String, 2 table: String, 3 values: Names, 4 most: Option<i16>) [Meta, NoSuchObject] =>
+    "get_partition_names_ps" (1 database: String, 2 table: String, 3 values: Names, 4 most: Option<i16>)
+    [Meta, NoSuchObject] =>
         names(session, (None, database, table), Values(&values), most).await?;
-    "get_partition_names_ps_req" request (1 catalog: Catalog, 2 database: String, 3 table: String, 4 values: Names, 5 most: Option<i16>)
+    "get_partition_names_ps_req"
+    request (1 catalog: Catalog, 2 database: String, 3 table: String, 4 values: Names, 5 most: Option<i16>)
     [Meta, NoSuchObject] => wrapped(names(session, (catalog, database, table), Values(&values), most).await?);
-    "partition_name_to_vals" (1 name: String) [Meta] => Names::from_iter(partition_spec(&name)?.into_iter().map(|(_, value)| value));
+    "partition_name_to_vals" (1 name: String) [Meta] =>
+        Names::from_iter(partition_spec(&name)?.into_iter().map(|(_, value)| value));
     "partition_name_to_spec" (1 name: String) [Meta] => Parameters::from_iter(partition_spec(&name)?);
     // Any character may be in a value, since names escape them.
     "partition_name_has_valid_characters" () [Meta] => true;

@@ -95,28 +95,39 @@ async fn delete(
 calls! { session;
     "update_table_column_statistics" | "update_partition_column_statistics" (1 new: ColumnStatistics)
     [NoSuchObject, InvalidObject, Meta, InvalidInput] => put(session, vec![new], false).await?;
-    "update_table_column_statistics_req" | "update_partition_column_statistics_req" request (1 new: Vec<ColumnStatistics>, 2 merges: bool)
+    "update_table_column_statistics_req" | "update_partition_column_statistics_req"
+    request (1 new: Vec<ColumnStatistics>, 2 merges: bool)
     [NoSuchObject, InvalidObject, Meta, InvalidInput] => wrapped(put(session, new, merges).await?);
-    "set_aggr_stats_for" request (1 new: Vec<ColumnStatistics>, 2 merges: bool) [NoSuchObject, InvalidObject, Meta, InvalidInput] =>
+    "set_aggr_stats_for" request (1 new: Vec<ColumnStatistics>, 2 merges: bool)
+    [NoSuchObject, InvalidObject, Meta, InvalidInput] =>
         put(session, new, merges).await?;
-    "get_table_column_statistics" (1 database: String, 2 table: String, 3 column: String) [NoSuchObject, Meta, InvalidInput, InvalidObject] =>
+    "get_table_column_statistics" (1 database: String, 2 table: String, 3 column: String)
+    [NoSuchObject, Meta, InvalidInput, InvalidObject] =>
         of_column(session, &database, &table, None, column).await?;
     "get_partition_column_statistics" (1 database: String, 2 table: String, 3 partition: String, 4 column: String)
-    [NoSuchObject, Meta, InvalidInput, InvalidObject] => of_column(session, &database, &table, Some(partition), column).await?;
-    "get_table_statistics_req" request (1 database: String, 2 table: String, 3 columns: Names, 4 catalog: Catalog) [NoSuchObject, Meta] =>
+    [NoSuchObject, Meta, InvalidInput, InvalidObject] =>
+        of_column(session, &database, &table, Some(partition), column).await?;
+    "get_table_statistics_req" request (1 database: String, 2 table: String, 3 columns: Names, 4 catalog: Catalog)
+    [NoSuchObject, Meta] =>
         wrapped(shown(&session.table(&catalog, &database, &table).await?.statistics(Some(&columns))));
-    "get_partitions_statistics_req" request (1 database: String, 2 table: String, 3 columns: Names, 4 partitions: Names, 5 catalog: Catalog)
+    "get_partitions_statistics_req"
+    request (1 database: String, 2 table: String, 3 columns: Names, 4 partitions: Names, 5 catalog: Catalog)
     [NoSuchObject, Meta] => {
-        let found = session.table(&catalog, &database, &table).await?.statistics_of_partitions(&partitions, Some(&columns)).await?;
+        let found =
+            session.table(&catalog, &database, &table).await?.statistics_of_partitions(&partitions, Some(&columns)).await?;
         wrapped(BTreeMap::from_iter(found.into_iter().map(|(name, figures)| (name, shown(&figures)))))
     };
     "delete_table_column_statistics" (1 database: String, 2 table: String, 3 column: Option<String>)
     [NoSuchObject, Meta, InvalidObject, InvalidInput] => delete(session, &database, &table, None, column).await?;
-    "delete_partition_column_statistics" (1 database: String, 2 table: String, 3 partition: String, 4 column: Option<String>)
-    [NoSuchObject, Meta, InvalidObject, InvalidInput] => delete(session, &database, &table, Some(&partition), column).await?;
-    "delete_column_statistics_req" request (1 catalog: Catalog, 2 database: String, 3 table: String, 4 partitions: Names, 5 columns: Names)
+    "delete_partition_column_statistics"
+    (1 database: String, 2 table: String, 3 partition: String, 4 column: Option<String>)
+    [NoSuchObject, Meta, InvalidObject, InvalidInput] =>
+        delete(session, &database, &table, Some(&partition), column).await?;
+    "delete_column_statistics_req"
+    request (1 catalog: Catalog, 2 database: String, 3 table: String, 4 partitions: Names, 5 columns: Names)
     [NoSuchObject, Meta, InvalidObject, InvalidInput] => {
-        let (served, columns) = (session.table(&catalog, &database, &table).await?, Some(&columns[..]).filter(|all| !all.is_empty()));
+        let (served, columns) =
+            (session.table(&catalog, &database, &table).await?, Some(&columns[..]).filter(|all| !all.is_empty()));
         if partitions.is_empty() {
             served.delete_statistics(None, columns).await?;
         }

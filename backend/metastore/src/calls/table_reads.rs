@@ -69,15 +69,20 @@ fn with_keys(table: Table) -> Vec<FieldSchema> {
 }
 
 calls! { session;
-    "get_table" (1 database: String, 2 name: String) [Meta, NoSuchObject] => table(session, None, &database, &name).await?;
+    "get_table" (1 database: String, 2 name: String) [Meta, NoSuchObject] =>
+        table(session, None, &database, &name).await?;
     "get_table_req" request (1 database: String, 2 name: String, 4 catalog: Catalog) [Meta, NoSuchObject] =>
         wrapped(table(session, catalog, &database, &name).await?);
-    "get_tables" | "get_all_tables" | "get_tables_by_type" (1 database: String, 2 pattern: Option<String>, 3 kind: Option<String>) [Meta] =>
+    "get_tables" | "get_all_tables" | "get_tables_by_type"
+    (1 database: String, 2 pattern: Option<String>, 3 kind: Option<String>)
+    [Meta] =>
         names(session, &None, &database, pattern, kind.as_slice()).await?;
     "get_table_meta" (1 databases: String, 2 pattern: Option<String>, 3 kinds: Names) [Meta] =>
         outlines(session, &databases, pattern, &kinds).await?;
-    "get_table_objects_by_name" (1 database: String, 2 wanted: Names) [] => tables(session, &None, &database, &wanted).await?;
-    "get_table_objects_by_name_req" request (1 database: String, 2 wanted: Option<Names>, 4 catalog: Catalog, 8 pattern: Option<String>)
+    "get_table_objects_by_name" (1 database: String, 2 wanted: Names) [] =>
+        tables(session, &None, &database, &wanted).await?;
+    "get_table_objects_by_name_req"
+    request (1 database: String, 2 wanted: Option<Names>, 4 catalog: Catalog, 8 pattern: Option<String>)
     [Meta, InvalidOperation, UnknownDb] => {
         let wanted = match wanted {
             Some(mut wanted) => {
@@ -89,17 +94,20 @@ calls! { session;
         };
         wrapped(tables(session, &catalog, &database, &wanted).await?)
     };
-    "get_table_names_by_filter" (1 database: String, 2 filter: String, 3 most: Option<i16>) [Meta, InvalidOperation, UnknownDb] => {
+    "get_table_names_by_filter" (1 database: String, 2 filter: String, 3 most: Option<i16>)
+    [Meta, InvalidOperation, UnknownDb] => {
         let (engine, database) = session.open(&None, &database).await?;
         let mut names = engine.table_names_by_filter(database, &filter).await?;
         names.truncate(limit(most).unwrap_or(usize::MAX));
         names
     };
-    "get_fields" | "get_fields_with_environment_context" (1 database: String, 2 name: String) [Meta, UnknownTable, UnknownDb] =>
+    "get_fields" | "get_fields_with_environment_context" (1 database: String, 2 name: String)
+    [Meta, UnknownTable, UnknownDb] =>
         table(session, None, &database, &name).await?.sd.cols;
     "get_fields_req" request (1 catalog: Catalog, 2 database: String, 3 name: String) [Meta, UnknownTable, UnknownDb] =>
         wrapped(table(session, catalog, &database, &name).await?.sd.cols);
-    "get_schema" | "get_schema_with_environment_context" (1 database: String, 2 name: String) [Meta, UnknownTable, UnknownDb] =>
+    "get_schema" | "get_schema_with_environment_context" (1 database: String, 2 name: String)
+    [Meta, UnknownTable, UnknownDb] =>
         with_keys(table(session, None, &database, &name).await?);
     "get_schema_req" request (1 catalog: Catalog, 2 database: String, 3 name: String) [Meta, UnknownTable, UnknownDb] =>
         wrapped(with_keys(table(session, catalog, &database, &name).await?));
@@ -108,12 +116,14 @@ calls! { session;
         let shown = |one| PrimaryKey { catalog: served.catalog.clone(), ..one };
         wrapped(Vec::from_iter(served.constraints().primary_key.into_iter().map(shown)))
     };
-    "get_not_null_constraints" request (1 catalog: Catalog, 2 database: String, 3 name: String) [Meta, NoSuchObject] => {
+    "get_not_null_constraints" request (1 catalog: Catalog, 2 database: String, 3 name: String)
+    [Meta, NoSuchObject] => {
         let served = session.table(&catalog, &database, &name).await?;
         let shown = |one| NotNull { catalog: served.catalog.clone(), ..one };
         wrapped(Vec::from_iter(served.constraints().not_null.into_iter().map(shown)))
     };
     // No table has any, since a table that comes with one is refused.
-    "get_foreign_keys" | "get_unique_constraints" | "get_default_constraints" | "get_check_constraints" () [Meta, NoSuchObject] =>
+    "get_foreign_keys" | "get_unique_constraints" | "get_default_constraints" | "get_check_constraints" ()
+    [Meta, NoSuchObject] =>
         wrapped(Vec::<Nothing>::new());
 }

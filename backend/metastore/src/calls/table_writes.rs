@@ -33,35 +33,49 @@ fn alteration(Only { only: context }: Context, new: &Table) -> Alteration {
 }
 
 calls! { session;
-    "create_table" | "create_table_with_environment_context" (1 new: Table) [AlreadyExists, InvalidObject, Meta, NoSuchObject] =>
+    "create_table" | "create_table_with_environment_context" (1 new: Table)
+    [AlreadyExists, InvalidObject, Meta, NoSuchObject] =>
         create(session, new, Constraints::default(), &[]).await?;
     "create_table_with_constraints"
-    (1 new: Table, 2 primary_key: Vec<PrimaryKey>, 3 foreign: Unkept, 4 unique: Unkept, 5 not_null: Vec<NotNull>, 6 defaults: Unkept, 7 checks: Unkept)
+    (
+        1 new: Table, 2 primary_key: Vec<PrimaryKey>, 3 foreign: Unkept, 4 unique: Unkept,
+        5 not_null: Vec<NotNull>, 6 defaults: Unkept, 7 checks: Unkept
+    )
     [AlreadyExists, InvalidObject, Meta, NoSuchObject] =>
         create(session, new, Constraints { primary_key, not_null }, &[foreign, unique, defaults, checks]).await?;
     "create_table_req"
-    request (1 new: Table, 3 primary_key: Vec<PrimaryKey>, 4 foreign: Unkept, 5 unique: Unkept, 6 not_null: Vec<NotNull>, 7 defaults: Unkept, 8 checks: Unkept)
+    request (
+        1 new: Table, 3 primary_key: Vec<PrimaryKey>, 4 foreign: Unkept, 5 unique: Unkept,
+        6 not_null: Vec<NotNull>, 7 defaults: Unkept, 8 checks: Unkept
+    )
     [AlreadyExists, InvalidObject, Meta, NoSuchObject] =>
         create(session, new, Constraints { primary_key, not_null }, &[foreign, unique, defaults, checks]).await?;
-    "alter_table" | "alter_table_with_environment_context" (1 database: String, 2 name: String, 3 new: Table, 4 context: Context)
+    "alter_table" | "alter_table_with_environment_context"
+    (1 database: String, 2 name: String, 3 new: Table, 4 context: Context)
     [InvalidOperation, Meta] => {
         let how = alteration(context, &new);
         served::alter_table(&*session.table(&new.catalog, &database, &name).await?, new, &how).await?
     };
-    "alter_table_with_cascade" (1 database: String, 2 name: String, 3 new: Table, 4 cascades: bool) [InvalidOperation, Meta] => {
+    "alter_table_with_cascade" (1 database: String, 2 name: String, 3 new: Table, 4 cascades: bool)
+    [InvalidOperation, Meta] => {
         let how = Alteration { cascades, ..alteration(Context::default(), &new) };
         served::alter_table(&*session.table(&new.catalog, &database, &name).await?, new, &how).await?
     };
     "alter_table_req"
-    request (1 catalog: Catalog, 2 database: String, 3 name: String, 4 new: Table, 5 context: Context, 10 key: Option<String>, 11 value: Option<String>)
+    request (
+        1 catalog: Catalog, 2 database: String, 3 name: String, 4 new: Table,
+        5 context: Context, 10 key: Option<String>, 11 value: Option<String>
+    )
     [InvalidOperation, Meta] => {
         let mut how = alteration(context, &new);
         how.expected = key.zip(value).or(how.expected);
         served::alter_table(&*session.table(&catalog, &database, &name).await?, new, &how).await?;
         Nothing {}
     };
-    "drop_table" | "drop_table_with_environment_context" (1 database: String, 2 name: String, 3 deletes_data: bool) [NoSuchObject, Meta] =>
+    "drop_table" | "drop_table_with_environment_context" (1 database: String, 2 name: String, 3 deletes_data: bool)
+    [NoSuchObject, Meta] =>
         session.table(&None, &database, &name).await?.drop_table(deletes_data).await?;
-    "drop_table_req" request (1 catalog: Catalog, 2 database: String, 3 name: String, 4 deletes_data: bool) [NoSuchObject, Meta] =>
+    "drop_table_req" request (1 catalog: Catalog, 2 database: String, 3 name: String, 4 deletes_data: bool)
+    [NoSuchObject, Meta] =>
         session.table(&catalog, &database, &name).await?.drop_table(deletes_data).await?;
 }

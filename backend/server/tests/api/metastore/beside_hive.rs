@@ -181,6 +181,8 @@ impl Transcript {
         );
         self.note::<Partition>("add_partition", fields![new(&["B", "3"])]);
         self.run("add_partitions with one that is there", fields![vec![new(&["z", "1"]), new(&["B", "3"])]]);
+        self.directories("after a refusal");
+        drop(std::fs::remove_dir_all(format!("{}/twin.db/trip/city=z", self.warehouse)));
         self.note::<Only<Vec<Partition>>>(
             "add_partitions_req",
             fields![fields!["twin", "trip", vec![new(&["B", "3"]), new(&["B", "4"])], true, true]],
@@ -300,5 +302,14 @@ fn the_replies_are_hives_but_for_the_listed_differences() {
         differing.iter().map(|((step, ours), (_, theirs))| format!("\n{step}\n  ours: {ours}\n  Hive: {theirs}")),
     );
     let steps = Vec::from_iter(differing.iter().map(|((step, _), _)| step.as_str()));
-    assert_eq!(steps, ["drop_database missing", "alter_table to another type"], "{told}");
+    assert_eq!(
+        steps,
+        [
+            "alter_database missing",
+            "drop_database missing",
+            "alter_table to another type",
+            "directories after a refusal"
+        ],
+        "{told}"
+    );
 }

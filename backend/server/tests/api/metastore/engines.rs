@@ -89,7 +89,8 @@ fn spark_keeps_its_tables_here_and_shares_their_statistics() {
         Parameters::from_iter(each(&answers[4], "info_name").into_iter().zip(each(&answers[4], "info_value")));
     assert_eq!(["min", "max", "num_nulls", "distinct_count"].map(|name| &*described[name]), ["1", "77", "5", "66"]);
     assert_eq!(each(&answers[8], "tableName"), ["ping", "stop", "van"]);
-    assert!(!warehouse.join("depot.db").exists() && server.find("depot").is_empty());
+    assert!(!warehouse.join("depot.db").exists());
+    assert_eq!(server.find("depot"), [""; 0]);
 }
 
 #[track_caller]

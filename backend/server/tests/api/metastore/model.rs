@@ -34,6 +34,14 @@ fn a_table_is_an_entity_and_comes_back_verbatim(database: Database) {
     };
     assert_eq!(tags(&server, "fleet.riders.who@primary"), ["PII"]);
 
+    let later = Table { table_name: "callers".into(), ..hive.table("fleet", "riders") };
+    hive.run("alter_table", fields!["fleet", "riders", later]);
+    hive.run("create_table", fields![view]);
+    assert_eq!(["fleet.riders.who@primary", "fleet.callers.who@primary"].map(|name| tags(&server, name)), [["PII"]; 2]);
+    hive.run("drop_table", fields!["fleet", "riders"]);
+    assert_eq!(server.read("fleet.trip@primary", "downstreamCount")["downstreamCount"], 1);
+    assert_eq!(server.query("entities", json!({ "type": "generic_sql_query" }), "totalCount")["totalCount"], 1);
+
     let mut renamed = Table { db_name: "default".into(), table_name: "ride".into(), ..written };
     renamed.sd.cols[0].name = "mobile".into();
     hive.run("alter_table", fields!["fleet", "trip", renamed]);
