@@ -42,9 +42,11 @@ public class Journey {
   static Object withEngine(String name, Object... arguments) throws Exception {
     List<Object> longer = list(arguments);
     longer.add("hive");
-    boolean isFour = List.of(ColumnStatistics.class.getMethods()).stream().anyMatch(one -> one.getName().equals("getEngine"));
+    boolean isFour =
+        List.of(ColumnStatistics.class.getMethods()).stream().anyMatch(one -> one.getName().equals("getEngine"));
     Object[] all = isFour ? longer.toArray() : arguments;
-    Class<?>[] types = list(all).stream().map(one -> one instanceof List ? List.class : String.class).toArray(Class[]::new);
+    Class<?>[] types =
+        list(all).stream().map(one -> one instanceof List ? List.class : String.class).toArray(Class[]::new);
     return HiveMetaStoreClient.class.getMethod(name, types).invoke(client, all);
   }
 
@@ -77,7 +79,8 @@ public class Journey {
     expect(client.getTables(DB, "*", TableType.VIRTUAL_VIEW), list());
     expect(client.getTableMeta("jour*", "*", list()).size(), 1);
     expect(client.getTableObjectsByName(DB, list("ride", "none")).size(), 1);
-    expect(client.listTableNamesByFilter(DB, "hive_filter_field_params__table_type like \"ICEBERG\"", ALL), list("ride"));
+    String ofIceberg = "hive_filter_field_params__table_type like \"ICEBERG\"";
+    expect(client.listTableNamesByFilter(DB, ofIceberg, ALL), list("ride"));
     expect(client.getSchema(DB, "ride").size(), 3);
     expect(client.getPrimaryKeys(new PrimaryKeysRequest(DB, "ride")), list());
     refused(InvalidOperationException.class, () -> client.dropDatabase(DB));
@@ -121,7 +124,8 @@ public class Journey {
     ofPartition.setPartName("day=a/h=2");
     client.updatePartitionColumnStatistics(new ColumnStatistics(ofPartition, figures));
     expect(withEngine("getTableColumnStatistics", DB, "ride", list("id")), figures);
-    expect(withEngine("getPartitionColumnStatistics", DB, "ride", list("day=a/h=2"), list("id")), Map.of("day=a/h=2", figures));
+    Object byPartition = withEngine("getPartitionColumnStatistics", DB, "ride", list("day=a/h=2"), list("id"));
+    expect(byPartition, Map.of("day=a/h=2", figures));
     withEngine("deletePartitionColumnStatistics", DB, "ride", "day=a/h=2", "id");
     withEngine("deleteTableColumnStatistics", DB, "ride", "id");
     expect(withEngine("getTableColumnStatistics", DB, "ride", list("id")), list());

@@ -15,12 +15,13 @@ import org.apache.thrift.protocol.TBinaryProtocol;
 import org.apache.thrift.transport.TSaslClientTransport;
 import org.apache.thrift.transport.TSocket;
 
-/** Lists databases through Thrift's SASL transport over TLS. The arguments are an address, a certificate and a token. */
+/** Lists databases through Thrift's SASL transport over TLS. It takes an address, a certificate and a token. */
 public class SignIn {
   public static void main(String[] arguments) throws Exception {
     KeyStore trusted = KeyStore.getInstance("PKCS12");
     trusted.load(null, null);
-    trusted.setCertificateEntry("server", CertificateFactory.getInstance("X.509").generateCertificate(new FileInputStream(arguments[1])));
+    CertificateFactory certificates = CertificateFactory.getInstance("X.509");
+    trusted.setCertificateEntry("server", certificates.generateCertificate(new FileInputStream(arguments[1])));
     TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
     trust.init(trusted);
     SSLContext tls = SSLContext.getInstance("TLS");

@@ -147,7 +147,8 @@ fn holds(filter: &Filter, value_of: &dyn Fn(&str) -> Option<String>) -> bool {
         Filter::All(parts) => parts.iter().all(|part| holds(part, value_of)),
         Filter::Any(parts) => parts.iter().any(|part| holds(part, value_of)),
         Filter::Compares(key, LIKE, Literal::Text(text)) => {
-            let text = if key == NAME { text.to_lowercase() } else { text.clone() };
+            // Hive 4 marks a pattern for names as one that ignores case.
+            let text = if key == NAME { text.trim_start_matches("(?i)").to_lowercase() } else { text.clone() };
             value_of(key)
                 .is_some_and(|value| WildMatchPattern::<'*', '.'>::new(&text.replace(".*", "*")).matches(&value))
         }

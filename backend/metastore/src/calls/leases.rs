@@ -90,8 +90,9 @@ calls! { session;
     };
     "show_locks" request (1 database: String, 2 table: String, 3 partition: String, 5 transaction: Option<i64>) [] => {
         let locks = session.engine(None).await?.locks().await?;
-        let fits =
-            |wanted: &str, own: Option<&String>| wanted.is_empty() || own.is_some_and(|own| own.eq_ignore_ascii_case(wanted));
+        let fits = |wanted: &str, own: Option<&String>| {
+            wanted.is_empty() || own.is_some_and(|own| own.eq_ignore_ascii_case(wanted))
+        };
         wrapped(Vec::from_iter(locks.iter().flat_map(shown).filter(|lock| {
             fits(&database, Some(&lock.database))
                 && fits(&table, lock.table.as_ref())

@@ -93,8 +93,10 @@ calls! { session;
         served.drop_partitions(&[served.partition_name(&values)?], deletes_data, false).await.map(|_| true)?
     };
     "drop_partition_by_name" | "drop_partition_by_name_with_environment_context"
-    (1 database: String, 2 table: String, 3 name: String, 4 deletes_data: bool) [NoSuchObject, Meta] =>
-        session.table(&None, &database, &table).await?.drop_partitions(&[name], deletes_data, false).await.map(|_| true)?;
+    (1 database: String, 2 table: String, 3 name: String, 4 deletes_data: bool) [NoSuchObject, Meta] => {
+        let served = session.table(&None, &database, &table).await?;
+        served.drop_partitions(&[name], deletes_data, false).await.map(|_| true)?
+    };
     "drop_partition_req"
     request (
         1 catalog: Catalog, 2 database: String, 3 table: String,
@@ -109,8 +111,7 @@ calls! { session;
         1 database: String, 2 table: String, 3 chosen: Chosen, 4 deletes_data: bool, 5 skips_missing: Option<bool>,
         8 wants_them: Option<bool>, 9 catalog: Catalog
     ) [NoSuchObject, Meta] => {
-        let unread =
-            || Fault::new(ErrorCode::InvalidRequest, "Hive's serialized expressions cannot be read here; drop the partitions by name");
+        let unread = || Fault::new(ErrorCode::InvalidRequest, "Hive's expressions cannot be read; name the partitions");
         let (served, names) = (session.table(&catalog, &database, &table).await?, chosen.names.ok_or_else(unread)?);
         let dropped = served.drop_partitions(&names, deletes_data, skips_missing.unwrap_or(true)).await?;
         wrapped(wants_them.unwrap_or(true).then(|| served.shown_partitions(dropped)))

@@ -24,7 +24,7 @@ async fn put(session: &Session, all: Vec<ColumnStatistics>, merges: bool) -> Res
     for ColumnStatistics { subject, columns, .. } in all {
         let served = session.table(&subject.catalog, &subject.db_name, &subject.table_name).await?;
         let partition = subject.partition_name.filter(|_| !subject.is_of_table);
-        // Figures of only the rows that were just added are wrong for the whole, and Hive's sketches cannot be merged here.
+        // Figures of only the new rows are wrong for the whole, and Hive's sketches cannot be merged here.
         if merges {
             let names = Names::from_iter(columns.into_iter().map(|column| column.name));
             match served.delete_statistics(partition.as_deref(), Some(&names)).await {
@@ -113,8 +113,8 @@ calls! { session;
     "get_partitions_statistics_req"
     request (1 database: String, 2 table: String, 3 columns: Names, 4 partitions: Names, 5 catalog: Catalog)
     [NoSuchObject, Meta] => {
-        let found =
-            session.table(&catalog, &database, &table).await?.statistics_of_partitions(&partitions, Some(&columns)).await?;
+        let served = session.table(&catalog, &database, &table).await?;
+        let found = served.statistics_of_partitions(&partitions, Some(&columns)).await?;
         wrapped(BTreeMap::from_iter(found.into_iter().map(|(name, figures)| (name, shown(&figures)))))
     };
     "delete_table_column_statistics" (1 database: String, 2 table: String, 3 column: Option<String>)
