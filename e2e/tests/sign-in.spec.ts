@@ -28,7 +28,7 @@ test("refuses a wrong password, then leads to the page asked for", async ({
 
 test("signing out locks the catalog again", async ({ page, emptyServer }) => {
   await openSignedIn(page, emptyServer, "/search");
-  await page.getByRole("button", { name: "Account" }).click();
+  await page.getByRole("button", { name: "Account", exact: true }).click();
   await page.getByRole("menuitem", { name: "Sign out" }).click();
   await expect(title(page)).toHaveText("Sign in");
   await page.goto(emptyServer.url);
@@ -47,7 +47,7 @@ test("a lost session leads to sign-in and back", async ({ page, emptyServer, exp
 
 test("the demo's link signs in, and leaves no token behind", async ({ page, demoServer }) => {
   await page.goto(await demoServer.printed(/http:\S+\/sign-in#token=\S+(?=\s)/));
-  await expect(page.getByRole("button", { name: "Account" })).toBeVisible();
+  await expect(page.getByRole("button", { name: "Account", exact: true })).toBeVisible();
   expect(page.url()).not.toMatch(/sign-in|token/);
 });
 
