@@ -254,7 +254,7 @@ test("a folder of CSV files is profiled, and their values suggest a tag", async 
   );
   await expect(columnRow(page, "id")).toContainText("0% null 40 distinct 1 – 40");
   await expect(columnRow(page, "taste")).toContainText("25% null 1 distinct");
-  await expect(page.getByText("a sample of 40 rows")).toBeVisible();
+  await expect(page.getByText("Statistics of 40 rows")).toBeVisible();
   await expectSoundPage(page);
 
   await writeFile(`${folder}/buyers.csv`, "id,contact,taste,city\n1,a@example.com,tea,Hangzhou");

@@ -14,7 +14,7 @@ import { useAsset } from "../assetQuery";
 import { DictionarySheet } from "../DictionarySheet";
 import { type AssetParams, COLUMN_SUBSETS, type ColumnSubset } from "../params";
 import { useSuggestionsWithin } from "../SuggestedTags";
-import { SampleNote } from "../statistics/SampleNote";
+import { StatisticsNote } from "../statistics/StatisticsNote";
 import classes from "./Columns.module.css";
 import { ColumnsTable } from "./ColumnsTable";
 import { allColumns, type Column, columnRows } from "./columnRows";
@@ -46,8 +46,9 @@ export function ColumnsTab() {
   const { only = "all", find, open = [] } = useSearch({ from: "/shell/asset/$id/" });
   const list = useColumns(id);
   const suggestions = useSuggestionsWithin(id);
-  // A table's columns are all measured from one sample.
-  const sample = !useAsOf() && allColumns(list.items ?? []).find((it) => it.statistics)?.statistics;
+  const measured = useAsOf()
+    ? []
+    : allColumns(list.items ?? []).flatMap((it) => it.statistics ?? []);
   const isFiltered = find !== undefined || only !== "all";
   const passes = (column: Column) => matches(column, find ?? "", only, language);
 
@@ -100,9 +101,9 @@ export function ColumnsTab() {
           );
         }}
       </Paged>
-      {sample && (
+      {measured.length > 0 && (
         <CardFooter>
-          <SampleNote statistics={sample} />
+          <StatisticsNote of={measured} />
         </CardFooter>
       )}
     </Card>

@@ -16,10 +16,18 @@ export function StatisticsLine({ statistics, isMasked }: Props) {
   const { rowCount, nullShare, distinctCount, looksLike } = statistics;
   if (rowCount === 0) return null;
   const values = looksLike ? t(`valueKinds.${looksLike}`) : formatRange(statistics);
+  const figures = {
+    nulls:
+      typeof nullShare === "number" &&
+      t("statistics.nulls", { share: formatShare(nullShare, i18n.language) }),
+    distinct:
+      typeof distinctCount === "number" && t("statistics.distinct", { distinct: distinctCount }),
+  };
+  if (!figures.nulls && !figures.distinct && !values && !isMasked) return null;
   return (
     <p className={classes.statistics}>
-      <span>{t("statistics.nulls", { share: formatShare(nullShare, i18n.language) })}</span>{" "}
-      <span>{t("statistics.distinct", { distinct: distinctCount })}</span>{" "}
+      {figures.nulls && <span>{figures.nulls}</span>}{" "}
+      {figures.distinct && <span>{figures.distinct}</span>}{" "}
       <span title={values}>{values ?? (isMasked && <Masked />)}</span>
     </p>
   );

@@ -5,7 +5,7 @@ import { useFormat } from "../../i18n/useFormat";
 import { AsideSection } from "../../ui/Aside";
 import { Fact, Facts, Muted } from "../../ui/Facts";
 import { formatRange, formatShare } from "./figures";
-import { SampleNote } from "./SampleNote";
+import { StatisticsNote } from "./StatisticsNote";
 
 type Props = {
   statistics: StatisticsFragment;
@@ -17,13 +17,15 @@ export function StatisticsSection({ statistics, isMasked }: Props) {
   const { t, i18n } = useTranslation();
   const format = useFormat();
   const { rowCount, nullShare, distinctCount, looksLike } = statistics;
+  const nulls = typeof nullShare === "number" && formatShare(nullShare, i18n.language);
+  const distinct = typeof distinctCount === "number" && format.number(distinctCount);
   const range = isMasked ? <Masked /> : formatRange(statistics);
   return (
     <AsideSection title={t("statistics.title")}>
-      {rowCount > 0 && (
+      {rowCount !== 0 && (nulls || distinct || range || looksLike) && (
         <Facts>
-          <Fact label={t("statistics.nullShare")}>{formatShare(nullShare, i18n.language)}</Fact>
-          <Fact label={t("statistics.distinctCount")}>{format.number(distinctCount)}</Fact>
+          {nulls && <Fact label={t("statistics.nullShare")}>{nulls}</Fact>}
+          {distinct && <Fact label={t("statistics.distinctCount")}>{distinct}</Fact>}
           {range && <Fact label={t("statistics.range")}>{range}</Fact>}
           {looksLike && (
             <Fact label={t("statistics.looksLike")}>{t(`valueKinds.${looksLike}`)}</Fact>
@@ -31,7 +33,7 @@ export function StatisticsSection({ statistics, isMasked }: Props) {
         </Facts>
       )}
       <Muted>
-        <SampleNote statistics={statistics} />
+        <StatisticsNote of={[statistics]} />
       </Muted>
     </AsideSection>
   );

@@ -16,3 +16,8 @@ test("a range of one value names it once, and a withheld one is left out", () =>
   expect(formatRange({ minimum: "CNY", maximum: "CNY" })).toBe("CNY");
   expect(formatRange({ minimum: null, maximum: null })).toBeUndefined();
 });
+
+test("a range may be known at one end only", () => {
+  expect(formatRange({ minimum: "0", maximum: null })).toBe("≥ 0");
+  expect(formatRange({ minimum: null, maximum: "9" })).toBe("≤ 9");
+});

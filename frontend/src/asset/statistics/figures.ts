@@ -19,6 +19,7 @@ export function formatShare(share: number, language: string): string {
 }
 
 export function formatRange({ minimum, maximum }: Pick<StatisticsFragment, "minimum" | "maximum">) {
-  if (typeof minimum !== "string" || typeof maximum !== "string") return undefined;
+  if (typeof minimum !== "string") return typeof maximum === "string" ? `≤ ${maximum}` : undefined;
+  if (typeof maximum !== "string") return `≥ ${minimum}`;
   return minimum === maximum ? minimum : `${minimum} – ${maximum}`;
 }

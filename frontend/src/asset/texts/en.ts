@@ -7,6 +7,7 @@ export const en = {
     summary: "Summary",
     tabs: {
       columns: "Columns",
+      partitions: "Partitions",
       contents: "Contents",
       derivation: "How it is worked out",
       code: "SQL",
@@ -147,8 +148,10 @@ export const en = {
     distinctCount: "Distinct",
     range: "Range",
     looksLike: "Look like",
-    sample_one: "Statistics of a sample of {{count, number}} row, taken {{time}}",
-    sample_other: "Statistics of a sample of {{count, number}} rows, taken {{time}}",
+    taken: "Statistics taken {{time}}",
+    takenBetween: "Statistics taken between {{time}} and {{latest}}",
+    takenOf_one: "Statistics of {{count, number}} row, taken {{time}}",
+    takenOf_other: "Statistics of {{count, number}} rows, taken {{time}}",
   },
   valueKinds: {
     EMAIL: "Email addresses",

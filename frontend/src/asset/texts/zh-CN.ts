@@ -10,6 +10,7 @@ export const zhCN: Translation<typeof en> = {
     summary: "概要",
     tabs: {
       columns: "字段",
+      partitions: "分区",
       contents: "包含内容",
       derivation: "加工口径",
       code: "SQL",
@@ -145,7 +146,9 @@ export const zhCN: Translation<typeof en> = {
     distinctCount: "不同值",
     range: "取值范围",
     looksLike: "疑似",
-    sample_other: "统计基于 {{time}} 抽样的 {{count, number}} 行数据",
+    taken: "统计于 {{time}}",
+    takenBetween: "统计于 {{time}} 至 {{latest}}",
+    takenOf_other: "统计于 {{time}}，基于 {{count, number}} 行数据",
   },
   valueKinds: {
     EMAIL: "电子邮箱",
