@@ -14,10 +14,12 @@ const AttributesTab = lazy(() => import("./AttributesTab"));
 const CodeTab = lazy(() => import("./CodeTab"));
 const DerivationTab = lazy(() => import("../sql/derivation/DerivationTab"));
 const HistoryTab = lazy(() => import("./HistoryTab"));
+const PartitionsTab = lazy(() => import("../metastore/PartitionsTab"));
 const RunsTab = lazy(() => import("../runs/RunsTab"));
 
 const PANELS: Record<OverviewTab, ComponentType> = {
   columns: ColumnsTab,
+  partitions: PartitionsTab,
   derivation: DerivationTab,
   contents: ContentsTab,
   code: CodeTab,

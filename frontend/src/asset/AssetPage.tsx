@@ -11,6 +11,7 @@ import { useViewRecord } from "../entity/useViewRecord";
 import { Viewpoint } from "../entity/viewpoint";
 import { useFormat } from "../i18n/useFormat";
 import { useLanguage } from "../i18n/useLanguage";
+import { useServedTable } from "../metastore/useServedTable";
 import { EmptyState, ErrorState, Loading } from "../ui/States";
 import { AssetHeader } from "./AssetHeader";
 import { AssetContext, AssetDocument } from "./assetQuery";
@@ -28,13 +29,16 @@ export function AssetPage() {
     query: AssetDocument,
     variables: { id, asOf, language: useLanguage() },
   });
-  const asset = data?.entity;
+  const entity = data?.entity;
+  const { served, isPending } = useServedTable(id, entity?.typeName, asOf);
+  const asset = useMemo(() => entity && { ...entity, served }, [entity, served]);
+  const wantsPartitions = useLocation({ select: (it) => it.search.tab === "partitions" });
   usePageTitle(asset?.name);
   // The id of a merged duplicate finds its original.
   const isMerged = !!asset && asset.id !== id;
   useViewRecord(asset && !isMerged && !isVocabulary(asset.role) ? id : undefined);
   const isDeleted = asset?.status === "DELETED";
-  const subject = asset ?? undefined;
+  const subject = entity ?? undefined;
   const viewpoint = useMemo(() => ({ asOf, isDeleted, subject }), [asOf, isDeleted, subject]);
 
   if (isMerged) return <Navigate to="." params={{ id: asset.id }} search replace />;
@@ -46,6 +50,8 @@ export function AssetPage() {
   if (asset && GROUP_TYPES.includes(asset.typeName) && isBare && isCurrent) {
     return <Navigate to="/domains/$id" params={{ id }} replace />;
   }
+  // Otherwise another tab would open first.
+  if (isPending && wantsPartitions) return <Loading />;
   if (asset) {
     return (
       <Viewpoint value={viewpoint}>

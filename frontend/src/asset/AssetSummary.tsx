@@ -1,4 +1,5 @@
 import { Link } from "@tanstack/react-router";
+import { lazy, Suspense } from "react";
 import { useTranslation } from "react-i18next";
 import { EditableTags, EditableTerms } from "../entity/edit/EditableChips";
 import { masksRange } from "../entity/masks";
@@ -19,6 +20,8 @@ import { SuggestedTagsFact } from "./facts/SuggestedTagsFact";
 import { UsageFacts } from "./facts/UsageFacts";
 import { Neighbours } from "./Neighbours";
 import { StatisticsSection } from "./statistics/StatisticsSection";
+
+const ServedSection = lazy(() => import("../metastore/ServedSection"));
 
 export function AssetSummary({ showsHistory }: { showsHistory: boolean }) {
   const { t } = useTranslation();
@@ -65,6 +68,7 @@ export function AssetSummary({ showsHistory }: { showsHistory: boolean }) {
           {asset.updatedBy && <Muted>{t("asset.by", { author: asset.updatedBy })}</Muted>}
         </Fact>
       </Facts>
+      <Suspense>{asset.served && <ServedSection table={asset.served} />}</Suspense>
       {asset.statistics && !asOf && (
         <StatisticsSection statistics={asset.statistics} isMasked={masksRange(asset)} />
       )}

@@ -1,6 +1,7 @@
 import { createContext, use } from "react";
 import { graphql } from "../gql";
 import type { AssetQuery } from "../gql/graphql";
+import type { ServedTable } from "../metastore/useServedTable";
 
 export const AssetDocument = graphql(`
   query Asset($id: ID!, $language: String, $asOf: DateTime) {
@@ -56,7 +57,7 @@ export const AssetDocument = graphql(`
   }
 `);
 
-export type Asset = NonNullable<AssetQuery["entity"]>;
+export type Asset = NonNullable<AssetQuery["entity"]> & { served?: ServedTable };
 
 /** Whether its type allows links of that name. Only some can have owners, terms or lineage. */
 export const hasLink = ({ type }: Pick<Asset, "type">, name: string) =>

@@ -4,6 +4,7 @@ import { topicParam } from "../history/params";
 
 const OVERVIEW_TABS = [
   "columns",
+  "partitions",
   "derivation",
   "contents",
   "code",
@@ -25,6 +26,8 @@ export const assetParams = v.object({
   find: param(v.string()),
   /** The ids of the columns whose fields are unfolded. */
   open: listParam(v.string()),
+  /** Which partitions are listed, in Hive's grammar. */
+  filter: param(v.string()),
   topic: topicParam,
   /** The time of the one change that the history shows. */
   at: timeParam,

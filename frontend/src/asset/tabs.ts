@@ -21,6 +21,7 @@ export type TabSource = Pick<
   | "downstreamCount"
   | "runs"
   | "checks"
+  | "served"
 >;
 
 export type TabName = OverviewTab | "lineage" | "impact";
@@ -77,6 +78,7 @@ export function tabsOf(asset: TabSource, asOf?: string): Tab[] {
   const related = otherRelations(asset).reduce((sum, it) => sum + it.entities.totalCount, 0);
   const tabs: Tab[] = [];
   if (asset.columns.totalCount > 0) tabs.push({ name: "columns", count: asset.columns.totalCount });
+  if (asset.served?.partitionKeys.length) tabs.push({ name: "partitions" });
   if (asset.role === "COLUMN" && isFilled(asset)) tabs.push({ name: "derivation" });
   if (asset.code || masksCode(asset)) tabs.push({ name: "code" });
   if (hasContents(asset)) tabs.push({ name: "contents", count: asset.children.totalCount });

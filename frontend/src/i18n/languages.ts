@@ -5,6 +5,7 @@ import type { en as admin } from "../admin/texts/en";
 import type { en as imports } from "../imports/texts/en";
 import type { en as integrations } from "../integrations/texts/en";
 import type { en as merging } from "../merging/texts/en";
+import type { en as metastore } from "../metastore/texts/en";
 import type { en as notices } from "../notices/texts/en";
 import type { en as runs } from "../runs/texts/en";
 import type { en as sources } from "../sources/texts/en";
@@ -23,6 +24,7 @@ export const LANGUAGES = {
       imports: async () => (await import("../imports/texts/en")).en,
       integrations: async () => (await import("../integrations/texts/en")).en,
       merging: async () => (await import("../merging/texts/en")).en,
+      metastore: async () => (await import("../metastore/texts/en")).en,
       notices: async () => (await import("../notices/texts/en")).en,
       runs: async () => (await import("../runs/texts/en")).en,
       sources: async () => (await import("../sources/texts/en")).en,
@@ -39,6 +41,7 @@ export const LANGUAGES = {
       imports: async () => (await import("../imports/texts/zh-CN")).zhCN,
       integrations: async () => (await import("../integrations/texts/zh-CN")).zhCN,
       merging: async () => (await import("../merging/texts/zh-CN")).zhCN,
+      metastore: async () => (await import("../metastore/texts/zh-CN")).zhCN,
       notices: async () => (await import("../notices/texts/zh-CN")).zhCN,
       runs: async () => (await import("../runs/texts/zh-CN")).zhCN,
       sources: async () => (await import("../sources/texts/zh-CN")).zhCN,
@@ -108,6 +111,7 @@ declare module "i18next" {
       imports: typeof imports;
       integrations: typeof integrations;
       merging: typeof merging;
+      metastore: typeof metastore;
       notices: typeof notices;
       runs: typeof runs;
       sources: typeof sources;
