@@ -79,3 +79,12 @@ CREATE TABLE hive_lease_counter (
     tenant  BIGINT NOT NULL PRIMARY KEY,
     last_id BIGINT NOT NULL
 );
+
+-- Directories that a server is moving or removing. `id` comes from `hive_lease_counter`, and `paths` is a JSON list.
+CREATE TABLE hive_claim (
+    tenant  BIGINT NOT NULL,
+    id      BIGINT NOT NULL,
+    beat_at BIGINT NOT NULL,
+    paths   TEXT   NOT NULL,
+    PRIMARY KEY (tenant, id)
+);

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use base64::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::thrift::{Binary, Only, Opaque};
@@ -166,7 +167,11 @@ thrift_structs! {
     Decimal { 1 unscaled: Binary, 3 scale: i16 }
 }
 
-/// Trino keeps its views as a comment, which is no SQL.
-pub fn sql_of_view(text: &Option<String>) -> Option<&String> {
-    text.as_ref().filter(|text| !text.is_empty() && !text.starts_with("/* Presto "))
+/// Trino keeps a view as a comment, which holds JSON in Base64.
+pub fn sql_of_view(text: &Option<String>) -> Option<String> {
+    let text = text.as_deref().filter(|text| !text.is_empty())?;
+    let Some(comment) = text.strip_prefix("/* Presto ") else { return Some(text.to_owned()) };
+    let encoded = comment.split_once(": ")?.1.strip_suffix(" */")?;
+    let view: serde_json::Value = serde_json::from_slice(&BASE64_STANDARD.decode(encoded).ok()?).ok()?;
+    view["originalSql"].as_str().map(str::to_owned)
 }

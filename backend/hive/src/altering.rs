@@ -5,8 +5,9 @@ use gazetteer_model::{Action, EntityRef, ErrorCode, Operation, Result, excerpt, 
 
 use crate::databases::StoredDatabase;
 use crate::edit::{Edit, Held};
+use crate::entities::deletion;
 use crate::tables::{StoredTable, is_managed, is_view, normalise};
-use crate::warehouse::is_same;
+use crate::warehouse::{is_same, moved_start};
 use crate::{ServedTable, missing_as, refusal, statistics};
 
 #[derive(Debug, Clone, Default)]
@@ -114,9 +115,12 @@ impl ServedTable {
         edit.columns_of_partitions =
             (how.cascades && new.table.sd.cols != old.sd.cols).then(|| new.table.sd.cols.clone());
         let Some((from, to)) = moved else { return self.engine.commit(operations, edit).await.map(drop) };
-        edit.moved = Some((format!("{from}/"), format!("{to}/")));
+        // Partitions may spell the same place otherwise, as s3 for s3a.
+        let others = self.engine.rows().locations_outside(self.entity(), &format!("{from}/")).await?;
+        edit.moved = others.iter().filter_map(|location| moved_start(location, &from, &to)).collect();
+        edit.moved.insert((format!("{from}/"), format!("{to}/")));
         self.engine.rehearse(operations.clone()).await?;
-        directories.move_for(&from, &to, self.engine.commit(operations, edit)).await.map(drop)
+        self.engine.moving([from, to], self.held.as_read(), self.engine.commit(operations, edit)).await.map(drop)
     }
 
     pub(crate) async fn replacement(
@@ -125,7 +129,13 @@ impl ServedTable {
         destination: Option<&Held<StoredDatabase>>,
     ) -> Result<(Vec<Operation>, Edit)> {
         let (old, entities) = (&self.held.stored, new.entities());
-        let mut operations = destination.map_or_else(Vec::new, |_| entities.renames(&self.engine.view, self.entity()));
+        let mut operations = Vec::new();
+        if destination.is_some() {
+            // No engine has the table that a hook or a script has put under that name.
+            let stale = self.engine.bearer("hive_table", &entities.name()).await?;
+            operations.extend(stale.map(|key| deletion(&self.engine.view, &[key])));
+            operations.extend(entities.renames(&self.engine.view, self.entity()));
+        }
         // People may have deleted the column, or made one of the new name.
         if let Some((column, rename)) = entities.renamed_column(&old.entities()) {
             let taker = EntityRef::named("hive_column", rename.qualified_name.as_deref().unwrap_or_default());

@@ -102,6 +102,7 @@ impl Engine {
         if name == DEFAULT || self.rows().object(&name, "").await?.is_some() {
             return Err(refusal(ErrorCode::AlreadyExists, say!("the database {name} already exists")));
         }
+        self.check_not_merged("hive_db", &format!("{name}@{}", self.metastore.cluster)).await?;
         let directories = self.directories();
         let location =
             directories.qualified(&new.location).unwrap_or_else(|| format!("{}/{name}.db", directories.root()));
@@ -117,7 +118,7 @@ impl Engine {
         let new = StoredDatabase { cluster: self.metastore.cluster.clone(), database };
         let edit = Edit { put: new.row(EntityKey::NONE, 1), ..Edit::default() };
         let commit = self.commit(entities::of_database(&new.database, &new.cluster, None), edit);
-        directories.create_for(vec![location], commit).await.map(drop)
+        self.creating(&[location], commit).await.map(drop)
     }
 
     /// Its name stays, and nothing is moved.
@@ -168,14 +169,17 @@ impl Engine {
             }
             unchanged.push(table.as_read());
         }
-        let Database { location, managed_location, .. } = held.stored.database;
-        let own = [location, managed_location].into_iter().flatten();
-        doomed.extend(own.filter(|directory| !kept.iter().any(|external| lies_in(external, directory))));
+        doomed.retain(|_| deletes_data);
         let removed = Vec::from_iter(unchanged.iter().map(|(entity, _)| *entity));
         let delete = entities::deletion(&self.view, &removed);
-        self.commit(vec![delete], Edit { unchanged, removed, emptied: Some(name), ..Edit::default() }).await?;
-        if deletes_data {
-            self.directories().remove(doomed, 0).await;
+        let edit = Edit { unchanged, removed, emptied: Some(name), ..Edit::default() };
+        self.removing(&doomed, 0, held.as_read(), async { self.commit(vec![delete], edit).await.map(drop) }).await?;
+        // Any file that is left is another's, such as an external table's that has moved to another database.
+        let Database { location, managed_location, .. } = held.stored.database;
+        for directory in [location, managed_location].iter().flatten() {
+            if deletes_data && !kept.iter().any(|external| lies_in(external, directory)) {
+                self.directories().remove_if_bare(directory).await;
+            }
         }
         Ok(())
     }

@@ -1,11 +1,13 @@
 //! Changes the rows of databases and tables in the commit that changes their entities.
 
+use std::collections::BTreeSet;
+
 use futures_util::future::LocalBoxFuture;
 use gazetteer_catalog::{Receipt, Rider};
 use gazetteer_formats::hive::{FieldSchema, StorageDescriptor};
 use gazetteer_model::{
-    Batch, Caller, ColumnStatistics, EntityKey, Error, ErrorCode, Fault, Millis, Operation, Origin, Purpose, Result,
-    Returning, say,
+    Batch, Caller, ColumnStatistics, EntityKey, EntityRef, Error, ErrorCode, Fault, Millis, Operation, Origin, Purpose,
+    Result, Returning, say,
 };
 use gazetteer_store::TenantLock;
 use gazetteer_store::hive::{HiveRows, HiveTransaction, ObjectRow};
@@ -43,8 +45,8 @@ pub(crate) struct Edit {
     pub put: Option<ObjectRow>,
     /// For each of the writes just before that, which are columns. Empty leaves their pages as they are.
     pub statistics: Vec<Option<(Millis, ColumnStatistics)>>,
-    /// The old and the new start of its partitions' locations.
-    pub moved: Option<(String, String)>,
+    /// Old and new starts of its partitions' locations.
+    pub moved: BTreeSet<(String, String)>,
     pub columns_of_partitions: Option<Vec<FieldSchema>>,
     pub removed: Vec<EntityKey>,
     /// A database that goes, and must have no table but those removed.
@@ -102,7 +104,7 @@ impl Rider for Edit {
                 .zip(&self.statistics)
                 .filter_map(|(key, known)| known.as_ref().map(|(at, figures)| (*key, *at, figures)));
             rows.show_statistics(&columns, known.collect()).await?;
-            if let Some((old, new)) = &self.moved {
+            for (old, new) in &self.moved {
                 rows.move_partitions(own.key, old, new).await?;
             }
             if let Some(columns) = &self.columns_of_partitions {
@@ -124,6 +126,24 @@ impl Engine {
 
     fn writer(&self) -> Caller {
         self.caller().with_purpose(Purpose::Ingest)
+    }
+
+    /// The entity that has a name which the metastore is about to give. A name that people merged away cannot be given.
+    pub(crate) async fn bearer(&self, type_name: &str, name: &str) -> Result<Option<EntityKey>> {
+        match self.view.served().find(&EntityRef::named(type_name, name)).await? {
+            Some(found) if found.qualified_name() != Some(name) => {
+                let message = say!("{name} was merged into another entity in the catalog; choose another name");
+                Err(refusal(ErrorCode::AlreadyExists, message))
+            }
+            found => Ok(found.map(|entity| entity.key)),
+        }
+    }
+
+    pub(crate) async fn check_not_merged(&self, type_name: &str, name: &str) -> Result<()> {
+        if !self.view.unveiled().graph.merged().is_empty() {
+            self.bearer(type_name, name).await?;
+        }
+        Ok(())
     }
 
     /// For what must not touch a directory unless its commit will be allowed.

@@ -12,6 +12,16 @@ use serde_json::{Value, json};
 const OWNER_TYPES: [&str; 3] = ["USER", "ROLE", "GROUP"];
 const STORAGE: &str = "storage";
 
+/// Engines repeat a table's comment, columns and place in parameters with such names, where no policy would conceal them.
+const REPEATS: [&str; 10] =
+    ["comment", "column", "schema", "spark.sql.", "view.", "location", "path", "partition", "sort", "bucket"];
+
+fn shown(parameters: &Parameters) -> Parameters {
+    let mut shown = parameters.clone();
+    shown.retain(|name, _| !REPEATS.iter().any(|part| name.to_lowercase().contains(part)));
+    shown
+}
+
 /// `entity` is none for a new one, which takes the place of any that a hook or a script has made.
 fn write(type_name: &str, entity: Option<EntityKey>, values: Value) -> EntityWrite {
     let values = values.as_object().cloned().unwrap_or_default();
@@ -64,7 +74,7 @@ impl<'a> TableEntities<'a> {
         Self { table, cluster, columns }
     }
 
-    fn name(&self) -> String {
+    pub fn name(&self) -> String {
         format!("{}.{}@{}", self.table.db_name, self.table.table_name, self.cluster)
     }
 
@@ -109,7 +119,7 @@ impl<'a> TableEntities<'a> {
             "outputFormat": sd.output_format,
             "compressed": sd.compressed,
             "numBuckets": sd.num_buckets,
-            "serdeInfo": { "name": sd.serde_info.name, "serializationLib": sd.serde_info.serialization_lib, "parameters": sd.serde_info.parameters },
+            "serdeInfo": { "name": sd.serde_info.name, "serializationLib": sd.serde_info.serialization_lib, "parameters": shown(&sd.serde_info.parameters) },
             "bucketCols": sd.bucket_cols,
             "sortCols": Value::from_iter(sd.sort_cols.iter().map(|order| json!({ "col": order.column, "order": order.order }))),
             "parameters": sd.parameters,
@@ -129,10 +139,6 @@ impl<'a> TableEntities<'a> {
         }));
 
         let time = |seconds: i32| (seconds > 0).then(|| i64::from(seconds) * 1_000);
-        // A schema among the parameters would show what a policy hides of the columns.
-        let shown = table.parameters.iter().filter(|(name, _)| {
-            *name != "comment" && !name.contains("schema") && !name.starts_with("spark.sql.statistics.")
-        });
         let values = json!({
             "qualifiedName": self.name(),
             "name": table.table_name,
@@ -141,7 +147,7 @@ impl<'a> TableEntities<'a> {
             "lastAccessTime": time(table.last_access_time),
             "comment": table.parameters.get("comment"),
             "retention": table.retention,
-            "parameters": Parameters::from_iter(shown.map(|(name, value)| (name.clone(), value.clone()))),
+            "parameters": shown(&table.parameters),
             "viewOriginalText": sql_of_view(&table.view_original_text),
             "viewExpandedText": sql_of_view(&table.view_expanded_text),
             "tableType": table.table_type,

@@ -13,7 +13,7 @@ const SHARED_READ: i32 = 1;
 const EXCLUSIVE: i32 = 3;
 const EXCLUSIVE_WRITE: i32 = 4;
 const LEASES: usize = 10_000;
-const COMPONENTS: usize = 10_000;
+const COMPONENTS: usize = 1_000;
 const OPENED_AT_ONCE: usize = 1_000;
 
 pub struct Lock {
@@ -86,10 +86,6 @@ impl Leases {
 }
 
 impl Engine {
-    fn lapsed_before(&self) -> Millis {
-        now() - self.metastore.lease.as_millis() as Millis
-    }
-
     /// What has lapsed is deleted first, so that no late heartbeat revives a lock that another was given.
     async fn leases(&self, new: usize) -> Result<Leases> {
         self.view.may(Action::Ingest)?;

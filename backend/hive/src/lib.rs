@@ -1,6 +1,7 @@
 //! The catalog as a Hive Metastore: Hive's rules, for whichever door asks.
 
 mod altering;
+mod claims;
 mod databases;
 mod edit;
 mod entities;
@@ -17,7 +18,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use gazetteer_catalog::{Tenant, View};
-use gazetteer_model::{Author, Caller, Door, EntityKey, Error, ErrorCode, Fault, Result, now};
+use gazetteer_model::{Author, Caller, Door, EntityKey, Error, ErrorCode, Fault, Millis, Result, now};
 use gazetteer_store::Store;
 use gazetteer_store::hive::{HiveRows, Listed};
 use serde::Serialize;
@@ -82,6 +83,10 @@ impl Engine {
 
     pub fn author(&self) -> Author {
         self.caller().author(self.door, None)
+    }
+
+    fn lapsed_before(&self) -> Millis {
+        now() - self.metastore.lease.as_millis() as Millis
     }
 
     fn rows(&self) -> HiveRows<'_> {

@@ -96,6 +96,10 @@ pub(crate) fn normalise(table: &mut Table) -> Result<()> {
             say!("\"{}\" is not a type of table; give one of {}", excerpt(&table.table_type), KINDS.join(", "));
         return Err(refusal(ErrorCode::InvalidValue, message));
     }
+    if table.parameters.get("transactional").is_some_and(|value| value.eq_ignore_ascii_case("true")) {
+        let message = say!("Hive's transactional tables are not served; leave that property out, or use Iceberg");
+        return Err(refusal(ErrorCode::InvalidValue, message));
+    }
     stamp(&mut table.parameters);
     // It is meant for this one call.
     table.parameters.remove("DO_NOT_UPDATE_STATS");
@@ -205,6 +209,7 @@ impl Engine {
         statistics::fit_to_columns(&mut statistics, &table);
         let new = StoredTable { cluster: database.stored.cluster.clone(), table, statistics, constraints };
         let entities = new.entities();
+        self.check_not_merged("hive_table", &entities.name()).await?;
         let edit = Edit {
             unchanged: vec![database.as_read()],
             put: new.row(EntityKey::NONE, 1),
@@ -216,7 +221,7 @@ impl Engine {
             ..Edit::default()
         };
         let commit = self.commit(vec![entities.put(None, Some(database.entity))], edit);
-        let receipt = directories.create_for(Vec::from_iter(new.table.sd.location.clone()), commit).await?;
+        let receipt = self.creating(new.table.sd.location.as_slice(), commit).await?;
         Ok(receipt.written.last().map_or(EntityKey::NONE, |written| written.key))
     }
 
@@ -270,8 +275,8 @@ impl ServedTable {
             Vec::new()
         };
         let edit = Edit { unchanged: vec![self.held.as_read()], removed: vec![self.entity()], ..Edit::default() };
-        self.engine.commit(vec![entities::deletion(&self.engine.view, &[self.entity()])], edit).await?;
-        self.engine.directories().remove(doomed, 0).await;
-        Ok(())
+        let delete = entities::deletion(&self.engine.view, &[self.entity()]);
+        let commit = async { self.engine.commit(vec![delete], edit).await.map(drop) };
+        self.engine.removing(&doomed, 0, self.held.as_read(), commit).await
     }
 }

@@ -166,7 +166,7 @@ fn table(found: hive::Table) -> Table {
         name: found.table_name.clone(),
         kind: kind.into(),
         comment: unless_blank(parameter("comment").cloned()),
-        definition: text.cloned(),
+        definition: text,
         rows: count("numRows"),
         bytes: count("totalSize"),
         columns: hive_columns(&found),

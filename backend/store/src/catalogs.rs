@@ -9,7 +9,7 @@ use crate::sql::{Cell, Row, Sql};
 pub const DEFAULT_CATALOG: &str = "default";
 const CATALOG: &str = "id, name, description, is_open, entity_limit, request_limit";
 /// Every table with rows of one tenant, each before those that it refers to.
-const TABLES: [&str; 34] = [
+const TABLES: [&str; 35] = [
     "log",
     "type",
     "entity",
@@ -41,6 +41,7 @@ const TABLES: [&str; 34] = [
     "hive_function",
     "hive_descriptor",
     "hive_partition",
+    "hive_claim",
     "hive_lease",
     "hive_lease_counter",
     "credential",

@@ -111,7 +111,7 @@ pub(crate) struct HiveTableDefinition {
     /// Of a-z, 0-9 and _.
     #[serde(rename = "tableName")]
     pub name: String,
-    /// Such as VIRTUAL_VIEW. Only the parameter EXTERNAL=TRUE makes a table external.
+    /// MANAGED_TABLE, EXTERNAL_TABLE or VIRTUAL_VIEW. Left out, it stays, or is managed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub table_type: Option<String>,
     /// The name of its owner.

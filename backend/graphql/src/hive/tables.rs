@@ -93,6 +93,14 @@ async fn answer(ctx: &Context<'_>, table: &Table, written: model::Result<()>) ->
     })
 }
 
+/// Hive goes by the parameter alone, and would take a table that lacks it for one whose files it may remove.
+fn marked(mut table: Table) -> Table {
+    if table.table_type == "EXTERNAL_TABLE" {
+        table.parameters.insert("EXTERNAL".into(), "TRUE".into());
+    }
+    table
+}
+
 /// `new`, with what engines have written and the schema does not show.
 fn with_the_rest(mut new: Table, old: Table) -> Table {
     (new.sd.skewed_info, new.sd.stored_as_sub_directories) = (old.sd.skewed_info, old.sd.stored_as_sub_directories);
@@ -145,8 +153,9 @@ impl TableMutation {
     /// Makes a table or a view for engines to use, with its directory and its entities.
     async fn hive_table_create(&self, ctx: &Context<'_>, definition: HiveTableDefinition) -> Result<HiveTablePayload> {
         let new = &recast::<Table>(&definition)?;
-        let create =
-            |engine| async move { served::create_table(&engine, new.clone(), Constraints::default()).await.map(drop) };
+        let create = |engine| async move {
+            served::create_table(&engine, marked(new.clone()), Constraints::default()).await.map(drop)
+        };
         answer(ctx, new, change(ctx, create).await).await
     }
 
@@ -167,7 +176,7 @@ impl TableMutation {
         };
         let altered = change(ctx, |engine| async move {
             let old = engine.table(&table.database, &table.name).await?;
-            served::alter_table(&old, with_the_rest(new.clone(), old.table()), how).await
+            served::alter_table(&old, marked(with_the_rest(new.clone(), old.table())), how).await
         });
         answer(ctx, new, altered.await).await
     }

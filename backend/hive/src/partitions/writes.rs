@@ -1,6 +1,6 @@
 //! Adding, altering, renaming and dropping partitions. Each call is all or nothing.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use gazetteer_formats::hive::{Parameters, Partition, StorageDescriptor};
 use gazetteer_model::{Action, ErrorCode, Fault, Result, excerpt, say};
@@ -110,7 +110,7 @@ impl ServedTable {
             self.insert(&change.rows(), new).await?;
             change.commit().await
         };
-        self.engine.directories().create_for(Vec::from_iter(added.iter().filter_map(location)), commit).await?;
+        self.engine.creating(&Vec::from_iter(added.iter().filter_map(location)), commit).await?;
         Ok(added)
     }
 
@@ -165,7 +165,7 @@ impl ServedTable {
         sd.location = moved.as_ref().map(|(_, to)| to.clone()).or(location(&old));
         let commit = self.replace([(old_name, Partition { sd: Some(sd), ..new })].into());
         match moved {
-            Some((from, to)) => self.engine.directories().move_for(&from, &to, commit).await,
+            Some((from, to)) => self.engine.moving([from, to], self.held.as_read(), commit).await,
             None => commit.await,
         }
     }
@@ -179,18 +179,25 @@ impl ServedTable {
     ) -> Result<Vec<Partition>> {
         self.may(Action::Delete)?;
         let dropped = self.partitions_named(names).await?;
-        let change = self.engine.begin(&[self.held.as_read()]).await?;
-        let there = change.rows().partitions_named(self.entity(), names).await?;
-        let found = HashSet::<&String>::from_iter(there.iter().map(|row| &row.name));
-        if let Some(name) = names.iter().find(|name| !skips_missing && !found.contains(name)) {
-            return Err(self.no_partition(name));
-        }
-        change.rows().remove_partitions(self.entity(), names).await?;
-        change.commit().await?;
-        if deletes_data && is_managed(self.stored()) {
-            let locations = Vec::from_iter(there.into_iter().map(|row| row.location));
-            self.engine.directories().remove(locations, self.stored().partition_keys.len().saturating_sub(1)).await;
-        }
+        let locations = BTreeSet::from_iter(dropped.iter().filter_map(location));
+        let commit = async {
+            let change = self.engine.begin(&[self.held.as_read()]).await?;
+            let there = change.rows().partitions_named(self.entity(), names).await?;
+            let found = HashSet::<&String>::from_iter(there.iter().map(|row| &row.name));
+            if let Some(name) = names.iter().find(|name| !skips_missing && !found.contains(name)) {
+                return Err(self.no_partition(name));
+            }
+            if locations != there.into_iter().map(|row| row.location).filter(|location| !location.is_empty()).collect()
+            {
+                return Err(outdated());
+            }
+            change.rows().remove_partitions(self.entity(), names).await?;
+            change.commit().await
+        };
+        let doomed =
+            if deletes_data && is_managed(self.stored()) { Vec::from_iter(locations.clone()) } else { Vec::new() };
+        let parents = self.stored().partition_keys.len().saturating_sub(1);
+        self.engine.removing(&doomed, parents, self.held.as_read(), commit).await?;
         Ok(dropped)
     }
 

@@ -156,6 +156,11 @@ impl Figures {
         })
     }
 
+    /// Spark does not count a boolean's values, and Trino takes counts that are unknown for zero.
+    pub fn suit_hive(&self) -> bool {
+        Form::of_type(&self.type_name) != Form::Boolean || self.true_count.or(self.false_count).is_some()
+    }
+
     pub fn to_hive(&self) -> StatisticsData {
         let [nulls, distinct, longest, trues, falses] =
             [self.null_count, self.distinct_count, self.maximum_length, self.true_count, self.false_count]

@@ -59,6 +59,13 @@ impl Folder {
         Ok(())
     }
 
+    pub fn remove_if_bare(&self, path: &str) -> Result<()> {
+        let walk = WalkDir::new(self.directory(path)?).follow_root_links(false).contents_first(true).into_iter();
+        let directories =
+            walk.map(|entry| entry.ok().filter(|entry| entry.file_type().is_dir())).collect::<Option<Vec<_>>>();
+        directories.iter().flatten().try_for_each(|entry| std::fs::remove_dir(entry.path()))
+    }
+
     pub fn sizes(&self, path: &str) -> Option<Vec<u64>> {
         let walk = WalkDir::new(self.directory(path).ok()?).follow_root_links(false).into_iter();
         let shown = walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(&entry.file_name().to_string_lossy()));

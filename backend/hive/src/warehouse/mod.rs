@@ -47,6 +47,15 @@ pub(crate) fn lies_in(inner: &str, outer: &str) -> bool {
     Location::of(inner).below(&Location::of(outer)).is_some()
 }
 
+/// What a location that lies in `from` begins with, and what it should begin with once that has moved to `to`.
+pub(crate) fn moved_start(location: &str, from: &str, to: &str) -> Option<(String, String)> {
+    let within = Location::of(location).below(&Location::of(from))?.join("/");
+    Some(match location.strip_suffix(&within).filter(|start| start.ends_with('/')) {
+        Some(start) => (start.to_owned(), format!("{to}/")),
+        None => (location.to_owned(), tidy(&format!("{to}/{within}"))),
+    })
+}
+
 /// As Hive stores it.
 fn tidy(location: &str) -> String {
     let location =
@@ -136,11 +145,14 @@ impl Directories<'_> {
         is_own.then(|| steps.join("/"))
     }
 
+    pub fn paths_of(&self, locations: &[String]) -> Vec<String> {
+        locations.iter().filter_map(|location| self.path_of(location)).collect()
+    }
+
     /// Makes the directories, and takes the new ones away again if `commit` is refused. A bucket has none to make.
-    pub async fn create_for<T>(&self, locations: Vec<String>, commit: impl Future<Output = Result<T>>) -> Result<T> {
+    pub async fn create_for<T>(&self, paths: Vec<String>, commit: impl Future<Output = Result<T>>) -> Result<T> {
         let Storage::Local(folder) = &self.warehouse.storage else { return commit.await };
-        let (paths, own) =
-            (Vec::from_iter(locations.iter().filter_map(|location| self.path_of(location))), folder.clone());
+        let own = folder.clone();
         let made = off_thread(move || own.create(&paths).map_err(|(path, cause)| failed(&path, cause))).await?;
         let outcome = commit.await;
         // After a conflict, they may be those of whoever won.
@@ -186,7 +198,11 @@ impl Directories<'_> {
         self.rename(from, to).await?;
         let outcome = commit.await;
         match &outcome {
-            Err(Error::Refused(_)) => self.rename(to, from).await?,
+            Err(Error::Refused(_)) => {
+                // A call that began before the claim may have made it again.
+                self.remove_if_bare(from).await;
+                self.rename(to, from).await?;
+            }
             Err(error) => {
                 tracing::error!(%error, from, to, "a directory was moved, and its rename may not have been committed")
             }
@@ -196,9 +212,9 @@ impl Directories<'_> {
     }
 
     /// With so many levels of their parents, where those become empty. The drop stands whatever comes of this.
-    pub async fn remove(&self, locations: Vec<String>, parents: usize) {
+    pub async fn remove(&self, locations: &[String], parents: usize) {
         for location in locations {
-            let removed = match (&self.warehouse.storage, self.path_of(&location)) {
+            let removed = match (&self.warehouse.storage, self.path_of(location)) {
                 (Storage::Local(folder), Some(path)) => {
                     let folder = folder.clone();
                     off_thread(move || folder.remove(&path, parents).map_err(|cause| failed(&path, cause))).await
@@ -206,11 +222,19 @@ impl Directories<'_> {
                 (Storage::Bucket(bucket), Some(path)) => {
                     bucket.remove(&path).await.map_err(|cause| failed(&path, cause))
                 }
-                _ => Err(failed(&location, "it is not beneath the catalog's root in a local or S3 warehouse")),
+                _ => Err(failed(location, "it is not beneath the catalog's root in a local or S3 warehouse")),
             };
             if let Err(error) = removed {
                 tracing::warn!(%error, location, "the files of what was dropped are still there");
             }
+        }
+    }
+
+    /// Only if there is no file in it, at any depth.
+    pub async fn remove_if_bare(&self, location: &str) {
+        if let (Storage::Local(folder), Some(path)) = (&self.warehouse.storage, self.path_of(location)) {
+            let folder = folder.clone();
+            drop(off_thread(move || Ok(folder.remove_if_bare(&path))).await);
         }
     }
 

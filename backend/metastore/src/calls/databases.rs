@@ -27,7 +27,10 @@ calls! { session;
     "get_databases_req" request (1 catalog: Catalog, 2 pattern: Option<String>) [Meta] => {
         let (engine, mut all) = (session.engine(catalog.as_deref()).await?, Vec::new());
         for name in engine.database_names(&Pattern::new(pattern.as_deref())?).await? {
-            all.push(Database { catalog: engine.catalog.clone(), ..engine.database(&name).await? });
+            match engine.database(&name).await {
+                Err(error) if error.is(ErrorCode::Forbidden) || error.is(ErrorCode::NotFound) => {}
+                found => all.push(Database { catalog: engine.catalog.clone(), ..found? }),
+            }
         }
         wrapped(all)
     };

@@ -17,7 +17,7 @@ fn shown(all: &[Figures]) -> Vec<ColumnFigures> {
         type_name: figures.type_name.clone(),
         data: figures.to_hive(),
     };
-    all.iter().map(one).collect()
+    all.iter().filter(|figures| figures.suit_hive()).map(one).collect()
 }
 
 async fn put(session: &Session, all: Vec<ColumnStatistics>, merges: bool) -> Result<bool> {

@@ -1,6 +1,6 @@
 //! Reading tables.
 
-use gazetteer_formats::hive::{FieldSchema, NotNull, PrimaryKey, Table};
+use gazetteer_formats::hive::{FieldSchema, NotNull, Parameters, PrimaryKey, Table};
 use gazetteer_formats::thrift::Nothing;
 use gazetteer_formats::thrift_structs;
 use gazetteer_hive::Pattern;
@@ -47,19 +47,18 @@ async fn outlines(
 ) -> Result<Vec<TableMeta>> {
     let (catalog, databases) = split(databases);
     let (engine, pattern, mut all) = (session.engine(catalog).await?, Pattern::new(tables.as_deref())?, Vec::new());
-    let outline = |table: &Table| {
-        Some(TableMeta {
-            database: table.db_name.clone(),
-            name: table.table_name.clone(),
-            kind: table.table_type.clone(),
-            comment: table.parameters.get("comment").cloned(),
-            catalog: engine.catalog.clone(),
-        })
-    };
+    let comment = |table: &Table| Some((table.table_name.clone(), table.parameters.get("comment")?.clone()));
     for database in engine.database_names(&Pattern::new(databases)?).await? {
-        let names =
-            Vec::from_iter(engine.table_names(&database, &pattern, kinds).await?.into_iter().map(|(name, _)| name));
-        all.extend(engine.scan_tables(&database, &names, outline).await?);
+        let listed = engine.table_names(&database, &pattern, kinds).await?;
+        let names = Vec::from_iter(listed.iter().map(|(name, _)| name.clone()));
+        let mut comments = Parameters::from_iter(engine.scan_tables(&database, &names, comment).await?);
+        all.extend(listed.into_iter().map(|(name, kind)| TableMeta {
+            database: database.clone(),
+            comment: comments.remove(&name),
+            name,
+            kind,
+            catalog: engine.catalog.clone(),
+        }));
     }
     Ok(all)
 }

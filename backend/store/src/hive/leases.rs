@@ -1,4 +1,4 @@
-//! Locks and transactions, which last as long as their heartbeats.
+//! Locks, transactions and claims on directories, which last as long as their heartbeats.
 
 use gazetteer_model::{Millis, Result};
 
@@ -74,5 +74,33 @@ impl HiveRows<'_> {
             .execute("DELETE FROM hive_lease WHERE tenant = $1 AND (id = $2 OR txn = $2)", self.with([id.into()]))
             .await
             .map(drop)
+    }
+
+    /// The paths of each.
+    pub async fn claims(&self, since: Millis) -> Result<Vec<String>> {
+        self.sql
+            .query(
+                "SELECT paths FROM hive_claim WHERE tenant = $1 AND beat_at >= $2",
+                self.with([since.into()]),
+                Row::get,
+            )
+            .await
+    }
+
+    pub async fn put_claim(&self, id: i64, at: Millis, paths: &str) -> Result<()> {
+        self.sql
+            .upsert(
+                self.tenant,
+                "hive_claim",
+                ("id, beat_at, paths", 1),
+                vec![vec![id.into(), at.into(), paths.into()]],
+            )
+            .await
+    }
+
+    /// And those that have had no heartbeat since then.
+    pub async fn end_claim(&self, id: i64, since: Millis) -> Result<()> {
+        let sql = "DELETE FROM hive_claim WHERE tenant = $1 AND (id = $2 OR beat_at < $3)";
+        self.sql.execute(sql, self.with([id.into(), since.into()])).await.map(drop)
     }
 }

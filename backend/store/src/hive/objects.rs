@@ -74,11 +74,12 @@ impl HiveRows<'_> {
         Ok(self.sql.execute(sql, self.with([Cell::int(entity), version.into()])).await? == 1)
     }
 
+    /// The first version fails rather than take another object's place.
     pub async fn put_object(&self, row: &ObjectRow) -> Result<()> {
-        let sql = format!(
-            "INSERT INTO hive_object (tenant, {OBJECT}) VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (tenant, entity) \
-             DO UPDATE SET db = $3, name = $4, kind = $5, version = $6, object = $7"
-        );
+        let sql = match row.version {
+            1 => format!("INSERT INTO hive_object (tenant, {OBJECT}) VALUES ($1, $2, $3, $4, $5, $6, $7)"),
+            _ => "UPDATE hive_object SET db = $3, name = $4, kind = $5, version = $6, object = $7 WHERE tenant = $1 AND entity = $2".into(),
+        };
         let [database, name, kind, object] =
             [&row.database, &row.name, &row.kind, &row.object].map(|text| text.as_str().into());
         self.sql

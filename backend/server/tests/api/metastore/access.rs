@@ -90,6 +90,13 @@ fn policies_hide_a_table_and_refuse_one_that_is_partly_concealed() {
     assert!(limited.refused("drop_database", fields!["fleet", true, true]).1.contains("hidden or masked"));
     assert!(limited.refused("unlock", fields![fields![lock.id]]).1.contains("may not"));
     hive.run("set_ugi", fields!["admin"]);
+    let halved = hive.table("fleet", "halved");
+    hive.run("update_table_column_statistics", fields![long_figures(&halved, "cnrycolumn", [0; 4])]);
+    let seen = server.as_user("analyst", PASSWORD).read("fleet.halved@primary", "attributes { value { json } }");
+    assert!(seen.to_string().contains("transient_lastDdlTime") && !seen.to_string().contains("cnry"), "{seen}");
+    let sd = StorageDescriptor { cols: columns("id int"), ..halved.sd.clone() };
+    hive.run("alter_table", fields!["fleet", "halved", Table { sd, ..halved }]);
+    assert_eq!(limited.table("fleet", "halved").sd.cols, columns("id int"));
     assert_eq!(
         [&mut hive, &mut limited]
             .map(|one| one.ask::<Only<Vec<LockState>>>("show_locks", fields![fields![]]).only.len()),

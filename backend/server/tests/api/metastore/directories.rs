@@ -112,3 +112,55 @@ fn objects_in_a_bucket_are_counted_moved_and_removed() {
     hive.run("drop_table", fields!["fleet", "ride", true]);
     assert_eq!(there(moved), [false, false, true]);
 }
+
+#[test]
+fn renames_at_once_never_part_a_table_from_its_files() {
+    let Served { server: _server, mut hive, address } = serve(Database::Sqlite);
+    for round in 0..12 {
+        let table = create(&mut hive, &format!("fleet.t{round}"), "id int", "h int");
+        let mut partition = new_partition(&table, &["1"]);
+        // The same place, spelled otherwise.
+        partition.sd.as_mut().unwrap().location =
+            table.sd.location.as_ref().map(|own| format!("{}/h=1", own.replace("fleet.db", "/fleet.db")));
+        hive.run("add_partition", fields![partition]);
+        std::fs::write(directory(&table.sd).join("h=1/rows"), "1").unwrap();
+        let renamed = |name: &str| {
+            (
+                "alter_table",
+                fields!["fleet", table.table_name, Table { table_name: format!("{name}{round}"), ..table.clone() }],
+            )
+        };
+        let calls =
+            [renamed("x"), renamed("y"), renamed("t"), ("add_partition", fields![new_partition(&table, &["2"])])];
+        std::thread::scope(|scope| {
+            for (call, arguments) in calls {
+                let mut client = Thrift::connect(&address);
+                scope.spawn(move || drop(client.attempt::<()>(call, arguments)));
+            }
+        });
+        let [name] = &hive.ask::<Vec<String>>("get_tables", fields!["fleet", format!(".{round}")])[..] else {
+            panic!("one table is left")
+        };
+        let moved: Partition = hive.ask("get_partition_by_name", fields!["fleet", name, "h=1"]);
+        assert!(!name.starts_with('t') && directory(&moved.sd.unwrap()).join("rows").exists(), "{name}");
+        hive.run("drop_table", fields!["fleet", name, true]);
+    }
+}
+
+#[test]
+fn an_external_table_that_has_left_a_database_keeps_its_files_there() {
+    let Served { server, mut hive, .. } = serve(Database::Sqlite);
+    let mut definition = json!({ "database": "fleet", "name": "ice", "tableType": "EXTERNAL_TABLE", "storage": {} });
+    server.mutate("hiveTableCreate", json!({ "definition": definition }), "");
+    let rows = directory(&hive.table("fleet", "ice").sd).join("rows");
+    std::fs::write(&rows, "1").unwrap();
+    (definition["database"], definition["tableType"]) = ("default".into(), Value::Null);
+    server.mutate(
+        "hiveTableAlter",
+        json!({ "table": { "database": "fleet", "name": "ice" }, "definition": definition }),
+        "",
+    );
+    hive.run("drop_database", fields!["fleet", true, false]);
+    hive.run("drop_table", fields!["default", "ice", true]);
+    assert!(rows.exists());
+}

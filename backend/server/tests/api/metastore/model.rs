@@ -103,3 +103,41 @@ fn statistics_are_shared_and_shown(database: Database) {
     assert_eq!(of(&mut hive), std::slice::from_ref(fare));
     assert_eq!(server.read("fleet.ride.id@primary", "statistics { maximum }")["statistics"], Value::Null);
 }
+
+#[test]
+fn a_name_that_a_hook_gave_is_taken_over_unless_it_was_merged_away() {
+    let Served { server, mut hive, .. } = serve(Database::Sqlite);
+    let table = create(&mut hive, "fleet.trip", "id int", "");
+    server.upsert(
+        ["fleet.twin@primary", "fleet.hooked@primary", "fleet.stale@primary"].map(|name| asset("hive_table", name)),
+    );
+    let hooked = server.id("fleet.hooked@primary");
+    create(&mut hive, "fleet.hooked", "id int", "");
+    assert_eq!(server.id("fleet.hooked@primary"), hooked);
+    server.mutate(
+        "entityMerge",
+        json!({ "duplicate": named("fleet.twin@primary"), "original": named("fleet.trip@primary") }),
+        "",
+    );
+    assert!(hive.refused("create_table", fields![new_table("fleet.twin", "id int", "")]).1.contains("was merged"));
+    hive.run("alter_table", fields!["fleet", "trip", Table { table_name: "stale".into(), ..table.clone() }]);
+    assert_eq!(hive.table("fleet", "stale").id, table.id);
+}
+
+#[test]
+fn a_view_of_trinos_gets_lineage() {
+    let Served { server, mut hive, .. } = serve(Database::Sqlite);
+    create(&mut hive, "fleet.trip", "id int", "");
+    let encoded = base64::Engine::encode(
+        &base64::prelude::BASE64_STANDARD,
+        json!({ "originalSql": "SELECT id n\nFROM\n  hive.fleet.trip\n" }).to_string(),
+    );
+    let view = Table {
+        table_type: "VIRTUAL_VIEW".into(),
+        view_original_text: Some(format!("/* Presto View: {encoded} */")),
+        view_expanded_text: Some("/* Presto View */".into()),
+        ..new_table("fleet.ids", "dummy string", "")
+    };
+    hive.run("create_table", fields![view]);
+    assert_eq!(server.read("fleet.ids@primary", "upstreamCount")["upstreamCount"], 1);
+}
