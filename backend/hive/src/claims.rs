@@ -60,7 +60,7 @@ impl Engine {
             }
         };
         let outcome = tokio::select! {
-            outcome = Box::pin(work) => outcome,
+            outcome = work => outcome,
             never = renewing => never,
         };
         let ending = async {
@@ -79,7 +79,7 @@ impl Engine {
         if !paths.is_empty() {
             self.check_unclaimed(&self.rows(), &paths).await?;
         }
-        self.directories().create_for(paths, commit).await
+        self.directories().create_for(paths, Box::pin(commit)).await
     }
 
     pub(crate) async fn moving<T>(
@@ -88,7 +88,8 @@ impl Engine {
         unchanged: Version,
         commit: impl Future<Output = Result<T>>,
     ) -> Result<T> {
-        self.claiming(&ends, unchanged, self.directories().move_for(&ends[0], &ends[1], commit)).await
+        self.claiming(&ends, unchanged, Box::pin(self.directories().move_for(&ends[0], &ends[1], Box::pin(commit))))
+            .await
     }
 
     /// Removes the directories once `commit` stands, with so many levels of their parents where those become empty.
@@ -104,6 +105,6 @@ impl Engine {
             self.directories().remove(locations, parents).await;
             Ok(())
         };
-        self.claiming(locations, unchanged, work).await
+        self.claiming(locations, unchanged, Box::pin(work)).await
     }
 }

@@ -157,7 +157,7 @@ impl Engine {
 
     pub(crate) async fn commit_as(&self, caller: &Caller, operations: Vec<Operation>, edit: Edit) -> Result<Receipt> {
         edit.put.iter().try_for_each(|row| check_size(&row.object))?;
-        let committed = self.tenant.commit_with(caller, self.batch(operations), edit).await;
+        let committed = Box::pin(self.tenant.commit_with(caller, self.batch(operations), edit)).await;
         // Places in the batch mean nothing to the caller.
         committed.map_err(|error| error.map_faults(|fault| Fault { path: Vec::new(), ..fault }))
     }

@@ -63,13 +63,14 @@ impl Metastore {
 /// A write reads, decides, and commits only if what it read still stands. Each try must take a new [`Engine`].
 pub async fn retried<T, F: Future<Output = Result<T>>>(call: impl Fn() -> F) -> Result<T> {
     for tried in 1..TRIES {
-        match call().await {
+        // A write's future is large, and each caller's would hold it.
+        match Box::pin(call()).await {
             Err(error) if error.is(ErrorCode::VersionConflict) => {}
             outcome => return outcome,
         }
         tokio::time::sleep(Duration::from_millis(tried)).await;
     }
-    call().await
+    Box::pin(call()).await
 }
 
 impl Engine {
