@@ -47,7 +47,8 @@ async function visitEveryPage(page: Page, server: Server, check: () => Promise<v
     "/stewardship/twins": "tbody tr, [data-tone=empty]",
     "/stewardship/rules": "textarea",
     "/notices": "main h2",
-    "/account": "[data-tone=empty]",
+    // The server is shared, and other tests leave tokens on it.
+    "/account": "main li, [data-tone=empty]",
     "/admin": "main li",
     "/admin/groups": "main li, [data-tone=empty]",
     "/admin/roles": "main li",
@@ -76,7 +77,8 @@ async function visitEveryPage(page: Page, server: Server, check: () => Promise<v
 /** Broken by the markup of GraphiQL's own editors and tabs, which it gives no way to change. */
 const GRAPHIQL_FAULTS = ["label", "nested-interactive", "scrollable-region-focusable"];
 
-test.describe.configure({ timeout: 240_000 });
+// Over forty pages, at several seconds each on a busy machine.
+test.describe.configure({ timeout: 600_000 });
 
 for (const colorScheme of ["light", "dark"] as const) {
   test(`axe finds no violation in the ${colorScheme} theme`, async ({ page, demoServer }) => {
