@@ -21,6 +21,8 @@ use crate::plan::{Placed, Plan};
 
 /// Jobs or views whose tables are in memory together.
 const AT_ONCE: usize = 2_000;
+/// What Trino usually calls a metastore, and what Spark does, before the name of a database.
+const ENGINES_CATALOGS: [&str; 2] = ["hive", "spark_catalog"];
 
 struct Known<'a> {
     dialect: Dialect,
@@ -189,6 +191,10 @@ async fn of_views(tenant: &Tenant, view: &View, tables: &[EntityKey], mut plan: 
             let mut holdings = Holdings::default();
             for held in names.into_iter().filter_map(|name| by_name.get(&(one.home.clone(), name))).flatten() {
                 holdings.add(held.table.name.clone(), held.clone());
+                for catalog in ENGINES_CATALOGS.into_iter().filter(|_| matches!(one.home, Home::Cluster(_))) {
+                    let parts = held.table.name.0.iter().map(String::as_str);
+                    holdings.add([catalog].into_iter().chain(parts).collect(), held.clone());
+                }
             }
             one.write(&view, &holdings, &mut plan);
         }

@@ -92,7 +92,7 @@ fn policies_hide_a_table_and_refuse_one_that_is_partly_concealed() {
     hive.run("set_ugi", fields!["admin"]);
     let halved = hive.table("fleet", "halved");
     hive.run("update_table_column_statistics", fields![long_figures(&halved, "cnrycolumn", [0; 4])]);
-    let seen = server.as_user("analyst", PASSWORD).read("fleet.halved@primary", "attributes { value { json } }");
+    let seen = server.as_user("analyst", PASSWORD).read("fleet.halved@primary", "attributes { json }");
     assert!(seen.to_string().contains("transient_lastDdlTime") && !seen.to_string().contains("cnry"), "{seen}");
     let sd = StorageDescriptor { cols: columns("id int"), ..halved.sd.clone() };
     hive.run("alter_table", fields!["fleet", "halved", Table { sd, ..halved }]);
