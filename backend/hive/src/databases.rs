@@ -73,9 +73,7 @@ impl Engine {
     pub async fn database(&self, name: &str) -> Result<Database> {
         match self.rows().object(&name.to_lowercase(), "").await? {
             Some(row) if self.sees(row.entity) => {
-                if self.view.masks().on(row.entity).next().is_some() {
-                    self.view.require_all_of(row.entity)?;
-                }
+                self.check_sees_database(row.entity)?;
                 self.view.log_read(row.entity).await?;
                 Ok(Held::<StoredDatabase>::of(&row)?.stored.database)
             }
@@ -155,12 +153,10 @@ impl Engine {
             let message = say!("the database {name} is not empty; drop what it holds, or cascade");
             return Err(refusal(ErrorCode::IncompatibleChange, message));
         }
-        if !self.view.sees_everything() {
-            self.view.require_all_of(held.entity)?;
-        }
         let (mut unchanged, mut doomed, mut kept) = (vec![held.as_read()], Vec::new(), Vec::new());
         for row in self.rows().objects(&name, &table_names).await? {
             let table = Held::<StoredTable>::of(&row)?;
+            self.check_sees_table(table.entity, &table.stored)?;
             let locations = self.locations_of(&table).await?;
             if is_managed(&table.stored.table) {
                 doomed.extend(locations)

@@ -10,6 +10,7 @@ mod functions;
 mod leases;
 mod names;
 mod partitions;
+mod sight;
 mod statistics;
 mod tables;
 mod warehouse;

@@ -108,13 +108,11 @@ pub(crate) fn normalise(table: &mut Table) -> Result<()> {
 }
 
 impl Engine {
-    /// An engine cannot work with a part of a table, and what it wrote back would lose the rest.
     async fn serve(&self, row: &ObjectRow) -> Result<ServedTable> {
-        if !self.view.sees_everything() {
-            self.view.require_all_of(row.entity)?;
-        }
+        let held = Held::of(row)?;
+        self.check_sees_table(row.entity, &held.stored)?;
         self.view.log_read(row.entity).await?;
-        Ok(ServedTable { engine: self.clone(), held: Held::of(row)? })
+        Ok(ServedTable { engine: self.clone(), held })
     }
 
     pub async fn table(&self, database: &str, name: &str) -> Result<ServedTable> {

@@ -67,6 +67,8 @@ fn policies_hide_a_table_and_refuse_one_that_is_partly_concealed() {
         json!({ "containers": [named("fleet.cnrytable@primary"), named("fleet.halved.cnrycolumn@primary")] }),
     );
     mask(&server, &["location"], json!({ "containers": [named("fleet.masked@primary")] }));
+    // Its SQL is masked now, but it has none.
+    server.upsert([job("load", &["fleet.cnrytable@primary"], &["fleet.open@primary"])]);
     user(&server, "analyst", &["editor"]);
     let mut limited = Thrift::connect(&address);
     limited.run("set_ugi", fields!["analyst"]);
