@@ -16,13 +16,13 @@ import { Page } from "../ui/Page";
 import { EmptyState, ErrorState, Loading } from "../ui/States";
 import { EntryActions } from "./EntryActions";
 import { type FullEntry, trailOf, useEntry } from "./entryQuery";
-import { FolderTerms } from "./FolderTerms";
 import classes from "./glossary.module.css";
 import { namesOf } from "./names";
 import { AssignedAssets } from "./term/AssignedAssets";
 import { RelationsCard } from "./term/RelationsCard";
 import { TermFacts } from "./term/TermFacts";
 
+const FolderTerms = lazy(() => import("./FolderTerms"));
 const HistoryCard = lazy(async () => ({
   default: (await import("../history/HistoryCard")).HistoryCard,
 }));
@@ -102,7 +102,11 @@ function Entry({ entry }: { entry: FullEntry }) {
           />
         </Suspense>
       )}
-      {!tab && !term && <FolderTerms folder={entry} />}
+      {!tab && !term && (
+        <Suspense fallback={<Loading />}>
+          <FolderTerms folder={entry} />
+        </Suspense>
+      )}
       {!tab && term && (
         <>
           <div className={classes.columns}>

@@ -42,7 +42,7 @@ const FolderTermsDocument = graphql(`
 `);
 
 /** All the terms of a glossary, or under a category. */
-export function FolderTerms({ folder }: { folder: Entry }) {
+export default function FolderTerms({ folder }: { folder: Entry }) {
   const { t } = useTranslation();
   const format = useFormat();
   const { canManageGlossary } = useAbilities();
