@@ -47,7 +47,7 @@ pub async fn run(options: Serve) -> Result<()> {
     }
     let catalog = Arc::new(Catalog::new(store.clone(), options.storage.data_dir.clone(), Arc::new(Governance)));
     tokio::spawn(catalog.clone().keep_unloading(Duration::from_secs(options.catalog_idle_seconds)));
-    tokio::spawn(keep_releasing_memory());
+    tokio::spawn(stop.clone().run_until_cancelled_owned(keep_releasing_memory(store.clone())));
     // The check of readiness holds it, so it is never unloaded.
     let tenant = catalog.tenant(TenantId::FIRST).await?;
     if options.demo {
@@ -148,9 +148,14 @@ pub async fn run(options: Serve) -> Result<()> {
     Ok(store.close().await?)
 }
 
-async fn keep_releasing_memory() {
+async fn keep_releasing_memory(store: Store) {
+    let mut written = 0;
     loop {
         tokio::time::sleep(RELEASE_EVERY).await;
+        match store.release_idle_cache(written).await {
+            Ok(so_far) => written = so_far,
+            Err(error) => tracing::warn!(%error, "the database's cache could not be emptied"),
+        }
         gazetteer_allocator::release_free_memory();
     }
 }

@@ -10,10 +10,12 @@ use sea_orm::{ConnectOptions, Database, DatabaseConnection, DbBackend, Transacti
 use sea_orm_migration::MigratorTrait;
 
 use crate::catalogs::{self, CatalogRow};
-use crate::sql::{Sql, failed};
+use crate::sql::{Row, Sql, failed};
 
 const SQLITE_READERS: u32 = 4;
 const POSTGRES_CONNECTIONS: u32 = 16;
+/// An idle server still renews its leases.
+const FEW_ROWS: i64 = 100;
 /// Any number that no other program on the server is likely to lock.
 const MIGRATION_LOCK: i64 = 0x0067_617a_6574_7465;
 
@@ -77,6 +79,19 @@ impl Store {
 
     pub async fn ping(&self) -> Result<()> {
         self.readers.ping().await.map_err(failed)
+    }
+
+    /// Empties the page cache of SQLite's writer, unless that is busy. It returns the number of rows written so far,
+    /// which the next call is given.
+    pub async fn release_idle_cache(&self, written_before: i64) -> Result<i64> {
+        if self.is_shared() {
+            return Ok(0);
+        }
+        let written = self.write().query("SELECT total_changes()", [], Row::get::<i64>).await?[0];
+        if written - written_before < FEW_ROWS {
+            self.write().execute("PRAGMA shrink_memory", []).await?;
+        }
+        Ok(written)
     }
 
     /// Waits for the connections in use, and on SQLite folds the write-ahead log into the file.
