@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use gazetteer_graph::Snapshot;
-use gazetteer_model::{Caller, EntityKey, EntityRef, Reach, Result, now};
+use gazetteer_model::types::well_known::HIVE_DB;
+use gazetteer_model::{Caller, EntityKey, EntityRef, Origin, Reach, Result, now};
 use gazetteer_policy::{Access, Profile};
 use gazetteer_store::Rows;
 use moka::policy::EvictionPolicy;
@@ -74,7 +75,17 @@ pub(crate) async fn roots_of(
     let systems = sources.iter().flat_map(|source| EntityRef::system_of(source));
     let references = Vec::from_iter(containers.iter().copied().map(EntityRef::Id).chain(systems));
     known.read(rows, &snapshot.types, &references).await?;
-    Ok(Some(references.iter().filter_map(|reference| known.find(snapshot, reference).ok()?).map(|key| key.0).collect()))
+    let found = references.iter().filter_map(|reference| known.find(snapshot, reference).ok()?);
+    let mut roots = RoaringBitmap::from_iter(found.map(|key| key.0));
+    if !sources.is_empty() {
+        // What a crawl shares with a hook lies in no system.
+        let crawls = Vec::from_iter(sources.iter().map(|source| Origin::crawl(source)));
+        let databases = Vec::from_iter(snapshot.live_instances(HIVE_DB).iter().map(EntityKey));
+        let mut databases = rows.entities(&databases).await?;
+        databases.retain(|database| crawls.iter().any(|crawl| database.provenance.is_stated_by(crawl)));
+        roots.extend(databases.iter().map(|database| database.key.0));
+    }
+    Ok(Some(roots))
 }
 
 impl Shared {

@@ -28,7 +28,7 @@ struct Systems {
     outermost: HashMap<String, Vec<Outermost>>,
 }
 
-fn folded_name(entity: &Entity) -> String {
+pub(crate) fn folded_name(entity: &Entity) -> String {
     entity.text("name").unwrap_or_default().to_lowercase()
 }
 
@@ -60,11 +60,24 @@ pub(crate) async fn settle(batch: &mut Pending<'_, '_>) -> Result<()> {
         }
         if let Some(own) = own.filter(|_| systems.facts[&Some(guess)].has_a_host()) {
             batch.try_merge(guess, own).await?;
-        } else if batch.try_merge(duplicate, original.key).await?
-            && batch.snapshot().graph.neighbours(guess, MEMBERS).next().is_none()
-        {
-            batch.delete(guess).await?;
+        } else {
+            merge_out_of(batch, guess, duplicate, original.key).await?;
         }
+    }
+    Ok(())
+}
+
+/// The duplicate's system goes with the last of what it held.
+pub(crate) async fn merge_out_of(
+    batch: &mut Pending<'_, '_>,
+    system: EntityKey,
+    duplicate: EntityKey,
+    original: EntityKey,
+) -> Result<()> {
+    if batch.try_merge(duplicate, original).await?
+        && batch.snapshot().graph.neighbours(system, MEMBERS).next().is_none()
+    {
+        batch.delete(system).await?;
     }
     Ok(())
 }
@@ -129,7 +142,7 @@ async fn share_a_table(batch: &mut Pending<'_, '_>, namespaces: [EntityKey; 2]) 
 }
 
 /// Such as an owner or a policy, which its tables would lose by leaving it.
-fn hands_anything_down(snapshot: &Snapshot, system: EntityKey) -> bool {
+pub(crate) fn hands_anything_down(snapshot: &Snapshot, system: EntityKey) -> bool {
     let is_named = |policy: &Arc<Policy>| {
         let is_generic = |name: &String| snapshot.types.by_name(name).is_some_and(Type::is_generic);
         policy.selection.containers.contains(&system) || policy.selection.types.iter().any(is_generic)

@@ -5,6 +5,7 @@ pub mod copies;
 pub mod glossary;
 mod guesses;
 pub mod map;
+mod metastores;
 pub mod name_rules;
 mod served;
 mod staging;
@@ -21,6 +22,7 @@ impl Rules for Governance {
     fn follow<'f>(&'f self, batch: &'f mut Pending<'_, '_>) -> LocalBoxFuture<'f, Result<()>> {
         Box::pin(async move {
             glossary::keep_in_order(batch).await?;
+            metastores::join(batch).await?;
             guesses::settle(batch).await?;
             served::keep(batch).await?;
             name_rules::apply(batch).await

@@ -3,23 +3,22 @@
 use std::collections::HashSet;
 
 use gazetteer_catalog::View;
-use gazetteer_formats::hive::{Database, Parameters, Table, sql_of_view};
+use gazetteer_formats::hive::{Database, Table};
 use gazetteer_model::types::well_known::{OUTPUTS, SQL_QUERY};
-use gazetteer_model::{EndMode, EntityKey, EntityRef, EntityWrite, Identity, Operation, Rename, WriteMode, step};
+use gazetteer_model::{
+    EndMode, EntityKey, EntityRef, EntityWrite, Identity, Operation, QUALIFIED_NAME, Rename, WriteMode, step,
+};
 use gazetteer_sources::{Column, hive_columns};
 use serde_json::{Value, json};
+
+use crate::values;
 
 const OWNER_TYPES: [&str; 3] = ["USER", "ROLE", "GROUP"];
 const STORAGE: &str = "storage";
 
-/// Engines repeat a table's comment, columns and place in parameters with such names, where no policy would conceal them.
-const REPEATS: [&str; 10] =
-    ["comment", "column", "schema", "spark.sql.", "view.", "location", "path", "partition", "sort", "bucket"];
-
-fn shown(parameters: &Parameters) -> Parameters {
-    let mut shown = parameters.clone();
-    shown.retain(|name, _| !REPEATS.iter().any(|part| name.to_lowercase().contains(part)));
-    shown
+fn named(qualified_name: String, mut values: Value) -> Value {
+    values[QUALIFIED_NAME] = qualified_name.into();
+    values
 }
 
 /// `entity` is none for a new one, which takes the place of any that a hook or a script has made.
@@ -111,47 +110,15 @@ impl<'a> TableEntities<'a> {
 
     /// The storage, then each column, and last the table.
     pub fn put(&self, entity: Option<EntityKey>, database: Option<EntityKey>) -> Operation {
-        let (table, sd) = (self.table, &self.table.sd);
-        let storage = json!({
-            "qualifiedName": format!("{}_storage", self.name()),
-            "location": sd.location,
-            "inputFormat": sd.input_format,
-            "outputFormat": sd.output_format,
-            "compressed": sd.compressed,
-            "numBuckets": sd.num_buckets,
-            "serdeInfo": { "name": sd.serde_info.name, "serializationLib": sd.serde_info.serialization_lib, "parameters": shown(&sd.serde_info.parameters) },
-            "bucketCols": sd.bucket_cols,
-            "sortCols": Value::from_iter(sd.sort_cols.iter().map(|order| json!({ "col": order.column, "order": order.order }))),
-            "parameters": sd.parameters,
-            "storedAsSubDirectories": sd.stored_as_sub_directories,
-        });
+        let storage = named(format!("{}_storage", self.name()), values::of_storage(&self.table.sd));
         let mut writes =
             vec![EntityWrite { placeholder: Some(STORAGE.into()), ..write("hive_storagedesc", None, storage) }];
         writes.extend(self.columns.iter().enumerate().map(|(place, column)| {
-            let values = json!({
-                "qualifiedName": self.name_of(column),
-                "name": column.name,
-                "type": column.data_type,
-                "comment": column.comment,
-                "position": place,
-            });
+            let values = named(self.name_of(column), values::of_column(column, place));
             EntityWrite { placeholder: Some(place.to_string()), ..write("hive_column", None, values) }
         }));
 
-        let time = |seconds: i32| (seconds > 0).then(|| i64::from(seconds) * 1_000);
-        let values = json!({
-            "qualifiedName": self.name(),
-            "name": table.table_name,
-            "owner": table.owner,
-            "createTime": time(table.create_time),
-            "lastAccessTime": time(table.last_access_time),
-            "comment": table.parameters.get("comment"),
-            "retention": table.retention,
-            "parameters": shown(&table.parameters),
-            "viewOriginalText": sql_of_view(&table.view_original_text),
-            "viewExpandedText": sql_of_view(&table.view_expanded_text),
-            "tableType": table.table_type,
-        });
+        let values = named(self.name(), values::of_table(self.table));
         let columns = |are_keys: bool| {
             let own = self.columns.iter().enumerate().filter(move |(_, column)| column.partition_key == are_keys);
             own.map(|(place, _)| EntityRef::Placeholder(place.to_string()))

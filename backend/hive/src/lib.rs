@@ -13,6 +13,7 @@ mod partitions;
 mod sight;
 mod statistics;
 mod tables;
+pub mod values;
 mod warehouse;
 
 use std::sync::Arc;

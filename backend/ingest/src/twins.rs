@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, HashSet};
 
 use gazetteer_catalog::{SearchView, View};
+use gazetteer_model::systems::is_a_crawled_metastore;
 use gazetteer_model::types::Role;
+use gazetteer_model::types::well_known::HIVE_DB;
 use gazetteer_model::{Entity, EntityKey, Result};
 
 use crate::sql::held::{Located, locate};
@@ -92,16 +94,16 @@ impl<'a> Judge<'a> {
         Ok(Self { view, homes: Homes::read(view).await? })
     }
 
-    /// Its own system has named it, and knows what it holds.
-    fn is_first_hand(&self, entity: &Entity) -> bool {
-        entity.is_crawled() || !self.view.snapshot().types[entity.type_id].is_generic()
+    /// Its own system has named it, and knows what it holds. A metastore's crawl gives way to its hook.
+    fn is_first_hand(&self, one: &Located, beside: &Located) -> bool {
+        let gives_way =
+            beside.entity.type_id == HIVE_DB && self.homes.system(&one.home).is_some_and(is_a_crawled_metastore);
+        (one.entity.is_crawled() && !gives_way) || !self.view.snapshot().types[one.entity.type_id].is_generic()
     }
 
     async fn twins(&self, a: &Located, b: &Located) -> Result<Option<Twins>> {
         let mut steps = a.name.0.iter().rev().zip(b.name.0.iter().rev());
-        if (self.is_first_hand(&a.entity) && self.is_first_hand(&b.entity))
-            || steps.any(|(a, b)| folded(a) != folded(b))
-        {
+        if (self.is_first_hand(a, b) && self.is_first_hand(b, a)) || steps.any(|(a, b)| folded(a) != folded(b)) {
             return Ok(None);
         }
         let facts = [a, b].map(|one| self.homes.facts(&one.home));
@@ -111,8 +113,8 @@ impl<'a> Judge<'a> {
         if !could_be || facts[0].environment != facts[1].environment || !(a.is_table || self.overlap([a, b]).await?) {
             return Ok(None);
         }
-        let mut both = [(a, is_a_guest[0]), (b, is_a_guest[1])];
-        both.sort_by_key(|(one, is_a_guest)| (!self.is_first_hand(&one.entity), *is_a_guest, one.entity.key));
+        let mut both = [(a, b, is_a_guest[0]), (b, a, is_a_guest[1])];
+        both.sort_by_key(|(one, other, is_a_guest)| (!self.is_first_hand(one, other), *is_a_guest, one.entity.key));
         Ok(Some(Twins { original: both[0].0.entity.key, duplicate: both[1].0.entity.key }))
     }
 

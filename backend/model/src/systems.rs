@@ -7,6 +7,19 @@ use crate::{Entity, Origin};
 /// The attribute that lists what feeds call a system.
 pub const KNOWN_AS: &str = "knownAs";
 
+/// The platform of a metastore.
+pub const HIVE: &str = "hive";
+
+pub fn is_a_crawled_metastore(system: &Entity) -> bool {
+    system.is_crawled() && system.text("platform") == Some(HIVE)
+}
+
+/// Whether two directories of Hive's are one. Older hooks write them in lower case.
+pub fn is_one_location(a: &str, b: &str) -> bool {
+    let plain = |location: &str| location.trim_end_matches('/').replacen(":///", ":/", 1).to_lowercase();
+    plain(a) == plain(b)
+}
+
 /// The same for all platforms whose tables may be each other's.
 pub fn family(platform: &str) -> String {
     match platform.to_lowercase().as_str() {
@@ -58,7 +71,7 @@ impl SystemFacts {
 
     /// Atlas's types have no entity for it.
     pub fn of_hive_cluster() -> Self {
-        Self { platform: Some("hive".into()), ..Self::default() }
+        Self { platform: Some(HIVE.into()), ..Self::default() }
     }
 
     pub fn has_a_host(&self) -> bool {

@@ -6,6 +6,7 @@ use gazetteer_formats::thrift::{
     ApplicationException, Extent, Header, MessageKind, Nothing, Only, Reader, UNKNOWN_METHOD, Wire,
 };
 use gazetteer_formats::thrift_structs;
+use gazetteer_model::systems::HIVE;
 use gazetteer_model::{Fault, excerpt, say};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
@@ -58,7 +59,7 @@ impl Source for Metastore {
                 };
                 namespaces.push(Namespace { name: Some(name), ..read.unwrap_or_else(failed) });
             }
-            Ok(Listing { platform: "hive".into(), namespaces, shows_all_namespaces: true, ..Listing::default() })
+            Ok(Listing { platform: HIVE.into(), namespaces, shows_all_namespaces: true, ..Listing::default() })
         })
     }
 }
@@ -109,7 +110,8 @@ impl Client {
                 Err(refused) => return Ok(Err(refused)),
             }
         }
-        Ok(Ok(Namespace { name: None, comment: unless_blank(about.description), look: Look::Whole, tables }))
+        let (comment, location) = (unless_blank(about.description), unless_blank(about.location));
+        Ok(Ok(Namespace { name: None, comment, location, look: Look::Whole, tables }))
     }
 
     /// Hive 4.0.1 has only the newer call, and Hive before 2.2 only the older.
@@ -139,7 +141,13 @@ pub fn hive_columns(found: &hive::Table) -> Vec<Column> {
     Vec::from_iter(all.into_iter().map(|column| Column { partition_key: is_key(&column.name), ..column }))
 }
 
-fn table(found: hive::Table) -> Table {
+fn table(mut found: hive::Table) -> Table {
+    let described = describe(&found);
+    (found.sd.cols, found.partition_keys) = Default::default();
+    Table { of_hive: Some(Box::new(found)), ..described }
+}
+
+fn describe(found: &hive::Table) -> Table {
     let (parameter, sd) = (|name: &str| found.parameters.get(name), &found.sd);
     let count = |name: &str| {
         let either = [parameter(name), parameter(&format!("spark.sql.statistics.{name}"))];
@@ -169,7 +177,7 @@ fn table(found: hive::Table) -> Table {
         definition: text,
         rows: count("numRows"),
         bytes: count("totalSize"),
-        columns: hive_columns(&found),
+        columns: hive_columns(found),
         properties: properties.filter_map(|(key, value)| Some((key.to_owned(), unless_blank(value)?))).collect(),
         written_at: changed.map(|seconds| seconds.saturating_mul(1_000)),
         ..Table::default()

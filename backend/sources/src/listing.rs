@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use gazetteer_formats::hive;
 use gazetteer_model::{ColumnStatistics, Millis};
 use serde::{Deserialize, Serialize};
 
@@ -43,6 +44,8 @@ pub struct Namespace {
     /// None where tables lie in the system itself.
     pub name: Option<String>,
     pub comment: Option<String>,
+    /// The directory of a metastore's database.
+    pub location: Option<String>,
     pub look: Look,
     pub tables: Vec<Table>,
 }
@@ -92,6 +95,9 @@ pub struct Table {
     pub may_have_more_columns: bool,
     /// What could not be read of it, and why.
     pub problems: Vec<String>,
+    /// As a metastore has it, without its columns.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub of_hive: Option<Box<hive::Table>>,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]

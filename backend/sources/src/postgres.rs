@@ -129,7 +129,7 @@ async fn namespaces(connection: &mut PgConnection, scope: &Scope) -> sqlx::Resul
     let mut namespaces = BTreeMap::new();
     for (name, comment, may_use) in schemas.into_iter().filter(|(name, ..)| scope.takes(name)) {
         let look = if may_use { Look::Whole } else { Look::Denied };
-        namespaces.insert(name.clone(), Namespace { name: Some(name), comment, look, tables: Vec::new() });
+        namespaces.insert(name.clone(), Namespace { name: Some(name), comment, look, ..Namespace::default() });
     }
     let readable = namespaces.iter().filter(|(_, schema)| schema.look == Look::Whole && !matches!(scope, Scope::Names));
     let mut waiting = vec![Vec::from_iter(readable.map(|(name, _)| name.clone()))];

@@ -4,6 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use gazetteer_graph::Edge;
+use gazetteer_model::systems::is_a_crawled_metastore;
+use gazetteer_model::types::well_known::HIVE_DB;
 use gazetteer_model::types::{Role, Type, Way};
 use gazetteer_model::{
     Action, Entity, EntityKey, ErrorCode, Fault, Guid, LinkKey, Name, QUALIFIED_NAME, Result, Values, limits, say,
@@ -56,6 +58,9 @@ impl Draft<'_, '_> {
         }
         self.read_entities(within.iter().copied().chain([original]).collect()).await?;
         self.check_tops(&within, original)?;
+        let system = self.next.parent(duplicate).filter(|_| self.next.is_a(original, HIVE_DB));
+        self.read_entities(Vec::from_iter(system)).await?;
+        let crawl_follows = system.is_some_and(|system| is_a_crawled_metastore(self.entity(system)));
 
         let mut pairing = Pairing::default();
         pairing.pairs.push(Pair { from: duplicate, into: original, place: Place::Top });
@@ -63,7 +68,7 @@ impl Draft<'_, '_> {
         while let Some(&pair) = pairing.pairs.get(done) {
             done += 1;
             self.check_rights(pair, original)?;
-            self.check_types(pair, self.original_of(&pairing, pair.into))?;
+            self.check_types(pair, self.original_of(&pairing, pair.into), crawl_follows)?;
             let mut children = self.next.child_edges(pair.from);
             children.retain(|edge| seen.insert(edge.other.0));
             if !children.is_empty() {
@@ -120,7 +125,7 @@ impl Draft<'_, '_> {
         Ok(())
     }
 
-    fn check_types(&self, pair: Pair, original: &Entity) -> Result<(), Fault> {
+    fn check_types(&self, pair: Pair, original: &Entity, crawl_follows: bool) -> Result<(), Fault> {
         let (duplicate, types) = (self.entity(pair.from), &self.next.types);
         let (old, new) = (&types[duplicate.type_id], types[original.type_id].name());
         let described = || self.describe(pair.from);
@@ -128,9 +133,11 @@ impl Draft<'_, '_> {
             let message = say!("{} would lose values as a {new}; merge the two the other way round", described());
             return Err(refusal(message));
         }
-        if old.id != original.type_id && duplicate.is_crawled() {
-            let message =
-                say!("{} is crawled, and a crawl cannot keep a {new} current; delete one of the two", described());
+        if old.id != original.type_id && duplicate.is_crawled() && !crawl_follows {
+            let message = say!(
+                "{} is crawled, and a crawl cannot keep a {new} current; delete one of the two, or merge their databases if it is a metastore's",
+                described()
+            );
             return Err(refusal(message));
         }
         let mut tags = self.next.graph.tags().direct().keys_holding(pair.from).map(|tag| &types[*tag]);

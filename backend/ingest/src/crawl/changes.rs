@@ -20,7 +20,7 @@ pub(super) async fn between(before: &View, after: &View, touched: &RoaringBitmap
     };
     let keys = Vec::from_iter(touched.iter().map(EntityKey).filter(is_told));
     let was = HashMap::<_, _>::from_iter(before.entities(&keys).await?.into_iter().map(|entity| (entity.key, entity)));
-    let data_type = |entity: &Entity| entity.text("dataType").map(str::to_owned);
+    let data_type = |entity: &Entity| entity.data_type(&new.types[entity.type_id]).map(str::to_owned);
     let change = |entity: Entity| {
         let old_type = was.get(&entity.key).filter(|_| old.graph.is_live(entity.key)).and_then(data_type);
         let new_type = data_type(&entity).filter(|_| new.graph.is_live(entity.key));

@@ -15,9 +15,10 @@ impl Job {
         for (_, placed, table) in places.tables() {
             let measured = table.columns.iter().filter_map(|column| Some((&column.name, column.statistics.as_ref()?)));
 
-            statistics.extend(measured.filter_map(|(name, figures)| {
-                Some((applied.key_of(places.within(&placed, "generic_column", name))?, figures))
-            }));
+            statistics.extend(
+                measured
+                    .filter_map(|(name, figures)| Some((applied.key_of(places.column_in(&placed, name))?, figures))),
+            );
             let sighting = Sighting {
                 written_at: table.written_at,
                 writes: table.writes,

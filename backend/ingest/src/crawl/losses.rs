@@ -91,8 +91,11 @@ impl Losses {
             .failures
             .extend(listing.chosen.iter().filter(|name| !is_listed(name)).map(|name| (name.clone(), missing())));
 
-        let Some(outer) = view.find(&places.container(None).reference()).await? else { return Ok(losses) };
-        for old in members(view, outer.key, &origin).await? {
+        let mut earlier = view.entities(&Vec::from_iter(places.shared_databases())).await?;
+        if let Some(outer) = view.find(&places.container(None).reference()).await? {
+            earlier.extend(members(view, outer.key, &origin).await?);
+        }
+        for old in earlier {
             let name = stated_name(&old, &origin).unwrap_or_default();
             let is_a_namespace =
                 !holds_data(view, &old) && places.container(Some(&name)).qualified_name == qualified_name(&old);

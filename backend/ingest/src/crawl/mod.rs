@@ -1,6 +1,7 @@
 //! Brings the catalog in line with what a look at a source showed.
 
 mod changes;
+mod cluster;
 mod figures;
 mod losses;
 mod places;

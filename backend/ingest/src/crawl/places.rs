@@ -4,12 +4,14 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use gazetteer_catalog::View;
-use gazetteer_model::{Entity, EntityRef, ErrorCode, Fault, Origin, Result, excerpt, say};
+use gazetteer_model::{Entity, EntityKey, EntityRef, ErrorCode, Fault, Origin, Result, excerpt, say};
 use gazetteer_sources::{Holding, Listing, Look, Namespace, Table};
 use gazetteer_sql_lineage::Dialect;
 
+use super::cluster::Cluster;
 use super::origin;
-use crate::plan::{Placed, name_within};
+use crate::plan::Placed;
+use crate::sql::family::Family;
 
 /// Rows in memory at once.
 const PAGE: usize = 10_000;
@@ -17,6 +19,7 @@ const PAGE: usize = 10_000;
 pub(crate) struct Places<'a> {
     pub listing: &'a Listing,
     system: Option<Arc<Entity>>,
+    cluster: Option<Cluster>,
     /// Those that people have renamed, by the qualified names that the source would give them. Where letter case does
     /// not count, all.
     moved: HashMap<String, Placed>,
@@ -25,6 +28,10 @@ pub(crate) struct Places<'a> {
 /// As the source spells it, whatever people call it.
 pub(crate) fn stated_name(entity: &Entity, origin: &Origin) -> Option<String> {
     Some(entity.provenance.statement_of(origin, &entity.values)?.values.get("name")?.as_str()?.to_owned())
+}
+
+fn is_named_by_people(entity: &Entity) -> bool {
+    stated_name(entity, &Origin::People).is_some()
 }
 
 pub(crate) fn type_name(holds: Holding) -> &'static str {
@@ -49,8 +56,10 @@ impl<'a> Places<'a> {
     pub async fn read(view: &View, listing: &'a Listing) -> Result<Self> {
         let system = system_of(view, &listing.system).await?;
         let (snapshot, origin) = (view.snapshot(), origin(&listing.system));
-        let contents = snapshot.with_contents(system.iter().map(|system| system.key), |_| true);
-        let mut places = Self { listing, system, moved: HashMap::new() };
+        let cluster = Cluster::find(view, listing, system.as_deref()).await?;
+        let mut places = Self { listing, system, cluster, moved: HashMap::new() };
+        let roots = places.system.iter().map(|system| system.key).chain(places.shared_databases());
+        let contents = snapshot.with_contents(roots, |_| true);
         for keys in contents.chunks(PAGE) {
             // Whoever renames a thing becomes its second origin, and what lies in it follows.
             let entities =
@@ -62,7 +71,11 @@ impl<'a> Places<'a> {
                 HashMap::<_, _>::from_iter(holders.iter().map(|holder| (holder.key, holder.qualified_name())));
             for entity in &entities {
                 let outer = snapshot.parent(entity.key).and_then(|parent| *holders.get(&parent)?);
-                let expected = outer.zip(stated_name(entity, &origin)).map(|(outer, name)| name_within(outer, &name));
+                let is_generic = snapshot.types[entity.type_id].is_generic();
+                let family = if is_generic { Family::Generic } else { Family::Hive };
+                // What a hook has renamed has that name in the metastore too.
+                let name = stated_name(entity, &origin).filter(|_| is_generic || is_named_by_people(entity));
+                let expected = outer.zip(name).map(|(outer, name)| family.name_within(outer, &name));
                 if let Some(expected) =
                     expected.filter(|expected| places.ignores_case() || entity.qualified_name() != Some(expected))
                 {
@@ -108,8 +121,17 @@ impl<'a> Places<'a> {
         }
     }
 
-    pub fn within(&self, outer: &Placed, type_name: &str, name: &str) -> Placed {
-        let expected = name_within(&outer.qualified_name, name);
+    pub fn needs_a_system(&self) -> bool {
+        self.system.is_some() || self.cluster.is_none()
+    }
+
+    /// Those that it shares with a hook.
+    pub fn shared_databases(&self) -> impl Iterator<Item = EntityKey> {
+        self.cluster.iter().flat_map(Cluster::own_databases)
+    }
+
+    fn within(&self, outer: &Placed, type_name: &str, name: &str) -> Placed {
+        let expected = Family::within(outer).name_within(&outer.qualified_name, name);
         self.moved.get(&self.folded(&expected)).cloned().unwrap_or_else(|| Placed::new(type_name, expected))
     }
 
@@ -123,6 +145,9 @@ impl<'a> Places<'a> {
     }
 
     pub fn container(&self, namespace: Option<&str>) -> Placed {
+        if let Some(shared) = self.cluster.as_ref().zip(namespace).and_then(|(cluster, name)| cluster.database(name)) {
+            return shared;
+        }
         let outer = self.outermost().pop().expect("there is a system");
         let type_name = if self.listing.database.is_some() || self.listing.holds == Holding::Files {
             "generic_schema"
@@ -133,7 +158,12 @@ impl<'a> Places<'a> {
     }
 
     pub fn table_in(&self, container: &Placed, name: &str) -> Placed {
-        self.within(container, type_name(self.listing.holds), name)
+        let is_hives = Family::within(container) == Family::Hive;
+        self.within(container, if is_hives { "hive_table" } else { type_name(self.listing.holds) }, name)
+    }
+
+    pub fn column_in(&self, outer: &Placed, name: &str) -> Placed {
+        self.within(outer, Family::within(outer).column_type(), name)
     }
 
     /// The namespaces whose tables were listed.

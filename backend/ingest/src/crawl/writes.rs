@@ -6,8 +6,10 @@ use gazetteer_model::{EndMode, EntityKey, EntityRef, EntityWrite};
 use gazetteer_sources::{Column, Holding, Look, Namespace, Table, TableName};
 use serde_json::{Value, json};
 
+use super::cluster;
 use super::places::{Places, alias_of};
 use crate::plan::{self, Group, Placed, Steps};
+use crate::sql::family::Family;
 
 fn within(outer: &Placed, placed: Placed, name: &str, values: Value) -> (Placed, EntityWrite) {
     let write = placed.write(name, values).with_end("container", EndMode::Replace, [outer.reference()]);
@@ -28,10 +30,18 @@ fn container_writes(places: &Places) -> Vec<Group> {
     let system = EntityWrite { aliases: vec![alias_of(&listing.system)], ..system };
     let database = listing.database.iter().map(|name| within(&outer[0], outer[1].clone(), name, json!({})));
     let namespaces = places.seen().filter_map(|namespace| {
-        let (name, values) = (namespace.name.as_deref()?, json!({ "description": namespace.comment }));
-        Some(within(outer.last()?, places.container(Some(name)), name, values))
+        let name = namespace.name.as_deref()?;
+        let (placed, mut values) = (places.container(Some(name)), json!({ "description": namespace.comment }));
+        if Family::within(&placed) == Family::Hive {
+            return Some(cluster::database_write(placed, name, namespace));
+        }
+        if let Some(location) = &namespace.location {
+            values["properties"] = json!({ "location": location });
+        }
+        Some(within(outer.last()?, placed, name, values))
     });
-    [(outer[0].clone(), system)].into_iter().chain(database).chain(namespaces).map(|write| vec![write]).collect()
+    let system = places.needs_a_system().then(|| (outer[0].clone(), system));
+    system.into_iter().chain(database).chain(namespaces).map(|write| vec![write]).collect()
 }
 
 fn link_writes(places: &Places) -> Vec<Group> {
@@ -62,6 +72,11 @@ fn link_writes(places: &Places) -> Vec<Group> {
 /// What may be hidden from the source's user is left as it is.
 fn table_writes(places: &Places, namespace: &Namespace, placed: Placed, table: &Table) -> Group {
     let (holds, is_whole) = (places.listing.holds, namespace.look == Look::Whole);
+    let mode = if table.has_all_columns(namespace, holds) { EndMode::Replace } else { EndMode::Add };
+    let container = places.container(namespace.name.as_deref());
+    if Family::within(&container) == Family::Hive {
+        return cluster::table_writes(places, &container, placed, table, mode);
+    }
     let mut values = match holds {
         Holding::Tables => table_values(table, is_whole),
         Holding::Topics if table.format.is_none() => json!({ "partitionCount": table.partitions }),
@@ -76,10 +91,9 @@ fn table_writes(places: &Places, namespace: &Namespace, placed: Placed, table: &
     };
     values["description"] = json!(table.comment);
     values["properties"] = json!((!table.properties.is_empty()).then_some(&table.properties));
-    let mode = if table.has_all_columns(namespace, holds) { EndMode::Replace } else { EndMode::Add };
     let mut group = Group::new();
     let columns = column_writes(places, &placed, &table.columns, mode, &mut group);
-    let (placed, mut write) = within(&places.container(namespace.name.as_deref()), placed, &table.name, values);
+    let (placed, mut write) = within(&container, placed, &table.name, values);
     for (end, is_empty) in
         [("references", table.foreign_keys.is_empty()), ("partitionOf", table.partition_of.is_none())]
     {
@@ -115,7 +129,7 @@ fn column_writes(
     group: &mut Group,
 ) -> Vec<EntityRef> {
     let one = |column: &Column| {
-        let placed = places.within(parent, "generic_column", &column.name);
+        let placed = places.column_in(parent, &column.name);
         let values = json!({
             "dataType": column.data_type,
             "description": column.comment,

@@ -2,7 +2,7 @@
 
 use gazetteer_formats::feed::{Kind, Name};
 use gazetteer_model::Entity;
-use gazetteer_model::systems::{SystemFacts, family};
+use gazetteer_model::systems::{SystemFacts, family, is_a_crawled_metastore};
 
 use crate::sql::home::{Home, Homes};
 
@@ -60,9 +60,9 @@ impl Systems {
                 (0..all.len()).filter(|place| all[*place].facts.could_be(&named) && holds(&all[*place].home, path));
             holders.next().filter(|_| holders.next().is_none() && matches!(name.kind, Kind::Table | Kind::Topic))
         };
-        // A cluster cannot list hosts, so a guess that has given it a database goes on listing this one.
+        // A cluster cannot list hosts, so a system that has given it a database goes on listing this one.
         let has_moved_on = |system: &System| {
-            system.facts.is_a_guess
+            (system.facts.is_a_guess || system.entity.as_ref().is_some_and(is_a_crawled_metastore))
                 && !holds(&system.home, &name.path[..1])
                 && only_holder(&name.path[..1]).is_some_and(|place| matches!(all[place].home, Home::Cluster(_)))
         };

@@ -15,6 +15,7 @@ use crate::Options;
 use crate::crawl::{Places, origin, stated_name};
 use crate::jobs::Job;
 use crate::plan::Placed;
+use crate::sql::family::Family;
 
 pub struct LiveTable {
     /// None if the source no longer has the table.
@@ -26,8 +27,9 @@ pub struct LiveTable {
 /// Each with its qualified name.
 fn flattened<'a>(places: &Places, outer: &Placed, columns: &'a [Column]) -> Vec<(String, &'a Column)> {
     let with_fields = |column: &'a Column| {
-        let placed = places.within(outer, "generic_column", &column.name);
-        [vec![(placed.qualified_name.clone(), column)], flattened(places, &placed, &column.fields)].concat()
+        let placed = places.column_in(outer, &column.name);
+        let fields = if Family::within(outer) == Family::Hive { &[] } else { &column.fields[..] };
+        [vec![(placed.qualified_name.clone(), column)], flattened(places, &placed, fields)].concat()
     };
     columns.iter().flat_map(with_fields).collect()
 }
@@ -101,7 +103,7 @@ impl Sources {
             kind,
             entity: old.map(|old| old.guid),
             qualified_name: qualified_name.to_owned(),
-            old_type: old.and_then(|old| old.text("dataType")).map(str::to_owned),
+            old_type: old.and_then(|old| old.data_type(&view.snapshot().types[old.type_id])).map(str::to_owned),
             new_type,
             old_name: None,
         };

@@ -7,7 +7,7 @@ use gazetteer_sql_lineage::{Column, Table, TableKind};
 use serde_json::{Value, json};
 
 use super::home::Home;
-use crate::plan::name_within;
+use crate::plan::{Placed, name_within};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Family {
@@ -25,6 +25,10 @@ impl Family {
         [(GENERIC_TABLE, Self::Generic), (HIVE_TABLE, Self::Hive)]
             .into_iter()
             .find_map(|(id, family)| table.is_a(id).then_some(family))
+    }
+
+    pub fn within(outer: &Placed) -> Self {
+        if ["hive_db", "hive_table"].contains(&outer.type_name.as_str()) { Self::Hive } else { Self::Generic }
     }
 
     fn choose<T>(self, generic: T, hive: T) -> T {

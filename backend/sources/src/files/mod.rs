@@ -95,7 +95,7 @@ async fn listing(
         file: Some(top),
         namespaces: folders
             .into_iter()
-            .map(|(name, tables)| Namespace { name, comment: None, look: look(), tables })
+            .map(|(name, tables)| Namespace { name, look: look(), tables, ..Namespace::default() })
             .collect(),
         shows_all_namespaces: hidden.is_empty(),
         warnings: hidden.iter().map(|folder| say!("{folder} could not be opened, so nothing is deleted")).collect(),

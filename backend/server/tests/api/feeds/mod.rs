@@ -4,6 +4,7 @@ mod clients;
 mod datahub;
 mod dbt;
 mod files;
+mod hive_crawl;
 mod identity;
 mod openlineage;
 mod order;

@@ -7,9 +7,9 @@ use crate::merging::merge;
 
 on_both_databases!(twins_are_offered_and_stay_one_once_merged);
 
-type Step<'a> = &'a dyn Fn(&Server);
+pub type Step<'a> = &'a dyn Fn(&Server);
 
-fn names(server: &Server, type_name: &str) -> Vec<String> {
+pub fn names(server: &Server, type_name: &str) -> Vec<String> {
     sorted(each(&all(server, type_name, "qualifiedName").into(), "qualifiedName"))
 }
 
@@ -22,7 +22,7 @@ fn picture(server: &Server) -> Vec<String> {
 }
 
 /// Each takes a turn at being first, and then all are sent again.
-fn in_each_order(steps: &[Step], check: impl Fn(&Server)) {
+pub fn in_each_order(steps: &[Step], check: impl Fn(&Server)) {
     for first in 0..steps.len() {
         let server = start(Database::Sqlite);
         for _ in 0..2 {

@@ -1,0 +1,103 @@
+//! A crawl of a metastore that a hook reports too. It then writes the hook's entities, and makes none of its own.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use gazetteer_catalog::View;
+use gazetteer_hive::values;
+use gazetteer_model::systems::{HIVE, is_one_location};
+use gazetteer_model::types::well_known::HIVE_DB;
+use gazetteer_model::{EndMode, Entity, EntityKey, EntityWrite, Origin, QUALIFIED_NAME, Result};
+use gazetteer_sources::{Column, Listing, Namespace, Table};
+use serde_json::json;
+
+use super::places::{Places, stated_name};
+use crate::plan::{Group, Placed};
+use crate::sql::home::Home;
+
+pub(super) struct Cluster {
+    name: String,
+    /// The databases that the crawl has stated there, by its names for them.
+    own: HashMap<String, Placed>,
+    /// Those that it made before any hook came, and that are not merged yet.
+    apart: HashSet<String>,
+}
+
+impl Cluster {
+    /// The one in which the crawl has written before, or else that has the source's name, or else one of its databases.
+    pub async fn find(view: &View, listing: &Listing, system: Option<&Entity>) -> Result<Option<Self>> {
+        if listing.platform != HIVE {
+            return Ok(None);
+        }
+        let (snapshot, origin) = (view.snapshot(), Origin::crawl(&listing.system));
+        let all = view.entities(&Vec::from_iter(snapshot.live_instances(HIVE_DB).iter().map(EntityKey))).await?;
+        let cluster_of = |database: &Entity| Home::by_suffix(database).name().to_owned();
+        let only = |fits: &dyn Fn(&Entity) -> bool| {
+            let mut names = BTreeSet::from_iter(all.iter().filter(|database| fits(database)).map(cluster_of));
+            names.pop_first().filter(|_| names.is_empty())
+        };
+        let locations = HashMap::<String, &str>::from_iter(
+            listing
+                .namespaces
+                .iter()
+                .filter_map(|one| Some((one.name.as_ref()?.to_lowercase(), one.location.as_deref()?))),
+        );
+        let is_listed = |database: &Entity| {
+            let listed = database.text("name").and_then(|name| locations.get(&name.to_lowercase()));
+            listed.zip(database.text("location")).is_some_and(|(a, b)| is_one_location(a, b))
+        };
+        let own = Vec::from_iter(all.iter().filter_map(|database| Some((stated_name(database, &origin)?, database))));
+        let name = (own.first().map(|(_, database)| cluster_of(database)))
+            .or_else(|| only(&|database| cluster_of(database) == listing.system))
+            .or_else(|| only(&is_listed));
+        let Some(name) = name else { return Ok(None) };
+        let members = system.iter().flat_map(|system| snapshot.child_edges(system.key)).map(|edge| edge.other);
+        let members = view.entities(&Vec::from_iter(members)).await?;
+        Ok(Some(Self {
+            name,
+            own: own.into_iter().map(|(name, database)| (name, Placed::of(view, database))).collect(),
+            apart: members.iter().filter_map(|member| stated_name(member, &origin)).collect(),
+        }))
+    }
+
+    pub fn own_databases(&self) -> impl Iterator<Item = EntityKey> {
+        self.own.values().filter_map(|database| database.key)
+    }
+
+    /// None for one that lies in the crawl's own system.
+    pub fn database(&self, name: &str) -> Option<Placed> {
+        let new = || Placed::new("hive_db", format!("{}@{}", name.to_lowercase(), self.name));
+        self.own.get(name).cloned().or_else(|| (!self.apart.contains(name)).then(new))
+    }
+}
+
+pub(super) fn database_write(placed: Placed, name: &str, namespace: &Namespace) -> (Placed, EntityWrite) {
+    let cluster = placed.qualified_name.rsplit_once('@').unwrap_or_default().1;
+    let values = json!({ "clusterName": cluster, "description": namespace.comment, "location": namespace.location });
+    let write = placed.write(name, values);
+    (placed, write)
+}
+
+pub(super) fn table_writes(places: &Places, database: &Placed, placed: Placed, table: &Table, mode: EndMode) -> Group {
+    let (mut group, mut seen, mut ends) = (Group::new(), HashSet::new(), [Vec::new(), Vec::new()]);
+    let is_new = |column: &&Column| !column.name.trim().is_empty() && seen.insert(column.name.to_lowercase());
+    for (place, column) in table.columns.iter().filter(is_new).enumerate() {
+        let own = places.column_in(&placed, &column.name);
+        ends[usize::from(column.partition_key)].push(own.reference());
+        group.push((own.clone(), own.write(&column.name, values::of_column(column, place))));
+    }
+    let [columns, keys] = ends;
+    let values = table.of_hive.as_deref().map_or_else(|| json!({ "comment": table.comment }), values::of_table);
+    let mut write = (placed.write(&table.name, values))
+        .with_end("db", EndMode::Replace, [database.reference()])
+        .with_end("columns", mode, columns)
+        .with_end("partitionKeys", mode, keys);
+    if let Some(original) = &table.of_hive {
+        let storage = Placed::new("hive_storagedesc", format!("{}_storage", placed.qualified_name));
+        let mut values = values::of_storage(&original.sd).as_object().cloned().unwrap_or_default();
+        values.insert(QUALIFIED_NAME.into(), storage.qualified_name.as_str().into());
+        write = write.with_end("sd", EndMode::Replace, [storage.reference()]);
+        group.push((storage, EntityWrite::upsert("hive_storagedesc", values)));
+    }
+    group.push((placed, write));
+    group
+}
