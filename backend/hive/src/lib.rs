@@ -30,7 +30,7 @@ pub use self::altering::Alteration;
 pub use self::leases::{LEASE_OF_LOCK, Lock};
 pub use self::names::{Pattern, partition_spec};
 pub use self::partitions::Wanted;
-pub use self::statistics::Figures;
+pub use self::statistics::{DueSums, Figures};
 pub use self::tables::{Constraints, ServedTable};
 pub use self::warehouse::Warehouse;
 
@@ -44,6 +44,7 @@ pub struct Metastore {
     pub cluster: String,
     /// How long a lock or a transaction outlives its last heartbeat.
     pub lease: Duration,
+    pub due_sums: DueSums,
 }
 
 /// One try at one call, by one caller in one catalog.

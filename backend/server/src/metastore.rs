@@ -77,7 +77,13 @@ impl Options {
         let warehouse =
             Warehouse::new(&root, &settings).map_err(|fault| anyhow!("--metastore-warehouse: {}", fault.message))?;
         let lease = Duration::from_secs(self.metastore_lease_seconds.into());
-        Ok(Arc::new(Metastore { store, warehouse, cluster: self.metastore_cluster.clone(), lease }))
+        Ok(Arc::new(Metastore {
+            store,
+            warehouse,
+            cluster: self.metastore_cluster.clone(),
+            lease,
+            due_sums: Default::default(),
+        }))
     }
 
     /// Returns their addresses, and their tasks, which end once they are told to stop and have answered.

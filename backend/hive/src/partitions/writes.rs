@@ -111,6 +111,7 @@ impl ServedTable {
             change.commit().await
         };
         self.engine.creating(&Vec::from_iter(added.iter().filter_map(location)), commit).await?;
+        self.partitions_changed(false).await;
         Ok(added)
     }
 
@@ -136,8 +137,11 @@ impl ServedTable {
             replacements.push((name, Partition { create_time: stored.create_time, ..partition }, stored.statistics));
         }
         rows.remove_partitions(self.entity(), &old_names).await?;
+        let is_measured = replacements.iter().any(|(.., statistics)| !statistics.is_empty());
         self.insert(&rows, replacements).await?;
-        change.commit().await
+        change.commit().await?;
+        self.partitions_changed(is_measured).await;
+        Ok(())
     }
 
     pub async fn alter_partitions(&self, partitions: Vec<Partition>) -> Result<()> {
@@ -198,6 +202,8 @@ impl ServedTable {
             if deletes_data && is_managed(self.stored()) { Vec::from_iter(locations.clone()) } else { Vec::new() };
         let parents = self.stored().partition_keys.len().saturating_sub(1);
         self.engine.removing(&doomed, parents, self.held.as_read(), commit).await?;
+        // The last that had no figures may have gone.
+        self.partitions_changed(true).await;
         Ok(dropped)
     }
 

@@ -64,6 +64,8 @@ pub struct Figures {
     pub false_count: Option<i64>,
     /// None if they came from Spark.
     pub(crate) form: Option<Form>,
+    /// They were worked out from those of the table's partitions.
+    pub(crate) is_a_sum: bool,
     /// Hive's sketch of the distinct values.
     pub(crate) sketch: Option<Binary>,
     /// What only Spark knows, such as a histogram.

@@ -1,7 +1,9 @@
 //! Statistics of columns: kept in one form, and shown to each engine in its own.
 
 mod figures;
+mod parts;
 mod spark;
+mod summing;
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -12,6 +14,7 @@ use serde_json::{Value, json};
 
 pub use self::figures::Figures;
 pub(crate) use self::spark::{recount, share_basic, show_to_spark, take_in};
+pub use self::summing::DueSums;
 use crate::partitions::StoredPartition;
 use crate::tables::StoredTable;
 use crate::{ServedTable, from_json, refusal};
@@ -32,6 +35,12 @@ fn columns_by_name(table: &Table) -> HashMap<String, (String, String)> {
     )
 }
 
+/// A partition keeps its figures when the table's columns change.
+fn fitting(mut statistics: Statistics, columns: &HashMap<String, (String, String)>) -> Statistics {
+    statistics.retain(|name, figures| columns.get(name).is_some_and(|(_, type_name)| *type_name == figures.type_name));
+    statistics
+}
+
 /// Drops those of columns that are gone or have another type.
 pub(crate) fn fit_to_columns(statistics: &mut Statistics, table: &Table) {
     if statistics.is_empty() {
@@ -50,7 +59,7 @@ pub(crate) fn fit_to_columns(statistics: &mut Statistics, table: &Table) {
 pub(crate) fn for_pages(table: &StoredTable, columns: &[Column]) -> Vec<Option<(Millis, ColumnStatistics)>> {
     let count = |count: Option<i64>| count?.try_into().ok();
     let shown = |figures: &Figures| ColumnStatistics {
-        rows: spark::count(&table.table.parameters, ROWS),
+        rows: spark::rows(&table.table.parameters),
         nulls: count(figures.null_count),
         distinct: count(figures.distinct_count),
         minimum: figures.minimum.clone(),
@@ -89,7 +98,13 @@ impl ServedTable {
         chosen(self.held.stored.statistics.clone(), columns)
     }
 
-    /// By partition. Those that have none are left out.
+    /// Those that an engine measured on the whole table, and that its partitions may therefore share.
+    fn measured_whole(&self) -> impl Iterator<Item = (&String, &Figures)> {
+        let is_a_key = |name: &str| self.stored().partition_keys.iter().any(|key| key.name == name);
+        self.held.stored.statistics.iter().filter(move |(name, figures)| !figures.is_a_sum && !is_a_key(name))
+    }
+
+    /// By partition. One that has only a count of rows takes its share of the table's. Those that have none are left out.
     pub async fn statistics_of_partitions(
         &self,
         names: &[String],
@@ -97,8 +112,14 @@ impl ServedTable {
     ) -> Result<BTreeMap<String, Vec<Figures>>> {
         let (types, mut found) = (columns_by_name(self.stored()), BTreeMap::new());
         for row in self.engine.rows().partitions_named(self.entity(), names).await? {
-            let mut all = from_json::<StoredPartition>(&row.object)?.statistics;
-            all.retain(|name, figures| types.get(name).is_some_and(|(_, type_name)| *type_name == figures.type_name));
+            let StoredPartition { parameters, statistics, .. } = from_json(&row.object)?;
+            let mut all = fitting(statistics, &types);
+            if let Some((rows, all_rows)) = spark::count(&parameters, ROWS).zip(spark::rows(&self.stored().parameters))
+            {
+                for (name, whole) in self.measured_whole() {
+                    all.entry(name.clone()).or_insert_with(|| whole.share(rows, all_rows));
+                }
+            }
             found.extend(Some((row.name, chosen(all, columns))).filter(|(_, figures)| !figures.is_empty()));
         }
         Ok(found)
@@ -111,7 +132,9 @@ impl ServedTable {
     ) -> Result<()> {
         self.may(Action::Edit)?;
         if let Some(name) = partition {
-            return self.change_statistics_of(name, change).await;
+            self.change_statistics_of(name, change).await?;
+            self.partitions_changed(true).await;
+            return Ok(());
         }
         let mut new = self.held.stored.clone();
         change(&mut new.statistics, &mut new.table.parameters)?;
@@ -143,12 +166,13 @@ impl ServedTable {
 
     /// Without `columns`, those of all.
     pub async fn delete_statistics(&self, partition: Option<&str>, columns: Option<&[String]>) -> Result<()> {
+        let is_meant = |name: &str| columns.is_none_or(|all| all.iter().any(|column| column.to_lowercase() == name));
+        // Trino deletes those that it was shown.
+        let has_a_share = partition.is_some() && self.measured_whole().any(|(name, _)| is_meant(name));
         let change = |statistics: &mut Statistics, parameters: &mut Parameters| {
             let had = statistics.len();
-            statistics.retain(|name, _| {
-                columns.is_some_and(|columns| !columns.iter().any(|column| column.to_lowercase() == *name))
-            });
-            if statistics.len() == had && columns.is_some() {
+            statistics.retain(|name, _| !is_meant(name));
+            if statistics.len() == had && columns.is_some() && !has_a_share {
                 return Err(refusal(ErrorCode::NotFound, say!("there are no statistics of that column")));
             }
             mark_accurate(parameters, &[], statistics);

@@ -21,6 +21,19 @@ pub(super) fn count(parameters: &Parameters, name: &str) -> Option<u64> {
     parameters.get(name)?.parse().ok()
 }
 
+/// Of a table, which either may have counted.
+pub(super) fn rows(parameters: &Parameters) -> Option<u64> {
+    count(parameters, &sparks(ROWS)).or(count(parameters, ROWS))
+}
+
+/// The rows and bytes of a partitioned table. Hive does not keep them, and has only our copy of Spark's.
+pub(super) fn set_totals(parameters: &mut Parameters, totals: Option<(u64, u64)>) {
+    parameters.retain(|name, _| ![ROWS, SIZE].contains(&name.strip_prefix(SPARK).unwrap_or(name)));
+    if let Some((rows, bytes)) = totals {
+        parameters.extend([(sparks(ROWS), rows.to_string()), (sparks(SIZE), bytes.to_string())]);
+    }
+}
+
 /// The fields of each column. A column's name may hold dots, and a long histogram has parts.
 fn by_column(parameters: &Parameters) -> BTreeMap<&str, Parameters> {
     let mut columns = BTreeMap::<_, Parameters>::new();

@@ -17,6 +17,7 @@ alter table depot.trip add partition (day = 'spare', h = 0);
 alter table depot.trip drop partition (day = 'spare');
 alter table depot.trip rename to depot.ride;
 analyze table depot.ride partition (day, h) compute statistics;
+analyze table depot.ride compute statistics for columns id;
 create table depot.ping (VanId int, city string) using json partitioned by (city);
 insert into depot.ping values (7, '上海');
 create table depot.van (Seats bigint, price decimal(9,2), bought date) using parquet;
@@ -37,6 +38,7 @@ select count(*) as days, sum(total) as total, depot.loud('a') as word from depot
 msck repair table depot.ping;
 select VanId, city from depot.ping order by city;
 describe extended depot.stop id;
+describe extended depot.ride id;
 drop function depot.loud;
 drop view depot.takings;
 drop table depot.ride;
@@ -72,6 +74,14 @@ fn spark_keeps_its_tables_here_and_shares_their_statistics() {
     assert_eq!(of_spark[1].data.decimal.as_ref().unwrap().nulls, 1);
     assert_eq!(of_spark[2].data.date.as_ref().unwrap().low, Some(Only { only: 18_263 }));
 
+    let first = fields!["depot", "ride", "day=03-01/h=8", "id"];
+    let shared: ColumnStatistics = hive.ask("get_partition_column_statistics", first);
+    assert_eq!(shared.columns, long_figures(&Table::default(), "id", [1, 3, 0, 1]).columns);
+
+    let ride = hive.table("depot", "ride");
+    for (name, id) in hive.ask::<Vec<String>>("get_partition_names", fields!["depot", "ride", ALL]).iter().zip(7..) {
+        analyze_partition(&mut hive, &ride, name, 2, [id, id, 1, 1]);
+    }
     let stop = hive.table("depot", "stop");
     hive.run("update_table_column_statistics", fields![long_figures(&stop, "id", [1, 77, 5, 66])]);
     let unlisted = warehouse.join("depot.db/ping/city=Bath");
@@ -85,10 +95,11 @@ fn spark_keeps_its_tables_here_and_shares_their_statistics() {
     assert_eq!(answers[0], json!([{ "id": 2 }, { "id": 3 }]));
     assert_eq!(answers[1], json!([{ "days": 3, "total": "34.50", "word": "A" }]));
     assert_eq!(answers[3], json!([{ "VanId": 8, "city": "Bath" }, { "VanId": 7, "city": "上海" }]));
-    let described =
-        Parameters::from_iter(each(&answers[4], "info_name").into_iter().zip(each(&answers[4], "info_value")));
-    assert_eq!(["min", "max", "num_nulls", "distinct_count"].map(|name| &*described[name]), ["1", "77", "5", "66"]);
-    assert_eq!(each(&answers[8], "tableName"), ["ping", "stop", "van"]);
+    for (answer, expected) in [(&answers[4], ["1", "77", "5", "66"]), (&answers[5], ["7", "9", "3", "1"])] {
+        let described = Parameters::from_iter(each(answer, "info_name").into_iter().zip(each(answer, "info_value")));
+        assert_eq!(["min", "max", "num_nulls", "distinct_count"].map(|name| &*described[name]), expected);
+    }
+    assert_eq!(each(&answers[9], "tableName"), ["ping", "stop", "van"]);
     assert!(!warehouse.join("depot.db").exists());
     assert_eq!(server.find("depot"), [""; 0]);
 }

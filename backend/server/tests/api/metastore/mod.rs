@@ -8,6 +8,7 @@ mod engines;
 mod graphql;
 mod model;
 mod partitions;
+mod statistics;
 mod wire;
 
 use std::path::PathBuf;
@@ -74,6 +75,16 @@ fn long_figures(table: &Table, column: &str, [low, high, nulls, distinct]: [i64;
         }],
         engine: None,
     }
+}
+
+/// As Trino's `ANALYZE` does.
+fn analyze_partition(hive: &mut Thrift, table: &Table, name: &str, rows: u32, figures: [i64; 4]) {
+    let mut partition: Partition = hive.ask("get_partition_by_name", fields![table.db_name, table.table_name, name]);
+    partition.parameters.extend([("numRows".into(), rows.to_string()), ("totalSize".into(), "100".into())]);
+    hive.run("alter_partition", fields![table.db_name, table.table_name, partition]);
+    let mut new = long_figures(table, "id", figures);
+    (new.subject.is_of_table, new.subject.partition_name) = (false, Some(name.into()));
+    hive.run("update_partition_column_statistics", fields![new]);
 }
 
 /// On `fleet`, or a table in it. The types are 1 to read, 2 to write and 3 for all to oneself.
