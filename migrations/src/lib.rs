@@ -17,6 +17,7 @@ impl MigratorTrait for Migrator {
             Box::new(Script { name: "0007_access", sql: include_str!("../sql/0007_access.sql") }),
             Box::new(Script { name: "0008_feeds", sql: include_str!("../sql/0008_feeds.sql") }),
             Box::new(Script { name: "0009_metastore", sql: include_str!("../sql/0009_metastore.sql") }),
+            Box::new(Script { name: "0010_operations", sql: include_str!("../sql/0010_operations.sql") }),
         ]
     }
 }

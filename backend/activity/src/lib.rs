@@ -5,6 +5,7 @@ mod saved_searches;
 mod usage;
 mod visits;
 
+use gazetteer_model::{Result, TenantId};
 use gazetteer_store::Store;
 
 pub use gazetteer_store::{SavedSearchRow as SavedSearch, SubjectRow, Usage};
@@ -21,5 +22,10 @@ pub struct Activity {
 impl Activity {
     pub fn new(store: Store) -> Self {
         Self { store }
+    }
+
+    /// As [`Store::feed_turn`].
+    pub async fn feed_turn(&self, tenant: TenantId) -> Result<impl Send + use<>> {
+        self.store.feed_turn(tenant).await
     }
 }

@@ -9,6 +9,7 @@ use gazetteer_model::{Error, Result, TenantId};
 use gazetteer_store::Store;
 use tokio::sync::Notify;
 
+use crate::vitals::{Tally, Vitals};
 use crate::{Rules, Tenant, off_thread};
 
 /// Beyond these, those that are not in use go at once, the longest idle first.
@@ -26,11 +27,26 @@ pub struct Catalog {
     /// Each with the time of its last use.
     slots: Mutex<HashMap<TenantId, (Slot, Instant)>>,
     crowded: Notify,
+    tally: Arc<Tally>,
 }
 
 impl Catalog {
     pub fn new(store: Store, folder: PathBuf, rules: Arc<dyn Rules>) -> Self {
-        Self { store, folder, rules, slots: Mutex::default(), crowded: Notify::new() }
+        Self { store, folder, rules, slots: Mutex::default(), crowded: Notify::new(), tally: Arc::default() }
+    }
+
+    /// Returns if the database is found to have lost writes that are in memory here. It must then be opened anew.
+    pub async fn diverged(&self) {
+        self.tally.diverged.cancelled().await;
+    }
+
+    /// One that is loading or unloading is left out.
+    pub fn vitals(&self) -> Vitals {
+        let mut vitals = self.tally.vitals();
+        for held in self.slots().values().filter_map(|(slot, _)| slot.try_lock().ok()) {
+            held.iter().for_each(|tenant| tenant.add_to(&mut vitals));
+        }
+        vitals
     }
 
     fn slots(&self) -> MutexGuard<'_, HashMap<TenantId, (Slot, Instant)>> {
@@ -53,7 +69,9 @@ impl Catalog {
         if let Some(tenant) = &*slot {
             return Ok(tenant.clone());
         }
-        Ok(slot.insert(Tenant::open(self.store.clone(), id, &self.folder, self.rules.clone()).await?).clone())
+        Ok(slot
+            .insert(Tenant::open(self.store.clone(), id, &self.folder, self.rules.clone(), self.tally.clone()).await?)
+            .clone())
     }
 
     /// It never ends.

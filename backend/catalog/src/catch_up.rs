@@ -1,6 +1,7 @@
 //! Moves a snapshot to another position, later or earlier: by what the log says was touched in between, or from all
 //! rows in pages.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use gazetteer_graph::Snapshot;
@@ -15,9 +16,18 @@ const PAGE: u32 = 5_000;
 pub(crate) async fn advance(snapshot: Arc<Snapshot>, rows: &Rows<'_>, tenant: &TenantRow) -> Result<Arc<Snapshot>> {
     match snapshot.position {
         current if current >= tenant.head => Ok(snapshot),
-        Position(0) => read_all(rows, tenant.counters).await,
+        since if since == Position(0) || since < tenant.oldest => read_all(rows, tenant.counters).await,
         since => read_touched(&snapshot, rows, &rows.touched_since(since).await?).await,
     }
+}
+
+/// Whether the log still leads through the snapshot, which was published before `tenant` was read. It does not once
+/// the database has been put back to an earlier state.
+pub(crate) async fn continues(snapshot: &Snapshot, rows: &Rows<'_>, tenant: &TenantRow) -> Result<bool> {
+    Ok(match snapshot.position {
+        position if position >= tenant.head => position == tenant.head && snapshot.time == tenant.counters.time,
+        position => position < tenant.oldest || rows.time_at(position).await? == snapshot.time,
+    })
 }
 
 /// `rows` reads at the earlier position, and `touched` is all that was touched since.
@@ -46,7 +56,6 @@ async fn read_all(rows: &Rows<'_>, counters: Counters) -> Result<Arc<Snapshot>> 
         ..Snapshot::empty()
     };
     let graph = &mut next.graph;
-    let pages = |end: u32| (0..end).step_by(PAGE as usize).map(|start| start..start + PAGE);
     for page in pages(counters.next_entity.0) {
         for (key, kind, last_tags) in rows.entity_kinds(page.clone()).await? {
             graph.set_kind(key, kind);
@@ -97,6 +106,11 @@ pub(crate) async fn read_touched(from: &Snapshot, rows: &Rows<'_>, touched: &Tou
     }
     next.settle(from);
     Ok(Arc::new(next))
+}
+
+/// Ranges that cover the keys below `end`.
+pub(crate) fn pages(end: u32) -> impl Iterator<Item = Range<u32>> {
+    (0..end).step_by(PAGE as usize).map(|start| start..start + PAGE)
 }
 
 /// In rising order.

@@ -27,6 +27,8 @@ pub(crate) struct IndexState {
     pub published: Option<Published>,
     /// How far the log has been read, committed or not.
     pub taken: Position,
+    /// Why indexing stopped, until it has caught up again.
+    pub trouble: Option<Error>,
 }
 
 /// The last commit, and what else a search needs of its position.
@@ -41,7 +43,8 @@ pub(crate) async fn run(shared: Arc<Shared>, folder: PathBuf) {
     let mut trust_files = true;
     while let Err(error) = follow(&shared, &folder, trust_files).await {
         tracing::error!(%error, "indexing stopped, and will start again");
-        trust_files = matches!(error, Error::Failed { part: gazetteer_store::PART, .. });
+        trust_files = error.is_a_full_disk() || matches!(error, Error::Failed { part: gazetteer_store::PART, .. });
+        shared.index.send_modify(|state| state.trouble = Some(error));
         if tokio::time::timeout(RETRY_AFTER, shared.closing.cancelled()).await.is_ok() {
             return;
         }
@@ -95,7 +98,7 @@ async fn follow(shared: &Shared, folder: &Path, trust_files: bool) -> Result<()>
             index = with_index(index, move |index| index.commit(position, time)).await?;
             (published, unpublished_since) = (Some(position), None);
             let commit = Published { searcher: index.searcher(), snapshot: head.snapshot, placement };
-            shared.index.send_replace(IndexState { published: Some(commit), taken });
+            shared.index.send_replace(IndexState { published: Some(commit), taken, trouble: None });
         }
 
         let pause = match unpublished_since {
@@ -139,7 +142,7 @@ async fn place(
 }
 
 /// The entities whose documents may be out of date: all of them, unless it is known what was touched.
-fn stale(snapshot: &Snapshot, touched: Option<Touched>) -> RoaringBitmap {
+pub(crate) fn stale(snapshot: &Snapshot, touched: Option<Touched>) -> RoaringBitmap {
     let Some(touched) = touched else { return snapshot.graph.live() | snapshot.graph.deleted() };
     // A changed type may name or describe its entities by other attributes.
     let changed_types = touched.types.iter().filter_map(|id| snapshot.types.get(gazetteer_model::TypeId(id)));

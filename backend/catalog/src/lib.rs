@@ -2,6 +2,7 @@
 
 mod catalog;
 mod catch_up;
+mod check;
 pub mod history;
 mod indexer;
 mod lookup;
@@ -12,22 +13,25 @@ mod saved;
 mod sight;
 mod tenant;
 mod view;
+mod vitals;
 mod writer;
 
 pub use catalog::Catalog;
+pub use check::{Findings, check};
 pub use gazetteer_policy::{Explanation, Ground};
 pub use plan::{Pending, Rules};
 pub use receipt::{Outcome, Receipt, Written};
 pub use tenant::Tenant;
 pub use view::{SearchView, View};
+pub use vitals::Vitals;
 pub use writer::Rider;
 
 use gazetteer_model::{Error, Language, Result};
 
 /// Runs work that would hold up other requests on a thread of its own. A panic in it becomes an error.
 pub async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-    let language = Language::current();
-    tokio::task::spawn_blocking(move || language.speak_now(work))
+    let (language, span) = (Language::current(), tracing::Span::current());
+    tokio::task::spawn_blocking(move || span.in_scope(|| language.speak_now(work)))
         .await
         .map_err(|cause| Error::failed("a background task", cause))?
 }

@@ -9,7 +9,7 @@ use gazetteer_model::{
     Action, Actions, Batch, Caller, Door, Error, ErrorCode, Fault, Guid, Language, Operation, Origin, Position,
     Purpose, Result, SecurityEventKind, TenantId, say,
 };
-use gazetteer_store::{Rows, Store};
+use gazetteer_store::{Rows, Store, TenantRow};
 use tokio::sync::{Mutex, mpsc, oneshot, watch};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
@@ -18,6 +18,7 @@ use crate::indexer::{self, IndexState, Published};
 use crate::past::Past;
 use crate::plan::Planner;
 use crate::sight::Sights;
+use crate::vitals::{Tally, Vitals};
 use crate::writer::{self, Job, Order, Rider};
 use crate::{Receipt, Rules, SearchView, View, catch_up, off_thread, saved};
 
@@ -47,6 +48,7 @@ pub(crate) struct Shared {
     pub rules: Arc<dyn Rules>,
     pub past: Past,
     pub sights: Sights,
+    pub tally: Arc<Tally>,
     catching_up: Mutex<()>,
 }
 
@@ -71,11 +73,23 @@ impl Shared {
         });
     }
 
+    /// Nothing may be read from, or written on top of, a history that the database has lost.
+    pub async fn check_history(&self, snapshot: &Snapshot, rows: &Rows<'_>, row: &TenantRow) -> Result<()> {
+        if row.epoch == self.epoch && catch_up::continues(snapshot, rows, row).await? {
+            return Ok(());
+        }
+        self.tally.diverged.cancel();
+        let message =
+            say!("the database was put back to an earlier state, and the server is reading it anew; try again shortly");
+        Err(Fault::new(ErrorCode::Unavailable, message).into())
+    }
+
     /// Holds every write that any replica has acknowledged.
     async fn current_head(&self) -> Result<Head> {
         if self.store.is_shared() {
-            let row = self.store.tenant(self.id).await?;
             let mut snapshot = self.snapshot();
+            let row = self.store.tenant(self.id).await?;
+            self.check_history(&snapshot, &self.rows(row.head), &row).await?;
             if snapshot.position < row.head {
                 let _one_at_a_time = self.catching_up.lock().await;
                 snapshot = catch_up::advance(self.snapshot(), &self.rows(row.head), &row).await?;
@@ -99,7 +113,13 @@ impl Tenant {
         (folder.join("snapshots").join(id.to_string()), folder.join("index").join(id.to_string()))
     }
 
-    pub(crate) async fn open(store: Store, id: TenantId, folder: &Path, rules: Arc<dyn Rules>) -> Result<Arc<Self>> {
+    pub(crate) async fn open(
+        store: Store,
+        id: TenantId,
+        folder: &Path,
+        rules: Arc<dyn Rules>,
+        tally: Arc<Tally>,
+    ) -> Result<Arc<Self>> {
         let row = store.tenant(id).await?;
         let (snapshot_file, index_folder) = Self::files(folder, id);
         let start = saved::load(&snapshot_file, &store, id, &row).await?;
@@ -117,6 +137,7 @@ impl Tenant {
             rules,
             past: Past::default(),
             sights: Sights::default(),
+            tally,
             catching_up: Mutex::default(),
         });
         let (queue, jobs) = mpsc::channel(WAITING_BATCHES);
@@ -188,7 +209,9 @@ impl Tenant {
         let published =
             tokio::time::timeout(SEARCH_WAIT, ready).await.ok().and_then(|state| state.ok()?.published.clone());
         let Published { searcher, snapshot, placement } = published.ok_or_else(|| {
-            Fault::new(ErrorCode::Unavailable, say!("the search index is being built; try again shortly"))
+            let building =
+                || Fault::new(ErrorCode::Unavailable, say!("the search index is being built; try again shortly"));
+            self.shared.index.borrow().trouble.clone().unwrap_or_else(|| building().into())
         })?;
         Ok(SearchView { view: self.checked_view(caller, snapshot).await?, searcher, placement })
     }
@@ -202,6 +225,13 @@ impl Tenant {
     /// Whether the index has been brought up to date since the tenant was opened.
     pub fn is_searchable(&self) -> bool {
         self.shared.index.borrow().published.is_some()
+    }
+
+    pub(crate) fn add_to(&self, vitals: &mut Vitals) {
+        let searchable = self.shared.index.borrow().published.as_ref().map_or(0, |at| at.snapshot.position.0);
+        vitals.loaded_catalogs += 1;
+        vitals.waiting_writes += (WAITING_BATCHES - self.queue.capacity()) as u64;
+        vitals.index_lag += (self.shared.snapshot().position.0 - searchable).unsigned_abs();
     }
 
     /// Durable on return, and all or nothing. Sending the same again changes nothing. Once it is queued, dropping the

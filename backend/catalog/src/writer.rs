@@ -56,8 +56,9 @@ pub(crate) async fn run(shared: Arc<Shared>, mut jobs: mpsc::Receiver<Job>) {
         }
 
         let (batches, replies): (Vec<_>, Vec<_>) = group.into_iter().map(|job| (job.order, job.reply)).unzip();
-        let shared = shared.clone();
-        let written = off_thread(move || tokio::runtime::Handle::current().block_on(write(&shared, batches))).await;
+        let own = shared.clone();
+        let written = off_thread(move || tokio::runtime::Handle::current().block_on(write(&own, batches))).await;
+        shared.tally.count_commit(written.is_err());
         let answers = written.unwrap_or_else(|error| {
             tracing::error!(%error, "a commit failed");
             replies.iter().map(|_| Err(error.clone())).collect()
@@ -72,7 +73,9 @@ pub(crate) async fn run(shared: Arc<Shared>, mut jobs: mpsc::Receiver<Job>) {
 async fn write(shared: &Shared, batches: Vec<Order>) -> Result<Vec<Result<Receipt>>> {
     let lock = shared.store.lock_tenant(shared.id).await?;
     // Another replica may have written, or a commit that reported an error may have gone through.
-    let snapshot = catch_up::advance(shared.snapshot(), &lock.rows(), &lock.row).await?;
+    let snapshot = shared.snapshot();
+    shared.check_history(&snapshot, &lock.rows(), &lock.row).await?;
+    let snapshot = catch_up::advance(snapshot, &lock.rows(), &lock.row).await?;
     let mut planner = Planner::new(lock.rows(), snapshot, &lock.row, &*shared.rules);
     if batches.len() > 1 {
         planner.read_ahead(batches.iter().flat_map(|order| &order.batch.operations)).await?;

@@ -85,9 +85,19 @@ impl<S: Sink> Outbox<S> {
         {
             return Ok(false);
         }
-        let Some(mark) = self.stored_mark().await?.filter(|mark| *mark < head.snapshot().position) else {
+        let Some(mut mark) = self.stored_mark().await?.filter(|mark| *mark < head.snapshot().position) else {
             return Ok(false);
         };
+        let (oldest, _) = head.history_start().await?;
+        if mark < oldest {
+            tracing::error!(
+                stream = self.stream,
+                "notifications that are older than the history that is kept were dropped"
+            );
+            mark = oldest;
+            let moved = StreamRow { mark: mark.to_string(), trouble: String::new() };
+            self.store.move_stream(self.tenant.id(), &self.stream, &HOLDER, &moved).await?;
+        }
         if self.sent.as_ref().is_none_or(|sent| sent.snapshot().position != mark) {
             (self.sent, self.under_way) = (Some(head.at(mark).await?), None);
         }

@@ -80,7 +80,7 @@ struct ImportWarning<'a> {
     count: u64,
 }
 
-/// The reading of one file. The server that took it remembers it for a day, or until it restarts.
+/// The reading of one file. It is remembered for a day.
 #[Object]
 impl Import {
     /// A GUID that never changes.
@@ -95,7 +95,7 @@ impl Import {
 
     /// Whether it only checks and counts.
     async fn dry_run(&self) -> bool {
-        self.job.options.dry_run
+        self.job.dry_run
     }
 
     /// How far it has come.
@@ -207,7 +207,7 @@ pub(crate) struct ImportQuery;
 impl ImportQuery {
     /// An import that you started. Administrators see all.
     async fn import(&self, ctx: &Context<'_>, id: ID) -> Result<Option<Import>> {
-        Ok(ctx.request().services.imports.get(&ctx.request().caller()?, guid(&id)?).map(Into::into))
+        Ok(ctx.request().services.imports.get(&ctx.request().caller()?, guid(&id)?).await?.map(Into::into))
     }
 }
 

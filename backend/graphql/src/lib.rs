@@ -28,6 +28,7 @@ mod search;
 mod sheets;
 mod sources;
 mod sql;
+mod status;
 mod stewardship;
 mod tags;
 mod typed;
@@ -65,10 +66,13 @@ pub struct Services {
     pub sources: Arc<Sources>,
     pub metastore: Arc<gazetteer_hive::Metastore>,
     pub stewardship: Stewardship,
+    pub status: Arc<gazetteer_operations::Status>,
     /// Where uploads are kept while they are read. The system's temporary folder is often in memory.
     pub upload_folder: PathBuf,
     /// Where browsers reach the server, without a slash at its end.
     pub public_url: String,
+    /// The path in that, which is empty unless a proxy serves us beneath one.
+    pub base_path: String,
 }
 
 /// All that can be read. The fields of one request see the catalog at one moment.
@@ -102,6 +106,7 @@ struct Query(
     events::DeadLetterQuery,
     events::WebhookQuery,
     access::AccessQuery,
+    status::StatusQuery,
 );
 
 /// All that can be changed. Each mutation is all or nothing, and durable when it answers. Mistakes that the caller

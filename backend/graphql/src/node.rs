@@ -30,7 +30,7 @@ impl NodeQuery {
         if let Some(entity) = request.scope().await?.find(&EntityRef::Id(id)).await? {
             return Ok(Some(entity.into()));
         }
-        if let Some(import) = request.services.imports.get(&request.caller()?, id) {
+        if let Some(import) = request.services.imports.get(&request.caller()?, id).await? {
             return Ok(Some(Import::from(import).into()));
         }
         Ok(request.services.accounts.user(who, id).await?.map(|user| User::of(user, who).into()))

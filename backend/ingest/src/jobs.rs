@@ -1,21 +1,17 @@
-//! The imports that this server is running or has lately run.
+//! One import: its options, and which reader its file goes to.
 
 use gazetteer_formats::atlas::ImportOptions;
 use std::fs::File;
 use std::io::{BufReader, Read, Seek};
 use std::sync::Arc;
-use std::time::Duration;
 
 use flate2::read::MultiGzDecoder;
 use gazetteer_activity::Activity;
 use gazetteer_catalog::{Tenant, off_thread};
 use gazetteer_formats::sheet::Format;
 use gazetteer_formats::{feed, scripts};
-use gazetteer_model::{
-    Action, Author, Caller, Door, Error, ErrorCode, Fault, Guid, Language, Purpose, Result, TenantId, say,
-};
-use moka::sync::Cache;
-use tokio::sync::{Semaphore, watch};
+use gazetteer_model::{Author, Caller, Door, Error, ErrorCode, Fault, Result, say};
+use tokio::sync::watch;
 
 use crate::sql::{Script, SqlOptions};
 use crate::{Feeds, Report, Stage};
@@ -24,9 +20,6 @@ use crate::{Feeds, Report, Stage};
 pub const LISTING_ENDING: &str = ".listing.json";
 const LISTING_BYTES: u64 = 512 << 20;
 const UNZIPPED_BYTES: u64 = 512 << 20;
-const AT_ONCE: usize = 4;
-const NAME_BYTES: usize = 255;
-const REMEMBERED_FOR: Duration = Duration::from_secs(24 * 60 * 60);
 
 #[derive(Debug, Clone, Default)]
 pub struct Options {
@@ -55,7 +48,7 @@ pub(crate) struct Job {
     pub progress: watch::Sender<Report>,
 }
 
-fn sheet_format(file_name: &str) -> Option<Format> {
+pub(crate) fn sheet_format(file_name: &str) -> Option<Format> {
     match feed::unzipped(file_name).unwrap_or(file_name).rsplit_once('.')?.1.to_lowercase().as_str() {
         "csv" | "tsv" | "txt" => Some(Format::Csv),
         "xlsx" | "xlsm" => Some(Format::Xlsx),
@@ -76,7 +69,7 @@ fn gunzip(file: File) -> Result<File> {
 }
 
 impl Job {
-    async fn run(mut self, mut file: File, feeds: Feeds) -> Result<()> {
+    pub async fn run(mut self, mut file: File, feeds: Feeds) -> Result<()> {
         if let Some(name) = feed::unzipped(&self.file_name) {
             self.file_name = name.to_owned();
             file = off_thread(move || gunzip(file)).await?;
@@ -149,124 +142,5 @@ impl Job {
             ));
         }
         Ok(())
-    }
-}
-
-#[derive(Clone)]
-pub struct Import {
-    pub id: Guid,
-    pub file_name: String,
-    pub started_by: String,
-    pub options: Options,
-    tenant: TenantId,
-    report: watch::Sender<Report>,
-}
-
-impl Import {
-    fn is_seen_by(&self, caller: &Caller) -> bool {
-        self.tenant == caller.tenant && (self.started_by == caller.name || caller.administers().is_ok())
-    }
-
-    pub fn report(&self) -> Report {
-        self.report.borrow().clone()
-    }
-
-    pub async fn finished(&mut self) {
-        drop(self.report.subscribe().wait_for(Report::is_finished).await);
-    }
-
-    /// False once it has begun to write.
-    pub fn abort(&self) -> bool {
-        self.report.send_if_modified(|report| {
-            report.is_aborted |= report.stage == Stage::Checking;
-            report.is_aborted
-        })
-    }
-}
-
-#[derive(Clone)]
-pub struct Imports {
-    feeds: Feeds,
-    activity: Activity,
-    known: Cache<Guid, Import>,
-    turns: Arc<Semaphore>,
-}
-
-impl Imports {
-    pub fn new(activity: Activity, feeds: Feeds) -> Self {
-        Self {
-            feeds,
-            activity,
-            known: Cache::builder().time_to_idle(REMEMBERED_FOR).build(),
-            turns: Arc::new(Semaphore::new(AT_ONCE)),
-        }
-    }
-    /// It goes on by itself, whether or not anyone waits for it.
-    pub async fn start(
-        &self,
-        tenant: Arc<Tenant>,
-        caller: Caller,
-        file_name: &str,
-        file: File,
-        options: Options,
-    ) -> Result<Import> {
-        // A sheet is people's work, and its preview shows what the catalog has.
-        let caller = if sheet_format(file_name).is_some() { caller } else { caller.with_purpose(Purpose::Ingest) };
-        let needed: &[Action] =
-            if caller.purpose == Purpose::Ingest { &[Action::Ingest] } else { &[Action::Edit, Action::ManageGlossary] };
-        tenant.may_any(&caller, needed).await?;
-        let busy = |_| Fault::new(ErrorCode::LimitExceeded, say!("{AT_ONCE} imports are running; wait for one to end"));
-        let turn = self.turns.clone().try_acquire_owned().map_err(busy)?;
-        let progress = watch::Sender::new(Report::default());
-        // Its end says what it is.
-        let file_name =
-            file_name[file_name.ceil_char_boundary(file_name.len().saturating_sub(NAME_BYTES))..].to_owned();
-        let import = Import {
-            id: Guid::now_v7(),
-            file_name: file_name.clone(),
-            started_by: caller.name.clone(),
-            options: options.clone(),
-            tenant: tenant.id(),
-            report: progress.clone(),
-        };
-        self.known.insert(import.id, import.clone());
-
-        let job = Job {
-            tenant,
-            activity: self.activity.clone(),
-            caller,
-            file_name: file_name.clone(),
-            options,
-            progress: progress.clone(),
-        };
-        let (language, feeds) = (Language::current(), self.feeds.clone());
-        tokio::spawn(language.speak(async move {
-            let outcome = tokio::spawn(language.speak(job.run(file, feeds)))
-                .await
-                .unwrap_or_else(|panic| Err(Error::failed("the import", panic)));
-            if let Err(error @ Error::Failed { .. }) = &outcome {
-                tracing::error!(%error, file_name, "an import failed");
-            }
-            drop(turn);
-            progress.send_modify(|report| {
-                report.failure =
-                    outcome.err().and_then(|error| error.into_faults().pop()).map(|fault| fault.about(&file_name));
-                report.stage = if report.failure.is_some() { Stage::Failed } else { Stage::Done };
-            });
-        }));
-        Ok(import)
-    }
-
-    /// Only whoever started it, and administrators, see it.
-    pub fn get(&self, caller: &Caller, id: Guid) -> Option<Import> {
-        self.known.get(&id).filter(|import| import.is_seen_by(caller))
-    }
-
-    /// Those that the caller sees, oldest first.
-    pub fn all(&self, caller: &Caller) -> Vec<Import> {
-        let mut all =
-            Vec::from_iter(self.known.iter().map(|(_, import)| import).filter(|import| import.is_seen_by(caller)));
-        all.sort_by_key(|import| import.id);
-        all
     }
 }

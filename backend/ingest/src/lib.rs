@@ -5,6 +5,7 @@ mod chunks;
 mod crawl;
 mod far_links;
 mod feeds;
+mod imports;
 mod jobs;
 pub mod listing;
 mod plan;
@@ -17,6 +18,7 @@ pub mod twins;
 
 pub use crawl::system_of;
 pub use feeds::{Feeds, ForeignAspect};
-pub use jobs::{Import, Imports, LISTING_ENDING, Options};
+pub use imports::{Import, Imports};
+pub use jobs::{LISTING_ENDING, Options};
 pub use report::{CellChange, Counts, Problem, Report, Stage};
 pub use sheets::export as export_sheet;

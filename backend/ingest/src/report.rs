@@ -1,4 +1,4 @@
-//! What an import has done so far.
+//! What an import has done so far. It is stored as JSON for a day.
 
 use gazetteer_model::Guid;
 use std::collections::BTreeMap;
@@ -7,12 +7,13 @@ use std::sync::Arc;
 use gazetteer_catalog::Outcome;
 use gazetteer_model::{ErrorCode, Fault, SchemaChange};
 use gazetteer_sql_lineage::Dialect;
+use serde::{Deserialize, Serialize};
 
 /// Problems, and kinds of warning, that a report lists.
 const LISTED: usize = 100;
 const CELLS_LISTED: usize = 10_000;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stage {
     /// Reading all of the file, and writing nothing.
     #[default]
@@ -22,7 +23,7 @@ pub enum Stage {
     Failed,
 }
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Counts {
     pub created: u64,
     pub updated: u64,
@@ -45,7 +46,7 @@ impl Counts {
     }
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Problem {
     pub place: String,
     pub code: ErrorCode,
@@ -53,7 +54,7 @@ pub struct Problem {
 }
 
 /// A cell of a sheet that differs from the catalog.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct CellChange {
     pub row: usize,
     pub subject: String,
@@ -62,7 +63,8 @@ pub struct CellChange {
     pub new: String,
 }
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Report {
     pub stage: Stage,
     /// Through the present stage, from 0 to 1.
@@ -83,6 +85,7 @@ pub struct Report {
     pub schema_changes: Vec<SchemaChange>,
     pub schema_change_count: u64,
     /// Those that an archive brought, once it is written.
+    #[serde(skip)]
     pub entities: Arc<Vec<Guid>>,
     /// It was told not to write.
     pub is_aborted: bool,

@@ -69,12 +69,8 @@ async fn sign_in(State(accounts): State<Arc<Accounts>>, mut request: Request, ne
         Err(error) => told(error),
     };
     let status = StatusCode::from_u16(fault.code.http_status()).unwrap_or(StatusCode::UNAUTHORIZED);
-    let advice = if status == StatusCode::TOO_MANY_REQUESTS {
-        (header::RETRY_AFTER, "1")
-    } else {
-        (header::WWW_AUTHENTICATE, "Bearer")
-    };
-    (status, [advice], format!("{fault}\n")).into_response()
+    let advice = (status == StatusCode::UNAUTHORIZED).then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
+    (status, advice, format!("{fault}\n")).into_response()
 }
 
 fn told(error: Error) -> Fault {

@@ -1,12 +1,14 @@
 //! The one table of error codes, and how a refusal is told.
 
-use std::fmt;
+use std::{fmt, io};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{limits, say};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, strum::Display, strum::IntoStaticStr, strum::EnumIter)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::IntoStaticStr, strum::EnumIter,
+)]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
 #[strum(serialize_all = "SCREAMING_SNAKE_CASE")]
 pub enum ErrorCode {
@@ -53,7 +55,7 @@ impl ErrorCode {
 }
 
 /// One mistake that the caller can mend. The message names the input and the way out.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fault {
     pub code: ErrorCode,
     /// Where in the input it lies, outermost first.
@@ -77,6 +79,14 @@ impl Fault {
 
     pub fn over_limit(what: &str, found: usize, limit: usize) -> Self {
         Self::new(ErrorCode::LimitExceeded, say!("{what} is {found}; keep it to {limit} or less"))
+    }
+
+    /// For a date or a cursor from before `start`, at which history now begins.
+    pub fn forgotten(start: crate::Millis) -> Self {
+        let start = chrono::DateTime::from_timestamp_millis(start).unwrap_or_default().format("%Y-%m-%dT%H:%M:%S%.3fZ");
+        let message =
+            say!("history is kept only from {start} on; ask for a later time, or start again without the cursor");
+        Self::new(ErrorCode::InvalidValue, message)
     }
 
     /// `what` is the kind of thing that was looked for.
@@ -166,14 +176,25 @@ impl Error {
         matches!(self, Self::Refused(faults) if faults.iter().any(|fault| fault.code == code))
     }
 
+    /// The libraries below us tell it only in words: the system's, or SQLite's.
+    pub fn is_a_full_disk(&self) -> bool {
+        let Self::Failed { cause, .. } = self else { return false };
+        let told = format!("{cause} {cause:?}");
+        ["No space left on device", "StorageFull", "disk is full"].iter().any(|words| told.contains(words))
+    }
+
     /// What a caller is told.
     pub fn into_faults(self) -> Vec<Fault> {
-        match self {
-            Self::Refused(faults) => faults,
-            Self::Failed { part, .. } => {
-                vec![Fault::new(ErrorCode::Unavailable, say!("{part} failed; try again, and see the server's log"))]
+        let is_cut = |cause: &io::Error| cause.kind() == io::ErrorKind::ConnectionAborted;
+        let message = match self {
+            Self::Refused(faults) => return faults,
+            _ if self.is_a_full_disk() => say!("the server's disk is full; have room made on it, and try again").into(),
+            Self::Failed { part, cause } if cause.downcast_ref().is_some_and(is_cut) => {
+                say!("{part} cannot be reached, or hung up; try again, which is safe even if a write went through")
             }
-        }
+            Self::Failed { part, .. } => say!("{part} failed; try again, and see the server's log"),
+        };
+        vec![Fault::new(ErrorCode::Unavailable, message)]
     }
 }
 

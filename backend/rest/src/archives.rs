@@ -34,7 +34,7 @@ pub(crate) fn routes() -> Routes {
         .route("/import", post(import))
         .route("/async/import", post(queue))
         .layer(DefaultBodyLimit::max(UPLOAD_BYTES))
-        .route("/async/import/status", get(async |Feed(ask): Feed| answer(json!({ "list": ask.services().imports.all(ask.view.caller()).iter().map(status).collect::<Value>() }))))
+        .route("/async/import/status", get(async |Feed(ask): Feed| answer(json!({ "list": ask.services().imports.all(ask.view.caller()).await?.iter().map(status).collect::<Value>() }))))
         .route("/async/import/status/{guid}", get(progress))
         .route("/async/import/{guid}", delete(abort))
 .route("/export", post(export))
@@ -148,18 +148,21 @@ fn status(import: &Import) -> Value {
     json!({ "importId": import.id, "status": status, "importRequestUser": import.started_by, "failure": report.failure.map(|fault| fault.message) })
 }
 
-fn named(ask: &Ask) -> Result<Import> {
+async fn named(ask: &Ask) -> Result<Import> {
     ask.services()
         .imports
         .get(ask.view.caller(), guid(ask.part("guid")))
-        .ok_or_else(|| Refusal::new("404-00-005", format!("this server knows no import {}", excerpt(ask.part("guid")))))
+        .await?
+        .ok_or_else(|| Refusal::new("404-00-005", format!("there is no import {}", excerpt(ask.part("guid")))))
 }
 
 async fn progress(Feed(ask): Feed) -> Result {
-    answer(status(&named(&ask)?))
+    answer(status(&named(&ask).await?))
 }
 
 async fn abort(Feed(ask): Feed) -> Result {
-    ensure(named(&ask)?.abort(), "400-00-029", || "the import has begun to write, or has ended".into())?;
+    ensure(named(&ask).await?.abort(), "400-00-029", || {
+        "the import has begun to write, has ended, or runs on another replica".into()
+    })?;
     DONE
 }

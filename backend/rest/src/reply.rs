@@ -98,7 +98,6 @@ impl IntoResponse for Refusal {
         // Some clients send their password only when asked.
         let challenge = (self.status() == StatusCode::UNAUTHORIZED)
             .then_some([(header::WWW_AUTHENTICATE, "Basic realm=\"gazetteer\"")]);
-        let advice = (self.status() == StatusCode::TOO_MANY_REQUESTS).then_some([(header::RETRY_AFTER, "1")]);
-        (self.status(), challenge, advice, body).into_response()
+        (self.status(), challenge, body).into_response()
     }
 }

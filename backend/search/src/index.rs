@@ -194,12 +194,12 @@ impl Searcher {
 }
 
 impl Index {
-    /// The index in `folder`, if it is readable, of this epoch and format, and not ahead of `head`.
+    /// The index in `folder`, if it is undamaged, of this epoch and format, and not ahead of `head`.
     pub fn open(folder: &Path, epoch: Guid, head: Position) -> Option<Self> {
         let index = tantivy::Index::open_in_dir(folder).ok()?;
         let mark: Mark = serde_json::from_str(&index.load_metas().ok()?.payload?).ok()?;
         let fits = mark.format == FORMAT && mark.epoch == epoch && mark.position <= head;
-        fits.then(|| Self::ready(index, mark).ok()).flatten()
+        (fits && index.validate_checksum().ok()?.is_empty()).then(|| Self::ready(index, mark).ok()).flatten()
     }
 
     /// An empty index, in place of whatever `folder` holds.

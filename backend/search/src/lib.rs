@@ -2,6 +2,7 @@
 //! which a [`Finder`] turns into a set of entities.
 
 mod atlas;
+mod audit;
 mod box_syntax;
 mod condition;
 mod facets;
@@ -19,6 +20,7 @@ mod text;
 mod values;
 
 pub use atlas::system_value;
+pub use audit::Audit;
 pub use condition::{Condition, Held};
 pub use facets::{Facet, FacetField, FacetKey};
 pub use filter::{AttributeFilter, Filter, Reach, TagFilter};

@@ -17,8 +17,17 @@ pub struct Cli {
     /// What to log: error, warn, info or debug, for all or by module
     #[arg(long, global = true, default_value = "warn", value_name = "LEVEL")]
     pub log: String,
+    /// text, or json for one object on each line
+    #[arg(long, global = true, value_enum, default_value = "text", ignore_case = true, hide_possible_values = true)]
+    pub log_format: LogFormat,
     #[command(subcommand)]
     pub command: Command,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum LogFormat {
+    Text,
+    Json,
 }
 
 #[derive(Subcommand)]
@@ -35,6 +44,36 @@ pub enum Command {
     Search(Search),
     /// Prints the table and column lineage of SQL scripts, with no server
     SqlLineage(SqlLineage),
+    /// Compares the database, the graph, the tags and the search index; exits with 1 if they disagree
+    Check {
+        #[command(flatten)]
+        storage: Storage,
+        /// Prints one line of JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Saves all catalogs and users in one file, while servers go on running
+    Backup {
+        #[command(flatten)]
+        storage: Storage,
+        /// The file to write, such as monday.backup
+        file: PathBuf,
+    },
+    /// Puts a backup into an empty data folder, or an empty PostgreSQL database
+    Restore {
+        #[command(flatten)]
+        storage: Storage,
+        /// A file that backup wrote
+        file: PathBuf,
+    },
+    /// Copies all of a stopped server's SQLite database into an empty PostgreSQL database
+    Copy {
+        #[command(flatten)]
+        storage: Storage,
+        /// postgres://USER:PASSWORD@HOST/DATABASE
+        #[arg(long, value_name = "URL")]
+        to: String,
+    },
     /// Gives a user a new password, and prints it; run it where the database is
     ResetPassword {
         #[command(flatten)]
@@ -45,6 +84,11 @@ pub enum Command {
     },
     /// Prints the GraphQL schema
     Schema,
+    /// Prints a script with which a shell completes commands and flags
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Args)]
@@ -70,7 +114,7 @@ pub struct Serve {
     #[arg(long, value_name = "PASSWORD")]
     pub admin_password: Option<String>,
     /// Other sites whose pages may call the API, such as https://app.example.com, with commas between
-    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = crate::origins::parse)]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = crate::http::origins::parse)]
     pub allowed_origins: Vec<String>,
     /// At least 32 random characters that encrypt sources' passwords; without it, secret.key in the data folder
     #[arg(long, value_name = "TEXT")]
@@ -93,6 +137,9 @@ pub struct Serve {
     /// How long the security log keeps an event
     #[arg(long, default_value_t = 365, value_name = "DAYS", value_parser = clap::value_parser!(u32).range(1..))]
     pub security_log_days: u32,
+    /// How long the history of changes is kept; without it, for ever
+    #[arg(long, value_name = "DAYS", value_parser = clap::value_parser!(u32).range(1..))]
+    pub history_days: Option<u32>,
     /// How long a job's run is kept after the last news of it
     #[arg(long, default_value_t = 90, value_name = "DAYS", value_parser = clap::value_parser!(u32).range(1..))]
     pub run_days: u32,
@@ -104,7 +151,7 @@ pub struct Serve {
     pub sign_on: crate::sign_on::SignOn,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Network {
     /// The address and port to serve on
     #[arg(long, default_value = "127.0.0.1:21000", value_name = "ADDRESS")]
@@ -115,12 +162,15 @@ pub struct Network {
     /// A PEM file with that certificate's key
     #[arg(long, value_name = "FILE")]
     pub tls_key: Option<PathBuf>,
-    /// Where browsers reach the server, such as https://catalog.example.com; without it, the address that it listens on
-    #[arg(long, value_name = "URL")]
+    /// Where browsers reach the server, such as https://example.com/catalog; without it, the address that it listens on
+    #[arg(long, value_name = "URL", value_parser = crate::http::public_url)]
     pub public_url: Option<reqwest::Url>,
     /// Takes a client's address from X-Forwarded-For; set it only if all requests come through a proxy
     #[arg(long)]
     pub behind_proxy: bool,
+    /// How long a client may stall or stay idle before its connection is closed
+    #[arg(long, default_value_t = 120, value_name = "SECONDS", value_parser = clap::value_parser!(u64).range(1..=3_600))]
+    pub client_timeout_seconds: u64,
 }
 
 #[derive(Args)]

@@ -2,11 +2,16 @@
 
 use std::fs::{DirBuilder, File, TryLockError};
 use std::io::Write;
+use std::path::Path;
 
-use anyhow::{Context, Result, bail};
-use gazetteer_store::Location;
+use anyhow::{Context, Result, bail, ensure};
+use gazetteer_model::excerpt;
+use gazetteer_store::{Location, Store};
 
 use crate::cli::Storage;
+
+/// Of what lies where in the folder. The database, the index and the saved graph each have a format of their own.
+const FORMAT: u32 = 1;
 
 impl Storage {
     pub fn location(&self) -> Result<Location> {
@@ -34,22 +39,52 @@ impl Storage {
         read().with_context(|| format!("cannot keep a key in {}; give one with --secret-key", file.display()))
     }
 
-    /// Makes the folder if need be, and keeps other servers out of it for as long as the file is open.
-    pub fn claim(&self) -> Result<File> {
-        let folder = self.data_dir.display();
+    /// Whether it says its format. A newer one is refused.
+    fn check_format(&self) -> Result<bool> {
+        let (file, folder) = (self.data_dir.join("format"), self.data_dir.display());
+        // An empty file is one that a first start did not get to fill.
+        let Some(text) = std::fs::read_to_string(file).ok().filter(|text| !text.is_empty()) else { return Ok(false) };
+        ensure!(
+            text.trim().parse().is_ok_and(|stored: u32| stored <= FORMAT),
+            "{folder} has format {}, and this version reads up to {FORMAT}; it was left as it is, so run a newer Gazetteer",
+            excerpt(text.trim())
+        );
+        Ok(true)
+    }
+
+    /// For a command that may run beside a server.
+    pub async fn open_as_it_is(&self) -> Result<Store> {
+        self.check_format()?;
+        Ok(Store::open_as_it_is(&self.location()?).await?)
+    }
+
+    /// Makes the folder if need be, and keeps other servers out of it, and out of its SQLite database, for as long as
+    /// the files are open.
+    pub fn claim(&self) -> Result<Vec<File>> {
+        let has_format = self.check_format()?;
+        let unwritable = || format!("cannot write to {}; choose another --data-dir", self.data_dir.display());
         let mut builder = DirBuilder::new();
         // It holds password hashes and the key that signs sessions.
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        let lock =
-            builder.recursive(true).create(&self.data_dir).and_then(|()| File::create(self.data_dir.join("lock")));
-        let lock = lock.with_context(|| format!("cannot write to {folder}; choose another --data-dir"))?;
-        match lock.try_lock() {
-            Ok(()) => Ok(lock),
-            Err(TryLockError::WouldBlock) => {
-                bail!("another server is using {folder}; stop it, or choose another --data-dir")
-            }
-            Err(TryLockError::Error(cause)) => Err(cause).with_context(|| format!("cannot lock {folder}")),
+        builder.recursive(true).create(&self.data_dir).with_context(unwritable)?;
+        let mut locks = vec![lock(&self.data_dir.join("lock"), &self.data_dir, "--data-dir")?];
+        if let Location::Sqlite(file) = self.location()? {
+            locks.push(lock(&file.with_added_extension("lock"), &file, "--database-url")?);
         }
+        if !has_format {
+            std::fs::write(self.data_dir.join("format"), format!("{FORMAT}\n")).with_context(unwritable)?;
+        }
+        Ok(locks)
+    }
+}
+
+fn lock(file: &Path, guarded: &Path, flag: &str) -> Result<File> {
+    let guarded = guarded.display();
+    let lock = File::create(file).with_context(|| format!("cannot write to {guarded}; choose another {flag}"))?;
+    match lock.try_lock() {
+        Ok(()) => Ok(lock),
+        Err(TryLockError::WouldBlock) => bail!("another server is using {guarded}; stop it, or choose another {flag}"),
+        Err(TryLockError::Error(cause)) => Err(cause).with_context(|| format!("cannot lock {guarded}")),
     }
 }

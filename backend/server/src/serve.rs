@@ -4,40 +4,44 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use axum::Router;
-use axum::http::{HeaderValue, StatusCode, header};
-use axum::routing::get;
-use gazetteer_accounts::{Accounts, FIRST_USER, Providers};
+use gazetteer_accounts::{Accounts, FIRST_USER};
 use gazetteer_activity::Activity;
-use gazetteer_catalog::{Catalog, Tenant};
+use gazetteer_catalog::Catalog;
 use gazetteer_governance::Governance;
 use gazetteer_governance::stewardship::Stewardship;
 use gazetteer_graphql::Services;
 use gazetteer_ingest::sources::{Guard, Secrets, Sources};
 use gazetteer_ingest::{Feeds, Imports};
 use gazetteer_model::TenantId;
-use gazetteer_store::{Location, Store};
+use gazetteer_operations::Status;
+use gazetteer_store::Store;
 use tokio_util::sync::CancellationToken;
 use tower_http::CompressionLevel;
 use tower_http::compression::CompressionLayer;
-use tower_http::set_header::SetResponseHeaderLayer;
 
-use crate::cli::{Serve, Storage};
-use crate::listen::Listener;
-use crate::{demo, web};
+use crate::cli::Serve;
+use crate::http::{Gate, Listener, origins, web};
+use crate::{chores, demo};
 
-/// How long requests in flight get to finish after a signal.
+/// How long requests and imports get to finish after a signal.
 const DRAIN: Duration = Duration::from_secs(10);
-const RELEASE_EVERY: Duration = Duration::from_secs(3);
+/// For the last words to a database that may be gone.
+const PARTING: Duration = Duration::from_secs(10);
+
+#[derive(Debug, thiserror::Error)]
+#[error("the database has lost writes that this server knew of, as after a restore or a failover; starting again")]
+pub struct Diverged;
 
 pub async fn run(options: Serve) -> Result<()> {
     let stop = CancellationToken::new();
     let _claim = options.storage.claim()?;
     let listener = Listener::bind(&options.network).await?;
-    let address = listener.url()?;
+    let (address, tls) = (listener.url()?, listener.tls());
+    let gate = Arc::new(Gate::new(Duration::from_secs(options.network.client_timeout_seconds)));
+    let listening = tokio::spawn(listener.serve(gate.clone(), stop.clone()));
+    let store = Store::open(&options.storage.location()?).await?;
     let secret_key = options.secret_key.map_or_else(|| options.storage.secret_key(), Ok)?;
     ensure!(secret_key.trim().len() >= 32, "the secret key is too short; make one with: openssl rand -hex 32");
-    let store = Store::open(&options.storage.location()?).await?;
 
     let accounts = Arc::new(Accounts::open(store.clone(), options.sign_on.providers()?).await?);
     tokio::spawn(stop.clone().run_until_cancelled_owned(accounts.clone().keep_clearing_log(options.security_log_days)));
@@ -47,12 +51,13 @@ pub async fn run(options: Serve) -> Result<()> {
     }
     let catalog = Arc::new(Catalog::new(store.clone(), options.storage.data_dir.clone(), Arc::new(Governance)));
     tokio::spawn(catalog.clone().keep_unloading(Duration::from_secs(options.catalog_idle_seconds)));
-    tokio::spawn(stop.clone().run_until_cancelled_owned(keep_releasing_memory(store.clone())));
-    // The check of readiness holds it, so it is never unloaded.
+    tokio::spawn(stop.clone().run_until_cancelled_owned(chores::keep_releasing_memory(store.clone())));
     let tenant = catalog.tenant(TenantId::FIRST).await?;
     if options.demo {
         demo::load(&tenant).await.context("cannot load the demo")?;
     }
+    let status = Arc::new(Status::new(store.clone(), catalog.clone(), tenant, &secret_key, options.history_days));
+    tokio::spawn(stop.clone().run_until_cancelled_owned(status.clone().keep_announcing()));
 
     let guard = Guard {
         hosts: options.source_hosts,
@@ -74,9 +79,10 @@ pub async fn run(options: Serve) -> Result<()> {
         stop.clone().run_until_cancelled_owned(Activity::new(store.clone()).keep_expiring_runs(options.run_days)),
     );
     let metastore = options.metastore.open(store.clone(), &options.storage.data_dir)?;
-    let (for_engines, engines) =
-        options.metastore.listen((&metastore, &catalog, &accounts), listener.tls(), &stop).await?;
-    let imports = Imports::new(Activity::new(store.clone()), feeds.clone());
+    let (for_engines, engines) = options.metastore.listen((&metastore, &catalog, &accounts), tls, &stop).await?;
+    let imports = Imports::new(store.clone(), feeds.clone());
+    let forgetting = chores::keep_forgetting(store.clone(), imports.clone(), options.history_days);
+    tokio::spawn(stop.clone().run_until_cancelled_owned(forgetting));
     let atlas = gazetteer_rest::Services {
         catalog: catalog.clone(),
         accounts: accounts.clone(),
@@ -91,7 +97,7 @@ pub async fn run(options: Serve) -> Result<()> {
         catalog: catalog.clone(),
         accounts: accounts.clone(),
         activity: Activity::new(store.clone()),
-        imports,
+        imports: imports.clone(),
         feeds: feeds.clone(),
         hooks,
         webhooks,
@@ -99,10 +105,10 @@ pub async fn run(options: Serve) -> Result<()> {
         sources,
         metastore,
         upload_folder: options.storage.data_dir,
-        public_url: options
-            .network
-            .public_url
+        status: status.clone(),
+        public_url: (options.network.public_url.as_ref())
             .map_or_else(|| address.clone(), |url| url.as_str().trim_end_matches('/').to_owned()),
+        base_path: options.network.base_path().to_owned(),
     };
     let app = gazetteer_graphql::router(services)
         .merge(gazetteer_mcp::router(catalog.clone(), accounts.clone(), &options.allowed_origins))
@@ -112,11 +118,10 @@ pub async fn run(options: Serve) -> Result<()> {
             accounts: accounts.clone(),
             feeds,
         }))
-        .layer(crate::origins::layer(&options.allowed_origins))
-        .merge(health(store.clone(), tenant))
-        .merge(web::router())
-        .layer(CompressionLayer::new().quality(CompressionLevel::Fastest))
-        .layer(SetResponseHeaderLayer::overriding(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff")));
+        .layer(origins::layer(&options.allowed_origins))
+        .merge(web::router(options.network.base_path()))
+        .layer(CompressionLayer::new().quality(CompressionLevel::Fastest));
+    gate.open(app, status.clone());
 
     let signal = stop_signal()?;
 
@@ -127,46 +132,28 @@ pub async fn run(options: Serve) -> Result<()> {
     if options.demo {
         println!("Open the demo, signed in: {address}/sign-in#token={}", accounts.link_token().await?);
     }
-    let serving = async {
-        listener.serve(app, stop.clone()).await?;
+    let has_diverged = tokio::select! {
+        () = signal => false,
+        () = catalog.diverged() => true,
+    };
+    stop.cancel();
+    let draining = async {
+        drop(listening.await);
         engines.wait().await;
-        anyhow::Ok(())
+        imports.idle().await
     };
-    let deadline = async {
-        signal.await;
-        stop.cancel();
-        tokio::time::sleep(DRAIN).await;
-    };
-    tokio::select! {
-        served = serving => served?,
-        () = deadline => tracing::warn!("some requests were still running, and were cut off"),
+    if tokio::time::timeout(DRAIN, draining).await.is_err() {
+        tracing::warn!("some requests or imports were still running, and were cut off");
     }
-    if let Err(error) = gazetteer_events::hand_over(&store).await {
-        tracing::warn!(%error, "another server will take over notifications only when this one's leases run out");
+    let leaving = async { gazetteer_events::hand_over(&store).await.and(status.leave().await) };
+    if !matches!(tokio::time::timeout(PARTING, leaving).await, Ok(Ok(()))) {
+        tracing::warn!(
+            "the database did not answer, so another server will take over only when this one's leases run out"
+        );
     }
     catalog.close().await;
-    Ok(store.close().await?)
-}
-
-async fn keep_releasing_memory(store: Store) {
-    let mut written = 0;
-    loop {
-        tokio::time::sleep(RELEASE_EVERY).await;
-        match store.release_idle_cache(written).await {
-            Ok(so_far) => written = so_far,
-            Err(error) => tracing::warn!(%error, "the database's cache could not be emptied"),
-        }
-        gazetteer_allocator::release_free_memory();
-    }
-}
-
-fn health(store: Store, tenant: Arc<Tenant>) -> Router {
-    let ready = async move || match (store.ping().await, tenant.is_searchable()) {
-        (Ok(()), true) => (StatusCode::OK, "ready\n"),
-        (Ok(()), false) => (StatusCode::SERVICE_UNAVAILABLE, "the search index is being built\n"),
-        (Err(_), _) => (StatusCode::SERVICE_UNAVAILABLE, "the database cannot be reached\n"),
-    };
-    Router::new().route("/healthz", get("alive\n")).route("/readyz", get(ready))
+    tokio::time::timeout(PARTING, store.close()).await.unwrap_or(Ok(()))?;
+    if has_diverged { Err(Diverged.into()) } else { Ok(()) }
 }
 
 /// Listens from the call on, not from the first poll.
@@ -181,15 +168,4 @@ fn stop_signal() -> Result<impl Future<Output = ()>> {
             _ = tokio::signal::ctrl_c() => {}
         }
     })
-}
-
-pub async fn reset_password(storage: &Storage, name: &str) -> Result<()> {
-    let location = storage.location()?;
-    if let Location::Sqlite(file) = &location {
-        ensure!(file.exists(), "there is no catalog at {}; name the server's --data-dir", file.display());
-    }
-    let store = Store::open(&location).await?;
-    let password = Accounts::open(store.clone(), Providers::default()).await?.reset_password(name).await?;
-    println!("The user {name} has the password {password}");
-    Ok(store.close().await?)
 }

@@ -9,7 +9,7 @@ use crate::sql::{Cell, Row, Sql};
 pub const DEFAULT_CATALOG: &str = "default";
 const CATALOG: &str = "id, name, description, is_open, entity_limit, request_limit";
 /// Every table with rows of one tenant, each before those that it refers to.
-const TABLES: [&str; 35] = [
+const TABLES: [&str; 36] = [
     "log",
     "type",
     "entity",
@@ -37,6 +37,7 @@ const TABLES: [&str; 35] = [
     "stream",
     "dead_letter",
     "webhook",
+    "import",
     "hive_object",
     "hive_function",
     "hive_descriptor",

@@ -12,7 +12,7 @@ use sea_orm::{DatabaseTransaction, TransactionTrait};
 
 use crate::codec::{NameRow, PolicyRow, Stored, TypeRow};
 use crate::past::PURGED_COLUMNS;
-use crate::sql::{Cell, Sql, failed};
+use crate::sql::{Cell, Sql, answered};
 use crate::versions::Versions;
 use crate::{Counters, Purged, Rows, Store, TenantRow, Touched, log};
 
@@ -67,7 +67,7 @@ pub struct TenantLock {
 
 impl Store {
     pub async fn lock_tenant(&self, tenant: TenantId) -> Result<TenantLock> {
-        let transaction = self.writers.begin().await.map_err(failed)?;
+        let transaction = answered(self.is_shared(), self.writers.begin()).await?;
         // On SQLite, holding the one writing connection is the lock.
         let suffix = if self.is_shared() { " FOR UPDATE" } else { "" };
         let row = TenantRow::load(&Sql((&transaction).into()), tenant, suffix).await?;
@@ -113,7 +113,11 @@ impl TenantLock {
             counters.next_policy.into(),
         ];
         self.sql().execute(update, [tenant].into_iter().chain(numbers.map(Cell::Int))).await?;
-        self.transaction.commit().await.map_err(failed)
+        self.finish().await
+    }
+
+    pub(crate) async fn finish(self) -> Result<()> {
+        answered(self.sql().is_postgres(), self.transaction.commit()).await
     }
 
     async fn write_versions(&self, changes: &[Change]) -> Result<()> {

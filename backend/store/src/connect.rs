@@ -3,21 +3,21 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use gazetteer_migrations::Migrator;
-use gazetteer_model::{AccountId, ErrorCode, Fault, Result};
+use gazetteer_model::{ErrorCode, Fault, Result, TenantId};
 use sea_orm::sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
 use sea_orm::{ConnectOptions, Database, DatabaseConnection, DbBackend, TransactionTrait};
-use sea_orm_migration::MigratorTrait;
 
-use crate::catalogs::{self, CatalogRow};
-use crate::sql::{Row, Sql, failed};
+use crate::format::{self, format_version, refusal};
+use crate::sql::{Cell, Row, Sql, answered, failed};
 
 const SQLITE_READERS: u32 = 4;
 const POSTGRES_CONNECTIONS: u32 = 16;
 /// An idle server still renews its leases.
 const FEW_ROWS: i64 = 100;
-/// Any number that no other program on the server is likely to lock.
-const MIGRATION_LOCK: i64 = 0x0067_617a_6574_7465;
+/// Catalogs whose feeds one server takes at once.
+const TURN_CONNECTIONS: u32 = 4;
+/// The first half of an advisory lock's key. The tenant is the second.
+const FEED_LOCKS: i64 = 0x6761_7a66;
 
 #[derive(Clone)]
 pub enum Location {
@@ -41,11 +41,43 @@ pub struct Store {
     readers: DatabaseConnection,
     /// On SQLite, the one connection that writes.
     pub(crate) writers: DatabaseConnection,
+    /// Apart from the others, since whoever holds one of these needs those too.
+    turns: Option<DatabaseConnection>,
 }
 
 impl Store {
+    /// Makes the tables, or brings them up to date.
     pub async fn open(location: &Location) -> Result<Self> {
-        let store = match location {
+        let store = Self::connect(location).await?;
+        let transaction = store.writers.begin().await.map_err(failed)?;
+        format::migrate(&transaction).await?;
+        transaction.commit().await.map_err(failed)?;
+        Ok(store)
+    }
+
+    /// For a database that a server has made, and may be using. It is not changed.
+    pub async fn open_as_it_is(location: &Location) -> Result<Self> {
+        match (Self::format_at(location).await?, format_version()) {
+            (0, _) => Err(refusal("there is no catalog there; name the server's --data-dir or --database-url".into())),
+            (stored, own) if stored < own => Err(refusal(format!(
+                "the database has format {stored}, and this version has {own}; use its server's version, or upgrade that first"
+            ))),
+            _ => Self::connect(location).await,
+        }
+    }
+
+    /// Zero if no catalog is there.
+    pub async fn format_at(location: &Location) -> Result<u32> {
+        if matches!(location, Location::Sqlite(file) if !file.exists()) {
+            return Ok(0);
+        }
+        let store = Self::connect(location).await?;
+        let stored = format::stored_version(&store.read()).await;
+        store.close().await.and(stored)
+    }
+
+    pub(crate) async fn connect(location: &Location) -> Result<Self> {
+        Ok(match location {
             Location::Sqlite(path) => {
                 // The writer's large cache and rare checkpoints double the rate of bulk loads.
                 const PRAGMAS: [(&str, &str); 3] = [
@@ -55,21 +87,29 @@ impl Store {
                     ("secure_delete", "ON"),
                 ];
                 let writers = sqlite(path, 1, &PRAGMAS).await?;
-                Self { readers: sqlite(path, SQLITE_READERS, &[("query_only", "ON")]).await?, writers }
+                Self { readers: sqlite(path, SQLITE_READERS, &[("query_only", "ON")]).await?, writers, turns: None }
             }
             Location::Postgres(url) => {
-                let mut options = pool_options(url, POSTGRES_CONNECTIONS);
-                // A plan that was cached while the tables were small would scan them once they are large.
-                options.map_sqlx_postgres_opts(|connection| {
-                    connection.options([("plan_cache_mode", "force_custom_plan"), ("jit", "off")])
-                });
-                options.set_application_name("gazetteer").test_before_acquire_if_idle_for(Duration::from_secs(1));
-                let pool = Database::connect(options).await.map_err(failed)?;
-                Self { readers: pool.clone(), writers: pool }
+                // A server that hangs or is cut off must not keep a tenant locked for long.
+                let pool = Database::connect(postgres(url, POSTGRES_CONNECTIONS, "60s")).await.map_err(failed)?;
+                let mut turns = postgres(url, TURN_CONNECTIONS, "15min");
+                turns.connect_lazy(true);
+                Self {
+                    readers: pool.clone(),
+                    writers: pool,
+                    turns: Some(Database::connect(turns).await.map_err(failed)?),
+                }
             }
-        };
-        store.migrate().await?;
-        Ok(store)
+        })
+    }
+
+    /// While the answer is held, no other server takes messages of the tenant's feeds.
+    pub async fn feed_turn(&self, tenant: TenantId) -> Result<impl Send + use<>> {
+        let Some(turns) = &self.turns else { return Ok(None) };
+        let transaction = answered(true, turns.begin()).await?;
+        let lock = "SELECT pg_advisory_xact_lock($1::int, $2::int)";
+        Sql((&transaction).into()).execute(lock, [FEED_LOCKS.into(), Cell::int(tenant)]).await?;
+        Ok(Some(transaction))
     }
 
     /// Whether other processes may write to it too.
@@ -107,16 +147,22 @@ impl Store {
     pub(crate) fn write(&self) -> Sql<'_> {
         Sql((&self.writers).into())
     }
+}
 
-    async fn migrate(&self) -> Result<()> {
-        let transaction = self.writers.begin().await.map_err(failed)?;
-        if self.is_shared() {
-            Sql((&transaction).into()).execute("SELECT pg_advisory_xact_lock($1)", [MIGRATION_LOCK.into()]).await?;
-        }
-        Migrator::up(&transaction, None).await.map_err(failed)?;
-        catalogs::insert(&Sql((&transaction).into()), AccountId::FIRST, &CatalogRow::first()).await?;
-        transaction.commit().await.map_err(failed)
-    }
+fn postgres(url: &str, connections: u32, longest_pause: &'static str) -> ConnectOptions {
+    let mut options = pool_options(url, connections);
+    options.map_sqlx_postgres_opts(move |connection| {
+        connection.options([
+            // A plan that was cached while the tables were small would scan them once they are large.
+            ("plan_cache_mode", "force_custom_plan"),
+            ("jit", "off"),
+            ("idle_in_transaction_session_timeout", longest_pause),
+            ("tcp_keepalives_idle", "20"),
+            ("tcp_keepalives_interval", "5"),
+        ])
+    });
+    options.set_application_name("gazetteer").test_before_acquire_if_idle_for(Duration::from_secs(1));
+    options
 }
 
 fn pool_options(url: &str, connections: u32) -> ConnectOptions {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use gazetteer_graph::tags::Move;
-use gazetteer_model::{Author, Door, Millis, Position, Result, TypeId};
+use gazetteer_model::{Author, Door, EntityKey, Fault, Millis, Position, Result, TypeId};
 use roaring::{MultiOps, RoaringBitmap};
 
 use crate::sql::{Cell, Row, damaged};
@@ -14,7 +14,7 @@ const BITMAPS: &str = "types, entities, links, linked, tagged, aspected, purged,
 const RECORD: &str = "pos, time, actor, door, reason, moved";
 const RECORDS_AT_ONCE: i64 = 2_000;
 /// Keys in one row of `tag_move`, so that an entity's history reads only its neighbourhood.
-const BLOCK: u32 = 4_096;
+pub(crate) const BLOCK: u32 = 4_096;
 pub(crate) const MOVE_COLUMNS: &str = "tenant, block, pos, type, gained, lost";
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -141,9 +141,12 @@ impl Rows<'_> {
         let mut done = since.0;
         while done < self.position.0 {
             let last = self.position.0.min(done + RECORDS_AT_ONCE);
-            for mut one in
-                self.sql.query(&sql, [Cell::int(self.tenant), done.into(), last.into()], Touched::read).await?
-            {
+            let records =
+                self.sql.query(&sql, [Cell::int(self.tenant), done.into(), last.into()], Touched::read).await?;
+            if (records.len() as i64) < last - done {
+                return Err(Fault::forgotten(self.oldest().await?.1).into());
+            }
+            for mut one in records {
                 all.bitmaps().into_iter().zip(one.bitmaps()).for_each(|(all, one)| *all |= &*one);
             }
             done = last;
@@ -184,8 +187,12 @@ impl Rows<'_> {
 
     /// That of the record at the position that is being read, or zero if there is none.
     pub async fn time(&self) -> Result<Millis> {
+        self.time_at(self.position).await
+    }
+
+    pub async fn time_at(&self, position: Position) -> Result<Millis> {
         let sql = "SELECT time FROM log WHERE tenant = $1 AND pos = $2";
-        Ok(self.sql.query(sql, self.place(), Row::get).await?.pop().unwrap_or(0))
+        Ok(self.sql.query(sql, [Cell::int(self.tenant), Cell::int(position)], Row::get).await?.pop().unwrap_or(0))
     }
 
     /// Where the log stood at that time. Times never fall as positions rise.
@@ -200,6 +207,16 @@ impl Rows<'_> {
         let blocks: BTreeSet<u32> = entities.iter().map(|key| key / BLOCK).collect();
         let from = ("type, gained, lost", "tag_move", "tenant = $1 AND block = wanted.c0 AND pos = $2");
         self.sql.look_up(from, &self.place(), blocks.into_iter().map(Cell::int).collect(), read_move).await
+    }
+
+    /// All moves of the entities below `end`. Those of one entity come oldest first.
+    pub async fn each_move(&self, end: EntityKey, mut take: impl FnMut(Move)) -> Result<()> {
+        let sql = "SELECT type, gained, lost FROM tag_move WHERE tenant = $1 AND pos <= $2 AND block = $3 ORDER BY pos";
+        for block in 0..=end.0 / BLOCK {
+            let cells = self.place().into_iter().chain([Cell::int(block)]);
+            self.sql.query(sql, cells, read_move).await?.into_iter().for_each(&mut take);
+        }
+        Ok(())
     }
 
     /// The positions, from `since` on, at which any of the entities gained or lost a tag.

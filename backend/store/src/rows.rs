@@ -60,7 +60,7 @@ impl Rows<'_> {
         self.sql.query(&sql, self.place().into_iter().chain([Cell::int(keys.start), Cell::int(keys.end)]), read).await
     }
 
-    async fn page<T: Stored>(&self, keys: Range<u32>) -> Result<Vec<T>> {
+    pub(crate) async fn page<T: Stored>(&self, keys: Range<u32>) -> Result<Vec<T>> {
         self.between((T::TABLE.columns, T::TABLE.name, T::TABLE.key[0]), keys, T::read).await
     }
 

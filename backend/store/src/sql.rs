@@ -1,16 +1,47 @@
 //! Statements that work on many rows at once, in the fastest form that each database has.
 
+use std::io;
+use std::time::Duration;
+
 use gazetteer_model::{Error, Guid, Result, TenantId};
 use sea_orm::sea_query::ArrayType;
-use sea_orm::{ConnectionTrait, DatabaseExecutor, DbBackend, DbErr, QueryResult, Statement, TryGetable, Value};
+use sea_orm::{
+    ConnectionTrait, DatabaseExecutor, DbBackend, DbErr, QueryResult, RuntimeErr, Statement, TryGetable, Value, sqlx,
+};
 
 /// Rows in one of SQLite's inserts. A few fixed sizes keep its prepared statements few.
 const INSERT_SIZES: [usize; 4] = [256, 32, 4, 1];
 /// Rows that one look-up, or one of PostgreSQL's inserts, is given.
 const ROWS_AT_ONCE: usize = 5_000;
 
+/// A connection that is cut without a word would otherwise be waited on for ever.
+const PATIENCE: Duration = Duration::from_secs(300);
+
+fn is_cut(cause: &DbErr) -> bool {
+    let (DbErr::Conn(inner) | DbErr::Exec(inner) | DbErr::Query(inner)) = cause else {
+        return matches!(cause, DbErr::ConnectionAcquire(_));
+    };
+    let RuntimeErr::SqlxError(inner) = inner else { return false };
+    // PostgreSQL's classes for a lost connection, and for a server that is stopping or starting.
+    let has_such_a_code = |code: &str| code.len() == 5 && (code.starts_with("08") || code.starts_with("57P"));
+    matches!(**inner, sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut)
+        || inner.as_database_error().and_then(|error| error.code()).is_some_and(|code| has_such_a_code(&code))
+}
+
+fn cut(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Error {
+    Error::failed(crate::PART, io::Error::new(io::ErrorKind::ConnectionAborted, cause))
+}
+
 pub(crate) fn failed(cause: DbErr) -> Error {
-    Error::failed(crate::PART, cause)
+    if is_cut(&cause) { cut(cause) } else { Error::failed(crate::PART, cause) }
+}
+
+/// For one exchange with the database.
+pub(crate) async fn answered<T>(is_remote: bool, exchange: impl Future<Output = Result<T, DbErr>>) -> Result<T> {
+    match is_remote {
+        true => tokio::time::timeout(PATIENCE, exchange).await.map_err(cut)?.map_err(failed),
+        false => exchange.await.map_err(failed),
+    }
 }
 
 pub(crate) fn damaged(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Error {
@@ -122,7 +153,7 @@ impl Sql<'_> {
     }
 
     async fn run(&self, statement: Statement) -> Result<u64> {
-        Ok(self.0.execute_raw(statement).await.map_err(failed)?.rows_affected())
+        Ok(answered(self.is_postgres(), self.0.execute_raw(statement)).await?.rows_affected())
     }
 
     pub async fn query<T>(
@@ -135,7 +166,7 @@ impl Sql<'_> {
     }
 
     async fn fetch<T>(&self, statement: Statement, read: impl Fn(&mut Row) -> Result<T>) -> Result<Vec<T>> {
-        let rows = self.0.query_all_raw(statement).await.map_err(failed)?;
+        let rows = answered(self.is_postgres(), self.0.query_all_raw(statement)).await?;
         rows.into_iter().map(|row| read(&mut Row { row, next: 0 })).collect()
     }
 

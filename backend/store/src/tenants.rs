@@ -22,6 +22,8 @@ pub struct TenantRow {
     pub head: Position,
     /// The last write that a search must see.
     pub promised: Position,
+    /// The earliest that can still be read.
+    pub oldest: Position,
     pub epoch: Guid,
     pub counters: Counters,
     /// The most live entities that it may hold: the lower of its own limit and its account's.
@@ -31,7 +33,7 @@ pub struct TenantRow {
 impl TenantRow {
     pub(crate) async fn load(sql: &Sql<'_>, tenant: TenantId, suffix: &str) -> Result<Self> {
         let query = format!(
-            "SELECT head, promised, epoch, next_entity, next_link, next_type, next_policy, time, entity_limit, \
+            "SELECT head, promised, oldest, epoch, next_entity, next_link, next_type, next_policy, time, entity_limit, \
              (SELECT entity_limit FROM account WHERE account.id = tenant.account) \
              FROM tenant WHERE id = $1 AND deleted = 0{suffix}"
         );
@@ -43,6 +45,7 @@ impl TenantRow {
         Ok(Self {
             head: Position(row.get()?),
             promised: Position(row.get()?),
+            oldest: Position(row.get()?),
             epoch: row.guid()?,
             counters: Counters {
                 next_entity: EntityKey(row.u32()?),

@@ -111,10 +111,14 @@ impl View {
             )
             .into());
         }
+        let (oldest, kept_from) = rows.oldest().await?;
         let mut first = match filter.since {
             Some(since) => rows.position_at(since - 1).await?.next(),
-            None => Position(1),
+            None => oldest.next(),
         };
+        if first <= oldest || after.is_some_and(|after| !newest_first && after < Cursor::after_all_of(oldest)) {
+            return Err(Fault::forgotten(kept_from).into());
+        }
         let mut last = match filter.until {
             Some(until) => rows.position_at(until).await?,
             None => head,

@@ -60,10 +60,18 @@ impl View {
     }
 
     pub async fn at(&self, position: Position) -> Result<Self> {
-        match position == self.snapshot().position {
-            true => Ok(self.clone()),
-            false => self.moved_to(self.shared.snapshot_at(position).await?).await,
+        if position == self.snapshot().position {
+            return Ok(self.clone());
         }
+        match self.history_start().await? {
+            (oldest, time) if position < oldest => Err(Fault::forgotten(time).into()),
+            _ => self.moved_to(self.shared.snapshot_at(position).await?).await,
+        }
+    }
+
+    /// The earliest position that can still be read, and its time. Both are zero while nothing is forgotten.
+    pub async fn history_start(&self) -> Result<(Position, Millis)> {
+        self.rows().oldest().await
     }
 
     /// The catalog at a later position. For one that is near, it is much quicker than [`View::at`].

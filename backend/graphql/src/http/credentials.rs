@@ -23,12 +23,13 @@ pub(super) fn is_secure(services: &crate::Services, headers: &HeaderMap) -> bool
         || headers.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https")
 }
 
-pub(super) fn cookie(change: CookieChange, secure: bool) -> Option<HeaderValue> {
+pub(super) fn cookie(services: &crate::Services, change: CookieChange, secure: bool) -> Option<HeaderValue> {
     let (token, millis) = match change {
         CookieChange::Set { token, expires_at } => (token, expires_at - now()),
         CookieChange::Clear => (String::new(), 0),
     };
     let life = std::time::Duration::from_millis(millis.try_into().ok()?).try_into().ok()?;
-    let cookie = Cookie::build((COOKIE, token)).path("/").http_only(true).same_site(SameSite::Strict);
+    let path = format!("{}/", services.base_path);
+    let cookie = Cookie::build((COOKIE, token)).path(path).http_only(true).same_site(SameSite::Strict);
     cookie.secure(secure).max_age(life).to_string().try_into().ok()
 }

@@ -110,7 +110,6 @@ async fn reply(api: &Api, endpoint: Endpoint, request: axum::extract::Request) -
     match status {
         // Not Basic: a browser would show its own dialog, and then send the password with other sites' requests.
         StatusCode::UNAUTHORIZED => headers.insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer")),
-        StatusCode::TOO_MANY_REQUESTS => headers.insert(header::RETRY_AFTER, HeaderValue::from_static("1")),
         StatusCode::METHOD_NOT_ALLOWED => headers.insert(header::ALLOW, HeaderValue::from_static("POST")),
         _ => None,
     };
@@ -183,7 +182,8 @@ async fn run(
         }
     };
     if let Some(change) = context.cookie.lock().expect("nothing panics while it holds the cookie").take() {
-        headers.extend(credentials::cookie(change, is_secure).map(|cookie| (header::SET_COOKIE, cookie)));
+        headers
+            .extend(credentials::cookie(&api.services, change, is_secure).map(|cookie| (header::SET_COOKIE, cookie)));
     }
     log_denials(context, &response).await;
     let never_ran = response.data == Value::Null

@@ -14,6 +14,7 @@ use gazetteer_model::Error;
 use serde::Deserialize;
 
 use super::{Api, credentials};
+use crate::Services;
 use crate::context::CookieChange;
 use crate::errors::Failure;
 
@@ -35,10 +36,10 @@ pub(super) fn routes() -> Router<Arc<Api>> {
 }
 
 /// It is `Lax`, since the way back starts at another site.
-fn ticket(value: String, seconds: i64, is_secure: bool) -> Option<HeaderValue> {
+fn ticket(services: &Services, value: String, seconds: i64, is_secure: bool) -> Option<HeaderValue> {
     let life = std::time::Duration::from_secs(seconds.try_into().ok()?).try_into().ok()?;
     Cookie::build((TICKET, value))
-        .path(BEGIN)
+        .path(format!("{}{BEGIN}", services.base_path))
         .http_only(true)
         .same_site(SameSite::Lax)
         .secure(is_secure)
@@ -53,24 +54,29 @@ fn go(to: &str, cookies: [Option<HeaderValue>; 2]) -> Response {
     (cookies, [(header::CACHE_CONTROL, "no-store")], Redirect::to(to)).into_response()
 }
 
-fn back_to_sign_in(error: Error) -> Response {
-    go(&format!("/sign-in?error={}", Failure::from(error).0.code), [None, None])
+fn back_to_sign_in(services: &Services, error: Error) -> Response {
+    go(&format!("{}/sign-in?error={}", services.base_path, Failure::from(error).0.code), [None, None])
 }
 
 /// Only a page of our own: a browser takes `//host` and `/\host` for another site.
-fn own_page(next: String) -> String {
+fn own_page(services: &Services, next: String) -> String {
     let is_plain = next.len() <= NEXT_BYTES && next.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
-    if is_plain && next.starts_with('/') && !next.starts_with("//") { next } else { "/".into() }
+    let home = format!("{}/", services.base_path);
+    if is_plain && next.starts_with(&home) && !next.starts_with("//") { next } else { home }
 }
 
 async fn begin(State(api): State<Arc<Api>>, headers: HeaderMap, Query(given): Query<Parameters>) -> Response {
     let services = &api.services;
-    match services.accounts.begin_oidc(&format!("{}{CALLBACK}", services.public_url), own_page(given.next)).await {
+    match services
+        .accounts
+        .begin_oidc(&format!("{}{CALLBACK}", services.public_url), own_page(services, given.next))
+        .await
+    {
         Ok(departure) => go(
             &departure.url,
-            [ticket(departure.ticket, Departure::SECONDS, credentials::is_secure(services, &headers)), None],
+            [ticket(services, departure.ticket, Departure::SECONDS, credentials::is_secure(services, &headers)), None],
         ),
-        Err(error) => back_to_sign_in(error),
+        Err(error) => back_to_sign_in(services, error),
     }
 }
 
@@ -96,10 +102,10 @@ async fn finish(
         Ok((Session { token, expires_at, .. }, next)) => go(
             &next,
             [
-                credentials::cookie(CookieChange::Set { token, expires_at }, is_secure),
-                ticket(String::new(), 0, is_secure),
+                credentials::cookie(services, CookieChange::Set { token, expires_at }, is_secure),
+                ticket(services, String::new(), 0, is_secure),
             ],
         ),
-        Err(error) => back_to_sign_in(error),
+        Err(error) => back_to_sign_in(services, error),
     }
 }

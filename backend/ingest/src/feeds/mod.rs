@@ -108,6 +108,10 @@ impl Feeds {
 
 impl Job {
     async fn take_requests<M: Message>(&self, requests: Vec<Request<M>>) {
+        let _turn = match self.activity.feed_turn(self.tenant.id()).await {
+            Ok(turn) => turn,
+            Err(error) => return requests.into_iter().for_each(|(_, reply)| drop(reply.send(Err(error.clone())))),
+        };
         let all = Vec::from_iter(requests.iter().flat_map(|(messages, _)| messages));
         let together = self.take_messages(&all, Extent::News, |_| Ok(())).await;
         // A refusal may be for one request's sake, and must not fall on the others.
@@ -130,7 +134,7 @@ impl Job {
             .send_modify(|report| refused.into_iter().for_each(|(place, fault)| report.reject(&place, [fault])));
         self.check_valid(gazetteer_model::say!("records"))?;
         let line = feeds.line(self.tenant.id());
-        let _turn = line.turn.lock().await;
+        let _turn = (line.turn.lock().await, self.activity.feed_turn(self.tenant.id()).await?);
         self.take_messages(&Vec::from_iter(&artifacts), Extent::All, |news| {
             Artifact::check_follows_a_manifest(&artifacts, news)
         })

@@ -41,7 +41,7 @@ struct Message {
 }
 
 /// Answers quote users' text, which must not steer the terminal.
-fn plain(text: &str) -> String {
+pub fn plain(text: &str) -> String {
     text.replace(char::is_control, "\u{fffd}")
 }
 

@@ -1,6 +1,9 @@
 //! Serves the web app from inside the binary.
 
+use std::sync::Arc;
+
 use axum::Router;
+use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
@@ -10,11 +13,12 @@ use rust_embed::Embed;
 #[folder = "$GAZETTEER_WEB_FILES"]
 struct Files;
 
-pub fn router() -> Router {
-    Router::new().route("/graphiql", get(async || page("graphiql.html"))).fallback(get(file_or_app))
+pub fn router(base_path: &str) -> Router {
+    let editor = async |State(base_path): State<Arc<str>>| page("graphiql.html", &base_path);
+    Router::new().route("/graphiql", get(editor)).fallback(get(file_or_app)).with_state(base_path.into())
 }
 
-async fn file_or_app(uri: Uri, headers: HeaderMap) -> Response {
+async fn file_or_app(State(base_path): State<Arc<str>>, uri: Uri, headers: HeaderMap) -> Response {
     let path = uri.path().trim_start_matches('/');
     if let Some(file) = Files::get(path).filter(|_| !path.ends_with(".html")) {
         // An asset's name holds a hash of its content.
@@ -25,12 +29,12 @@ async fn file_or_app(uri: Uri, headers: HeaderMap) -> Response {
     // The app knows its own routes. A program that asks for a wrong one should not be handed a page.
     let accepted = headers.get(header::ACCEPT).and_then(|value| value.to_str().ok());
     match path.is_empty() || accepted.is_some_and(|accepted| accepted.contains("text/html")) {
-        true => page("index.html"),
+        true => page("index.html", &base_path),
         false => (StatusCode::NOT_FOUND, "there is nothing here; the API is at /graphql\n").into_response(),
     }
 }
 
-fn page(name: &str) -> Response {
+fn page(name: &str, base_path: &str) -> Response {
     let Some(file) = Files::get(name) else {
         return (StatusCode::NOT_FOUND, "this binary was built without the web app\n").into_response();
     };
@@ -45,5 +49,6 @@ fn page(name: &str) -> Response {
         (header::CACHE_CONTROL, "no-store"),
         (header::REFERRER_POLICY, "same-origin"),
     ];
-    (headers, Html(String::from_utf8_lossy(&file.data).replace("__CSP_NONCE__", &nonce))).into_response()
+    let html = String::from_utf8_lossy(&file.data).replace("__CSP_NONCE__", &nonce).replace("__BASE_PATH__", base_path);
+    (headers, Html(html)).into_response()
 }

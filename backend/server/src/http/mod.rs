@@ -1,0 +1,14 @@
+//! What lies between the socket and the doors.
+
+mod admission;
+mod arrival;
+mod body;
+mod listen;
+mod metrics;
+pub mod origins;
+mod probes;
+pub mod web;
+
+pub use admission::Gate;
+pub use arrival::public_url;
+pub use listen::Listener;
