@@ -11,7 +11,7 @@ const EVENTS: usize = 40_000;
 const COLUMNS: usize = 12;
 
 /// Each job reads two tables and writes a third, with schemas and column lineage. Its first run makes them.
-fn event(run: usize, event_type: &str) -> Value {
+pub fn event(run: usize, event_type: &str) -> Value {
     let job = run % JOBS;
     let table =
         |number: usize| json!({ "namespace": "postgres://db:5432", "name": format!("dw.s{}.t{number}", number % 20) });

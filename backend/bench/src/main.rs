@@ -3,12 +3,14 @@
 mod access;
 mod browser;
 mod crawl;
+mod faults;
 mod feeds;
 mod hooks;
 mod measure;
 mod metastore;
 mod scenarios;
 mod search;
+mod soak;
 mod sql;
 mod tags;
 mod warehouse;
@@ -46,6 +48,10 @@ enum Scenario {
     Policies,
     /// The Thrift calls, beside the real metastore that scripts/with-metastore starts
     Metastore,
+    /// Servers are killed, and PostgreSQL crashes, beside writers; it runs only when named
+    Faults,
+    /// Memory under a long mixed load; it runs only when named
+    Soak,
 }
 
 #[derive(Parser)]
@@ -61,6 +67,15 @@ struct Options {
     /// Run only these
     #[arg(long, value_delimiter = ',')]
     only: Vec<Scenario>,
+    /// For faults
+    #[arg(long, default_value_t = 200)]
+    kills: usize,
+    /// For soak
+    #[arg(long, default_value_t = 30)]
+    minutes: u64,
+    /// For faults and soak
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
 }
 
 impl Options {
@@ -77,9 +92,8 @@ impl Options {
 
 fn main() {
     let options = Options::parse();
-    for scenario in
-        Scenario::value_variants().iter().filter(|one| options.only.is_empty() || options.only.contains(one))
-    {
+    let is_usual = |one: &Scenario| options.only.is_empty() && ![Scenario::Faults, Scenario::Soak].contains(one);
+    for scenario in Scenario::value_variants().iter().filter(|one| is_usual(one) || options.only.contains(one)) {
         match scenario {
             Scenario::Empty => scenarios::empty(&options),
             Scenario::Archive => scenarios::archive(&options),
@@ -94,6 +108,8 @@ fn main() {
             Scenario::Catalogs => access::catalogs(&options),
             Scenario::Policies => access::policies(&options),
             Scenario::Metastore => metastore::beside_hive(&options),
+            Scenario::Faults => faults::crashes(&options),
+            Scenario::Soak => soak::mixed(&options),
             Scenario::Sql => {
                 sql::beside_sqlglot();
                 sql::folder(&options);

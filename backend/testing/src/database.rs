@@ -20,9 +20,13 @@ impl Database {
         let Ok(server) = std::env::var(SERVER) else {
             return crate::left_out(&format!("{SERVER} is not set; run it under scripts/with-postgres"));
         };
+        Some(Self::on(server))
+    }
+
+    pub(crate) fn on(server: String) -> Self {
         let name = format!("test_{}", uuid::Uuid::now_v7().simple());
         execute(&server, &format!("CREATE DATABASE {name}"));
-        Some(Self::Postgres { server, name })
+        Self::Postgres { server, name }
     }
 
     /// A new, empty one of the same kind.
@@ -49,7 +53,7 @@ impl Drop for Database {
     }
 }
 
-fn execute(server: &str, sql: &str) {
+pub(crate) fn execute(server: &str, sql: &str) {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().expect("a runtime starts");
     let done = runtime.block_on(async {
         let connection = sea_orm::Database::connect(server).await?;

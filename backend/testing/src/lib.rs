@@ -1,8 +1,10 @@
 //! What tests and benchmarks share: real files from outside the repository, real databases and the real binary.
 
 mod broker;
+mod crashes;
 mod database;
 mod kafka;
+mod own_postgres;
 mod peers;
 mod server;
 pub mod thrift;
@@ -11,8 +13,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 pub use broker::Broker;
+pub use crashes::{Survived, survive_crashes};
 pub use database::Database;
 pub use kafka::Kafka;
+pub use own_postgres::OwnPostgres;
 pub use peers::{Peer, Session, peer, spark_sql, spark_sql_with};
 pub use server::{Client, PASSWORD, Server};
 

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdout, Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
 use reqwest::blocking::RequestBuilder;
@@ -23,6 +23,7 @@ pub struct Server {
     flags: Vec<String>,
     folder: TempDir,
     _database: Database,
+    database_url: Option<String>,
 }
 
 #[derive(Clone)]
@@ -35,8 +36,22 @@ pub struct Client {
 
 impl Server {
     pub fn start(binary: impl Into<PathBuf>, database: Database, flags: &[&str]) -> Self {
-        let database_flags = database.url().into_iter().flat_map(|url| ["--database-url".into(), url]);
-        let flags = flags.iter().map(ToString::to_string).chain(database_flags).collect();
+        let mut server = Self::new(binary, database, flags);
+        server.start_again();
+        server
+    }
+
+    /// Another server with the same flags and PostgreSQL database. It must be dropped before this is.
+    pub fn replica(&self) -> Self {
+        let mut other = Self::new(&self.binary, Database::Sqlite, &[]);
+        (other.flags, other.database_url) = (self.flags.clone(), self.database_url.clone());
+        other.start_again();
+        other
+    }
+
+    /// It is not started.
+    pub fn new(binary: impl Into<PathBuf>, database: Database, flags: &[&str]) -> Self {
+        let (flags, database_url) = (flags.iter().map(ToString::to_string).collect(), database.url());
         // A test of TLS checks the certificate with a client of its own.
         let http = reqwest::blocking::Client::builder()
             .no_proxy()
@@ -47,19 +62,26 @@ impl Server {
         let admin =
             Client { url: String::new(), http, credentials: Some(("admin".into(), PASSWORD.into())), token: None };
         let folder = TempDir::new().expect("a temporary folder is made");
-        let mut server = Self { running: None, admin, binary: binary.into(), flags, folder, _database: database };
-        server.start_again();
-        server
+        Self { running: None, admin, binary: binary.into(), flags, folder, _database: database, database_url }
     }
 
     /// Returns when it is ready.
     pub fn start_again(&mut self) {
-        let mut command = self.command();
-        command.args(["serve", "--listen", "127.0.0.1:0", "--admin-password", PASSWORD, "--data-dir"]);
-        let mut child =
-            command.arg(self.folder()).args(&self.flags).stdout(Stdio::piped()).spawn().expect("the binary starts");
+        self.start_under(&[]);
+    }
+
+    /// `wrapper` is a command that ends by running its further arguments.
+    pub fn start_under(&mut self, wrapper: &[&str]) {
+        let mut command =
+            self.local_command(wrapper, &["serve", "--listen", "127.0.0.1:0", "--admin-password", PASSWORD]);
+        let mut child = command.args(&self.flags).stdout(Stdio::piped()).spawn().expect("the binary starts");
         let output = BufReader::new(child.stdout.take().expect("its output is piped"));
         self.running = Some((child, output));
+        self.await_start();
+    }
+
+    /// Returns when it next says that it listens, and is ready.
+    pub fn await_start(&mut self) {
         self.admin.url = self.printed_after("Listening on ");
         let began = Instant::now();
         while !self.http.get(format!("{}/readyz", self.url)).send().is_ok_and(|reply| reply.status().is_success()) {
@@ -105,12 +127,48 @@ impl Server {
 
     /// The binary, with none of the developer's own settings.
     pub fn command(&self) -> Command {
-        let mut command = Command::new(&self.binary);
+        self.command_under(&[])
+    }
+
+    fn command_under(&self, wrapper: &[&str]) -> Command {
+        let words = Vec::from_iter(wrapper.iter().map(Path::new).chain([&*self.binary]));
+        let mut command = Command::new(words[0]);
+        command.args(&words[1..]);
         let settings = std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("GAZETTEER_"));
         for (name, _) in settings {
             command.env_remove(name);
         }
         command
+    }
+
+    fn local_command(&self, wrapper: &[&str], arguments: &[&str]) -> Command {
+        let mut command = self.command_under(wrapper);
+        command.args(arguments).arg("--data-dir").arg(self.folder());
+        command.args(self.database_url.iter().flat_map(|url| ["--database-url", url]));
+        command
+    }
+
+    /// A command on this server's folder and database.
+    pub fn run_local(&self, arguments: &[&str]) -> Output {
+        self.local_command(&[], arguments).output().expect("the binary starts")
+    }
+
+    /// Returns what `gazetteer check` says of the first catalog.
+    #[track_caller]
+    pub fn assert_clean(&self) -> Value {
+        let Output { status, stdout, stderr } = self.run_local(&["check", "--json"]);
+        assert!(status.success(), "{}", String::from_utf8_lossy(&[stdout, stderr].concat()));
+        serde_json::from_slice::<Value>(&stdout).expect("it is JSON")["catalogs"][0].take()
+    }
+
+    pub fn database_url(&self) -> Option<String> {
+        self.database_url.clone()
+    }
+
+    /// Behind the server's back.
+    pub fn run_sql(&self, script: &str) {
+        let file = || format!("sqlite://{}/gazetteer.db", self.folder().display());
+        crate::database::execute(&self.database_url().unwrap_or_else(file), script);
     }
 
     /// A client command, set up to reach this server as the administrator.

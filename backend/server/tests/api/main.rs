@@ -33,6 +33,7 @@ mod merging;
 mod metastore;
 mod notices;
 mod notifications;
+mod operating;
 mod random_edits;
 mod random_filters;
 mod relevance;

@@ -73,15 +73,15 @@ fn check_are_alike(mut ours: Vec<Value>, mut theirs: Vec<Value>) {
 }
 
 /// A web server that keeps the calls which it takes.
-struct Receiver {
-    url: String,
+pub struct Receiver {
+    pub url: String,
     calls: Arc<Mutex<Vec<(HeaderMap, String)>>>,
     is_down: Arc<AtomicBool>,
     _runtime: tokio::runtime::Runtime,
 }
 
 impl Receiver {
-    fn start() -> Self {
+    pub fn start() -> Self {
         let (runtime, calls, is_down) = (
             tokio::runtime::Runtime::new().unwrap(),
             Arc::new(Mutex::new(Vec::new())),
@@ -101,7 +101,7 @@ impl Receiver {
         Self { url, calls, is_down, _runtime: runtime }
     }
 
-    fn records(&self, count: usize) -> Vec<Value> {
+    pub fn records(&self, count: usize) -> Vec<Value> {
         eventually(|| {
             let all = Vec::from_iter(
                 self.calls

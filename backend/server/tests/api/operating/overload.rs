@@ -1,0 +1,40 @@
+use super::*;
+
+#[track_caller]
+fn assert_turned_away(reply: reqwest::blocking::Response, why: &str) {
+    assert_eq!((reply.status().as_u16(), reply.headers()["retry-after"].to_str().unwrap()), (503, "1"));
+    assert!(failure(&reply.json().unwrap()).contains(why));
+}
+
+fn ask_with(server: &Server, padding: usize) -> reqwest::blocking::Response {
+    server.post().json(&json!({ "query": "{ viewer { name } }", "padding": "x".repeat(padding) })).send().unwrap()
+}
+
+#[test]
+fn the_request_after_the_thousandth_is_turned_away_and_probes_still_answer() {
+    let server = start_with_system(Database::Sqlite);
+    let waiting = Vec::from_iter((0..1_000).map(|_| begin_post(&server, 10)));
+    eventually(|| (in_flight(&server) == 1_000).then_some(()));
+    assert_turned_away(ask_with(&server, 0), "at work on 1000 requests");
+    assert_eq!(get(&server, "/readyz").0, 200);
+    drop(waiting);
+    eventually(|| (in_flight(&server) == 0).then_some(()));
+    assert_eq!(ask_with(&server, 0).status(), 200);
+}
+
+#[test]
+fn large_bodies_share_a_bounded_memory_and_small_ones_always_fit() {
+    let (server, most) = (start_with_system(Database::Sqlite), vec![b' '; 32 << 20]);
+    let waiting = [(); 4].map(|()| {
+        let mut connection = begin_post(&server, most.len());
+        connection.write_all(&most[1..]).unwrap();
+        connection
+    });
+    // The system's buffers may still hold the last of what was sent.
+    let refused = eventually(|| Some(ask_with(&server, 1 << 20)).filter(|reply| reply.status() != 200));
+    assert_turned_away(refused, "too many large requests");
+    assert_eq!(ask_with(&server, 60_000).status(), 200);
+    drop(waiting);
+    eventually(|| (in_flight(&server) == 0).then_some(()));
+    assert_eq!(ask_with(&server, 1 << 20).status(), 200);
+}
