@@ -142,7 +142,7 @@ async fn share_a_table(batch: &mut Pending<'_, '_>, namespaces: [EntityKey; 2]) 
 }
 
 /// Such as an owner or a policy, which its tables would lose by leaving it.
-pub(crate) fn hands_anything_down(snapshot: &Snapshot, system: EntityKey) -> bool {
+pub fn hands_anything_down(snapshot: &Snapshot, system: EntityKey) -> bool {
     let is_named = |policy: &Arc<Policy>| {
         let is_generic = |name: &String| snapshot.types.by_name(name).is_some_and(Type::is_generic);
         policy.selection.containers.contains(&system) || policy.selection.types.iter().any(is_generic)

@@ -14,6 +14,7 @@ pub mod stewardship;
 use futures_util::future::LocalBoxFuture;
 use gazetteer_catalog::{Pending, Rules};
 use gazetteer_model::Result;
+pub use guesses::hands_anything_down;
 
 /// The rules that every batch is held to.
 pub struct Governance;

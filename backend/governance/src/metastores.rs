@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use gazetteer_catalog::Pending;
-use gazetteer_model::systems::{is_a_crawled_metastore, is_one_location};
+use gazetteer_model::systems::{is_a_crawled_metastore, is_one_database};
 use gazetteer_model::types::well_known::{GENERIC_SYSTEM, HIVE_DB, MEMBERS};
 use gazetteer_model::{Entity, Result};
 
@@ -15,13 +15,13 @@ use crate::name_rules::keys;
 fn is_the_same(crawled: &Entity, system: &Entity, hooked: &Entity) -> bool {
     let location = crawled.values.get("properties").and_then(|properties| properties["location"].as_str());
     hooked.text("clusterName").is_some_and(|cluster| system.qualified_name() == Some(cluster))
-        || location.zip(hooked.text("location")).is_some_and(|(a, b)| is_one_location(a, b))
+        || location.zip(hooked.text("location")).is_some_and(|(a, b)| is_one_database(&folded_name(hooked), a, b))
 }
 
 pub(crate) async fn join(batch: &mut Pending<'_, '_>) -> Result<()> {
     let is_telling = |(old, new): &(Option<&Arc<Entity>>, &Arc<Entity>)| {
         let is_news = |old: &Arc<Entity>| old.shell || old.text("location") != new.text("location");
-        new.type_id == HIVE_DB && new.deleted_at.is_none() && old.is_none_or(is_news)
+        new.type_id == HIVE_DB && new.deleted_at.is_none() && !new.is_an_engines() && old.is_none_or(is_news)
     };
     let named = Vec::from_iter(batch.changed().filter(is_telling).map(|(_, new)| new.clone()));
     if named.is_empty() {

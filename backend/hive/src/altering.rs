@@ -109,7 +109,8 @@ impl ServedTable {
         }
         let cluster =
             destination.as_ref().map_or(&self.held.stored.cluster, |database| &database.stored.cluster).clone();
-        let new = StoredTable { cluster, table, statistics, constraints };
+        let mut new = StoredTable { cluster, table, statistics, constraints };
+        statistics::forget_lone_totals(&mut new, &self.held.stored);
 
         let (operations, mut edit) = self.replacement(&new, destination.as_ref()).await?;
         edit.columns_of_partitions =

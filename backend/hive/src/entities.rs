@@ -39,7 +39,7 @@ pub(crate) fn of_database(database: &Database, cluster: &str, entity: Option<Ent
         "clusterName": cluster,
         "location": database.location,
         "managedLocation": database.managed_location,
-        "parameters": database.parameters,
+        "parameters": values::shown(&database.parameters),
         "owner": database.owner,
         "ownerType": OWNER_TYPES.iter().zip(1..).find(|(_, code)| database.owner_type == Some(*code)).map(|(name, _)| name),
     });

@@ -7,10 +7,12 @@ use serde_json::{Value, json};
 /// Engines repeat a table's comment, columns and place in parameters with such names, where no policy would conceal them.
 const REPEATS: [&str; 10] =
     ["comment", "column", "schema", "spark.sql.", "view.", "location", "path", "partition", "sort", "bucket"];
+/// Storage handlers and connectors keep what they sign in with under such names.
+const SECRETS: [&str; 7] = ["password", "secret", "token", "credential", "jaas", "access.key", "account.key"];
 
-fn shown(parameters: &Parameters) -> Parameters {
+pub(crate) fn shown(parameters: &Parameters) -> Parameters {
     let mut shown = parameters.clone();
-    shown.retain(|name, _| !REPEATS.iter().any(|part| name.to_lowercase().contains(part)));
+    shown.retain(|name, _| !REPEATS.iter().chain(&SECRETS).any(|part| name.to_lowercase().contains(part)));
     shown
 }
 
@@ -41,7 +43,7 @@ pub fn of_storage(sd: &StorageDescriptor) -> Value {
         "serdeInfo": { "name": serde.name, "serializationLib": serde.serialization_lib, "parameters": shown(&serde.parameters) },
         "bucketCols": sd.bucket_cols,
         "sortCols": Value::from_iter(sd.sort_cols.iter().map(|order| json!({ "col": order.column, "order": order.order }))),
-        "parameters": sd.parameters,
+        "parameters": shown(&sd.parameters),
         "storedAsSubDirectories": sd.stored_as_sub_directories,
     })
 }

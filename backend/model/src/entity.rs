@@ -78,6 +78,11 @@ impl Entity {
         self.provenance.origins().any(Origin::is_a_crawl)
     }
 
+    /// Engines have written it, with this catalog as their metastore.
+    pub fn is_an_engines(&self) -> bool {
+        self.provenance.is_stated_by(&Origin::metastore())
+    }
+
     /// The value of a text attribute, unless it is blank.
     pub fn text(&self, attribute: &str) -> Option<&str> {
         self.values.get(attribute).and_then(Value::as_str).filter(|text| !text.trim().is_empty())

@@ -20,6 +20,11 @@ pub fn is_one_location(a: &str, b: &str) -> bool {
     plain(a) == plain(b)
 }
 
+/// Whether two databases of that name are one. Every Hive on a laptop has its `default` in the same place.
+pub fn is_one_database(name: &str, location: &str, other: &str) -> bool {
+    is_one_location(location, other) && !(name == "default" && location.starts_with("file:"))
+}
+
 /// The same for all platforms whose tables may be each other's.
 pub fn family(platform: &str) -> String {
     match platform.to_lowercase().as_str() {

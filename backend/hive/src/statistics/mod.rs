@@ -56,6 +56,13 @@ pub(crate) fn fit_to_columns(statistics: &mut Statistics, table: &Table) {
     });
 }
 
+/// The rows and bytes of a sum would no longer be kept current once the last of its figures has gone.
+pub(crate) fn forget_lone_totals(new: &mut StoredTable, old: &StoredTable) {
+    if new.statistics.is_empty() && old.statistics.values().any(|figures| figures.is_a_sum) {
+        spark::set_totals(&mut new.table.parameters, None);
+    }
+}
+
 pub(crate) fn for_pages(table: &StoredTable, columns: &[Column]) -> Vec<Option<(Millis, ColumnStatistics)>> {
     let count = |count: Option<i64>| count?.try_into().ok();
     let shown = |figures: &Figures| ColumnStatistics {
@@ -138,6 +145,7 @@ impl ServedTable {
         }
         let mut new = self.held.stored.clone();
         change(&mut new.statistics, &mut new.table.parameters)?;
+        forget_lone_totals(&mut new, &self.held.stored);
         let (operations, edit) = self.replacement(&new, None).await?;
         self.engine.commit(operations, edit).await.map(drop)
     }

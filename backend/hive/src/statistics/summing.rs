@@ -14,6 +14,8 @@ use crate::{ServedTable, from_json, retried};
 
 /// A table with more partitions is summed after a pause, since an `ANALYZE` makes a call for each.
 const PAGE: usize = 200;
+/// Hive writes 0 rows for files that it has not read, so only a small partition is believed to have none.
+const EMPTY_BYTES: u64 = 64 << 10;
 const PAUSE: Duration = Duration::from_secs(5);
 
 /// The tables that wait for their pause to end.
@@ -38,22 +40,24 @@ impl ServedTable {
         }
         let first = Selection { condition: None, after: None, limit: Some(PAGE) };
         if self.engine.rows().partition_names(self.entity(), &first).await.is_ok_and(|names| names.len() < PAGE) {
-            self.sum_up().await;
+            self.renew_sum(true).await;
         } else if self.engine.metastore.due_sums.tables().insert(key) {
+            // A server that stops in the pause then leaves no sum, and not a wrong one.
+            self.renew_sum(false).await;
             tokio::spawn(async move {
                 tokio::time::sleep(PAUSE).await;
                 table.engine.metastore.due_sums.tables().remove(&key);
-                table.sum_up().await;
+                table.renew_sum(true).await;
             });
         }
     }
 
-    async fn sum_up(&self) {
+    async fn renew_sum(&self, works_it_out: bool) {
         let (old, caller) = (&self.engine, self.engine.caller().served());
         let summed = retried(|| async {
             let engine = old.metastore.engine(old.tenant.clone(), &caller, old.door).await?;
             match engine.table_of(self.entity()).await? {
-                Some(table) => table.keep_sum().await,
+                Some(table) => table.keep(if works_it_out { table.sum().await? } else { Sum::default() }).await,
                 None => Ok(()),
             }
         });
@@ -70,7 +74,8 @@ impl ServedTable {
             let page = self.engine.rows().partitions(self.entity(), &next).await?;
             for row in &page {
                 let StoredPartition { parameters, statistics, .. } = from_json(&row.object)?;
-                match spark::count(&parameters, ROWS).zip(spark::count(&parameters, SIZE)) {
+                let counted = spark::count(&parameters, ROWS).zip(spark::count(&parameters, SIZE));
+                match counted.filter(|(rows, bytes)| *rows > 0 || *bytes <= EMPTY_BYTES) {
                     Some((rows, bytes)) if !sum.has_no_column_left() => {
                         sum.add(rows, bytes, fitting(statistics, &types))
                     }
@@ -84,8 +89,8 @@ impl ServedTable {
         }
     }
 
-    async fn keep_sum(&self) -> Result<()> {
-        let (sum, old) = (self.sum().await?, &self.held.stored);
+    async fn keep(&self, sum: Sum) -> Result<()> {
+        let old = &self.held.stored;
         let (mut new, totals) = (old.clone(), (sum.rows, sum.bytes));
         new.statistics.retain(|_, figures| !figures.is_a_sum);
         let had_sums = new.statistics.len() < old.statistics.len();

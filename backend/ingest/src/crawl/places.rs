@@ -122,7 +122,9 @@ impl<'a> Places<'a> {
     }
 
     pub fn needs_a_system(&self) -> bool {
-        self.system.is_some() || self.cluster.is_none()
+        let lies_in_it =
+            |namespace: &Namespace| Family::within(&self.container(namespace.name.as_deref())) == Family::Generic;
+        self.system.is_some() || self.cluster.is_none() || self.seen().any(lies_in_it)
     }
 
     /// Those that it shares with a hook.

@@ -6,14 +6,14 @@ use gazetteer_testing::thrift::{Thrift, new_table};
 
 use super::order::{in_each_order, names};
 use super::*;
-use crate::crawls::crawl;
+use crate::crawls::{crawl, values};
 use crate::governed::*;
 use crate::merging::merge;
 
 const LOCATION: &str = "hdfs://nn:8020/warehouse/sales.db";
 
 struct Source {
-    _server: Server,
+    server: Server,
     hive: Thrift,
     url: String,
 }
@@ -23,14 +23,16 @@ fn source() -> Source {
     let address = server.next_metastore();
     server.mutate("hiveDatabaseCreate", json!({ "database": { "name": "sales", "location": LOCATION } }), "");
     let mut hive = Thrift::connect(&address);
-    hive.run("create_table", fields![new_table("sales.orders", "id int, place struct<city:string>", "day string")]);
+    let parameters = [("hive.sql.dbcp.password".into(), "hunter2".into())].into();
+    let orders = new_table("sales.orders", "id int, place struct<city:string>", "day string");
+    hive.run("create_table", fields![Table { parameters, ..orders }]);
     let view = Table {
         table_type: "VIRTUAL_VIEW".into(),
         view_original_text: Some("select id from sales.orders".into()),
         ..new_table("sales.recent", "id int", "")
     };
     hive.run("create_table", fields![view]);
-    Source { _server: server, hive, url: address }
+    Source { server, hive, url: address }
 }
 
 fn hook(server: &Server, location: &str) {
@@ -58,6 +60,7 @@ fn assert_one_set(server: &Server) {
     assert_eq!(outline(server, "sales.orders@prod"), "id int, place struct<city:string>, day string");
     assert_eq!(sources(server, "sales.recent.id@prod"), ["sales.orders.id@prod"]);
     assert_eq!(count(server, "generic_sql_query"), 1);
+    assert!(!values(server, "sales.orders@prod").to_string().contains("hunter2"));
 }
 
 #[test]
@@ -120,4 +123,26 @@ fn a_source_with_the_clusters_name_needs_no_directory() {
     let source = source();
     let crawler = |server: &Server| drop(import(server, source.url.as_ref(), &["--system", "prod"]));
     in_each_order(&[&|server| hook(server, "hdfs://service/sales"), &crawler], assert_one_set);
+}
+
+#[test]
+fn what_would_escape_a_policy_or_is_another_database_stays_in_the_crawls_system() {
+    let source = source();
+    let (guarded, elsewhere, serving) = (start(Database::Sqlite), start(Database::Sqlite), start(Database::Sqlite));
+    crawl(&guarded, &source.url);
+    crate::access::hide(&guarded, json!({ "containers": [guarded.id("db")] }));
+    let hr =
+        asset("hive_db", "hr@prod").with("name", "hr").with("clusterName", "prod").with("location", "hdfs://other/hr");
+    elsewhere.upsert_as(Some("atlas"), [hr]);
+    [&guarded, &elsewhere].into_iter().for_each(|server| hook(server, LOCATION));
+    serving.mutate("hiveDatabaseCreate", json!({ "database": { "name": "sales", "location": LOCATION } }), "");
+    source.server.mutate(
+        "hiveDatabaseCreate",
+        json!({ "database": { "name": "hr", "location": "hdfs://nn:8020/hr" } }),
+        "",
+    );
+    for (server, expected) in [(guarded, "db.hr db.sales"), (elsewhere, "db.hr"), (serving, "db.hr db.sales")] {
+        crawl(&server, &source.url);
+        assert_eq!(names(&server, "generic_database").join(" ").replace("db.default ", ""), expected);
+    }
 }

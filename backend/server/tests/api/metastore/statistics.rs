@@ -38,6 +38,13 @@ fn the_partitions_figures_are_summed_while_all_have_them(database: Database) {
     hive.run("add_partition", fields![new_partition(&table, &["2"])]);
     assert_eq!(for_spark(&mut hive), "");
     assert_eq!(server.read("fleet.trip.id@primary", "statistics { maximum }")["statistics"], Value::Null);
+
+    analyze_partition(&mut hive, &table, "h=2", 1, [1, 1, 0, 1]);
+    let mut retyped = hive.table("fleet", "trip");
+    assert_eq!(for_spark(&mut hive), "11 200 1 90 1 7");
+    retyped.sd.cols[0].type_name = "string".into();
+    hive.run("alter_table", fields!["fleet", "trip", retyped]);
+    assert_eq!(for_spark(&mut hive), "");
 }
 
 #[test]
