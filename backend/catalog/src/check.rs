@@ -25,7 +25,7 @@ pub struct Findings {
     pub entities: u64,
     /// What is wrong with the database.
     pub problems: Vec<String>,
-    /// What is wrong with files that can be deleted, and are then rebuilt.
+    /// Where the saved files disagree with the database.
     pub stale_files: Vec<String>,
     /// What could not be compared.
     pub notes: Vec<String>,

@@ -62,11 +62,11 @@ impl Import {
         ImportRow { id, file_name, started_by, dry_run, heard_at: now(), report }
     }
 
-    fn of_row(tenant: TenantId, row: ImportRow, is_shared: bool) -> Result<Self> {
+    fn of_row(tenant: TenantId, row: ImportRow, lost_before: Millis) -> Result<Self> {
         let ImportRow { id, file_name, started_by, dry_run, heard_at, report } = row;
         let mut report: Report =
             serde_json::from_str(&report).map_err(|cause| Error::failed("reading an import", cause))?;
-        if !report.is_finished() && (!is_shared || heard_at < now() - LOST_AFTER) {
+        if !report.is_finished() && heard_at < lost_before {
             let message =
                 say!("its server stopped before it ended; import the file again, which adds only what is missing");
             (report.stage, report.failure) =
@@ -83,12 +83,13 @@ pub struct Imports {
     /// Those that run here, or whose end the database has not taken.
     unsaved: Cache<Guid, Import>,
     turns: Arc<Semaphore>,
+    started_at: Millis,
 }
 
 impl Imports {
     pub fn new(store: Store, feeds: Feeds) -> Self {
         let unsaved = Cache::builder().time_to_idle(Duration::from_millis(REMEMBERED_FOR as u64)).build();
-        Self { store, feeds, unsaved, turns: Arc::new(Semaphore::new(AT_ONCE)) }
+        Self { store, feeds, unsaved, turns: Arc::new(Semaphore::new(AT_ONCE)), started_at: now() }
     }
 
     /// It goes on by itself, whether or not anyone waits for it.
@@ -179,7 +180,8 @@ impl Imports {
     }
 
     fn known(&self, caller: &Caller, row: ImportRow) -> Result<Import> {
-        self.unsaved.get(&row.id).map_or_else(|| Import::of_row(caller.tenant, row, self.store.is_shared()), Ok)
+        let lost_before = if self.store.is_shared() { now() - LOST_AFTER } else { self.started_at };
+        self.unsaved.get(&row.id).map_or_else(|| Import::of_row(caller.tenant, row, lost_before), Ok)
     }
 
     /// Those of the latest that the caller sees, oldest first.

@@ -13,6 +13,7 @@ mod metastore;
 mod serve;
 mod settings;
 mod sign_on;
+mod signals;
 mod sql_lineage;
 
 use std::io::Write;
@@ -41,6 +42,9 @@ fn start() -> anyhow::Result<ExitCode> {
     logging::start(&cli.log, cli.log_format)?;
     // Our libraries bring two providers, and LDAP's leaves the choice to the program.
     drop(tokio_rustls::rustls::crypto::aws_lc_rs::default_provider().install_default());
+    if matches!(cli.command, Command::Serve(_)) {
+        signals::listen()?;
+    }
     loop {
         let runtime =
             tokio::runtime::Builder::new_multi_thread().thread_stack_size(STACK_BYTES).enable_all().build()?;

@@ -1,6 +1,7 @@
 //! Wires the parts together, and serves until told to stop.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::SeqCst;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -21,12 +22,13 @@ use tower_http::compression::CompressionLayer;
 
 use crate::cli::Serve;
 use crate::http::{Gate, Listener, origins, web};
+use crate::signals::SIGNALS;
 use crate::{chores, demo};
 
 /// How long requests and imports get to finish after a signal.
 const DRAIN: Duration = Duration::from_secs(10);
 /// For the last words to a database that may be gone.
-const PARTING: Duration = Duration::from_secs(10);
+const PARTING: Duration = Duration::from_secs(5);
 
 #[derive(Debug, thiserror::Error)]
 #[error("the database has lost writes that this server knew of, as after a restore or a failover; starting again")]
@@ -123,7 +125,7 @@ pub async fn run(options: Serve) -> Result<()> {
         .layer(CompressionLayer::new().quality(CompressionLevel::Fastest));
     gate.open(app, status.clone());
 
-    let signal = stop_signal()?;
+    SIGNALS.is_serving.store(true, SeqCst);
 
     println!("Listening on {address}");
     for address in for_engines {
@@ -133,7 +135,7 @@ pub async fn run(options: Serve) -> Result<()> {
         println!("Open the demo, signed in: {address}/sign-in#token={}", accounts.link_token().await?);
     }
     let has_diverged = tokio::select! {
-        () = signal => false,
+        () = SIGNALS.asked_to_stop.cancelled() => false,
         () = catalog.diverged() => true,
     };
     stop.cancel();
@@ -153,19 +155,6 @@ pub async fn run(options: Serve) -> Result<()> {
     }
     catalog.close().await;
     tokio::time::timeout(PARTING, store.close()).await.unwrap_or(Ok(()))?;
-    if has_diverged { Err(Diverged.into()) } else { Ok(()) }
-}
-
-/// Listens from the call on, not from the first poll.
-fn stop_signal() -> Result<impl Future<Output = ()>> {
-    #[cfg(unix)]
-    let mut terminate = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?;
-    #[cfg(windows)]
-    let mut terminate = tokio::signal::windows::ctrl_close()?;
-    Ok(async move {
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = tokio::signal::ctrl_c() => {}
-        }
-    })
+    SIGNALS.is_serving.store(false, SeqCst);
+    if has_diverged && !SIGNALS.asked_to_stop.is_cancelled() { Err(Diverged.into()) } else { Ok(()) }
 }

@@ -15,7 +15,7 @@ const POSTGRES_CONNECTIONS: u32 = 16;
 /// An idle server still renews its leases.
 const FEW_ROWS: i64 = 100;
 /// Catalogs whose feeds one server takes at once.
-const TURN_CONNECTIONS: u32 = 4;
+const TURN_CONNECTIONS: u32 = 8;
 /// The first half of an advisory lock's key. The tenant is the second.
 const FEED_LOCKS: i64 = 0x6761_7a66;
 

@@ -11,9 +11,9 @@ const RECORDS_AT_ONCE: usize = 500;
 const KEYS_AT_ONCE: u64 = 5_000;
 
 impl Store {
-    /// Those whose history begins with more than one record that is older.
+    /// Those whose history begins earlier.
     pub async fn tenants_with_history_before(&self, time: Millis) -> Result<Vec<TenantId>> {
-        let sql = "SELECT id FROM tenant JOIN log ON log.tenant = id AND pos = oldest + 1 WHERE log.time <= $1";
+        let sql = "SELECT id FROM tenant JOIN log ON log.tenant = id AND pos = oldest + 1 WHERE log.time <= $1 AND pos < head";
         self.read().query(sql, [time.into()], |row| row.u32().map(TenantId)).await
     }
 
@@ -21,7 +21,8 @@ impl Store {
     pub async fn forget_history_before(&self, tenant: TenantId, time: Millis) -> Result<bool> {
         let lock = self.lock_tenant(tenant).await?;
         let (sql, rows, mut oldest) = (lock.sql(), lock.rows(), lock.row.oldest);
-        let span = oldest.next()..=rows.position_at(time).await?;
+        // The last record stays, or a follower of a quiet catalog would be refused though it has missed nothing.
+        let span = oldest.next()..=rows.position_at(time).await?.min(Position(lock.row.head.0 - 1));
         let [mut entities, mut links, mut moved]: [RoaringBitmap; 3] = Default::default();
         for record in rows.records(span, &Default::default(), RECORDS_AT_ONCE).await? {
             if entities.len() + links.len() < KEYS_AT_ONCE {

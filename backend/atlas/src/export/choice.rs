@@ -74,7 +74,11 @@ impl ExportRequest {
             other => return Err(invalid("fetchType", other, "full, connected, incremental").into()),
         };
         let Some(marker) = marker else { return Ok(fetched) };
-        let since = marker.parse().map_err(|_| invalid("changeMarker", &marker, say!("that of an earlier export")))?;
+        let since: i64 =
+            marker.parse().map_err(|_| invalid("changeMarker", &marker, say!("that of an earlier export")))?;
+        if since <= 0 {
+            return Ok(fetched);
+        }
         let changed = view.changed_after(since).await?;
         Ok(fetched & closure(&(changed & &within), &within, |part| owners(snapshot, part, view)))
     }

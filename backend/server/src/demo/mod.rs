@@ -24,11 +24,13 @@ pub async fn load(tenant: &Tenant) -> Result<()> {
     let server = Caller::server();
     let governance = Governance::read().map_err(|mistake| Error::failed("the demo's data", mistake))?;
     let own_work = HistoryFilter { door: Some(Door::Server), ..HistoryFilter::default() };
-    let last = tenant.view(&server).await?.changes(&own_work, true, None, 1).await?.changes.pop();
+    let view = tenant.view(&server).await?;
+    let last = view.changes(&own_work, true, None, 1).await?.changes.pop();
     // The last edit shows that a load was not cut short.
-    if last.and_then(|change| change.stamp.author.reason.clone())
-        == governance.edits.last().map(|edit| edit.why.clone())
-    {
+    let is_loaded = last.and_then(|change| change.stamp.author.reason.clone())
+        == governance.edits.last().map(|edit| edit.why.clone());
+    // Once history has been forgotten it cannot tell, and the catalog is no longer new.
+    if is_loaded || view.history_start().await?.0.0 > 0 {
         return Ok(());
     }
     let company = Company::read().map_err(|mistake| Error::failed("the demo's data", mistake))?;

@@ -56,13 +56,17 @@ struct Watch {
 }
 
 pub fn watched(request: Request, room: Arc<Semaphore>, patience: Duration) -> (Request, Arc<Share>) {
-    let (share, headers) = (Arc::<Share>::default(), request.headers());
+    let (share, headers, path) = (Arc::<Share>::default(), request.headers(), request.uri().path());
     if request.body().is_end_stream() {
         return (request, share);
     }
     let weight = match headers.get(header::CONTENT_TYPE) {
         // An upload goes to the disk.
-        Some(kind) if kind.as_bytes().starts_with(b"multipart/") => 0,
+        Some(kind)
+            if kind.as_bytes().starts_with(b"multipart/") && (path == "/graphql" || path.contains("/import")) =>
+        {
+            0
+        }
         _ if headers.contains_key(header::CONTENT_ENCODING) => PACKING,
         _ => 1,
     };

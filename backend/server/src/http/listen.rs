@@ -57,6 +57,8 @@ fn acceptor(network: &Network) -> Result<Option<TlsAcceptor>> {
 
 impl Listener {
     pub async fn bind(network: &Network) -> Result<Self> {
+        // The usual 1,024 open files would run out long before the connections do.
+        drop(rlimit::increase_nofile_limit(u64::MAX));
         let socket = TcpListener::bind(network.listen)
             .await
             .with_context(|| format!("cannot listen on {}; choose another --listen", network.listen))?;

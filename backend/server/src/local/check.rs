@@ -42,7 +42,8 @@ fn print(damage: &[String], catalogs: &[(String, Findings)]) {
         println!("The database is at fault. Keep a copy of it, and restore a backup.");
     } else if catalogs.iter().any(|(_, found)| !found.stale_files.is_empty()) {
         println!(
-            "The database is sound. Stop the server, delete index/ and snapshots/ in its data folder, and start it."
+            "Either the data folder's files are wrong, or the database has lost rows; keep a copy of both. To go on with the \
+             database as it is, stop the server and delete index/ and snapshots/. Otherwise restore a backup."
         );
     }
 }

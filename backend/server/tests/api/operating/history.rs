@@ -37,6 +37,7 @@ fn old_history_is_forgotten_and_the_present_stays_whole(database: Database) {
         assert!(told.starts_with("INVALID_VALUE: history is kept only from"), "{field}: {told}");
     }
     assert_eq!(server.query("notices", json!({}), "nodes { kind }")["nodes"], json!([]));
+    succeed(crate::scripts::run(&server, "export", &server.folder().join("all.zip"), &["--since", "0"]));
     assert_eq!(server.holders("PII"), ["orders", "raw"]);
     server.upsert(tables(&["nightly"]));
     assert_eq!(server.read("nightly", "description")["description"], "By hand");

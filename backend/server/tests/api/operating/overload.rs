@@ -13,6 +13,7 @@ fn ask_with(server: &Server, padding: usize) -> reqwest::blocking::Response {
 #[test]
 fn the_request_after_the_thousandth_is_turned_away_and_probes_still_answer() {
     let server = start_with_system(Database::Sqlite);
+    rlimit::increase_nofile_limit(u64::MAX).unwrap();
     let waiting = Vec::from_iter((0..1_000).map(|_| begin_post(&server, 10)));
     eventually(|| (in_flight(&server) == 1_000).then_some(()));
     assert_turned_away(ask_with(&server, 0), "at work on 1000 requests");

@@ -1,3 +1,5 @@
+use gazetteer_testing::Peer;
+
 use super::*;
 use crate::access::{hide, user};
 use crate::notifications::Receiver;
@@ -23,6 +25,31 @@ fn several_start_at_once_on_an_empty_database_and_see_each_other() {
     );
     all[2].stop();
     assert_eq!(each(&replicas_of(&all[1]), "hasSameKey"), ["true"; 2]);
+}
+
+#[test]
+fn one_that_is_starting_is_alive_and_not_ready() {
+    let Some(peer) = Peer::postgres() else { return };
+    let mut server = Server::new(BINARY, Database::Sqlite, &["--database-url", &peer.url()]);
+    server.start_again();
+    server.stop();
+    let (lock, earlier) = (peer.hold("begin; lock table tenant"), server.anonymous());
+    let mut command = server.command();
+    command.args([
+        "serve",
+        "--database-url",
+        &peer.url(),
+        "--listen",
+        earlier.url.trim_start_matches("http://"),
+        "--data-dir",
+    ]);
+    let mut starting = command.arg(server.folder()).stdout(std::process::Stdio::null()).spawn().unwrap();
+    eventually(|| earlier.request("GET", "/healthz").send().ok());
+    let answers = ["/healthz", "/readyz", "/graphql"].map(|path| get(&earlier, path).0);
+    drop(lock);
+    eventually(|| (get(&earlier, "/readyz").0 == 200).then_some(()));
+    starting.kill().and_then(|()| starting.wait()).unwrap();
+    assert_eq!(answers, [200, 503, 503]);
 }
 
 #[test]
