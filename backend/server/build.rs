@@ -4,13 +4,16 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-const SOURCES: [&str; 8] = [
+const SOURCES: [&str; 11] = [
     "src",
     "public",
     "index.html",
     "graphiql.html",
     "vite.config.ts",
+    "chunks.ts",
+    "inlineDocuments.ts",
     "codegen.ts",
+    "tsconfig.json",
     "package-lock.json",
     "../schema.graphql",
 ];
