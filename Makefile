@@ -4,9 +4,10 @@ DATABASE ?= sqlite
 
 COMMA = ,
 TARGET = $(shell cargo metadata --format-version 1 --no-deps | node -p 'JSON.parse(fs.readFileSync(0)).target_directory')
+CACHE = $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/gazetteer
 PACKAGES = frontend/node_modules/.package-lock.json e2e/node_modules/.package-lock.json
 
-.PHONY: test test-clients test-backend test-web lint format schema bench tools
+.PHONY: test test-clients test-backend test-web lint format schema bench dist tools
 
 test: test-backend test-web
 
@@ -25,11 +26,15 @@ test-clients: $(PACKAGES)
 	GAZETTEER_TEST_POSTGRES= scripts/with-postgres scripts/with-mariadb scripts/with-kafka scripts/with-registry \
 		scripts/with-s3 scripts/with-metastore cargo test --workspace --locked --test api -- --ignored
 
-lint: tools $(PACKAGES)
+lint: $(PACKAGES)
+	scripts/install-tools lint
 	cargo fmt --all --check
+	PATH="$$PATH:$(CACHE)/cargo-deny-0.19/bin" cargo deny --locked check licenses
+	node --test --test-reporter=dot scripts/check-schema.test.js
+	scripts/check-schema
 	cargo clippy --workspace --all-targets --locked -- --deny warnings
 	cd frontend && npm run check
-	scripts/with-python sh -c 'ruff format --check && ruff check && mypy --strict backend peers'
+	scripts/with-python sh -c 'ruff format --check && ruff check && mypy --strict backend packaging peers'
 
 format: $(PACKAGES)
 	cargo fmt --all
@@ -46,6 +51,12 @@ bench: tools $(PACKAGES)
 	scripts/with-postgres $(if $(filter metastore,$(or $(subst $(COMMA), ,$(ONLY)),metastore)),scripts/with-metastore --tuned) \
 		"$(TARGET)/release/gazetteer-bench" "$(TARGET)/release/gazetteer" --size $(SIZE) \
 		$(if $(filter postgres,$(DATABASE)),--postgres) $(if $(ONLY),--only $(ONLY))
+
+# A package must hold the web app as it is now.
+dist:
+	env -u GAZETTEER_WEB_DIR cargo build --release --locked --package gazetteer
+	rm -rf dist
+	scripts/pack "$(TARGET)/release/gazetteer" dist
 
 tools:
 	scripts/install-tools
