@@ -29,10 +29,10 @@ pub(crate) fn check_known<T>(
     }
 }
 
-fn check_room<T>(name: &str, all: &BTreeMap<String, T>) -> Result<(), Fault> {
+fn check_room<T>(what: &str, name: &str, all: &BTreeMap<String, T>) -> Result<(), Fault> {
     check_title(name)?;
     match all.len() >= LISTED && !all.contains_key(name) {
-        true => Err(Fault::over_limit(say!("their number"), all.len() + 1, LISTED)),
+        true => Err(Fault::over_limit(what, all.len() + 1, LISTED)),
         false => Ok(()),
     }
 }
@@ -91,7 +91,7 @@ impl Accounts {
     /// Adds it, or replaces the one of that name.
     pub async fn put_role(&self, by: &SignedIn, name: &str, role: &Role) -> Result<()> {
         by.administers()?;
-        check_room(name, &by.directory.roles)
+        check_room(say!("the number of roles"), name, &by.directory.roles)
             .and(by.check_is_custom(name))
             .and(check_description(&role.description))?;
         by.check_still_administers(|after| drop(after.roles.insert(name.into(), role.clone())))?;
@@ -110,7 +110,8 @@ impl Accounts {
     /// Adds it, or replaces the one of that name.
     pub async fn put_group(&self, by: &SignedIn, name: &str, group: &Group) -> Result<()> {
         by.administers()?;
-        check_room(name, &by.directory.groups).and(check_description(&group.description))?;
+        check_room(say!("the number of groups"), name, &by.directory.groups)
+            .and(check_description(&group.description))?;
         check_known("roles", say!("role"), &group.roles, &by.directory.roles)?;
         by.check_still_administers(|after| drop(after.groups.insert(name.into(), group.clone())))?;
         self.set_listed(by, Listing::Groups, name, Some(group)).await
@@ -136,7 +137,8 @@ impl Accounts {
     /// Adds it, or replaces the one of that name. Its mappings have been checked against their catalogs.
     pub async fn put_workspace(&self, by: &SignedIn, name: &str, mut workspace: Workspace) -> Result<Workspace> {
         by.administers()?;
-        check_room(name, &by.directory.workspaces).and(check_description(&workspace.description))?;
+        check_room(say!("the number of workspaces"), name, &by.directory.workspaces)
+            .and(check_description(&workspace.description))?;
         let people = People { users: workspace.users, groups: workspace.groups, roles: BTreeSet::new() };
         People { users: workspace.users, groups: workspace.groups, .. } = self.checked_people(by, people).await?;
         self.set_listed(by, Listing::Workspaces, name, Some(&workspace)).await.map(|()| workspace)

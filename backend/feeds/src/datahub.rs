@@ -8,10 +8,11 @@ use axum::http::Method;
 use axum::routing::{delete, get, post};
 use gazetteer_formats::datahub::Proposal;
 use gazetteer_model::{ErrorCode, Fault, excerpt};
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use crate::Routes;
-use crate::sender::{Body, Refusal, Result, Sender, listed, parsed};
+use crate::sender::{Body, Refusal, Result, Sender, bytes_of, listed, parsed};
 
 type Reply = Result<Json<Value>>;
 
@@ -54,14 +55,15 @@ fn of_bucket(bucket: Value) -> std::result::Result<Vec<Proposal>, Fault> {
 }
 
 async fn act(sender: Sender, Query(query): Query<HashMap<String, String>>, body: Body) -> Reply {
-    let mut body = parsed(body)?;
-    let mut part = |name: &str| body.get_mut(name).map(Value::take).unwrap_or_default();
+    let body = bytes_of(body)?;
+    let parts: HashMap<String, &RawValue> = serde_json::from_str(parsed::<&RawValue>(&body)?.get()).unwrap_or_default();
+    let part = |name: &str| parts.get(name).map_or("null", |part| part.get()).as_bytes();
     let proposals = match query.get("action").map_or("", String::as_str) {
-        "ingestProposal" => Proposal::of_record(part("proposal"))?,
+        "ingestProposal" => Proposal::of_record(parsed(part("proposal"))?)?,
         "ingestProposalBatch" => of_all(listed(part("proposals"), "proposals")?, Proposal::of_record)?,
-        "ingest" => Proposal::of_snapshot(&part("entity")["value"])?,
+        "ingest" => Proposal::of_snapshot(&parsed::<Value>(part("entity"))?["value"])?,
         "batchIngest" => of_all(listed(part("buckets"), "buckets")?, of_bucket)?,
-        "delete" => vec![Proposal::delete(&part("urn"))?],
+        "delete" => vec![Proposal::delete(&parsed(part("urn"))?)?],
         other => {
             let served = "ingestProposal, ingestProposalBatch, ingest, batchIngest and delete";
             return Err(Refusal::invalid(format!(
@@ -75,7 +77,7 @@ async fn act(sender: Sender, Query(query): Query<HashMap<String, String>>, body:
 
 async fn put_entities(sender: Sender, method: Method, body: Body) -> Reply {
     let proposals =
-        of_all(listed(parsed(body)?, "entities")?, |entity| Proposal::of_entity(&entity, method == Method::PATCH))?;
+        of_all(listed(&bytes_of(body)?, "entities")?, |entity| Proposal::of_entity(&entity, method == Method::PATCH))?;
     sender.send(proposals).await.map(|()| Json(json!([])))
 }
 

@@ -8,19 +8,19 @@ use gazetteer_formats::openlineage::Event;
 use serde_json::json;
 
 use crate::Routes;
-use crate::sender::{Body, Refusal, Result, Sender, listed, parsed};
+use crate::sender::{Body, Refusal, Result, Sender, bytes_of, listed, parsed};
 
 pub(crate) fn routes() -> Routes {
     Routes::new().route("/api/v1/lineage", post(one)).route("/api/v1/lineage/batch", post(batch))
 }
 
 async fn one(sender: Sender, body: Body) -> Result<()> {
-    sender.send(vec![Event::read(parsed(body)?)?]).await
+    sender.send(vec![Event::read(parsed(&bytes_of(body)?)?)?]).await
 }
 
 /// The good events are taken, whatever the others are.
 async fn batch(sender: Sender, body: Body) -> Result {
-    let (sent, mut events, mut failures) = (listed(parsed(body)?, "events")?, Vec::new(), Vec::new());
+    let (sent, mut events, mut failures) = (listed(&bytes_of(body)?, "events")?, Vec::new(), Vec::new());
     let received = sent.len();
     for (index, event) in sent.into_iter().enumerate() {
         match Event::read(event) {

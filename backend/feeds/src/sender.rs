@@ -13,6 +13,8 @@ use gazetteer_accounts::catalog_of;
 use gazetteer_catalog::Tenant;
 use gazetteer_formats::feed::Message;
 use gazetteer_model::{Action, Caller, Error, ErrorCode, Fault};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
 use crate::{BODY_BYTES, RECORDS, Services};
@@ -50,23 +52,27 @@ impl IntoResponse for Refusal {
     }
 }
 
-pub(crate) fn parsed(body: Body) -> Result<Value> {
-    let bytes = body.map_err(|cause| match cause.status() {
+pub(crate) fn bytes_of(body: Body) -> Result<Bytes> {
+    Ok(body.map_err(|cause| match cause.status() {
         StatusCode::PAYLOAD_TOO_LARGE => Fault::new(
             ErrorCode::LimitExceeded,
             format!("the body has more than {} MiB; send less at once", BODY_BYTES >> 20),
         ),
         _ => Fault::new(ErrorCode::InvalidValue, format!("the body cannot be read ({cause}); send it again")),
-    })?;
-    serde_json::from_slice(&bytes)
+    })?)
+}
+
+pub(crate) fn parsed<'a, T: Deserialize<'a>>(json: &'a [u8]) -> Result<T> {
+    serde_json::from_slice(json)
         .map_err(|cause| Refusal::invalid(format!("the body is not JSON ({cause}); mend it there")))
 }
 
-pub(crate) fn listed(list: Value, what: &str) -> Result<Vec<Value>> {
-    match list {
-        Value::Array(items) if items.len() <= RECORDS => Ok(items),
-        Value::Array(items) => Err(Fault::over_limit(&format!("the number of {what}"), items.len(), RECORDS).into()),
-        _ => Err(Refusal::invalid(format!("send a list of {what}"))),
+/// It is counted before it is built, since a list of small items takes many times the memory of its text.
+pub(crate) fn listed(json: &[u8], what: &str) -> Result<Vec<Value>> {
+    match serde_json::from_slice::<Vec<IgnoredAny>>(json).map(|items| items.len()) {
+        Ok(count) if count > RECORDS => Err(Fault::over_limit(&format!("the number of {what}"), count, RECORDS).into()),
+        Err(cause) if cause.is_data() => Err(Refusal::invalid(format!("send a list of {what}"))),
+        _ => parsed(json),
     }
 }
 

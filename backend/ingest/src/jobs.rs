@@ -11,6 +11,7 @@ use gazetteer_catalog::{Tenant, off_thread};
 use gazetteer_formats::sheet::Format;
 use gazetteer_formats::{feed, scripts};
 use gazetteer_model::{Author, Caller, Door, Error, ErrorCode, Fault, Result, say};
+use gazetteer_sources::Listing;
 use tokio::sync::watch;
 
 use crate::sql::{Script, SqlOptions};
@@ -68,6 +69,16 @@ fn gunzip(file: File) -> Result<File> {
     Ok(unpacked)
 }
 
+fn read_listing(file: File) -> Result<Listing> {
+    if file.metadata().map_err(|cause| Error::failed("reading the upload", cause))?.len() > LISTING_BYTES {
+        let message = say!("the listing has more than {} MiB; crawl fewer schemas at once", LISTING_BYTES >> 20);
+        return Err(Fault::new(ErrorCode::LimitExceeded, message).into());
+    }
+    let unreadable =
+        |cause| Fault::new(ErrorCode::InvalidFile, say!("it is not a listing of a source ({cause}); crawl again"));
+    Ok(serde_json::from_reader(BufReader::new(file)).map_err(unreadable)?)
+}
+
 impl Job {
     pub async fn run(mut self, mut file: File, feeds: Feeds) -> Result<()> {
         if let Some(name) = feed::unzipped(&self.file_name) {
@@ -97,18 +108,7 @@ impl Job {
                 self.take_scripts(vec![Script { path: self.file_name.clone(), text }], &[]).await
             }
             _ if self.file_name.ends_with(LISTING_ENDING) => {
-                let unreadable = |cause| {
-                    Fault::new(
-                        ErrorCode::InvalidFile,
-                        say!(
-                            "it is not a listing of a source, or has more than {} MiB ({cause}); crawl again, or fewer schemas at once",
-                            LISTING_BYTES >> 20
-                        ),
-                    )
-                };
-                let read =
-                    move || Ok(serde_json::from_reader(BufReader::new(file.take(LISTING_BYTES))).map_err(unreadable)?);
-                self.take_listing(&off_thread(read).await?).await
+                self.take_listing(&off_thread(move || read_listing(file)).await?).await
             }
             _ if let Some(format) = sheet_format(&self.file_name) => self.take_sheet(file, format).await,
             _ => {

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use axum::body::{Body, Bytes};
+use axum::extract::multipart::MultipartError;
 use axum::extract::{DefaultBodyLimit, Multipart};
-use axum::http::header;
+use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use axum::routing::{delete, get, post};
 use gazetteer_atlas::export::{self, ExportRequest};
@@ -44,8 +45,11 @@ fn kept(cause: std::io::Error) -> Refusal {
     Error::failed("keeping the archive", cause).into()
 }
 
-pub(crate) fn unreadable(cause: axum::extract::multipart::MultipartError) -> Refusal {
-    Refusal::new("400-00-029", format!("the upload cannot be read: {}", cause.body_text()))
+pub(crate) fn unreadable(limit: usize) -> impl Fn(MultipartError) -> Refusal {
+    move |cause| match cause.status() {
+        StatusCode::PAYLOAD_TOO_LARGE => Refusal::too_large(limit),
+        _ => Refusal::new("400-00-029", format!("the upload cannot be read: {}", cause.body_text())),
+    }
 }
 
 /// It is written whole first, so that a failure is an error and never half an archive.
@@ -79,9 +83,9 @@ async fn start(ask: &Ask, mut form: Multipart) -> Result<(Import, Value, JoinHan
     ask.view.may(Action::Ingest)?;
     let (mut file, mut request) =
         (tokio::fs::File::from_std(tempfile::tempfile_in(&ask.services().folder).map_err(kept)?), Vec::new());
-    while let Some(mut field) = form.next_field().await.map_err(unreadable)? {
+    while let Some(mut field) = form.next_field().await.map_err(unreadable(UPLOAD_BYTES))? {
         let is_data = field.name() == Some("data");
-        while let Some(chunk) = field.chunk().await.map_err(unreadable)? {
+        while let Some(chunk) = field.chunk().await.map_err(unreadable(UPLOAD_BYTES))? {
             match is_data {
                 true => file.write_all(&chunk).await.map_err(kept)?,
                 false if request.len() < REQUEST_BYTES => request.extend(chunk),

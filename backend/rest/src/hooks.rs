@@ -6,10 +6,10 @@ use gazetteer_atlas::hooks::Letter;
 use gazetteer_model::{Action, Guid, excerpt};
 use serde_json::value::RawValue;
 
-use crate::Routes;
-use crate::ask::body;
+use crate::ask::{Ask, body};
 use crate::entry::Feed;
 use crate::reply::{DONE, Result, ensure};
+use crate::{BODY_BYTES, Routes};
 
 pub(crate) fn routes() -> Routes {
     Routes::new().route("/topic/{topic}", post(notify))
@@ -23,27 +23,43 @@ async fn notify(Feed(ask): Feed, bytes: Bytes) -> Result {
     })?;
     let records: Vec<&RawValue> =
         if bytes.trim_ascii_start().starts_with(b"[") { body(&bytes)? } else { vec![body(&bytes)?] };
-    let letters = {
-        let mut assemblers = ask.shared.assemblers.lock().expect("nothing panics with it");
-        assemblers.retain(|_, assembler| assembler.first_waiting().is_some());
-        let assembler = assemblers.entry(ask.tenant.id()).or_default();
-        let letter = |text, fault| Letter {
-            id: Guid::now_v7(),
-            place: format!("REST, from {}", ask.user.name),
-            text,
-            fault,
-            mark: String::new(),
-        };
-        let lost = Vec::from_iter(assembler.expired().into_iter().map(|(_, parts, fault)| letter(parts, Some(fault))));
-        let whole =
-            records.iter().map(|record| record.get().as_bytes()).filter_map(|record| match assembler.take(record, 0) {
-                Ok(whole) => whole.map(|text| letter(text, None)),
-                Err(fault) => Some(letter(record.to_vec(), Some(fault))),
-            });
-        Vec::from_iter(lost.into_iter().chain(whole))
-    };
-    let applied = services.hooks.apply(&ask.tenant, ask.view.caller(), None, &letters).await;
+    let (mut records, mut applied) = (records.into_iter(), Ok(()));
+    while applied.is_ok() {
+        let letters = next_letters(&ask, &mut records);
+        applied = services.hooks.apply(&ask.tenant, ask.view.caller(), None, &letters).await.map(drop);
+        if records.len() == 0 {
+            break;
+        }
+    }
     ask.tenant.settle().await?;
     applied?;
     DONE
+}
+
+/// Stops at the size of a body, since each record may unpack to far more than that.
+fn next_letters<'a>(ask: &Ask, records: &mut impl Iterator<Item = &'a RawValue>) -> Vec<Letter> {
+    let mut assemblers = ask.shared.assemblers.lock().expect("nothing panics with it");
+    assemblers.retain(|_, assembler| assembler.first_waiting().is_some());
+    let assembler = assemblers.entry(ask.tenant.id()).or_default();
+    let letter = |text, fault| Letter {
+        id: Guid::now_v7(),
+        place: format!("REST, from {}", ask.user.name),
+        text,
+        fault,
+        mark: String::new(),
+    };
+    let mut letters =
+        Vec::from_iter(assembler.expired().into_iter().map(|(_, parts, fault)| letter(parts, Some(fault))));
+    let mut size = 0;
+    while size < BODY_BYTES
+        && let Some(record) = records.next().map(|record| record.get().as_bytes())
+    {
+        let whole = match assembler.take(record, 0) {
+            Ok(whole) => whole.map(|text| letter(text, None)),
+            Err(fault) => Some(letter(record.to_vec(), Some(fault))),
+        };
+        size += whole.as_ref().map_or(0, |letter| letter.text.len());
+        letters.extend(whole);
+    }
+    letters
 }

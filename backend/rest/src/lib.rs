@@ -24,6 +24,8 @@ use std::sync::{Arc, Mutex};
 
 use axum::Router;
 use axum::extract::DefaultBodyLimit;
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
 use gazetteer_accounts::Accounts;
 use gazetteer_activity::Activity;
 use gazetteer_atlas::hooks::Hooks;
@@ -80,6 +82,15 @@ pub fn outline() -> String {
     format!("{:?}", routes())
 }
 
+/// axum refuses a large body in plain text, and names no limit.
+async fn with_limit_stated(reply: Response) -> Response {
+    let is_plain = reply.headers().get(header::CONTENT_TYPE).is_some_and(|kind| kind.as_bytes().starts_with(b"text/"));
+    match reply.status() {
+        StatusCode::PAYLOAD_TOO_LARGE if is_plain => Refusal::too_large(BODY_BYTES).into_response(),
+        _ => reply,
+    }
+}
+
 pub fn router(services: Services) -> Router {
     let shared = Arc::new(Shared { services, assemblers: Mutex::default() });
     let routes = routes()
@@ -87,6 +98,7 @@ pub fn router(services: Services) -> Router {
             Refusal::new("404-00-000", "there is no such route; docs/atlas.md lists those that are left out")
         })
         .layer(DefaultBodyLimit::max(BODY_BYTES))
+        .layer(axum::middleware::map_response(with_limit_stated))
         .layer(axum::middleware::from_fn_with_state(shared.clone(), entry::log_denials))
         .with_state(shared);
     // Clients end some paths with a slash.

@@ -32,6 +32,10 @@ impl Refusal {
         Self { code, message: message.into() }
     }
 
+    pub fn too_large(limit: usize) -> Self {
+        Self::new("413-00-001", format!("the body has more than {} MiB; send less at once", limit >> 20))
+    }
+
     /// `special` gives the codes that mean something else on this route than on the others.
     pub fn of(error: impl Into<Error>, special: impl Fn(&Fault) -> Option<&'static str>) -> Self {
         let error = error.into();

@@ -11,11 +11,11 @@ use gazetteer_model::types::well_known::TERM;
 use gazetteer_model::{Action, AspectWrite, EndMode, EntityRef, EntityWrite, Operation, QUALIFIED_NAME, Values};
 use serde_json::{Value, json};
 
-use crate::Routes;
 use crate::archives::unreadable;
 use crate::ask::Ask;
 use crate::glossary::writes::{creation, refusal};
 use crate::reply::{Refusal, Result, answer, ensure};
+use crate::{BODY_BYTES, Routes};
 
 const TERM_COLUMNS: [&str; 8] = [
     "GlossaryName",
@@ -63,14 +63,14 @@ pub(crate) fn routes() -> Routes {
 
 async fn rows(ask: &Ask, mut form: Multipart, needed: Action, columns: Vec<&'static str>) -> Result<Vec<Row>> {
     ask.view.may(needed)?;
-    while let Some(field) = form.next_field().await.map_err(unreadable)? {
+    while let Some(field) = form.next_field().await.map_err(unreadable(BODY_BYTES))? {
         let Some(name) = field.file_name().map(str::to_lowercase) else { continue };
         let format = match name.rsplit('.').next() {
             Some("csv") => Format::Csv,
             Some("xlsx") => Format::Xlsx,
             _ => return Err(Refusal::new("400-00-098", "send a .csv or .xlsx file")),
         };
-        let bytes = field.bytes().await.map_err(unreadable)?;
+        let bytes = field.bytes().await.map_err(unreadable(BODY_BYTES))?;
         let rows = off_thread(move || Ok(sheet::rows_under_header(&bytes, format, &columns)?)).await?;
         ensure(!rows.is_empty(), "400-00-09B", || "the file has no rows under its header".into())?;
         return Ok(rows);

@@ -25,9 +25,7 @@ pub(super) fn read(
         columns_named(&top)
     };
     let separator = SEPARATORS.into_iter().rev().max_by_key(columns_named).unwrap_or(b',');
-    let checked = |(count, row): (usize, Result<Row, Fault>)| {
-        row.and_then(|row| check_size(count, row.cells.len()).map(|()| row))
-    };
+    let checked = |(count, row): (usize, Result<Row, Fault>)| check_size(count, 0).and(row);
     rows(&text, separator).enumerate().map(checked).collect()
 }
 
@@ -46,13 +44,13 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Result<Row, Fault>> {
         {
             return Some(Err(invalid(say!("a quote in row {number} is never closed; close it, or double it"))));
         }
-        row(
-            number,
-            record
-                .iter()
-                .map(|cell| cell.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(cell).to_owned()),
-        )
-        .map(Ok)
+        // Counted first, since a cell takes many times the memory of its separator.
+        let width = record.len() - record.iter().rev().take_while(|cell| cell.trim().is_empty()).count();
+        if let Err(fault) = check_size(0, width) {
+            return Some(Err(fault));
+        }
+        let plain = |cell: &str| cell.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(cell).to_owned();
+        row(number, record.iter().take(width).map(plain)).map(Ok)
     })
 }
 

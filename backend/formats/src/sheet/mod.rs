@@ -44,11 +44,14 @@ fn invalid(message: impl Into<String>) -> Fault {
     Fault::new(ErrorCode::InvalidFile, message)
 }
 
+fn too_many_rows() -> Fault {
+    Fault::new(ErrorCode::LimitExceeded, say!("it has more than {ROWS} rows; split it"))
+}
+
+/// While it is read, when the header is not yet known.
 fn check_size(rows: usize, columns: usize) -> Result<(), Fault> {
     match () {
-        () if rows > ROWS + TITLE_ROWS => {
-            Err(Fault::new(ErrorCode::LimitExceeded, say!("it has more than {ROWS} rows; split it")))
-        }
+        () if rows > ROWS + TITLE_ROWS => Err(too_many_rows()),
         () if columns > COLUMNS => Err(Fault::over_limit(say!("the number of its columns"), columns, COLUMNS)),
         () => Ok(()),
     }
@@ -108,6 +111,9 @@ pub fn read(bytes: &[u8], format: Format, encoding: Option<&str>) -> Result<Shee
         let cells: Vec<String> =
             cells.into_iter().zip(&named).filter_map(|(cell, column)| column.as_ref().map(|_| cell)).collect();
         body.extend(cells.iter().any(|cell| !cell.is_empty()).then_some(Row { number, cells }));
+    }
+    if body.len() > ROWS {
+        return Err(too_many_rows());
     }
     if body.is_empty() {
         return Err(invalid(say!("it has a header and no rows; add some")));
