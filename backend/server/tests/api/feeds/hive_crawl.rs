@@ -130,7 +130,7 @@ fn what_would_escape_a_policy_or_is_another_database_stays_in_the_crawls_system(
     let source = source();
     let (guarded, elsewhere, serving) = (start(Database::Sqlite), start(Database::Sqlite), start(Database::Sqlite));
     crawl(&guarded, &source.url);
-    crate::access::hide(&guarded, json!({ "containers": [guarded.id("db")] }));
+    crate::access::hide(&guarded, json!({ "containers": [named("db")] }));
     let hr =
         asset("hive_db", "hr@prod").with("name", "hr").with("clusterName", "prod").with("location", "hdfs://other/hr");
     elsewhere.upsert_as(Some("atlas"), [hr]);
