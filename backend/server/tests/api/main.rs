@@ -28,6 +28,7 @@ mod language;
 mod lifecycle;
 mod limits;
 mod lineage;
+mod malformed;
 mod map;
 mod merging;
 mod metastore;
