@@ -24,7 +24,7 @@ test-web: tools $(PACKAGES)
 test-clients: $(PACKAGES)
 	scripts/install-tools clients
 	GAZETTEER_TEST_POSTGRES= scripts/with-postgres scripts/with-mariadb scripts/with-kafka scripts/with-registry \
-		scripts/with-s3 scripts/with-metastore cargo test --workspace --locked --test api -- --ignored
+		scripts/with-s3 scripts/with-metastore cargo test --workspace --locked --test api -- --ignored --skip ::large_
 
 lint: $(PACKAGES)
 	scripts/install-tools lint

@@ -19,6 +19,7 @@ use crate::BackOff;
 
 /// Records and bytes.
 pub(crate) const AT_ONCE: (usize, usize) = (2_000, 16 << 20);
+const UNPACKED_AT_ONCE: usize = 64 << 20;
 /// After so long without a record, searches are promised what has come.
 const IDLE: Duration = Duration::from_millis(50);
 const WARN_EVERY: Duration = Duration::from_secs(60);
@@ -77,17 +78,19 @@ pub async fn keep_consuming(consumer: Consumer, topic: String, hooks: Arc<Hooks>
         let mut by_partition = BTreeMap::<i32, Vec<Record>>::new();
         records.into_iter().for_each(|record| by_partition.entry(record.partition).or_default().push(record));
         for (partition, records) in by_partition {
-            let next = records.last().map_or(0, |last| last.offset + 1);
-            let mut letters = inbox.letters(partition, records);
-            while let Err(error) = inbox.apply(&consumer, partition, &mut letters).await {
-                tracing::warn!(%error, "hooks' messages wait, and will be applied again");
-                back_off.wait().await;
-            }
-            back_off.reset();
-            is_settled = false;
-            if let Err(error) = consumer.commit(partition, inbox.assemblers[&partition].first_waiting().unwrap_or(next))
-            {
-                tracing::warn!(%error, "the consumer group was not told its offset");
+            let mut records = records.into_iter().peekable();
+            while records.peek().is_some() {
+                let (mut letters, next) = inbox.next_letters(partition, &mut records);
+                while let Err(error) = inbox.apply(&consumer, partition, &mut letters).await {
+                    tracing::warn!(%error, "hooks' messages wait, and will be applied again");
+                    back_off.wait().await;
+                }
+                back_off.reset();
+                is_settled = false;
+                let first_waiting = inbox.assemblers[&partition].first_waiting();
+                if let Err(error) = consumer.commit(partition, first_waiting.unwrap_or(next)) {
+                    tracing::warn!(%error, "the consumer group was not told its offset");
+                }
             }
         }
     }
@@ -106,16 +109,24 @@ pub(crate) fn letter(
 }
 
 impl Inbox {
-    fn letters(&mut self, partition: i32, records: Vec<Record>) -> Vec<(Mark, Letter)> {
-        let assembler = self.assemblers.entry(partition).or_default();
-        let whole = |Record { offset, time, payload, .. }| {
+    /// With the offset that follows them. It stops at a size, since each record may unpack to far more than its own.
+    fn next_letters(&mut self, partition: i32, records: impl Iterator<Item = Record>) -> (Vec<(Mark, Letter)>, i64) {
+        let (assembler, mut letters) = (self.assemblers.entry(partition).or_default(), Vec::new());
+        let (mut size, mut next) = (0, 0);
+        for Record { offset, time, payload, .. } in records {
+            next = offset + 1;
             let (text, fault) = match assembler.take(&payload, offset) {
-                Ok(whole) => (whole?, None),
+                Ok(Some(whole)) => (whole, None),
+                Ok(None) => continue,
                 Err(fault) => (payload, Some(fault)),
             };
-            Some((Mark(offset, time), letter(&self.topic, partition, (offset, time), text, fault)))
-        };
-        records.into_iter().filter_map(whole).collect()
+            size += text.len();
+            letters.push((Mark(offset, time), letter(&self.topic, partition, (offset, time), text, fault)));
+            if size >= UNPACKED_AT_ONCE {
+                break;
+            }
+        }
+        (letters, next)
     }
 
     /// Sets aside the split messages whose other parts have not come.

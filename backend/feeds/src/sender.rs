@@ -12,6 +12,7 @@ use axum::response::{IntoResponse, Response};
 use gazetteer_accounts::catalog_of;
 use gazetteer_catalog::Tenant;
 use gazetteer_formats::feed::Message;
+use gazetteer_formats::json_size::check_values;
 use gazetteer_model::{Action, Caller, Error, ErrorCode, Fault};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -63,6 +64,7 @@ pub(crate) fn bytes_of(body: Body) -> Result<Bytes> {
 }
 
 pub(crate) fn parsed<'a, T: Deserialize<'a>>(json: &'a [u8]) -> Result<T> {
+    check_values(json)?;
     serde_json::from_slice(json)
         .map_err(|cause| Refusal::invalid(format!("the body is not JSON ({cause}); mend it there")))
 }

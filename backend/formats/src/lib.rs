@@ -6,6 +6,7 @@ pub mod dbt;
 pub mod feed;
 pub mod hive;
 pub mod json;
+pub mod json_size;
 pub mod openlineage;
 pub mod scripts;
 pub mod sheet;

@@ -10,6 +10,7 @@ use gazetteer_accounts::User;
 use gazetteer_atlas::{is_shown, writes};
 use gazetteer_catalog::{Receipt, SearchView, Tenant, View};
 use gazetteer_formats::atlas::{guid, parse};
+use gazetteer_formats::json_size::check_values;
 use gazetteer_model::types::Category;
 use gazetteer_model::{self as model, Author, Caller, Door, Entity, EntityRef, EntityWrite, Operation, excerpt};
 use serde::Deserialize;
@@ -28,6 +29,7 @@ pub(crate) struct Ask {
 }
 
 pub(crate) fn body<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T> {
+    check_values(bytes)?;
     Ok(parse(bytes)?)
 }
 

@@ -10,6 +10,7 @@ use axum::extract::{FromRequest, Multipart, Query};
 use axum::http::{Method, StatusCode, header};
 use gazetteer_catalog::off_thread;
 use gazetteer_formats::json::Exact;
+use gazetteer_formats::json_size::check_values;
 use gazetteer_model::{Action, Error, ErrorCode, Fault, Values, say};
 use serde::Deserialize;
 use serde_json::Value;
@@ -48,6 +49,7 @@ fn request(query: String, operation_name: Option<String>, variables: Option<Exac
 }
 
 fn from_json(bytes: &[u8]) -> Result<Request, Fault> {
+    check_values(bytes)?;
     let parameters: Parameters<Exact, Values> = serde_json::from_slice(bytes).map_err(invalid)?;
     request(parameters.query, parameters.operation_name, parameters.variables)
 }

@@ -13,6 +13,8 @@ use crate::{Dialect, Problem};
 
 /// After this many texts that never end, the rest is not tried.
 const RESTARTS: usize = 20;
+/// The tokenizer cannot be stopped, and each token takes hundreds of bytes.
+const PIECES: usize = 5_000_000;
 
 #[derive(Debug)]
 struct Lexis(Dialect, &'static dyn Grammar);
@@ -97,8 +99,21 @@ impl Offsets<'_> {
     }
 }
 
+/// No fewer than the tokens: each word, and each other character.
+fn pieces(text: &str) -> usize {
+    let is_of_a_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_' || !byte.is_ascii();
+    text.as_bytes().chunk_by(|a, b| is_of_a_word(a) && is_of_a_word(b)).count()
+}
+
 /// Without blanks and comments. A statement that cannot be cut is reported, and left out.
 pub(crate) fn lex(dialect: Dialect, text: &str, first_line: u64, problems: &mut Vec<Problem>) -> Vec<Lexeme> {
+    if text.len() > PIECES && pieces(text) > PIECES {
+        let message = say!(
+            "it has more than {PIECES} words, signs and blanks, and was left out; split it, or dump only the schema"
+        );
+        problems.push(Problem { line: first_line, message });
+        return Vec::new();
+    }
     let lexis = match dialect {
         Dialect::Hive | Dialect::Spark => Lexis(dialect, &SparkSqlDialect),
         Dialect::Trino => Lexis(dialect, &GenericDialect),

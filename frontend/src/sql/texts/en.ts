@@ -65,7 +65,7 @@ export const en = {
       noJob: "Linked without a job",
       lastChange: "Last change",
       changed: "{{time}}, by {{author}}",
-      unchanged: "None since {{author}} added it on {{time}}",
+      unchanged: "None on record since {{author}} added it on {{time}}",
       seeChange: "See what changed",
       itself: "(its earlier value)",
       origins: "Sources",

@@ -66,7 +66,7 @@ export const zhCN: Translation<typeof en> = {
       noJob: "直接关联，没有作业",
       lastChange: "最近变更",
       changed: "{{time}}，由 {{author}} 修改",
-      unchanged: "自 {{author}} 于 {{time}} 添加以来未变更",
+      unchanged: "自 {{author}} 于 {{time}} 添加以来没有变更记录",
       seeChange: "查看改动",
       itself: "（自身的旧值）",
       origins: "源头字段",

@@ -52,6 +52,7 @@ fn sheets_and_scripts() {
     trial.past(200_000, "PROBLEM: 200001 tokens", |n| {
         sql(&trial, format!("insert into t select 1{}", ",1".repeat((n - 5) / 2)))
     });
+    trial.past(5_000_000, "PROBLEM: words, signs and blanks", |n| sql(&trial, ",".repeat(n)));
     trial.past(200, "PROBLEM: nested", |n| sql(&trial, format!("insert into t select {}", nested("(", "1", ")", n))));
     trial.accepts(|| sql(&trial, format!("insert into t select {} as a", nested("(", "1", ")", 190))));
     trial

@@ -24,6 +24,10 @@ fn bodies_and_queries() {
     trial.past(32 * MIB, "LIMIT_EXCEEDED: the request", |n| {
         sent(trial.post().multipart(Form::new().part("operations", streamed(n))))
     });
+    let zeros = |count: usize| format!("[{}0]", "0,".repeat(count - 1));
+    trial.past(3_000_000, "LIMIT_EXCEEDED: values in the body", |n| trial.post_json("/graphql", zeros(n)));
+    trial.past(3_000_000, "413: values in the body", |n| trial.post_json("/api/v1/lineage", zeros(n)));
+    trial.past(3_000_000, "ATLAS-400: values in the body", |n| trial.post_json("/api/atlas/v2/entity", zeros(n)));
     trial.edge(64, "INVALID_REQUEST: nested", |n| {
         let variables = nested(r#"{"a":"#, "1", "}", n);
         trial.post_json("/graphql", format!(r#"{{"query":"{{ __typename }}","variables":{variables}}}"#))
