@@ -154,6 +154,7 @@ test("an operator adds an account, whose administrator sees no others", async ({
   await openSignedIn(page, { url: shop.url, user: "lark", password: shop.password }, "/admin");
   await expect(page.getByRole("list", { name: "Users" }).getByRole("listitem")).toHaveCount(1);
   await expect(tab(page, "Accounts")).toBeHidden();
+  await expect(tab(page, "Status")).toBeHidden();
 });
 
 test("the security log is filtered and paged", async ({ page, shop }) => {

@@ -58,6 +58,7 @@ async function visitEveryPage(page: Page, server: Server, check: () => Promise<v
     "/admin/catalogs": "main li",
     "/admin/accounts": "main li",
     "/admin/log": "tbody tr",
+    "/admin/status": "tbody tr",
     "/catalogs/no-such-catalog/": "[role=option]",
     [`/asset/${parent?.id}`]: "[data-row-link]",
     [`/asset/${job}?tab=code`]: "pre",

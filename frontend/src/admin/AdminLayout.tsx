@@ -16,7 +16,10 @@ const TABS = [
   { to: "/admin/catalogs", name: "catalogs" },
   { to: "/admin/accounts", name: "accounts" },
   { to: "/admin/log", name: "log" },
+  { to: "/admin/status", name: "server" },
 ] as const;
+
+const FOR_OPERATORS = ["accounts", "server"];
 
 export function AdminLayout() {
   // Dialogs use both, and must not take the page away while they wait for one.
@@ -29,11 +32,13 @@ export function AdminLayout() {
     <Page narrow>
       <PageHeading title={t("account.administration")} note={t("lead")} />
       <nav className={section.tabs} aria-label={t("asset.sections")}>
-        {TABS.filter(({ name }) => isOperator || name !== "accounts").map(({ to, name }) => (
-          <Link key={to} to={to} activeOptions={{ exact: true, includeSearch: false }}>
-            {t(`${name}.title`)}
-          </Link>
-        ))}
+        {TABS.filter(({ name }) => isOperator || !FOR_OPERATORS.includes(name)).map(
+          ({ to, name }) => (
+            <Link key={to} to={to} activeOptions={{ exact: true, includeSearch: false }}>
+              {t(`${name}.title`)}
+            </Link>
+          ),
+        )}
       </nav>
       <Outlet />
     </Page>

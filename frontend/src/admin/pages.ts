@@ -6,5 +6,6 @@ export { GroupsPage } from "./groups/GroupsPage";
 export { SecurityLogPage } from "./log/SecurityLogPage";
 export { PoliciesPage } from "./policies/PoliciesPage";
 export { RolesPage } from "./roles/RolesPage";
+export { StatusPage } from "./status/StatusPage";
 export { UsersPage } from "./users/UsersPage";
 export { WorkspacesPage } from "./workspaces/WorkspacesPage";

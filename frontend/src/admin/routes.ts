@@ -69,6 +69,12 @@ const logRoute = createRoute({
   component: lazyRouteComponent(pages, "SecurityLogPage"),
 });
 
+const statusRoute = createRoute({
+  getParentRoute: () => sectionRoute,
+  path: "/status",
+  component: lazyRouteComponent(pages, "StatusPage"),
+});
+
 const adminTree = sectionRoute.addChildren([
   usersRoute,
   groupsRoute,
@@ -79,6 +85,7 @@ const adminTree = sectionRoute.addChildren([
   catalogsRoute,
   accountsRoute,
   logRoute,
+  statusRoute,
 ]);
 
 export const adminRoutes = [adminTree] as const;

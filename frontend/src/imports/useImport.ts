@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useRef, useState } from "react";
-import { useQuery } from "urql";
+import { type CombinedError, useQuery } from "urql";
 import { NOT_LIVE, refreshQueries } from "../api/refresh";
 import { graphql } from "../gql";
 import type { ImportReportQuery } from "../gql/graphql";
@@ -30,6 +30,10 @@ export type Report = NonNullable<ImportReportQuery["import"]>;
 
 export const isRunning = ({ stage }: Report) => stage === "CHECKING" || stage === "WRITING";
 
+/** The import goes on while the server is out of reach, or too busy to be asked. */
+const mayPass = ({ networkError, response }: CombinedError) =>
+  networkError !== undefined || [408, 503].includes(response?.status);
+
 /** Follows an import on the server until it ends. Null if the server does not know it. */
 function useReport(id: string | undefined) {
   const [{ data, error, fetching, stale, operation }, refetch] = useQuery({
@@ -40,7 +44,7 @@ function useReport(id: string | undefined) {
   });
   const isOfThisRun = id !== undefined && operation?.variables.id === id;
   const report = isOfThisRun ? data?.import : undefined;
-  const isUnreachable = isOfThisRun && error?.networkError !== undefined;
+  const isUnreachable = isOfThisRun && error !== undefined && mayPass(error);
   const goesOn = isUnreachable || (report && isRunning(report));
   useEffect(() => {
     if (!goesOn || fetching || stale || !(report || error)) return;

@@ -14,6 +14,9 @@ export type ExportRequest = {
   };
 };
 
+/** In Atlas's shape, or in GraphQL's when the server turned the request away at its door. */
+type Refusal = { errorMessage?: string; errors?: { message: string }[] };
+
 /** It throws what `describeError` can put into words. */
 export async function fetchArchive(request: ExportRequest, signal: AbortSignal): Promise<Blob> {
   const unreachable = (networkError: Error) => Promise.reject(new CombinedError({ networkError }));
@@ -25,6 +28,7 @@ export async function fetchArchive(request: ExportRequest, signal: AbortSignal):
   }).catch(unreachable);
   if (response.ok) return response.blob().catch(unreachable);
   if (response.status === 401) goToSignIn();
-  const refusal: { errorMessage?: string } | null = await response.json().catch(() => null);
-  throw refusal?.errorMessage ? new Error(refusal.errorMessage) : new CombinedError({ response });
+  const refusal: Refusal | null = await response.json().catch(() => null);
+  const message = refusal?.errorMessage ?? refusal?.errors?.[0]?.message;
+  throw message ? new Error(message) : new CombinedError({ response });
 }
