@@ -16,8 +16,23 @@ const graphiqlAddress: Plugin = {
   },
 };
 
+/** In the two pages, the server replaces this with the path at which a proxy serves it. */
+const BASE_PATH = "__BASE_PATH__";
+
+const noBasePath: Plugin = {
+  name: "no-base-path",
+  apply: "serve",
+  transformIndexHtml: (html) => html.replaceAll(BASE_PATH, ""),
+};
+
 export default defineConfig({
-  plugins: [inlineDocuments(), react(), graphiqlAddress],
+  plugins: [inlineDocuments(), react(), graphiqlAddress, noBasePath],
+  // Scripts and styles find their files from where they are. A page is served at any depth, and cannot.
+  base: "./",
+  experimental: {
+    renderBuiltUrl: (file, { hostType }) =>
+      hostType === "html" ? `${BASE_PATH}/${file}` : undefined,
+  },
   server: { proxy: { "^(/catalogs/[^/]+)?/(graphql|api/|sign-in/oidc)": SERVER } },
   build: {
     outDir: process.env.GAZETTEER_WEB_OUT || "dist",

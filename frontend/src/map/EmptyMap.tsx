@@ -1,7 +1,7 @@
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
 import { graphql } from "../gql";
-import { EmptyCatalog } from "../search/EmptyCatalog";
+import { LazyEmptyCatalog } from "../search/LazyEmptyCatalog";
 import { Card } from "../ui/Card";
 import { Page, PageHeading } from "../ui/Page";
 import { Loading } from "../ui/States";
@@ -18,7 +18,7 @@ export function EmptyMap() {
   return (
     <Page narrow>
       <PageHeading title={t("map.title")} />
-      <Card>{data || error ? <EmptyCatalog title={title} /> : <Loading />}</Card>
+      <Card>{data || error ? <LazyEmptyCatalog title={title} /> : <Loading />}</Card>
     </Page>
   );
 }

@@ -2,6 +2,7 @@ import { Button } from "@mantine/core";
 import { Link } from "@tanstack/react-router";
 import { Database, PackageOpen, Upload } from "lucide-react";
 import { useTranslation } from "react-i18next";
+import { PREFIX } from "../catalogs/addresses";
 import { useAbilities } from "../session/useAbilities";
 import { CopyButton } from "../ui/CopyButton";
 import { EmptyState } from "../ui/States";
@@ -10,7 +11,7 @@ import classes from "./EmptyCatalog.module.css";
 const IMPORT_COMMAND = "gazetteer import FILE.zip";
 
 /** The ways to fill a catalog. */
-export function EmptyCatalog({ title }: { title: string }) {
+export default function EmptyCatalog({ title }: { title: string }) {
   const { t } = useTranslation();
   const { canIngest, canAdminister } = useAbilities();
   if (!canIngest)
@@ -33,7 +34,7 @@ export function EmptyCatalog({ title }: { title: string }) {
       <Button component={Link} to="/types" variant="default">
         {t("search.emptyCreate")}
       </Button>
-      <p className={classes.hint}>{t("search.emptySettings")}</p>
+      <p className={classes.hint}>{t("search.emptySettings", { url: location.origin + PREFIX })}</p>
       <div className={classes.command}>
         <code>{IMPORT_COMMAND}</code>
         <CopyButton text={IMPORT_COMMAND} label={t("copy.command")} />

@@ -3,6 +3,7 @@ import { Link } from "@tanstack/react-router";
 import { Braces, KeyRound, LogOut, Scale, User, Users } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { useMutation } from "urql";
+import { BASE_PATH } from "../app/basePath";
 import { PREFIX } from "../catalogs/addresses";
 import { graphql } from "../gql";
 import { describeError } from "../ui/describeError";
@@ -22,7 +23,7 @@ export function AccountMenu({ viewer }: { viewer: Viewer }) {
 
   async function signOut() {
     const result = await requestSignOut({});
-    if (!result.error) location.assign("/sign-in");
+    if (!result.error) location.assign(`${BASE_PATH}/sign-in`);
   }
 
   return (
@@ -47,7 +48,7 @@ export function AccountMenu({ viewer }: { viewer: Viewer }) {
         <Menu.Item component="a" href={`${PREFIX}/graphiql`} leftSection={<Braces />}>
           {t("account.graphiql")}
         </Menu.Item>
-        <Menu.Item component="a" href="/notice.txt" leftSection={<Scale />}>
+        <Menu.Item component="a" href={`${BASE_PATH}/notice.txt`} leftSection={<Scale />}>
           {t("account.notices")}
         </Menu.Item>
         <Menu.Item onClick={signOut} closeMenuOnClick={false} leftSection={<LogOut />}>

@@ -1,6 +1,7 @@
 import { Button } from "@mantine/core";
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
+import { BASE_PATH } from "../app/basePath";
 import { graphql } from "../gql";
 import { addressAfterSignIn } from "./addresses";
 
@@ -14,8 +15,9 @@ export function SingleSignOn({ next }: { next: string | undefined }) {
   const path = useQuery({ query: PathDocument })[0].data?.singleSignOnPath;
   if (!path) return null;
   const back = addressAfterSignIn(next, location.origin).slice(location.origin.length);
+  const href = `${BASE_PATH}${path}?${new URLSearchParams({ next: back })}`;
   return (
-    <Button component="a" variant="default" href={`${path}?${new URLSearchParams({ next: back })}`}>
+    <Button component="a" variant="default" href={href}>
       {t("signIn.singleSignOn")}
     </Button>
   );

@@ -1,3 +1,4 @@
+import { BASE_PATH } from "../app/basePath";
 import { PREFIX, prefixIn } from "../catalogs/addresses";
 
 const SIGN_IN_PATH = "/sign-in";
@@ -7,15 +8,14 @@ const isSignIn = (pathname: string) => pathname === prefixIn(pathname) + SIGN_IN
 export function goToSignIn() {
   if (isSignIn(location.pathname)) return;
   const next = location.pathname + location.search;
-  location.replace(
-    next === "/" ? SIGN_IN_PATH : `${SIGN_IN_PATH}?${new URLSearchParams({ next })}`,
-  );
+  const query = next === `${BASE_PATH}/` ? "" : `?${new URLSearchParams({ next })}`;
+  location.replace(BASE_PATH + SIGN_IN_PATH + query);
 }
 
-/** Where to go once signed in. Anyone can write `next`, so it must not lead to another site. */
+/** Where to go once signed in. Anyone can write `next`, so it must not lead out of the app. */
 export function addressAfterSignIn(next: string | undefined, origin: string): string {
   const home = `${origin}${PREFIX}/`;
   if (!next || !URL.canParse(next, home)) return home;
   const { href, pathname } = new URL(next, home);
-  return href.startsWith(`${origin}/`) && !isSignIn(pathname) ? href : home;
+  return href.startsWith(`${origin}${BASE_PATH}/`) && !isSignIn(pathname) ? href : home;
 }

@@ -2,6 +2,7 @@ import { memo, type ReactNode } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkCjkFriendly from "remark-cjk-friendly";
 import remarkGfm from "remark-gfm";
+import { beneathBase } from "../app/basePath";
 
 const PLUGINS = [remarkGfm, remarkCjkFriendly];
 const INLINE_ELEMENTS = ["a", "code", "del", "em", "img", "strong"];
@@ -9,8 +10,9 @@ const INLINE_ELEMENTS = ["a", "code", "del", "em", "img", "strong"];
 /** react-markdown empties an unsafe address, such as `javascript:`; its label stays as text. */
 function SafeLink({ href, children }: { href?: string; children?: ReactNode }) {
   if (!href) return children;
+  const isOwnPath = /^\/(?!\/)/.test(href);
   return (
-    <a href={href} target="_blank" rel="noopener noreferrer">
+    <a href={isOwnPath ? beneathBase(href) : href} target="_blank" rel="noopener noreferrer">
       {children}
     </a>
   );

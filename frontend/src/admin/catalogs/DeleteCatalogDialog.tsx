@@ -3,6 +3,7 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { send } from "../../api/send";
 import { useChange } from "../../api/useChange";
+import { BASE_PATH } from "../../app/basePath";
 import { graphql } from "../../gql";
 import { useViewer } from "../../session/useAbilities";
 import { FormDialog } from "../../ui/FormDialog";
@@ -22,7 +23,7 @@ export function DeleteCatalogDialog({ name, onClose }: { name: string; onClose: 
   async function remove() {
     const write = () => send(DeleteDocument, { name, confirmation }, ["Catalog"]);
     if (!(await run(write, { done: t("deleted", { name }) }))) return;
-    if (isCurrent) location.replace("/admin/catalogs");
+    if (isCurrent) location.replace(`${BASE_PATH}/admin/catalogs`);
     else onClose();
   }
 

@@ -3,6 +3,7 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { usePagedList } from "../../api/usePagedList";
 import { usePageTitle } from "../../app/usePageTitle";
+import { PREFIX } from "../../catalogs/addresses";
 import { graphql } from "../../gql";
 import { Card } from "../../ui/Card";
 import { Paged } from "../../ui/Paged";
@@ -33,7 +34,7 @@ export function DeadLettersPage() {
         <dt>{t("letters.byKafka")}</dt>
         <dd>gazetteer serve --kafka-brokers HOST:PORT</dd>
         <dt>{t("letters.byRest")}</dt>
-        <dd>POST /api/atlas/v2/notification/topic/ATLAS_HOOK</dd>
+        <dd>POST {location.origin + PREFIX}/api/atlas/v2/notification/topic/ATLAS_HOOK</dd>
       </dl>
     </EmptyState>
   );

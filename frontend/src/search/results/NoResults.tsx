@@ -4,8 +4,8 @@ import { useTranslation } from "react-i18next";
 import type { CombinedError } from "urql";
 import { EmptyState, ErrorState } from "../../ui/States";
 import { isMisspelling, mended } from "../box/clauses";
-import { EmptyCatalog } from "../EmptyCatalog";
 import { isNarrowed, widened } from "../filters";
+import { LazyEmptyCatalog } from "../LazyEmptyCatalog";
 import { useSearchView } from "../useSearchView";
 
 export function NoResults() {
@@ -39,7 +39,7 @@ export function NoResults() {
       </EmptyState>
     );
   }
-  return <EmptyCatalog title={t("search.empty")} />;
+  return <LazyEmptyCatalog title={t("search.empty")} />;
 }
 
 /** A name that is not known may just be half typed, so it raises no alarm. */

@@ -168,6 +168,6 @@ export const en = {
     emptyImport: "Import a file",
     emptyCreate: "Add by hand",
     emptySettings:
-      "Or in a terminal, with GAZETTEER_URL, GAZETTEER_USER and GAZETTEER_PASSWORD set:",
+      "Or in a terminal, with GAZETTEER_URL set to {{url}} and with GAZETTEER_USER and GAZETTEER_PASSWORD:",
   },
 } as const;

@@ -168,6 +168,7 @@ export const zhCN: Translation<typeof en> = {
     emptyConnect: "连接数据库",
     emptyImport: "导入文件",
     emptyCreate: "手工添加",
-    emptySettings: "也可以设置 GAZETTEER_URL、GAZETTEER_USER 和 GAZETTEER_PASSWORD 后在终端运行：",
+    emptySettings:
+      "也可以将 GAZETTEER_URL 设为 {{url}}，并设置 GAZETTEER_USER 和 GAZETTEER_PASSWORD 后在终端运行：",
   },
 };
