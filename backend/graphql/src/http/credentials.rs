@@ -8,10 +8,13 @@ use gazetteer_model::now;
 use crate::context::CookieChange;
 
 /// A socket cannot send our header, but its browser says truly which site opened it.
-pub(super) fn of_socket(mut headers: HeaderMap) -> HeaderMap {
+pub(super) fn of_socket(services: &crate::Services, mut headers: HeaderMap) -> HeaderMap {
     let text = |name| headers.get(name).and_then(|value: &HeaderValue| value.to_str().ok());
     let opener = text(header::ORIGIN).and_then(|origin| origin.split_once("://")).map(|(_, host)| host);
-    if opener.is_some() && opener == text(header::HOST) {
+    // A proxy may have rewritten the host.
+    let is_public =
+        text(header::ORIGIN).is_some_and(|origin| origin.to_owned() + &services.base_path == services.public_url);
+    if is_public || (opener.is_some() && opener == text(header::HOST)) {
         headers.insert(OWN_PAGE.0, HeaderValue::from_static(OWN_PAGE.1));
     }
     headers

@@ -32,7 +32,7 @@ pub(super) fn upgrade(api: Arc<Api>, socket: WebSocketUpgrade, headers: HeaderMa
         let executor = Guarded(api);
         let opening = executor.clone();
         let open = async move |payload: serde_json::Value| {
-            let headers = with_credentials(credentials::of_socket(headers), &payload);
+            let headers = with_credentials(credentials::of_socket(&opening.0.services, headers), &payload);
             opening.sign_in(&headers).await?;
             let mut data = Data::default();
             data.insert(headers);

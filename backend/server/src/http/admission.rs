@@ -116,7 +116,7 @@ impl Gate {
                 }
                 Some(Trouble::Stalled) => refusal(
                     StatusCode::REQUEST_TIMEOUT,
-                    ErrorCode::InvalidRequest,
+                    ErrorCode::Unavailable,
                     "the request's body stalled, and nothing of it was taken; send it again",
                 ),
             }

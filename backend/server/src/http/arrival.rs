@@ -12,8 +12,8 @@ use crate::cli::Network;
 const PREFIX: &str = "/catalogs/";
 
 /// The first steps of our own paths, from which a base path could not be told.
-const OWN_STEPS: [&str; 10] =
-    ["api", "assets", "catalogs", "datahub", "graphiql", "graphql", "healthz", "mcp", "metrics", "readyz"];
+const OWN_STEPS: [&str; 11] =
+    ["api", "assets", "catalogs", "datahub", "graphiql", "graphql", "healthz", "mcp", "metrics", "readyz", "sign-in"];
 
 /// Its path goes into pages and cookies as it is.
 pub fn public_url(given: &str) -> Result<Url, String> {
