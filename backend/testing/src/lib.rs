@@ -27,7 +27,8 @@ pub fn shared(path: &str) -> Option<PathBuf> {
     if folder.is_dir() { Some(folder.join(path)) } else { left_out(&format!("../shared/{path} is absent")) }
 }
 
-fn left_out<T>(why: &str) -> Option<T> {
+/// Names the test as not run; in CI it fails.
+pub fn left_out<T>(why: &str) -> Option<T> {
     let test = std::thread::current().name().unwrap_or("a test").to_owned();
     assert!(std::env::var("CI").as_deref() != Ok("true"), "{test} cannot run: {why}");
     // Written past the test harness, which would swallow the output of a test that passes.

@@ -29,7 +29,7 @@ pub struct Gate {
     places: Arc<Semaphore>,
     bytes: Arc<Semaphore>,
     pub(super) patience: Duration,
-    pub(super) metrics: Metrics,
+    metrics: Metrics,
 }
 
 fn refusal(status: StatusCode, code: ErrorCode, message: &str) -> Response {
@@ -59,11 +59,11 @@ impl Gate {
         self.opened.get_or_init(|| (app, status));
     }
 
-    pub(super) fn status(&self) -> Option<&Status> {
+    fn status(&self) -> Option<&Status> {
         self.opened.get().map(|(_, status)| &**status)
     }
 
-    pub(super) fn in_flight(&self) -> usize {
+    fn in_flight(&self) -> usize {
         REQUESTS as usize - self.places.available_permits()
     }
 
@@ -81,7 +81,7 @@ impl Gate {
             id = id.to_str().unwrap_or_default(),
             address = address_of(request.headers())
         );
-        let mut response = match probes::answer(self, uri.path()).await {
+        let mut response = match probes::answer(uri.path(), self.status(), &self.metrics, self.in_flight()).await {
             Some(response) => response,
             None => {
                 let response = self.admit(request).instrument(span.clone()).await;

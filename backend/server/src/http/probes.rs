@@ -2,29 +2,30 @@
 
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use gazetteer_operations::Status;
 
-use super::Gate;
+use super::metrics::Metrics;
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
-/// None for another route.
-pub async fn answer(gate: &Gate, path: &str) -> Option<Response> {
+/// None for another route. There is no status while the server starts.
+pub async fn answer(path: &str, status: Option<&Status>, metrics: &Metrics, in_flight: usize) -> Option<Response> {
     Some(match path {
         "/healthz" => "alive\n".into_response(),
-        "/readyz" => match hindrance(gate).await {
+        "/readyz" => match hindrance(status).await {
             Some(why) => (StatusCode::SERVICE_UNAVAILABLE, format!("{why}\n")).into_response(),
             None => "ready\n".into_response(),
         },
         "/metrics" => {
-            let text = gate.metrics.text(gate.status(), hindrance(gate).await.is_none(), gate.in_flight()).await;
+            let text = metrics.text(status, hindrance(status).await.is_none(), in_flight).await;
             ([(header::CONTENT_TYPE, OPEN_METRICS)], text).into_response()
         }
         _ => return None,
     })
 }
 
-async fn hindrance(gate: &Gate) -> Option<&'static str> {
-    match gate.status() {
+async fn hindrance(status: Option<&Status>) -> Option<&'static str> {
+    match status {
         Some(status) => status.hindrance().await,
         None => Some("the server is starting"),
     }

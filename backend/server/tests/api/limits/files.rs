@@ -1,6 +1,6 @@
 //! Files that are small to make and large to read.
 
-use std::io::{Cursor, Read};
+use std::io::{Cursor, Read, Write};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;

@@ -15,8 +15,6 @@ mod search;
 mod sources;
 mod trial;
 
-use std::io::Write;
-
 use doors::{Outcome, outcome_of};
 use trial::Trial;
 
@@ -32,14 +30,9 @@ const WIDE_CAP: usize = 1_280 * MIB;
 
 /// Without `GAZETTEER_TEST_LARGE` the test is named as left out; in CI it fails.
 fn may_be_large() -> bool {
-    let is_wanted = std::env::var_os("GAZETTEER_TEST_LARGE").is_some();
-    if !is_wanted {
-        let test = std::thread::current().name().unwrap_or("a test").to_owned();
-        assert!(std::env::var("CI").as_deref() != Ok("true"), "{test} cannot run: GAZETTEER_TEST_LARGE is not set");
-        // Written past the test harness, which would swallow the output of a test that passes.
-        writeln!(std::io::stderr(), "\n!!! NOT RUN: {test}, because GAZETTEER_TEST_LARGE is not set").unwrap();
-    }
-    is_wanted
+    std::env::var_os("GAZETTEER_TEST_LARGE")
+        .or_else(|| gazetteer_testing::left_out("GAZETTEER_TEST_LARGE is not set"))
+        .is_some()
 }
 
 fn text(length: usize) -> String {
