@@ -1,8 +1,8 @@
-//! JSON whose numbers keep every digit.
+//! JSON whose numbers keep every digit, and whose nesting is bounded.
 
 use std::collections::BTreeMap;
 
-use gazetteer_model::{limits, say};
+use gazetteer_model::{ErrorCode, Fault, limits, say};
 use serde::de::{Deserialize, Deserializer, Error};
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -41,6 +41,21 @@ fn exact(raw: &RawValue, depth: usize) -> serde_json::Result<Value> {
             Ok(serde_json::from_str(text).ok().filter(whole).unwrap_or_else(|| text.into()))
         }
         _ => serde_json::from_str(text),
+    }
+}
+
+/// For what is kept as a feed's fact. That is saved inside more JSON, and could not be read again from 128 levels on.
+pub(crate) fn check_nesting(value: &Value) -> Result<(), Fault> {
+    fn levels(value: &Value) -> usize {
+        match value {
+            Value::Array(items) => 1 + items.iter().map(levels).max().unwrap_or(0),
+            Value::Object(fields) => 1 + fields.values().map(levels).max().unwrap_or(0),
+            _ => 0,
+        }
+    }
+    match levels(value) {
+        ..=NESTING => Ok(()),
+        _ => Err(Fault::new(ErrorCode::LimitExceeded, say!("it is nested more than {NESTING} deep"))),
     }
 }
 

@@ -12,3 +12,4 @@ pub mod scripts;
 pub mod sheet;
 pub mod text;
 pub mod thrift;
+mod yaml;

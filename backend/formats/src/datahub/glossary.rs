@@ -73,8 +73,7 @@ fn add(holder: &Value, outer: (&str, Option<&str>), owners: &Value, all: &mut Ve
 
 /// None for YAML of another kind.
 pub(crate) fn read_glossary(text: &str) -> Result<Option<Vec<Proposal>>, Fault> {
-    let file: Value = serde_norway::from_str(text)
-        .map_err(|cause| Fault::new(ErrorCode::InvalidFile, say!("it is not YAML ({cause}); mend it there")))?;
+    let file = crate::yaml::parse(text)?;
     let mut all = Vec::new();
     add(&file, ("", None), &file["owners"], &mut all)?;
     Ok((!all.is_empty()).then_some(all))

@@ -10,6 +10,7 @@ pub(crate) use glossary::read_glossary;
 use serde_json::Value;
 
 use crate::feed::{Facts, Message, News, Statement, drop_passwords, entries, invalid, items, owned, text};
+use crate::json::check_nesting;
 
 /// True after a delete, until anything more is said.
 const DELETED: &str = "$deleted";
@@ -69,10 +70,12 @@ impl Proposal {
                 return Err(invalid(say!("the aspect {} is not a JSON object; send one", excerpt(name))));
             }
             Change::Upsert(_, body) => {
+                check_nesting(body)?;
                 same_classes(body);
                 drop_passwords(body);
             }
             Change::Patch(_, patch) => {
+                check_nesting(patch)?;
                 patch::check(patch)?;
                 drop_passwords(patch);
             }

@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 
 pub use self::views::Views;
 use crate::feed::{Facts, Message, News, Statement, entries, invalid, items, text};
+use crate::json::check_nesting;
 
 /// In the order in which they are read.
 pub const FILES: [&str; 4] = ["manifest.json", "catalog.json", "run_results.json", "sources.json"];
@@ -56,7 +57,9 @@ impl Artifact {
             .filter_map(|key| Some(serde_json::from_str::<Value>(keys.get(key)?.get()).map(|value| (key, value))));
         let needed = if matches!(part, Part::Manifest | Part::Catalog) { "nodes" } else { "results" };
         Some(match parts.collect::<Result<Value, _>>() {
-            Ok(body) if body[needed].is_object() || body[needed].is_array() => Ok(Self { part, body }),
+            Ok(body) if body[needed].is_object() || body[needed].is_array() => {
+                check_nesting(&body).map(|()| Self { part, body })
+            }
             Ok(_) => Err(invalid(say!("it has no {needed}; let dbt write it again"))),
             Err(cause) => Err(invalid(cause.to_string())),
         })

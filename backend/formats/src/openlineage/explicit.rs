@@ -32,7 +32,7 @@ pub(super) fn restate(event: &mut Value) {
         let flow = |(name, inputs): (&String, &Value)| {
             (name.clone(), json!({ "inputFields": Vec::from_iter(data_sets(inputs)) }))
         };
-        if output["facets"].is_object() || output["facets"].is_null() {
+        if output["facets"].is_object() || (output.is_object() && output["facets"].is_null()) {
             output["facets"]["columnLineage"] = json!({ "fields": Value::from_iter(fields.into_iter().map(flow)) });
         }
     }

@@ -2,4 +2,5 @@
 
 mod atlas_models;
 mod built_in_types;
+mod odd_feeds;
 mod typedefs;
