@@ -29,15 +29,18 @@ test-clients: $(PACKAGES)
 lint: $(PACKAGES)
 	scripts/install-tools lint
 	cargo fmt --all --check
+	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	PATH="$$PATH:$(CACHE)/cargo-deny-0.19/bin" cargo deny --locked check licenses
 	node --test --test-reporter=dot scripts/check-schema.test.js
 	scripts/check-schema
 	cargo clippy --workspace --all-targets --locked -- --deny warnings
+	cargo clippy --manifest-path fuzz/Cargo.toml --locked -- --deny warnings
 	cd frontend && npm run check
 	scripts/with-python sh -c 'ruff format --check && ruff check && mypy --strict backend packaging peers'
 
 format: $(PACKAGES)
 	cargo fmt --all
+	cargo fmt --manifest-path fuzz/Cargo.toml
 	cd frontend && npm run format
 	scripts/with-python ruff format
 

@@ -46,7 +46,9 @@ test("an analyst goes from a metric, through each hop, to the last change of its
   await expect(said(page, "takings.revenue", "Grouped by")).toContainText("store_id");
   await expect(said(page, "takings.revenue", "Values from")).toHaveText("paid.usd");
   await expect(said(page, "takings.revenue", "Influenced by")).toHaveText("paid.is_refund");
-  await expect(said(page, "takings.revenue", "Last change")).toContainText("None on record since admin");
+  await expect(said(page, "takings.revenue", "Last change")).toContainText(
+    "None on record since admin",
+  );
 
   await button(page, "How paid.usd is worked out").click();
   await expect(hop(page, "paid.usd")).toBeFocused();
