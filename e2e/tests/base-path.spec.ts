@@ -3,6 +3,7 @@ import { setAttributes } from "../support/catalog";
 import { test as base } from "../support/fixtures";
 import { loadGovernedShop } from "../support/governed";
 import { node } from "../support/graph";
+import { runQuery } from "../support/graphiql";
 import { button, link, searchBox, tab, title } from "../support/locators";
 import { mutate } from "../support/mutate";
 import { ReverseProxy } from "../support/proxy";
@@ -94,10 +95,7 @@ test("the whole app works beneath a proxy's path, and never leaves it", async ({
 
   await test.step("GraphiQL", async () => {
     await chooseInAccountMenu("Explore the API");
-    await page.getByRole("button", { name: /^Execute query/ }).click();
-    await expect(page.getByRole("region", { name: "Result Window" })).toContainText(
-      '"totalCount": 0',
-    );
+    await expect(await runQuery(page)).toContainText('"totalCount": 0');
     await link(page, "Gazetteer").click();
   });
 

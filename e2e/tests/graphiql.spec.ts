@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
 import { test } from "../support/fixtures";
+import { runQuery } from "../support/graphiql";
 
 test("GraphiQL asks to sign in, then runs a query in that session", async ({
   page,
@@ -10,11 +11,7 @@ test("GraphiQL asks to sign in, then runs a query in that session", async ({
   await page.getByLabel("Password").fill(demoServer.password);
   await page.getByRole("button", { name: "Sign in" }).click();
 
-  await expect(page.getByRole("region", { name: "Query Editor" })).toContainText("search");
-  await page.getByRole("button", { name: /^Execute query/ }).click();
-  await expect(page.getByRole("region", { name: "Result Window" })).toContainText(
-    /"totalCount": [1-9]/,
-  );
+  await expect(await runQuery(page)).toContainText(/"totalCount": [1-9]/);
 
   await page.getByRole("button", { name: "Show Documentation Explorer" }).click();
   await expect(page.getByRole("link", { name: "Query", exact: true })).toBeVisible();
