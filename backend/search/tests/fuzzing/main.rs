@@ -1,14 +1,15 @@
 //! Mutates valid searches and queries, and runs each against a small index. `GAZETTEER_FUZZ_ROUNDS` makes a long run.
 
+mod sample;
+
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use gazetteer_graph::{Placement, Snapshot};
-use gazetteer_model::{Entity, EntityKey, Error, Guid, Origin, Position, Provenance, Stamps};
-use gazetteer_search::{Finder, Index, Record, Search, Wanted, explain};
+use gazetteer_search::Search;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use serde_json::json;
+
+use self::sample::Sample;
 
 const QUERIES: [&str; 8] = [
     "from hive_table as t where t.name like 'ord*' and (retention >= -3.5e2 or not temporary = true) limit 5 offset 1",
@@ -92,61 +93,18 @@ fn mutated(random: &mut StdRng) -> String {
     String::from_iter(text)
 }
 
-fn record(snapshot: &Snapshot, key: EntityKey) -> Record {
-    let values = json!({ "name": format!("orders_订单明细_{key}"), "owner": "ana", "retention": key.0 % 5, "description": "exact words", "parameters": { "a.b": "c" } });
-    let entity = Entity {
-        key,
-        guid: Guid::from_u128(key.0.into()),
-        type_id: snapshot.types.by_name("hive_table").unwrap().id,
-        deleted_at: None,
-        carrying: false,
-        last_tags: Vec::new(),
-        version: 1,
-        shell: false,
-        values: serde_json::from_value(values).unwrap(),
-        aliases: Vec::new(),
-        merged_into: None,
-        stamps: Stamps::new("test", 0),
-        provenance: Provenance::new(&Origin::People),
-    };
-    Record { entity, aspects: Vec::new() }
-}
-
 #[test]
 fn no_text_makes_a_parser_panic_or_the_index_fail() {
-    let folder = tempfile::tempdir().unwrap();
-    let (mut snapshot, mut index) =
-        (Snapshot::empty(), Index::create(&folder.path().join("index"), Guid::nil()).unwrap());
-    for key in (1..6).map(EntityKey) {
-        let record = record(&snapshot, key);
-        snapshot.graph.put_entity(&record.entity);
-        index.put(&snapshot.types, &record).unwrap();
-    }
-    index.commit(Position(1), 0).unwrap();
-    let (searcher, placement, sample) =
-        (index.searcher(), Placement::of(&snapshot), record(&snapshot, EntityKey(1)).entity);
-    let rows = |keys: &[EntityKey]| Ok(keys.iter().map(|key| record(&snapshot, *key)).collect());
-
+    let sample = Sample::default();
     // Mutants of a query that is refused itself would seldom get past the parser.
-    let finder = Finder::new(&searcher, &snapshot, &placement, &rows, "ana");
-    let refusal = |query: &&str| finder.answer(query, true, 0..10).err().map(|mistake| mistake.error.to_string());
-    assert_eq!(Vec::from_iter(QUERIES[..6].iter().filter_map(refusal)), [""; 0]);
+    assert_eq!(Vec::from_iter(QUERIES[..6].iter().filter(|query| !sample.query(query))), [&""; 0]);
 
     let rounds = std::env::var("GAZETTEER_FUZZ_ROUNDS").map_or(1_000, |rounds| rounds.parse().unwrap());
     let (mut random, mut answered, mut failures) = (StdRng::seed_from_u64(rounds), 0, Vec::new());
     for text in (0..rounds).map(|_| mutated(&mut random)) {
-        let finder = Finder::new(&searcher, &snapshot, &placement, &rows, "ana");
         let run = AssertUnwindSafe(|| {
-            match finder.answer(&text, true, 0..10) {
-                Ok(_) => answered += 1,
-                Err(mistake) => assert!(
-                    matches!(mistake.error, Error::Refused(_))
-                        && mistake.place.is_none_or(|place| text.get(place).is_some())
-                ),
-            }
-            let found = finder.search(&Search { text: text.clone(), ..Search::default() }, Wanted::OfEachRole(2));
-            assert!(!matches!(found, Err(Error::Failed { .. })));
-            explain(&text, true, &sample, &snapshot.types[sample.type_id], []);
+            answered += u64::from(sample.query(&text));
+            sample.search(&Search { text: text.clone(), ..Search::default() });
         });
         failures.extend(catch_unwind(run).is_err().then_some(text));
     }

@@ -1,25 +1,27 @@
-//! A small catalog to search: a database, its tables and their columns.
+//! A small catalog to search, and what must hold whatever is asked of it. The targets of `cargo fuzz` share it.
 
 use std::collections::BTreeMap;
 
 use gazetteer_graph::{Placement, Snapshot};
 use gazetteer_model::types::Side;
-use gazetteer_model::{Aspect, Entity, EntityKey, Guid, Link, LinkKey, Origin, Position, Provenance, Stamps, Status};
-use gazetteer_search::{Index, Record, Searcher};
+use gazetteer_model::{
+    Aspect, Entity, EntityKey, Error, Guid, Link, LinkKey, Origin, Position, Provenance, Stamps, Status,
+};
+use gazetteer_search::{Finder, Index, Record, Search, Searcher, Wanted, explain};
 use serde_json::{Value, json};
 
 const DATABASE: EntityKey = EntityKey(1);
-pub const TABLE: EntityKey = EntityKey(2);
+const TABLE: EntityKey = EntityKey(2);
 
 pub struct Sample {
-    pub searcher: Searcher,
-    pub snapshot: Snapshot,
-    pub placement: Placement,
-    pub records: BTreeMap<EntityKey, Record>,
+    searcher: Searcher,
+    snapshot: Snapshot,
+    placement: Placement,
+    records: BTreeMap<EntityKey, Record>,
 }
 
-impl Sample {
-    pub fn new() -> Self {
+impl Default for Sample {
+    fn default() -> Self {
         let table = |name: &str, retention: i32, description: String| {
             json!({
                 "name": name, "qualifiedName": format!("crm.{name}@prod"), "owner": "ana", "retention": retention,
@@ -52,6 +54,38 @@ impl Sample {
         index.commit(Position(1), 0).unwrap();
         index.rest().unwrap();
         Self { searcher: index.searcher(), placement: Placement::of(&snapshot), snapshot, records }
+    }
+}
+
+impl Sample {
+    fn with_finder<T>(&self, work: impl FnOnce(&Finder) -> T) -> T {
+        let row = |key: &EntityKey| {
+            let Record { entity, aspects } = &self.records[key];
+            Record { entity: entity.clone(), aspects: aspects.clone() }
+        };
+        let rows = |keys: &[EntityKey]| Ok(keys.iter().map(row).collect());
+        work(&Finder::new(&self.searcher, &self.snapshot, &self.placement, &rows, "ana"))
+    }
+
+    /// Whether the query language answers it. A refusal must point at a place in the text.
+    pub fn query(&self, text: &str) -> bool {
+        let answers = self.with_finder(|finder| {
+            [finder.answer(text, true, 0..10), finder.answer_as_atlas(text, &finder.everything(false), 1..3, 5)]
+        });
+        for mistake in answers.iter().filter_map(|answer| answer.as_ref().err()) {
+            assert!(matches!(mistake.error, Error::Refused(_)), "{mistake:?}");
+            assert!(mistake.place.clone().is_none_or(|place| text.get(place).is_some()));
+        }
+        answers[0].is_ok()
+    }
+
+    pub fn search(&self, search: &Search) {
+        let found = self.with_finder(|finder| finder.search(search, Wanted::OfEachRole(2)));
+        assert!(!matches!(found, Err(Error::Failed { .. })), "{found:?}");
+        if found.is_ok() {
+            let Record { entity, aspects } = &self.records[&TABLE];
+            explain(&search.text, true, entity, &self.snapshot.types[entity.type_id], aspects);
+        }
     }
 }
 
