@@ -3,6 +3,7 @@
 mod access;
 mod browser;
 mod crawl;
+mod crowd;
 mod faults;
 mod feeds;
 mod hooks;
@@ -10,6 +11,7 @@ mod measure;
 mod metastore;
 mod scenarios;
 mod search;
+mod shapes;
 mod soak;
 mod sql;
 mod tags;
@@ -32,6 +34,10 @@ enum Scenario {
     Archive,
     /// Ingest, reads, writes, search, the web app, restart and tags on a generated warehouse
     Warehouse,
+    /// The same ingest and reads, and then many writers, and many readers beside an import
+    Crowd,
+    /// A very wide table, a very large schema, a hub, a long chain and a long history
+    Shapes,
     /// One tag that reaches everything, and a cycle through everything
     Web,
     /// Lineage from SQL beside sqlglot, and the import of a folder of scripts
@@ -98,6 +104,8 @@ fn main() {
             Scenario::Empty => scenarios::empty(&options),
             Scenario::Archive => scenarios::archive(&options),
             Scenario::Warehouse => scenarios::warehouse(&options),
+            Scenario::Crowd => scenarios::crowd(&options),
+            Scenario::Shapes => shapes::awkward(&options),
             Scenario::Web => tags::in_web(&options),
             Scenario::Crawl => crawl::postgres(&options),
             Scenario::Hooks => hooks::from_kafka(&options),

@@ -12,6 +12,13 @@ pub const CALLS: usize = 200;
 /// A prime step spreads the calls over the catalog, so that few find their rows in a cache.
 pub const STRIDE: usize = 7_919;
 
+pub const TABLE: &str = "query ($name: String) { entity(qualifiedName: $name) {
+    id name description parent { name } columns { nodes { id name dataType description classifications { typeName } } } } }";
+pub const LINEAGE: &str = "query ($id: ID!, $direction: Direction) {
+    lineage(id: $id, direction: $direction, depth: 10) { nodes { id name typeName } edges { from to } truncated } }";
+pub const UPDATE: &str = "mutation ($name: String, $values: JSON) {
+    entityUpdate(entity: { qualifiedName: $name }, change: { attributes: $values }) { userErrors { message } } }";
+
 pub fn id_of(server: &Server, qualified_name: &str) -> Value {
     server.ask("query ($name: String) { entity(qualifiedName: $name) { id } }", json!({ "name": qualified_name }))["id"]
         .take()
@@ -37,8 +44,9 @@ pub fn archive(options: &Options) {
     memory("memory", &server);
 }
 
-pub fn warehouse(options: &Options) {
-    let mut server = options.start();
+/// With the reads and the writes that are held to targets.
+fn ingested(options: &Options) -> (Server, Warehouse) {
+    let server = options.start();
     let warehouse = Warehouse::of_size(options.size);
     let (count, took) = timed(|| (warehouse.load(&server), with_facets(&server, "order")).0);
     heading(&format!("A generated warehouse of {count} entities"));
@@ -49,21 +57,35 @@ pub fn warehouse(options: &Options) {
     memory("memory after ingest", &server);
     reads(&server, &warehouse);
 
-    let update = "mutation ($name: String, $values: JSON) {
-        entityUpdate(entity: { qualifiedName: $name }, change: { attributes: $values }) { userErrors { message } } }";
     latency("update one table", CALLS, |call| {
-        server.change(update, json!({ "name": warehouse.table(2, call * STRIDE), "values": { "rowCount": call } }))
+        server.change(UPDATE, json!({ "name": warehouse.table(2, call * STRIDE), "values": { "rowCount": call } }))
     });
+    (server, warehouse)
+}
 
+fn restart(server: &mut Server) {
+    server.stop();
+    figure("data folder", format!("{} MB", bytes_under(server.folder()) >> 20));
+    duration("restart, until ready", || server.start_again());
+    memory("memory after restart", server);
+}
+
+pub fn crowd(options: &Options) {
+    let (mut server, warehouse) = ingested(options);
+    restart(&mut server);
+    crate::crowd::writers(&server, &warehouse);
+    crate::crowd::readers_beside_an_import(&server, &warehouse);
+    memory("memory after all those", &server);
+}
+
+pub fn warehouse(options: &Options) {
+    let (mut server, warehouse) = ingested(options);
     past(&server, &warehouse);
     crate::search::in_warehouse(&server, &warehouse);
     memory("memory after all those", &server);
     crate::browser::in_warehouse(&server, &warehouse);
 
-    server.stop();
-    figure("data folder", format!("{} MB", bytes_under(server.folder()) >> 20));
-    duration("restart, until ready", || server.start_again());
-    memory("memory after restart", &server);
+    restart(&mut server);
     server.kill();
     std::fs::remove_dir_all(server.folder().join("snapshots"))
         .and(std::fs::remove_dir_all(server.folder().join("index")))
@@ -89,22 +111,18 @@ fn past(server: &Server, warehouse: &Warehouse) {
 }
 
 fn reads(server: &Server, warehouse: &Warehouse) {
-    let table = "query ($name: String) { entity(qualifiedName: $name) {
-        id name description parent { name } columns { nodes { id name dataType description classifications { typeName } } } } }";
     let wide_tables = warehouse.tables_per_layer.div_ceil(10);
     latency("read a table with 50 columns", CALLS, |call| {
-        server.ask(table, json!({ "name": warehouse.table(call % 5, call * STRIDE % wide_tables * 10) }))
+        server.ask(TABLE, json!({ "name": warehouse.table(call % 5, call * STRIDE % wide_tables * 10) }))
     });
 
-    let lineage = "query ($id: ID!, $direction: Direction) {
-        lineage(id: $id, direction: $direction, depth: 10) { nodes { id name typeName } edges { from to } truncated } }";
     for (what, layer, spread, direction) in
         [("upstream", 4, STRIDE, "UPSTREAM"), ("downstream of a dimension", 1, 1, "DOWNSTREAM")]
     {
         let starts: Vec<Value> =
             (0..30).map(|number| id_of(server, &warehouse.table(layer, number * spread))).collect();
         let walk =
-            |call: usize| server.ask(lineage, json!({ "id": starts[call % starts.len()], "direction": direction }));
+            |call: usize| server.ask(LINEAGE, json!({ "id": starts[call % starts.len()], "direction": direction }));
         let nodes = walk(0)["nodes"].as_array().map_or(0, Vec::len);
         latency(&format!("lineage {what}, about {nodes} nodes"), CALLS, walk);
     }
