@@ -52,7 +52,7 @@ use gazetteer_ingest::Imports;
 use gazetteer_ingest::sources::Sources;
 use serde_json::Value;
 
-pub use http::router;
+pub use http::{language_of, router};
 
 /// What the API stands on.
 pub struct Services {

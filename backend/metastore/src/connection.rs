@@ -6,9 +6,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use gazetteer_formats::thrift::{Extent, MESSAGE_BYTES};
-use gazetteer_model::Fault;
+use gazetteer_model::{ErrorCode, Fault};
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
+use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio::time::timeout;
 use tokio_util::either::Either;
 use tokio_util::sync::CancellationToken;
@@ -20,6 +21,11 @@ use crate::{Listener, Trust, dispatch, sasl};
 const PATIENCE: Duration = Duration::from_secs(120);
 /// Of a call that will be refused whatever it says.
 const STRANGERS_BYTES: usize = 32 << 10;
+/// The messages of all connections together, but for the start of each, so that ordinary ones always fit.
+const BYTES_AT_ONCE: usize = 256 << 20;
+const FREE_BYTES: usize = 64 << 10;
+
+static ROOM: Semaphore = Semaphore::const_new(BYTES_AT_ONCE);
 
 pub(crate) trait Stream: AsyncRead + AsyncWrite + Unpin + Send {}
 
@@ -36,8 +42,14 @@ struct Connection<S> {
 }
 
 enum Message {
-    Whole(Vec<u8>),
+    /// With its share of the room.
+    Whole(Vec<u8>, Vec<SemaphorePermit<'static>>),
     Refused(Fault),
+}
+
+fn no_room() -> Fault {
+    let message = format!("the server is taking in {} MiB of large calls; try again shortly", BYTES_AT_ONCE >> 20);
+    Fault::new(ErrorCode::Unavailable, message)
 }
 
 impl<S: Stream> Connection<S> {
@@ -47,16 +59,21 @@ impl<S: Stream> Connection<S> {
     }
 
     async fn receive(&mut self, most: usize) -> Result<Message> {
-        let mut extent = Extent::of_message();
+        let (mut extent, mut share, mut paid) = (Extent::of_message(), Vec::new(), FREE_BYTES);
         loop {
             match extent.within(&self.received) {
                 Ok(Some(length)) => {
                     let rest = self.received.split_off(length);
-                    return Ok(Message::Whole(std::mem::replace(&mut self.received, rest)));
+                    return Ok(Message::Whole(std::mem::replace(&mut self.received, rest), share));
                 }
                 Ok(None) if self.received.len() > most => return Ok(Message::Refused(Session::stranger())),
                 Ok(None) => {}
                 Err(fault) => return Ok(Message::Refused(fault)),
+            }
+            if let Some(due) = self.received.len().checked_sub(paid).filter(|due| *due > 0) {
+                let Ok(permit) = ROOM.try_acquire_many(due as u32) else { return Ok(Message::Refused(no_room())) };
+                share.push(permit);
+                paid += due;
             }
             while self.is_framed && self.left_in_frame == 0 {
                 self.left_in_frame = self.stream.read_u32().await? as usize;
@@ -115,13 +132,13 @@ pub(crate) async fn converse(
         let receiving = timeout(PATIENCE, connection.receive(if is_known { MESSAGE_BYTES } else { STRANGERS_BYTES }));
         let Some(message) = stop.run_until_cancelled(receiving).await else { break };
         let (message, fault) = match message?? {
-            Message::Whole(message) if is_known => {
+            Message::Whole(message, _share) if is_known => {
                 if let Some(reply) = dispatch::answer(&session, &message).await {
                     connection.send(reply).await?;
                 }
                 continue;
             }
-            Message::Whole(message) => (message, Session::stranger()),
+            Message::Whole(message, _) => (message, Session::stranger()),
             Message::Refused(fault) => (std::mem::take(&mut connection.received), fault),
         };
         connection.send(dispatch::last_words(&message, &fault)).await?;

@@ -17,6 +17,7 @@ mod together;
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::Mutex;
 
 use gazetteer_model::{Language, say};
 
@@ -32,6 +33,8 @@ pub use together::{Run, Script, run_together, survey};
 /// The parser and its trees recurse once for each operator of a chain. Only what is touched is ever in memory.
 const STACK_BYTES: usize = 512 << 20;
 pub const SCRIPT_BYTES: usize = 32 << 20;
+/// A script's tokens take up to 400 times its size, so larger ones than this are read one at a time.
+const SMALL_SCRIPT_BYTES: usize = 128 << 10;
 
 #[derive(Debug, Clone)]
 pub struct Settings {
@@ -49,6 +52,8 @@ pub fn analyse(script: &str, settings: &Settings, tables: &mut Tables) -> Outcom
     if script.len() > SCRIPT_BYTES {
         return refused(say!("the script has {} bytes; split it into files of {SCRIPT_BYTES} or less", script.len()));
     }
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = (script.len() > SMALL_SCRIPT_BYTES).then(|| TURN.lock());
     let run = || catch_unwind(AssertUnwindSafe(|| session::Session::new(settings, tables).run(script)));
     on_deep_stack(run).unwrap_or_else(|_| refused(say!("the parser failed on this script; please report it").into()))
 }

@@ -102,7 +102,8 @@ impl<'a> Session<'a> {
 
     /// A script, or the quoted body of a routine.
     pub fn run_text(&mut self, text: &str, first_line: u64) {
-        if self.bodies == BODIES {
+        // The script itself is the first.
+        if self.bodies > BODIES {
             return self.note(first_line, say!("bodies are nested more than {BODIES} deep, and this one was left out"));
         }
         self.bodies += 1;

@@ -111,10 +111,15 @@ impl Server {
 
     /// Sends SIGTERM, and expects a clean exit.
     pub fn stop(&mut self) {
+        assert!(self.stops_cleanly(), "the server did not stop cleanly");
+    }
+
+    /// Sends SIGTERM, and waits for the exit.
+    pub fn stops_cleanly(&mut self) -> bool {
         let sent = Command::new("sh").args(["-c", "kill $0", &self.process_id().to_string()]).status();
         assert!(sent.is_ok_and(|status| status.success()));
         let (mut child, _output) = self.running.take().expect("the server is running");
-        assert!(child.wait().is_ok_and(|status| status.success()), "the server did not stop cleanly");
+        child.wait().is_ok_and(|status| status.success())
     }
 
     pub fn process_id(&self) -> u32 {

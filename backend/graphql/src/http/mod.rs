@@ -91,7 +91,7 @@ async fn serve_typed(State(api): State<Arc<Api>>, request: axum::extract::Reques
     reply(&api, Endpoint::Typed, request).await
 }
 
-fn language_of(headers: &HeaderMap) -> Language {
+pub fn language_of(headers: &HeaderMap) -> Language {
     let wishes = headers.get(header::ACCEPT_LANGUAGE).and_then(|value| value.to_str().ok()).unwrap_or_default();
     accept_language::parse(wishes).iter().find_map(|tag| Language::of_tag(tag)).unwrap_or_default()
 }

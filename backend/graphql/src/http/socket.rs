@@ -2,10 +2,11 @@
 
 use std::future::ready;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use async_graphql::http::{WebSocket, WebSocketProtocols, WsMessage};
 use async_graphql::{Data, Executor, Response};
-use axum::extract::ws::{CloseFrame, Message, WebSocketUpgrade};
+use axum::extract::ws::{CloseFrame, Message, WebSocketUpgrade, close_code};
 use axum::http::{HeaderMap, HeaderName, HeaderValue, header};
 use futures_util::stream::{self, BoxStream};
 use futures_util::{SinkExt, StreamExt};
@@ -26,6 +27,8 @@ pub(super) fn upgrade(api: Arc<Api>, socket: WebSocketUpgrade, headers: HeaderMa
     let socket = socket.protocols([PROTOCOL.sec_websocket_protocol()]).max_message_size(limits::SOCKET_MESSAGE_BYTES);
     socket.on_upgrade(async move |socket| {
         let (mut output, input) = socket.split();
+        let is_broken = AtomicBool::new(false);
+        let input = input.inspect(|message| is_broken.store(message.is_err(), Relaxed));
         let input = input.take_while(|message| ready(message.is_ok())).filter_map(|message| {
             ready(if let Ok(Message::Text(text)) = message { Some(axum::body::Bytes::from(text)) } else { None })
         });
@@ -47,6 +50,11 @@ pub(super) fn upgrade(api: Arc<Api>, socket: WebSocketUpgrade, headers: HeaderMa
             if output.send(message).await.is_err() {
                 return;
             }
+        }
+        if is_broken.load(Relaxed) {
+            let reason =
+                format!("a message is malformed or over {} bytes; POST large ones", limits::SOCKET_MESSAGE_BYTES);
+            drop(output.send(Message::Close(Some(CloseFrame { code: close_code::SIZE, reason: reason.into() }))).await);
         }
     })
 }

@@ -3,23 +3,21 @@
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
+use axum::Router;
 use axum::extract::Request;
 use axum::http::{HeaderValue, StatusCode, header};
-use axum::response::{IntoResponse, Response};
-use axum::{Json, Router};
+use axum::response::Response;
 use gazetteer_accounts::address_of;
-use gazetteer_model::ErrorCode;
 use gazetteer_operations::Status;
-use serde_json::json;
 use tokio::sync::Semaphore;
 use tower::ServiceExt;
 use tracing::Instrument;
 
-use super::body::{self, Trouble};
+use super::body;
 use super::metrics::Metrics;
 use super::probes;
+use super::refusal::{REQUESTS, Refusal, Wishes};
 
-const REQUESTS: u32 = 1_000;
 const REQUEST_ID: &str = "x-request-id";
 const ID_BYTES: usize = 128;
 
@@ -30,14 +28,6 @@ pub struct Gate {
     bytes: Arc<Semaphore>,
     pub(super) patience: Duration,
     metrics: Metrics,
-}
-
-fn refusal(status: StatusCode, code: ErrorCode, message: &str) -> Response {
-    (status, Json(json!({ "errors": [{ "message": message, "extensions": { "code": code } }] }))).into_response()
-}
-
-fn unavailable(message: &str) -> Response {
-    refusal(StatusCode::SERVICE_UNAVAILABLE, ErrorCode::Unavailable, message)
 }
 
 /// A proxy's is kept, so that its log and ours can be joined.
@@ -84,7 +74,9 @@ impl Gate {
         let mut response = match probes::answer(uri.path(), self.status(), &self.metrics, self.in_flight()).await {
             Some(response) => response,
             None => {
-                let response = self.admit(request).instrument(span.clone()).await;
+                let wishes = Wishes::of(request.headers());
+                let admitted = self.admit(request).instrument(span.clone()).await;
+                let response = admitted.unwrap_or_else(|refusal| refusal.told(&wishes));
                 let (status, took) = (response.status().as_u16(), began.elapsed());
                 self.metrics.count(uri.path(), status, took);
                 // The query is left out, since it may hold a code or a user's text.
@@ -100,26 +92,14 @@ impl Gate {
         response
     }
 
-    async fn admit(&self, request: Request) -> Response {
+    async fn admit(&self, request: Request) -> Result<Response, Refusal> {
         let (request, share) = body::watched(request, self.bytes.clone(), self.patience);
-        let Some((app, _)) = self.opened.get() else { return unavailable("the server is starting; try again shortly") };
-        let Ok(place) = self.places.clone().try_acquire_owned() else {
-            return unavailable(&format!("the server is at work on {REQUESTS} requests; try again shortly"));
-        };
+        let (app, _) = self.opened.get().ok_or(Refusal::Starting)?;
+        let place = self.places.clone().try_acquire_owned().map_err(|_| Refusal::NoPlace)?;
         let (is_a_read, answering) = (request.method().is_safe(), app.clone().oneshot(request));
         let work = async move {
             let (Ok(response), _place) = (answering.await, place);
-            match share.trouble() {
-                None => response,
-                Some(Trouble::NoRoom) => {
-                    unavailable("the server is taking in too many large requests; try again shortly")
-                }
-                Some(Trouble::Stalled) => refusal(
-                    StatusCode::REQUEST_TIMEOUT,
-                    ErrorCode::Unavailable,
-                    "the request's body stalled, and nothing of it was taken; send it again",
-                ),
-            }
+            share.trouble().map_or(Ok(response), Err)
         };
         if is_a_read {
             return work.await;
@@ -127,7 +107,7 @@ impl Gate {
         // A write has several steps, and holds its memory until the last, whether or not its client waits.
         tokio::spawn(work.in_current_span()).await.unwrap_or_else(|panic| {
             tracing::error!(%panic, "a request failed");
-            refusal(StatusCode::INTERNAL_SERVER_ERROR, ErrorCode::Internal, "the server failed; see its log")
+            Err(Refusal::Failed)
         })
     }
 }

@@ -7,6 +7,7 @@ mod listen;
 mod metrics;
 pub mod origins;
 mod probes;
+mod refusal;
 pub mod web;
 
 pub use admission::Gate;

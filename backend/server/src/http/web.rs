@@ -18,6 +18,10 @@ pub fn router(base_path: &str) -> Router {
     Router::new().route("/graphiql", get(editor)).fallback(get(file_or_app)).with_state(base_path.into())
 }
 
+pub(super) fn wants_a_page(headers: &HeaderMap) -> bool {
+    headers.get(header::ACCEPT).and_then(|value| value.to_str().ok()).is_some_and(|kinds| kinds.contains("text/html"))
+}
+
 async fn file_or_app(State(base_path): State<Arc<str>>, uri: Uri, headers: HeaderMap) -> Response {
     let path = uri.path().trim_start_matches('/');
     if let Some(file) = Files::get(path).filter(|_| !path.ends_with(".html")) {
@@ -27,8 +31,7 @@ async fn file_or_app(State(base_path): State<Arc<str>>, uri: Uri, headers: Heade
         return (headers, file.data).into_response();
     }
     // The app knows its own routes. A program that asks for a wrong one should not be handed a page.
-    let accepted = headers.get(header::ACCEPT).and_then(|value| value.to_str().ok());
-    match path.is_empty() || accepted.is_some_and(|accepted| accepted.contains("text/html")) {
+    match path.is_empty() || wants_a_page(&headers) {
         true => page("index.html", &base_path),
         false => (StatusCode::NOT_FOUND, "there is nothing here; the API is at /graphql\n").into_response(),
     }

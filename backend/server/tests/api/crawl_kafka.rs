@@ -59,6 +59,17 @@ fn topics_get_the_columns_of_their_latest_schemas() {
     assert_eq!(columns(&server, "db.orders"), ["[key]", "id", "to", "paid"]);
     assert!(!is_live(&server, "db.raw") && !kafka.has("gazetteer-no-such-topic"));
 
+    let references = Vec::from_iter((0..101).map(|number| {
+        let name = format!("Part{number}");
+        register(&server, &registry, &name, json!({ "schema": avro(&name, json!([])) }));
+        json!({ "name": name, "subject": name, "version": 1 })
+    }));
+    let fields = Value::from_iter(references.iter().map(|part| json!({ "name": part["name"], "type": part["name"] })));
+    kafka.create("many", 1);
+    register(&server, &registry, "many-value", json!({ "schema": avro("Many", fields), "references": references }));
+    let warnings = crawl(&server, &address)["warnings"].to_string();
+    assert!(warnings.contains("the number of schemas that it refers to is 101"), "{warnings}");
+
     let no_registry = try_crawl(&server, &format!("kafka://{}?registry={registry}/absent", kafka.address), &[]);
     assert!(why(&no_registry).contains("the registry answered 404"), "{no_registry}");
 }

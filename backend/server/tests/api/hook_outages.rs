@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use base64::prelude::*;
 use gazetteer_testing::{Broker, Kafka, Peer};
 
 use crate::atlas::*;
+use crate::limits::files::gzipped_to;
 use crate::support::*;
 
 /// Each message makes an entity that has no unique attribute, so one that was applied twice would show.
@@ -121,5 +123,24 @@ fn a_topic_that_is_made_again_is_read_though_an_old_clock_ran_ahead() {
     // As with a hook, sending makes it again.
     kafka.send("remade.hook", [message("c")]);
     server.start_again();
+    eventually(|| (server.inventory() == ["DataSet a", "DataSet b", "DataSet c"]).then_some(()));
+}
+
+#[test]
+#[ignore = "needs the servers of `make test-clients`"]
+fn records_that_unpack_to_more_than_is_held_at_once_all_come() {
+    let Some(kafka) = Kafka::shared() else { return };
+    kafka.create("packed.hook", 1);
+    let packed = |name: &str| {
+        let message =
+            BASE64_STANDARD.encode(gzipped_to(&upsert_message([thing("DataSet", name)]).to_string(), 33 << 20));
+        json!({ "version": { "version": "1.0.0" }, "msgCompressionKind": "GZIP", "message": message }).to_string()
+    };
+    kafka.send("packed.hook", ["a", "b", "c"].map(packed));
+    let flags = format!(
+        "--kafka-brokers {} --kafka-group packed --kafka-hook-topic packed.hook --kafka-entities-topic -",
+        kafka.address
+    );
+    let server = Server::start(BINARY, Database::Sqlite, &Vec::from_iter(flags.split(' ')));
     eventually(|| (server.inventory() == ["DataSet a", "DataSet b", "DataSet c"]).then_some(()));
 }

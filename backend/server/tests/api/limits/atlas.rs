@@ -97,6 +97,19 @@ fn large_messages() {
 
 #[test]
 #[ignore = "needs GAZETTEER_TEST_LARGE"]
+fn large_wait_for_parts() {
+    if !may_be_large() {
+        return;
+    }
+    let trial = Trial::start(CAP, &[]);
+    let part = r#"{"version":{"version":"1.0.0"},"msgId":"a","msgSplitIdx":0,"msgSplitCount":2,"message":""}"#;
+    trial.accepts(|| notify(&trial, part.into()));
+    std::thread::sleep(std::time::Duration::from_secs(15 * 60 + 1));
+    trial.refuses("DEAD_LETTER: its other parts did not come", || notify(&trial, "[]".into()));
+}
+
+#[test]
+#[ignore = "needs GAZETTEER_TEST_LARGE"]
 fn large_archive() {
     if may_be_large() {
         let trial = Trial::start(CAP, &[]);

@@ -57,6 +57,10 @@ fn sheets_and_scripts() {
     trial.accepts(|| sql(&trial, format!("insert into t select {} as a", nested("(", "1", ")", 190))));
     trial
         .past(20_000, "PROBLEM: select list", |n| sql(&trial, format!("insert into t select 1{}", ",1".repeat(n - 1))));
+    trial.edge(8, "PROBLEM: bodies are nested", |n| {
+        let inmost = "insert into t select 1 as a".to_owned();
+        sql(&trial, names(n).iter().fold(inmost, |body, tag| format!("do ${tag}$ begin {body}; end ${tag}$")))
+    });
     trial.cuts(1_000, |n| {
         let given = json!({ "text": "insert into;\n".repeat(n + 1), "options": { "dialect": "#POSTGRES" } });
         // The last says that there are more.
@@ -121,6 +125,16 @@ fn feeds() {
     };
     trial.edge(100, "LIMIT_EXCEEDED: runs", |n| outcome_of(&runs(n)));
     trial.cuts(2_000, |_| runs(1)["data"]["entity"]["runs"][0]["error"].as_str().unwrap_or_default().len());
+    trial.cuts(5_000, |n| {
+        let mut checked = event("check", "3");
+        let assertions = list(n, |name| json!({ "assertion": name, "success": true }));
+        let facets = json!({ "dataQualityAssertions": { "assertions": assertions } });
+        checked["inputs"] =
+            json!([{ "namespace": "postgres://db:5432", "name": "dw.public.tested", "inputFacets": facets }]);
+        trial.post_json(one, checked.to_string()).unwrap();
+        let found = trial.query("search", json!({ "text": "tested" }), "nodes { checks { __typename } }");
+        length(&found["nodes"][0]["checks"])
+    });
 }
 
 #[test]
@@ -129,6 +143,12 @@ fn large_files() {
     if !may_be_large() {
         return;
     }
+    let trial = Trial::start(WIDE_CAP, &[]);
+    trial.past(5_000_000, "PROBLEM: columns in all", |_| {
+        let wide = joined(5_000, ", ", |name| format!("1 as {name}"));
+        let copies = joined(1_001, ", ", |name| format!("{name} as (select * from wide)"));
+        sql(&trial, format!("insert into t with wide as (select {wide}), {copies} select 1 as a"))
+    });
     refused_alone(32 * MIB, "INVALID_VALUE: the script has", "a.sql.gz", |n| gzipped_to("select 1", n));
     refused_alone(256 * MIB, "LIMIT_EXCEEDED: unpacks", "a.xlsx", |n| zipped([("a.xml", padded("", n))]));
     // A record that states no size, and a row that is all separators.

@@ -83,6 +83,22 @@ fn messages_and_objects() {
         table.parameters.insert("a".into(), "\u{1}".repeat(16 * MIB / 6));
         hive.create(table)
     });
+    let heavy = "\u{1}".repeat(16 * MIB / 6);
+    trial.past(16 * MIB, "3: size in bytes", |_| {
+        let database = Database { name: "heavy".into(), description: Some(heavy.clone()), ..Database::default() };
+        hive.call("create_database", fields![database])
+    });
+    trial.past(16 * MIB, "3: size in bytes", |_| {
+        let mut partition = new_partition(&trip(), &["heavy"]);
+        partition.parameters.insert("a".into(), heavy.clone());
+        hive.call("add_partitions", fields![vec![partition]])
+    });
+    trial.past(16 * MIB, "3: size in bytes", |_| {
+        hive.call("create_function", fields![fields!["heavy", "default", heavy.clone()]])
+    });
+    trial.past(16 * MIB, "-6: size in bytes", |_| {
+        hive.call("lock", fields![fields![vec![fields![1, 1, "default"]], 0_i64, heavy.clone(), "here"]])
+    });
     trial.past(20_000, "3: columns", |n| hive.create(new_table("default.wide", &integers(n), "")));
     trial.edge(16, "3: partition keys", |n| hive.create(new_table("default.keyed", "id int", &integers(n))));
     trial.past(2_000, "3: a partition's name", |n| {
@@ -112,6 +128,25 @@ fn messages_and_objects() {
     // The edges above left a lock and 1,000 transactions.
     trial.accepts(|| [1_000; 8].into_iter().chain([999]).try_for_each(open));
     trial.past(10_000, "-6: locks and transactions is 10001", |_| open(1));
+}
+
+#[test]
+fn big_calls_share_a_bounded_memory_and_small_ones_always_fit() {
+    let hive = Metastore::start(WIDE_CAP);
+    let start = [&[11, 0, 1][..], &(90 * MIB as u32).to_be_bytes(), &vec![b'a'; 85 * MIB]].concat();
+    let waiting = [(); 3].map(|()| {
+        let mut stream = Thrift::connect(&hive.address).stream;
+        std::io::Write::write_all(&mut stream, &Thrift::message("get_table", &Fields(start.clone()))).unwrap();
+        stream
+    });
+    let ask =
+        |size| hive.call("get_partitions_by_filter", fields!["default", "trip", padded("day = \"a\"", size), ALL]);
+    // It ends with the byte that has no room, since a client that is cut off as it sends hears nothing.
+    let beyond = [&[11, 0, 1][..], &(2 * MIB as u32).to_be_bytes(), &vec![b'a'; MIB + 300 * KIB]].concat();
+    hive.trial.refuses("-7: 256 MiB of large calls", || hive.begin(&beyond));
+    hive.trial.accepts(|| ask(60 * KIB));
+    drop(waiting);
+    super::eventually(|| ask(MIB).ok());
 }
 
 #[test]
@@ -173,4 +208,42 @@ fn large_number_of_partitions() {
         hive.call("add_partitions", fields![partitions]).unwrap();
     }
     hive.trial.past(200_000, "2: partitions", |_| hive.call("get_partitions", fields!["default", "seen", ALL]));
+}
+
+#[test]
+#[ignore = "needs GAZETTEER_TEST_LARGE"]
+fn large_number_of_partition_names() {
+    if !may_be_large() {
+        return;
+    }
+    let hive = Metastore::start(WIDE_CAP);
+    hive.call("add_partitions", fields![vec![new_partition(&trip(), &["first"])]]).unwrap();
+    hive.trial.server.run_sql(
+        "WITH RECURSIVE days (day) AS (SELECT 1000000 UNION ALL SELECT day + 1 FROM days WHERE day < 5999999)
+         INSERT INTO hive_partition (tenant, entity, name, descriptor, location, object)
+         SELECT tenant, entity, 'day=' || day, descriptor, '', '{}' FROM days, (SELECT * FROM hive_partition LIMIT 1)",
+    );
+    hive.trial.past(5_000_000, "2: partitions", |_| hive.call("get_partition_names", fields!["default", "trip", ALL]));
+}
+
+#[test]
+#[ignore = "needs GAZETTEER_TEST_LARGE"]
+fn large_database() {
+    if !may_be_large() {
+        return;
+    }
+    let hive = Metastore::start(WIDE_CAP);
+    hive.call("create_database", fields![Database { name: "big".into(), ..Database::default() }]).unwrap();
+    std::thread::scope(|scope| {
+        for some in names(50_000).chunks(2_500) {
+            let (mut client, some) = (Thrift::connect(&hive.address), some.to_vec());
+            let view =
+                |name| Table { table_type: "VIRTUAL_VIEW".into(), ..new_table(&format!("big.{name}"), "id int", "") };
+            scope.spawn(move || {
+                some.into_iter().for_each(|name| client.attempt::<()>("create_table", fields![view(name)]).unwrap())
+            });
+        }
+    });
+    // The database is one of the entities.
+    hive.trial.past(50_000, "3: ", |_| hive.call("drop_database", fields!["big", false, true]));
 }

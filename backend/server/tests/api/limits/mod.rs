@@ -5,8 +5,9 @@
 mod accounts;
 mod atlas;
 mod doors;
-mod files;
+pub mod files;
 mod imports;
+mod load;
 mod memory;
 mod metastore;
 mod model;
@@ -29,7 +30,7 @@ const CAP: usize = 512 * MIB;
 const WIDE_CAP: usize = 1_280 * MIB;
 
 /// Without `GAZETTEER_TEST_LARGE` the test is named as left out; in CI it fails.
-fn may_be_large() -> bool {
+pub fn may_be_large() -> bool {
     std::env::var_os("GAZETTEER_TEST_LARGE")
         .or_else(|| gazetteer_testing::left_out("GAZETTEER_TEST_LARGE is not set"))
         .is_some()

@@ -24,6 +24,10 @@ fn bodies_and_queries() {
     trial.past(32 * MIB, "LIMIT_EXCEEDED: the request", |n| {
         sent(trial.post().multipart(Form::new().part("operations", streamed(n))))
     });
+    let headed = |size| sent(trial.post().header("x-padding", text(size)).json(&json!({ "query": "{ __typename }" })));
+    trial.accepts(|| headed(127 * KIB));
+    // The size is looked at after each read, and a read may take a buffer's worth.
+    trial.refuses("431: ", || headed(2 * 128 * KIB));
     let zeros = |count: usize| format!("[{}0]", "0,".repeat(count - 1));
     trial.past(3_000_000, "LIMIT_EXCEEDED: values in the body", |n| trial.post_json("/graphql", zeros(n)));
     trial.past(3_000_000, "413: values in the body", |n| trial.post_json("/api/v1/lineage", zeros(n)));
@@ -90,10 +94,18 @@ fn the_cost_of_an_answer() {
         ("tagSuggestions(first: 0) { totalCount }".into(), 25_000),
         ("sqlLineage(text: \"select 1\") { system }".into(), 100_000),
         (format!("sheet(id: {id}) {{ __typename }}"), 200_000),
+        ("search(first: 0) { facets { field } }".into(), 2 * 2_500),
+        (format!("entity(id: {id}, asOf: \"2020-01-01T00:00:00Z\") {{ id }}"), 25_000),
+        ("lifecycleReport(kind: STALE, first: 0) { totalCount }".into(), 25_000),
+        ("notices(first: 0) { totalCount }".into(), 25_000),
+        (format!("liveTable(id: {id}) {{ __typename }}"), 100_000),
+        ("search(text: \"sys\", first: 0) { csv { __typename } }".into(), 200_000),
     ] {
         trial.past(500_000, costly, |_| trial.graphql(&repeating(&field, 500_000 / cost + 1)));
     }
 
+    trial.edit("t", json!({ "description": text(256 * 2_000) }));
+    trial.past(500_000, costly, |_| on_table(joined(251, " ", |name| format!("{name}: description"))));
     trial.accepts(|| trial.graphql(&repeating("sqlLineage(text: \"select 1\") { system }", 4)));
 }
 
@@ -132,10 +144,9 @@ fn sockets() {
     let ping = |size: usize| {
         let (mut socket, ping) = (open(), |text: String| json!({ "type": "ping", "payload": text }));
         socket.send(ping(text(size - ping(String::new()).to_string().len())));
-        if socket.next()["type"] == "pong" { Ok(()) } else { Err("CLOSED: ".to_owned()) }
+        socket.next_or_why().map(|reply| assert!(reply.contains("pong")))
     };
-    trial.accepts(|| ping(64 * KIB));
-    trial.refuses("CLOSED: ", || ping(64 * KIB + 1));
+    trial.edge(64 * KIB, "1009: a message", ping);
 
     let mut socket = open();
     trial.past(1_000, "LIMIT_EXCEEDED: subscriptions are open", |n| {
@@ -159,6 +170,24 @@ fn large_upload() {
         // The limit is on the whole body, so this is past it by the form's own text.
         trial.past(8 * GIB, "LIMIT_EXCEEDED: the request", |_| trial.import_part("a.zip", streamed(8 * GIB)));
     }
+}
+
+#[test]
+#[ignore = "needs GAZETTEER_TEST_LARGE"]
+fn large_stretch_of_the_log() {
+    if !may_be_large() {
+        return;
+    }
+    let trial = Trial::start(CAP, &[]);
+    let is_read_to_the_end = || {
+        let page = trial.query("changes", json!({ "filter": { "actor": "nobody" } }), "pageInfo { hasNextPage }");
+        page["pageInfo"]["hasNextPage"] == false
+    };
+    let write = |number| drop(trial.upsert([asset("generic_system", "sys").with("description", format!("{number}"))]));
+    (0..4_900).for_each(write);
+    assert!(is_read_to_the_end());
+    (4_900..5_100).for_each(write);
+    assert!(!is_read_to_the_end());
 }
 
 #[test]

@@ -56,6 +56,16 @@ fn texts_filters_and_queries() {
     trial.edge(100, "LIMIT_EXCEEDED: first", |n| trial.get("recentlyViewed", json!({ "first": n })));
     trial.edge(90, "LIMIT_EXCEEDED: days", |n| trial.get("mostViewed", json!({ "days": n })));
 
+    let visit = |name| trial.mutate("entityViewRecord", json!({ "id": trial.id(name) }), "");
+    let visited_after = |days: usize| {
+        trial.server.run_sql("DELETE FROM visit");
+        visit("t");
+        trial.server.run_sql(&format!("UPDATE visit SET day = day - {days}"));
+        visit("sys");
+        length(&trial.query("recentlyViewed", json!({}), "__typename"))
+    };
+    assert_eq!([89, 91].map(visited_after), [2, 1]);
+
     let save = |name: String, query: String| {
         let mutation = format!("savedSearchCreate(name: \"{name}\", search: $it)");
         trial.put_large(
@@ -87,4 +97,17 @@ fn large_selections_and_saved_searches() {
     trial.fills(1, 500, "LIMIT_EXCEEDED: saved searches", |n| {
         trial.put("savedSearchCreate", json!({ "name": format!("s{n}"), "search": { "text": "t" } }))
     });
+}
+
+#[test]
+#[ignore = "needs GAZETTEER_TEST_LARGE"]
+fn large_csv_file() {
+    if !may_be_large() {
+        return;
+    }
+    let trial = Trial::start(WIDE_CAP, &[]);
+    for some in names(200_000).chunks(10_000) {
+        trial.write(Vec::from_iter(some.iter().map(|name| asset("generic_system", name)))).unwrap();
+    }
+    trial.past(200_000, "LIMIT_EXCEEDED: ", |_| trial.graphql("{ search(first: 0) { csv { __typename } } }"));
 }

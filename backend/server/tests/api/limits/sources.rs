@@ -1,9 +1,11 @@
-//! No source here is ever run, so its address is never called.
+//! A source with the address `ADDRESS` is never run, so that is never called.
+
+use std::io::{Seek, SeekFrom, Write};
 
 use super::files::streamed;
 use super::*;
 use crate::crawl_files::address_of;
-use crate::crawls::crawl;
+use crate::crawls::{NORTH_AND_SOUTH, crawl, postgres_with, try_crawl, why};
 use crate::scripts::{Folder, columns};
 
 const ADDRESS: &str = "postgres://reader@127.0.0.1:1/shop";
@@ -48,7 +50,12 @@ fn sources_and_stewardship() {
         ("wide.csv", &format!("{}\n{}\n", names(10_001).join(","), ["1"; 10_001].join(","))),
         ("deep.jsonl", &nested("{\"a\":", "1", "}", 9)),
     ]);
+    // Its last bytes say how long its footer is.
+    let mut heavy = std::fs::File::create(folder.path("heavy.parquet")).unwrap();
+    heavy.seek(SeekFrom::Start(300 * MIB as u64)).unwrap();
+    heavy.write_all(&[&(256 * MIB as u32 + 1).to_le_bytes()[..], b"PAR1"].concat()).unwrap();
     let warnings = crawl(&trial.server, &address_of(&folder))["warnings"].to_string();
+    trial.past(256 * MIB, "WARNING: bytes to read", |_| Err(format!("WARNING: {warnings}")));
     trial.past(10_000, "WARNING: columns is 10001", |_| Err(format!("WARNING: {warnings}")));
     trial.cuts(8, |_| {
         let is_column =
@@ -70,4 +77,89 @@ fn large_listing_and_numbers_of_sources_and_followed() {
         trial.put("entityFollow", json!({ "id": entities[n - 1]["id"] }))
     });
     trial.fills(1, 1_000, "LIMIT_EXCEEDED: sources", |n| add(&trial, &format!("s{n}"), json!({})));
+}
+
+fn add_and_run(trial: &Trial, name: &str, address: &str) -> Value {
+    let given = json!({ "name": name, "source": { "address": address } });
+    let id = trial.mutate("sourceCreate", given, "source { id }")["source"]["id"].take();
+    trial.mutate("sourceRun", json!({ "id": id }), "");
+    id
+}
+
+#[test]
+fn two_sources_run_at_once() {
+    let Some((peer, _)) = postgres_with(NORTH_AND_SOUTH) else { return };
+    let (trial, lock) = (Trial::start(CAP, &[]), peer.hold("begin; lock table south.a"));
+    let ids = ["a", "b", "c"].map(|name| add_and_run(&trial, name, &peer.url()));
+    let state = |id: &Value| trial.query("source", json!({ "id": id }), "runs { state }")["runs"][0]["state"].take();
+    let count = |wanted: &str| ids.iter().filter(|id| state(id) == wanted).count();
+    eventually(|| (count("RUNNING") >= 2).then_some(()));
+    // The server looks for runs that are due every second.
+    std::thread::sleep(std::time::Duration::from_secs(2));
+    trial.cuts(2, |_| count("RUNNING"));
+    drop(lock);
+    eventually(|| (count("DONE") == 3).then_some(()));
+}
+
+#[test]
+#[ignore = "needs GAZETTEER_TEST_LARGE"]
+fn large_numbers_of_runs_changes_and_notices() {
+    if !may_be_large() {
+        return;
+    }
+    let (trial, folder) = (Trial::start(CAP, &[]), Folder::with(&[("a.csv", "id\n1\n")]));
+    let id = add_and_run(&trial, "files", &address_of(&folder));
+    for _ in 0..=100 {
+        eventually(|| trial.put("sourceRun", json!({ "id": id })).ok());
+    }
+    // The server would list no more than 100 in any case.
+    trial.server.run_sql("CREATE TABLE kept AS SELECT count(*) AS runs FROM source_run; CREATE TABLE at_most (runs CHECK (runs BETWEEN 100 AND 101)); INSERT INTO at_most SELECT runs FROM kept");
+
+    crawl(&trial.server, &address_of(&folder));
+    trial.cuts(1_000, |n| {
+        folder.write("a.csv", format!("id,{}\n{}\n", names(n).join(","), vec!["1"; n + 1].join(",")));
+        length(&crawl(&trial.server, &address_of(&folder))["schemaChanges"])
+    });
+
+    trial.upsert(table("t", &["c"]));
+    trial.mutate("entityFollow", json!({ "id": trial.id("t") }), "");
+    trial.cuts(500, |n| {
+        for name in names(n) {
+            trial.upsert([asset("generic_column", "t.c").with("dataType", name)]);
+        }
+        length(&trial.query("notices", json!({ "first": 1_000 }), "nodes { kind }")["nodes"])
+    });
+}
+
+#[test]
+#[ignore = "needs GAZETTEER_TEST_LARGE"]
+fn large_waits_for_a_source() {
+    let Some((peer, _)) = may_be_large().then(|| postgres_with(NORTH_AND_SOUTH)).flatten() else { return };
+    let (trial, silent) = (Trial::start(CAP, &[]), std::net::TcpListener::bind("127.0.0.1:0").unwrap());
+    let told = |address: String| Err(format!("FAILED: {}", why(&try_crawl(&trial.server, &address, &[]))));
+    trial.past(10, "FAILED: did not answer", |_| {
+        told(format!("postgres://reader@{}/shop", silent.local_addr().unwrap()))
+    });
+    let _lock = peer.hold("begin; lock table south.a");
+    trial.past(600, "FAILED: did not answer", |_| told(peer.url()));
+}
+
+#[test]
+#[ignore = "needs GAZETTEER_TEST_LARGE"]
+fn large_folder() {
+    if !may_be_large() {
+        return;
+    }
+    let (trial, folder) = (Trial::start(CAP, &[]), Folder::with(&[]));
+    for part in names(2_001) {
+        // Links take no room of their own.
+        folder.write(&format!("{part}/first.csv"), "id\n1\n");
+        let link = |name| {
+            std::fs::hard_link(folder.path(&format!("{part}/first.csv")), folder.path(&format!("{part}/{name}.csv")))
+        };
+        names(999).into_iter().try_for_each(link).unwrap();
+    }
+    trial.past(2_000_000, "FAILED: the number of files", |_| {
+        Err(format!("FAILED: {}", why(&try_crawl(&trial.server, &address_of(&folder), &[]))))
+    });
 }

@@ -49,3 +49,18 @@ fn old_history_is_forgotten_and_the_present_stays_whole(database: Database) {
     let held = String::from_utf8_lossy(&std::fs::read(backup).unwrap()).into_owned();
     assert!(held.contains("\"Old\"") && !held.contains("Forgotten"));
 }
+
+#[test]
+fn the_demo_is_not_loaded_again_once_its_history_is_forgotten() {
+    let mut server = Server::start(BINARY, Database::Sqlite, &["--demo", "--history-days", "1"]);
+    server.upsert([asset("generic_system", "sys")]);
+    server.stop();
+    server.run_sql("UPDATE log SET time = time - 10 * 86400000 WHERE pos < (SELECT head FROM tenant)");
+    server.start_again();
+    let count = || server.query("history", json!({}), "nodes { time }")["nodes"].as_array().unwrap().len();
+    eventually(|| (count() == 1).then_some(()));
+    let before = server.ask("{ latestCursor }", json!({}));
+    server.stop();
+    server.start_again();
+    assert_eq!(server.ask("{ latestCursor }", json!({})), before);
+}

@@ -8,6 +8,7 @@ mod history;
 mod observing;
 mod overload;
 mod replicas;
+mod stopping;
 
 use std::io::Write;
 use std::net::TcpStream;
@@ -53,7 +54,7 @@ fn in_flight(client: &Client) -> usize {
 }
 
 /// The administrator's request, up to its body.
-fn begin_post(server: &Server, length: usize) -> TcpStream {
+pub fn begin_post(server: &Server, length: usize) -> TcpStream {
     let mut connection = TcpStream::connect(server.url.trim_start_matches("http://")).unwrap();
     let basic = BASE64_STANDARD.encode(format!("admin:{PASSWORD}"));
     let head = format!(

@@ -69,3 +69,17 @@ fn bash_completes_commands_and_flags() {
     let output = std::process::Command::new("bash").args(["-c", script, BINARY]).output().unwrap();
     assert_eq!(String::from_utf8_lossy(&output.stdout), "--history-days\n");
 }
+
+#[test]
+fn a_socket_takes_the_cookie_from_the_public_origin_alone() {
+    let server = Server::start(BINARY, Database::Sqlite, &["--public-url", "https://data.example.com/catalog"]);
+    let given = json!({ "name": "admin", "password": PASSWORD });
+    let session = server.anonymous().mutate("signIn", given, "session { token }");
+    let cookie = format!("gazetteer_session={}", session["session"]["token"].as_str().unwrap());
+    let is_let_in = |origin| {
+        let mut socket =
+            crate::socket::Socket::open_with(&server, &[("origin", origin), ("cookie", &cookie)], json!({}));
+        socket.next()["type"] == "connection_ack"
+    };
+    assert_eq!(["https://data.example.com", "https://example.com"].map(is_let_in), [true, false]);
+}

@@ -17,6 +17,9 @@ fn the_request_after_the_thousandth_is_turned_away_and_probes_still_answer() {
     let waiting = Vec::from_iter((0..1_000).map(|_| begin_post(&server, 10)));
     eventually(|| (in_flight(&server) == 1_000).then_some(()));
     assert_turned_away(ask_with(&server, 0), "at work on 1000 requests");
+    let page = server.request("GET", "/").header("accept", "text/html").header("accept-language", "zh").send().unwrap();
+    assert_eq!(page.headers()["refresh"], "2");
+    assert_eq!(page.text().unwrap(), "服务器正在处理 1000 个请求，请稍后再试\n");
     assert_eq!(get(&server, "/readyz").0, 200);
     drop(waiting);
     eventually(|| (in_flight(&server) == 0).then_some(()));
@@ -38,4 +41,16 @@ fn large_bodies_share_a_bounded_memory_and_small_ones_always_fit() {
     drop(waiting);
     eventually(|| (in_flight(&server) == 0).then_some(()));
     assert_eq!(ask_with(&server, 1 << 20).status(), 200);
+}
+
+#[test]
+fn many_short_values_count_for_more_than_their_bytes() {
+    let (server, zeros) = (start_with_system(Database::Sqlite), "0,".repeat(3_400_000));
+    let _waiting = [(); 2].map(|()| {
+        let mut connection = begin_post(&server, zeros.len() + 1);
+        connection.write_all(zeros.as_bytes()).unwrap();
+        connection
+    });
+    let refused = eventually(|| Some(ask_with(&server, 1 << 20)).filter(|reply| reply.status() != 200));
+    assert_turned_away(refused, "too many large requests");
 }

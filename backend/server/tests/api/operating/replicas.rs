@@ -1,7 +1,8 @@
-use gazetteer_testing::Peer;
+use gazetteer_testing::{Kafka, Peer};
 
 use super::*;
 use crate::access::{hide, user};
+use crate::crawls::{NORTH_AND_SOUTH, blocked_crawl, postgres_with};
 use crate::notifications::Receiver;
 use crate::scripts::Folder;
 
@@ -119,6 +120,52 @@ fn a_webhook_is_called_by_one_and_moves_when_that_dies() {
     caught_up(&other);
     let name = |record: &Value| record["message"]["entity"]["attributes"]["qualifiedName"].clone();
     assert_eq!(Value::from_iter(receiver.records(3).iter().map(name)), json!(["a", "b", "c"]));
+}
+
+#[test]
+#[ignore = "needs the servers of `make test-clients`"]
+fn kafka_is_sent_to_by_one_and_that_moves_when_it_dies() {
+    let (Some(kafka), Some(database)) = (Kafka::shared(), Database::postgres()) else { return };
+    kafka.create("moving.entities", 1);
+    let flags =
+        ["--kafka-brokers", &kafka.address, "--kafka-hook-topic", "-", "--kafka-entities-topic", "moving.entities"];
+    let mut one = Server::start(BINARY, database, &flags);
+    let write = |server: &Server, name: &str| {
+        let mut told = Vec::new();
+        server.upsert([asset("generic_system", name)]);
+        kafka.read_until("moving.entities", |_, record| {
+            let record: Value = record.parse().unwrap();
+            told.push(record["message"]["entity"]["attributes"]["qualifiedName"].as_str().unwrap().to_owned());
+            told.last().unwrap() == name
+        });
+        told
+    };
+    write(&one, "a");
+    let other = one.replica();
+    assert_eq!(write(&other, "b"), ["a", "b"]);
+    one.kill();
+    one.run_sql("UPDATE stream SET lease_until = lease_until - 30000");
+    // The last that the dead one sent may come again.
+    let mut told = write(&other, "c");
+    told.dedup();
+    assert_eq!(told, ["a", "b", "c"]);
+}
+
+#[test]
+fn a_running_crawl_moves_when_its_server_dies() {
+    let (Some((peer, db)), Some(database)) = (postgres_with(NORTH_AND_SOUTH), Database::postgres()) else { return };
+    let (mut one, lock) = (start(database), peer.hold("begin; lock table south.a"));
+    let given = json!({ "name": "db", "source": { "address": peer.url() } });
+    let source = one.mutate("sourceCreate", given, "source { id }")["source"].take();
+    one.mutate("sourceRun", source.clone(), "");
+    blocked_crawl(&peer);
+    let other = one.replica();
+    one.kill();
+    drop(lock);
+    one.run_sql("UPDATE source_run SET lease_until = lease_until - 15000");
+    let states = || each(&other.query("source", source.clone(), "runs { state }")["runs"], "state");
+    assert_eq!(eventually(|| Some(states()).filter(|states| states != &["RUNNING"])), ["DONE"]);
+    assert!(crate::scripts::is_live(&other, &format!("{db}.south.a")));
 }
 
 /// As after a failover to a standby that lagged, the epoch stays.
