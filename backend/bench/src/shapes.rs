@@ -44,7 +44,8 @@ pub fn awkward(options: &Options) {
             r#"mutation { typesCreate(types: [{ name: "Mark", category: CLASSIFICATION }]) { userErrors { message } } }"#,
             json!({}),
         );
-        upsert(&server, vec![asset("generic_schema", "s", Vec::new()), table(0)]);
+        let schema = asset("generic_schema", "s", vec![link("container", ["db".into()])]);
+        upsert(&server, vec![asset("generic_system", "db", Vec::new()), schema, table(0)]);
         duration("made", || make(&server));
         question(&server, subject);
         memory("memory", &server);
