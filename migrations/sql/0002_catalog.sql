@@ -1,5 +1,6 @@
 -- A row with `began` and `ended` is one version, valid from the first log position up to, but not at, the second.
--- A current version ends at the largest integer. `ended` closes each key, so a read of the present never walks history.
+-- A current version ends at the largest integer. In each key, `ended` comes straight after what is looked up, so that a
+-- look-up of the present never walks history.
 -- JSON is text, because jsonb refuses NUL, and SQL never looks inside it.
 -- No column is nullable: zero or an empty value stands for none.
 
@@ -100,7 +101,7 @@ CREATE TABLE name (
     began BIGINT NOT NULL,
     scope TEXT NOT NULL,
     text BLOB NOT NULL,
-    PRIMARY KEY (hash, tenant, entity, ended)
+    PRIMARY KEY (hash, tenant, ended, entity)
 ) WITHOUT ROWID;
 CREATE INDEX name_by_entity ON name (tenant, entity, ended);
 
@@ -141,7 +142,7 @@ CREATE TABLE tag (
     origin TEXT NOT NULL,
     said TEXT NOT NULL,
     attributes TEXT NOT NULL,
-    PRIMARY KEY (tenant, entity, type, ended)
+    PRIMARY KEY (tenant, entity, ended, type)
 );
 
 CREATE TABLE aspect (
@@ -154,7 +155,7 @@ CREATE TABLE aspect (
     origin TEXT NOT NULL,
     said TEXT NOT NULL,
     attributes TEXT NOT NULL,
-    PRIMARY KEY (tenant, entity, name, ended)
+    PRIMARY KEY (tenant, entity, ended, name)
 );
 
 CREATE TABLE policy (

@@ -30,5 +30,6 @@ CREATE TABLE source_run (
     UNIQUE (tenant, source, due_at, attempt),
     FOREIGN KEY (tenant, source) REFERENCES source (tenant, id) ON DELETE CASCADE
 );
+CREATE INDEX source_run_by_source ON source_run (tenant, source, id);
 -- A source has one open run at most. Servers also find their work through this index.
 CREATE UNIQUE INDEX source_run_open ON source_run (tenant, source) WHERE ended_at = 0;

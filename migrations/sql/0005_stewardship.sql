@@ -52,6 +52,7 @@ CREATE TABLE follow (
     PRIMARY KEY (tenant, follower, entity),
     FOREIGN KEY (tenant, follower) REFERENCES follower (tenant, id)
 ) WITHOUT ROWID;
+CREATE INDEX follow_by_entity ON follow (tenant, entity);
 
 -- `details` is JSON.
 CREATE TABLE notice (

@@ -24,6 +24,7 @@ CREATE TABLE job_run (
     PRIMARY KEY (tenant, id)
 ) WITHOUT ROWID;
 CREATE INDEX job_run_entity ON job_run (tenant, entity, first_at);
+CREATE INDEX job_run_by_time ON job_run (heard_at);
 
 -- `checks` is a JSON list, with the latest result of each.
 CREATE TABLE data_check (

@@ -28,7 +28,11 @@ impl TenantLock {
         }
         let (sql, tenant) = (self.sql(), [Cell::int(self.tenant)]);
         let moves = MOVED.map(|table| {
-            format!("UPDATE {table} SET entity = wanted.c1 FROM {{wanted}} WHERE tenant = $1 AND entity = wanted.c0")
+            // Given only the join, SQLite scans the table.
+            format!(
+                "WITH pair AS MATERIALIZED (SELECT * FROM {{wanted}}) UPDATE {table} SET entity = pair.c1 FROM pair \
+                 WHERE tenant = $1 AND entity IN (SELECT c0 FROM pair) AND entity = pair.c0"
+            )
         });
         let offers = OFFERED.map(|(table, columns)| {
             format!(

@@ -78,7 +78,7 @@ impl Rows<'_> {
             .await
     }
 
-    /// The name that a type last had, even if it has been deleted.
+    /// Even of a type that has been deleted.
     pub async fn type_name(&self, id: TypeId) -> Result<Option<String>> {
         let sql = "SELECT name FROM type WHERE tenant = $1 AND id = $2 LIMIT 1";
         Ok(self.sql.query(sql, [Cell::int(self.tenant), Cell::int(id)], Row::get).await?.pop())
@@ -86,8 +86,9 @@ impl Rows<'_> {
 
     /// When each version of each stored type was written, and by whom. Oldest first.
     pub async fn type_writes(&self) -> Result<Vec<(TypeId, Millis, String)>> {
-        let sql = "SELECT id, time, actor FROM type JOIN log ON log.tenant = type.tenant AND pos = began \
-                   WHERE type.tenant = $1 AND began <= $2 ORDER BY began";
+        // Left to choose, SQLite walks the log and scans the types for each record.
+        let sql = "SELECT id, time, actor FROM type CROSS JOIN log \
+                   WHERE type.tenant = $1 AND began <= $2 AND log.tenant = $1 AND pos = began ORDER BY began";
         self.sql.query(sql, self.place(), |row| Ok((TypeId(row.u32()?), row.get()?, row.get()?))).await
     }
 

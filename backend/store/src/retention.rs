@@ -13,7 +13,9 @@ const KEYS_AT_ONCE: u64 = 5_000;
 impl Store {
     /// Those whose history begins earlier.
     pub async fn tenants_with_history_before(&self, time: Millis) -> Result<Vec<TenantId>> {
-        let sql = "SELECT id FROM tenant JOIN log ON log.tenant = id AND pos = oldest + 1 WHERE log.time <= $1 AND pos < head";
+        // Given a join, SQLite scans the log.
+        let sql = "SELECT id FROM tenant WHERE oldest + 1 < head \
+                   AND (SELECT log.time FROM log WHERE log.tenant = id AND pos = oldest + 1) <= $1";
         self.read().query(sql, [time.into()], |row| row.u32().map(TenantId)).await
     }
 

@@ -14,7 +14,7 @@ use crate::sql::{Cell, Row, Sql};
 
 const VALID: &str = "tenant = $1 AND ended > $2 AND began <= $2";
 
-/// Look-ups leave out what is not there, and promise no order.
+/// Look-ups leave out what is not there, and promise no order unless they say so.
 pub struct Rows<'a> {
     pub(crate) sql: Sql<'a>,
     pub(crate) tenant: TenantId,
@@ -84,9 +84,12 @@ impl Rows<'_> {
         self.by("merged_into > 0 AND merged_into", cells(keys)).await
     }
 
-    /// Who holds each name. Entities of different types may hold the same.
+    /// Who holds each name, oldest first. Entities of different types may hold the same.
     pub async fn holders(&self, names: &[Name]) -> Result<Vec<(EntityKey, Name)>> {
-        self.by::<NameRow>("hash", names.iter().map(|name| Cell::Bytes(name.hash().to_vec())).collect()).await
+        let hashes = names.iter().map(|name| Cell::Bytes(name.hash().to_vec())).collect();
+        let mut holders: Vec<NameRow> = self.by("hash", hashes).await?;
+        holders.sort_by_key(|(entity, _)| *entity);
+        Ok(holders)
     }
 
     pub async fn links(&self, keys: &[LinkKey]) -> Result<Vec<Link>> {
@@ -101,8 +104,11 @@ impl Rows<'_> {
         self.by("entity", cells(entities)).await
     }
 
+    /// By entity and name.
     pub async fn aspects(&self, entities: &[EntityKey]) -> Result<Vec<Aspect>> {
-        self.by("entity", cells(entities)).await
+        let mut aspects: Vec<Aspect> = self.by("entity", cells(entities)).await?;
+        aspects.sort_by(|a, b| (a.entity, &a.name).cmp(&(b.entity, &b.name)));
+        Ok(aspects)
     }
 
     /// All that a snapshot keeps of the entities in a range of keys, with their last tags.
