@@ -42,7 +42,8 @@ impl MigrationTrait for Script {
                 .sql
                 .replace(" BLOB", " BYTEA")
                 .replace(" WITHOUT ROWID", "")
-                .replace(" COLLATE BINARY", " COLLATE \"C\""),
+                // Texts sort by their bytes, as in SQLite, and no upgrade of the C library can reorder an index.
+                .replace(" TEXT", " TEXT COLLATE \"C\""),
             _ => self.sql.to_owned(),
         };
         manager.get_connection().execute_unprepared(&sql).await.map(drop)
