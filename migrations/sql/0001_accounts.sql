@@ -1,4 +1,10 @@
--- Times are milliseconds since 1970. No column is nullable: zero or an empty text stands for none.
+-- These hold for every table:
+-- * Times are milliseconds since 1970, and flags are 0 or 1.
+-- * No column is nullable: zero or an empty value stands for none, and an empty text may stand for empty JSON.
+-- * JSON is text, because jsonb refuses NUL, and SQL never looks inside it.
+-- * `tenant` is a catalog. It is no foreign key: on PostgreSQL, checking it would wait for the lock that each write to
+--   the catalog holds on that row. The program deletes a catalog's rows, and those of a purged entity.
+-- * Accounts and users are disabled, never deleted.
 
 -- `version` rises with each change to its roles, groups, workspaces or catalogs, so that servers can keep those in memory.
 -- The limits of entities and requests hold for each of its catalogs.

@@ -1,8 +1,6 @@
 -- A row with `began` and `ended` is one version, valid from the first log position up to, but not at, the second.
 -- A current version ends at the largest integer. In each key, `ended` comes straight after what is looked up, so that a
 -- look-up of the present never walks history.
--- JSON is text, because jsonb refuses NUL, and SQL never looks inside it.
--- No column is nullable: zero or an empty value stands for none.
 
 CREATE TABLE tenant (
     id BIGINT NOT NULL PRIMARY KEY,
@@ -22,7 +20,7 @@ CREATE TABLE tenant (
     time BIGINT NOT NULL,
     description TEXT NOT NULL DEFAULT '',
     -- All of its account may enter it, and not only the members of workspaces.
-    is_open BIGINT NOT NULL,
+    open BIGINT NOT NULL,
     -- Live entities, and requests a second to each server.
     entity_limit BIGINT NOT NULL DEFAULT 0,
     request_limit BIGINT NOT NULL DEFAULT 0,
@@ -70,7 +68,7 @@ CREATE TABLE entity (
     guid BLOB NOT NULL,
     type BIGINT NOT NULL,
     -- The position at which it was deleted.
-    deleted BIGINT NOT NULL,
+    deleted_pos BIGINT NOT NULL,
     -- Lineage and tags still pass through it, though it is deleted.
     carrying BIGINT NOT NULL,
     version BIGINT NOT NULL,
@@ -88,7 +86,7 @@ CREATE TABLE entity (
     last_tags TEXT NOT NULL,
     PRIMARY KEY (tenant, key, ended)
 );
--- The tenant comes second here and in `name`, so that no planner takes these for a scan of one tenant.
+-- The tenant comes second in look-ups by GUID, survivor or hash, so that no planner takes these for a scan of one tenant.
 CREATE INDEX entity_by_guid ON entity (guid, tenant, ended);
 CREATE INDEX entity_by_survivor ON entity (merged_into, tenant) WHERE merged_into > 0;
 
@@ -128,6 +126,8 @@ CREATE TABLE link (
     blocks TEXT NOT NULL,
     PRIMARY KEY (tenant, key, ended)
 ) WITHOUT ROWID;
+-- Atlas's clients name a link by its GUID.
+CREATE INDEX link_by_guid ON link (guid, tenant, ended);
 
 CREATE TABLE tag (
     tenant BIGINT NOT NULL,

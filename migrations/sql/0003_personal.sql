@@ -13,7 +13,7 @@ CREATE TABLE saved_search (
     UNIQUE (tenant, holder, name)
 );
 
--- One row for each day on which a user opened an entity's page.
+-- One row for each day on which a user opened an entity's page. `day` counts from 1970, in UTC.
 CREATE TABLE visit (
     tenant BIGINT NOT NULL,
     visitor BLOB NOT NULL REFERENCES account_user (id),

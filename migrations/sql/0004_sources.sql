@@ -9,7 +9,7 @@ CREATE TABLE source (
     PRIMARY KEY (tenant, id),
     UNIQUE (tenant, name)
 );
-CREATE INDEX source_due ON source (next_at) WHERE next_at > 0;
+CREATE INDEX source_by_time ON source (next_at) WHERE next_at > 0;
 
 -- Times that have not come are 0. The unique key makes a scheduled run once, however many servers see it fall due.
 CREATE TABLE source_run (

@@ -21,7 +21,7 @@ CREATE TABLE column_statistics (
     figures     TEXT   NOT NULL,
     PRIMARY KEY (tenant, entity)
 ) WITHOUT ROWID;
-CREATE INDEX column_statistics_personal ON column_statistics (tenant, looks_like) WHERE looks_like <> '';
+CREATE INDEX column_statistics_by_looks ON column_statistics (tenant, looks_like) WHERE looks_like <> '';
 
 -- `rules` is JSON. A tenant without a row has the standard ones.
 CREATE TABLE tag_rules (
@@ -29,6 +29,7 @@ CREATE TABLE tag_rules (
     rules  TEXT   NOT NULL
 );
 
+-- `tag` is the name of a type.
 CREATE TABLE dismissed_suggestion (
     tenant BIGINT NOT NULL,
     entity BIGINT NOT NULL,

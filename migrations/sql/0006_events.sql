@@ -21,7 +21,7 @@ CREATE TABLE dead_letter (
 );
 CREATE INDEX dead_letter_by_time ON dead_letter (tenant, failed_at, id);
 
--- `operations` has commas between, and is empty for all. The secret is derived, and not stored.
+-- `operations` is a JSON list, or empty for all. The secret is derived, and not stored.
 CREATE TABLE webhook (
     tenant     BIGINT NOT NULL,
     id         BLOB   NOT NULL,
@@ -29,6 +29,3 @@ CREATE TABLE webhook (
     operations TEXT   NOT NULL,
     PRIMARY KEY (tenant, id)
 );
-
--- Atlas's clients name a link by its GUID.
-CREATE INDEX link_by_guid ON link (guid, tenant, ended);

@@ -1,17 +1,17 @@
 -- None of these rows is in the log. They go when their entity is purged.
 
--- What dbt, OpenLineage or DataHub have said of one subject. `subject` is a hash of `name`, which like `facts` is JSON.
--- `entity` is -1 while it stands for none.
+-- What dbt, OpenLineage or DataHub have said of one subject. `id` is a hash of `name`, which like `facts` is JSON.
+-- `entity` is 0 while it stands for none.
 CREATE TABLE feed_subject (
     tenant  BIGINT NOT NULL,
-    subject BLOB   NOT NULL,
+    id      BLOB   NOT NULL,
     entity  BIGINT NOT NULL,
     source  TEXT   NOT NULL,
     name    TEXT   NOT NULL,
     facts   TEXT   NOT NULL,
-    PRIMARY KEY (tenant, subject)
+    PRIMARY KEY (tenant, id)
 );
-CREATE INDEX feed_subject_entity ON feed_subject (tenant, entity);
+CREATE INDEX feed_subject_by_entity ON feed_subject (tenant, entity);
 
 -- `id` is a hash of the source's id, `details` is JSON, and `heard_at` is when the last news of it came.
 CREATE TABLE job_run (
@@ -23,7 +23,7 @@ CREATE TABLE job_run (
     details  TEXT   NOT NULL,
     PRIMARY KEY (tenant, id)
 ) WITHOUT ROWID;
-CREATE INDEX job_run_entity ON job_run (tenant, entity, first_at);
+CREATE INDEX job_run_by_entity ON job_run (tenant, entity, first_at);
 CREATE INDEX job_run_by_time ON job_run (heard_at);
 
 -- `checks` is a JSON list, with the latest result of each.

@@ -11,8 +11,8 @@ CREATE TABLE hive_object (
     object  TEXT   NOT NULL,
     PRIMARY KEY (tenant, entity)
 );
-CREATE UNIQUE INDEX hive_object_name ON hive_object (tenant, db, name);
-CREATE INDEX hive_object_database ON hive_object (tenant, db) WHERE name = '';
+CREATE UNIQUE INDEX hive_object_by_name ON hive_object (tenant, db, name);
+CREATE INDEX hive_object_databases ON hive_object (tenant, db) WHERE name = '';
 
 -- `entity` is the database.
 CREATE TABLE hive_function (
@@ -59,18 +59,18 @@ CREATE TABLE hive_partition (
     k15         TEXT   NOT NULL DEFAULT '',
     PRIMARY KEY (tenant, entity, name)
 );
-CREATE INDEX hive_partition_k0 ON hive_partition (tenant, entity, k0) WHERE k0 <> '';
-CREATE INDEX hive_partition_k1 ON hive_partition (tenant, entity, k1) WHERE k1 <> '';
-CREATE INDEX hive_partition_k2 ON hive_partition (tenant, entity, k2) WHERE k2 <> '';
+CREATE INDEX hive_partition_by_k0 ON hive_partition (tenant, entity, k0) WHERE k0 <> '';
+CREATE INDEX hive_partition_by_k1 ON hive_partition (tenant, entity, k1) WHERE k1 <> '';
+CREATE INDEX hive_partition_by_k2 ON hive_partition (tenant, entity, k2) WHERE k2 <> '';
 
 -- Locks and transactions. A transaction is its own `txn`, and a lock outside any has 0.
 CREATE TABLE hive_lease (
-    tenant  BIGINT NOT NULL,
-    id      BIGINT NOT NULL,
-    txn     BIGINT NOT NULL,
-    aborted BIGINT NOT NULL,
-    beat_at BIGINT NOT NULL,
-    object  TEXT   NOT NULL,
+    tenant   BIGINT NOT NULL,
+    id       BIGINT NOT NULL,
+    txn      BIGINT NOT NULL,
+    aborted  BIGINT NOT NULL,
+    heard_at BIGINT NOT NULL,
+    object   TEXT   NOT NULL,
     PRIMARY KEY (tenant, id)
 );
 
@@ -82,9 +82,9 @@ CREATE TABLE hive_lease_counter (
 
 -- Directories that a server is moving or removing. `id` comes from `hive_lease_counter`, and `paths` is a JSON list.
 CREATE TABLE hive_claim (
-    tenant  BIGINT NOT NULL,
-    id      BIGINT NOT NULL,
-    beat_at BIGINT NOT NULL,
-    paths   TEXT   NOT NULL,
+    tenant   BIGINT NOT NULL,
+    id       BIGINT NOT NULL,
+    heard_at BIGINT NOT NULL,
+    paths    TEXT   NOT NULL,
     PRIMARY KEY (tenant, id)
 );

@@ -4,7 +4,7 @@ CREATE TABLE replica (
     host       TEXT   NOT NULL,
     version    TEXT   NOT NULL,
     key_mark   TEXT   NOT NULL,
-    is_ready   BIGINT NOT NULL,
+    ready      BIGINT NOT NULL,
     started_at BIGINT NOT NULL,
     heard_at   BIGINT NOT NULL
 );

@@ -7,8 +7,8 @@ use crate::sql::{Cell, Row, Sql};
 
 /// Every account has it.
 pub const DEFAULT_CATALOG: &str = "default";
-const CATALOG: &str = "id, name, description, is_open, entity_limit, request_limit";
-/// Every table with rows of one tenant, each before those that it refers to.
+const CATALOG: &str = "id, name, description, open, entity_limit, request_limit";
+/// Every table with rows of one tenant but the security log, each before those that it refers to.
 const TABLES: [&str; 36] = [
     "log",
     "type",
@@ -89,7 +89,7 @@ fn catalog(row: &mut Row) -> Result<CatalogRow> {
 pub(crate) async fn insert(sql: &Sql<'_>, account: AccountId, new: &CatalogRow) -> Result<Option<TenantId>> {
     // The first account's row is the lock under which ids are given.
     sql.execute("UPDATE account SET version = version WHERE id = 1", []).await?;
-    let insert = "INSERT INTO tenant (id, account, name, description, is_open, epoch, next_type, entity_limit, request_limit, \
+    let insert = "INSERT INTO tenant (id, account, name, description, open, epoch, next_type, entity_limit, request_limit, \
                   head, promised, oldest, next_entity, next_link, time) \
                   VALUES ((SELECT COALESCE(MAX(id), 0) + 1 FROM tenant), $1, $2, $3, $4, $5, $6, $7, $8, 0, 0, 0, 1, 1, 0) \
                   ON CONFLICT DO NOTHING RETURNING id";
@@ -126,8 +126,7 @@ impl Store {
 
     pub async fn update_catalog(&self, account: AccountId, row: &CatalogRow) -> Result<()> {
         let change = self.change_account(account).await?;
-        let sql =
-            "UPDATE tenant SET description = $2, is_open = $3, entity_limit = $4, request_limit = $5 WHERE id = $1";
+        let sql = "UPDATE tenant SET description = $2, open = $3, entity_limit = $4, request_limit = $5 WHERE id = $1";
         let cells = [Cell::int(row.id), row.description.as_str().into(), Cell::int(row.is_open)];
         change.sql().execute(sql, cells.into_iter().chain(row.limits.cells())).await?;
         change.commit().await

@@ -68,7 +68,7 @@ impl Stored for Entity {
     const TABLE: Table = Table {
         name: "entity",
         key: &["key"],
-        columns: "key, guid, type, deleted, carrying, version, shell, merged_into, aliases, attributes, last_tags, \
+        columns: "key, guid, type, deleted_pos, carrying, version, shell, merged_into, aliases, attributes, last_tags, \
                   created_at, created_by, updated_at, updated_by, origin, said",
     };
 

@@ -45,7 +45,7 @@ pub(crate) fn parsed<T: DeserializeOwned>(row: &mut Row) -> Result<T> {
 
 fn subject(row: &mut Row) -> Result<SubjectRow> {
     Ok(SubjectRow {
-        entity: row.get::<i64>()?.try_into().ok().map(EntityKey),
+        entity: row.limit()?.map(EntityKey),
         source: row.get()?,
         name: serde_json::from_str(&row.get::<String>()?).map_err(damaged)?,
         facts: row.get()?,
@@ -56,12 +56,7 @@ impl Store {
     pub async fn feed_subjects(&self, tenant: TenantId, names: Vec<String>) -> Result<Vec<SubjectRow>> {
         let wanted = names.iter().map(|name| Cell::Bytes(hash(name))).collect();
         self.read()
-            .look_up(
-                (SUBJECT, "feed_subject", "tenant = $1 AND subject = wanted.c0"),
-                &[Cell::int(tenant)],
-                wanted,
-                subject,
-            )
+            .look_up((SUBJECT, "feed_subject", "tenant = $1 AND id = wanted.c0"), &[Cell::int(tenant)], wanted, subject)
             .await
     }
 
@@ -113,7 +108,7 @@ impl Store {
         let subject = |row: SubjectRow| {
             vec![
                 Cell::Bytes(hash(&row.name)),
-                Cell::Int(row.entity.map_or(-1, i64::from)),
+                Cell::int(row.entity.unwrap_or_default()),
                 Cell::Text(row.source),
                 json(&row.name),
                 Cell::Text(row.facts),
@@ -126,7 +121,7 @@ impl Store {
         let tables = [
             (
                 "feed_subject",
-                "subject, entity, source, name, facts",
+                "id, entity, source, name, facts",
                 Vec::from_iter(change.subjects.into_iter().map(subject)),
             ),
             ("job_run", "id, entity, first_at, heard_at, details", change.runs.into_iter().map(run).collect()),

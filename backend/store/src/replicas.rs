@@ -5,7 +5,7 @@ use gazetteer_model::{Guid, Millis, Result, TenantId};
 use crate::Store;
 use crate::sql::{Cell, Row};
 
-const REPLICA: &str = "id, host, version, key_mark, is_ready, started_at, heard_at";
+const REPLICA: &str = "id, host, version, key_mark, ready, started_at, heard_at";
 
 #[derive(Debug, Clone)]
 pub struct ReplicaRow {
@@ -22,7 +22,7 @@ impl Store {
     pub async fn put_replica(&self, row: &ReplicaRow) -> Result<()> {
         let sql = format!(
             "INSERT INTO replica ({REPLICA}) VALUES ($1, $2, $3, $4, $5, $6, $7) \
-             ON CONFLICT (id) DO UPDATE SET is_ready = $5, heard_at = $7"
+             ON CONFLICT (id) DO UPDATE SET ready = $5, heard_at = $7"
         );
         let texts = [&row.host, &row.version, &row.key_mark].map(|text| text.as_str().into());
         let numbers = [row.is_ready.into(), row.started_at, row.heard_at].map(Cell::Int);

@@ -38,7 +38,7 @@ impl Store {
         let place = [Cell::int(tenant), Cell::int(oldest)];
         // A deleted entity is found again by the names that it had.
         let is_live = format!(
-            "AND EXISTS (SELECT 1 FROM entity e WHERE e.tenant = $1 AND e.key = name.entity AND e.ended = {} AND e.deleted = 0)",
+            "AND EXISTS (SELECT 1 FROM entity e WHERE e.tenant = $1 AND e.key = name.entity AND e.ended = {} AND e.deleted_pos = 0)",
             Position::OPEN
         );
         let blocks = RoaringBitmap::from_iter(moved.iter().map(|key| key / crate::log::BLOCK));

@@ -126,7 +126,7 @@ impl Rows<'_> {
             let is_a_second_id = kind.is_merged && kind.status == Status::Active;
             Ok((key, (!is_a_second_id).then_some(kind), json(row)?))
         };
-        self.between(("key, type, deleted, carrying, merged_into, last_tags", "entity", "key"), keys, read).await
+        self.between(("key, type, deleted_pos, carrying, merged_into, last_tags", "entity", "key"), keys, read).await
     }
 
     pub async fn link_page(&self, keys: Range<u32>) -> Result<Vec<Link>> {

@@ -2,6 +2,7 @@
 
 use gazetteer_model::{Guid, Millis, Result, TenantId};
 
+use crate::codec::{json, to_json};
 use crate::sql::{Cell, Row, Sql};
 use crate::{Store, TenantLock};
 
@@ -76,13 +77,7 @@ impl Store {
     /// Of all tenants, oldest first.
     pub async fn webhooks(&self) -> Result<Vec<WebhookRow>> {
         let read = |row: &mut Row| {
-            let (tenant, id, url, operations) = (TenantId(row.u32()?), row.guid()?, row.get()?, row.get::<String>()?);
-            Ok(WebhookRow {
-                tenant,
-                id,
-                url,
-                operations: operations.split_terminator(',').map(str::to_owned).collect(),
-            })
+            Ok(WebhookRow { tenant: TenantId(row.u32()?), id: row.guid()?, url: row.get()?, operations: json(row)? })
         };
         self.read().query("SELECT tenant, id, url, operations FROM webhook ORDER BY id", [], read).await
     }
@@ -95,8 +90,7 @@ impl Store {
 
     pub async fn add_webhook(&self, new: &WebhookRow) -> Result<()> {
         let sql = "INSERT INTO webhook (tenant, id, url, operations) VALUES ($1, $2, $3, $4)";
-        let cells =
-            [Cell::int(new.tenant), new.id.into(), new.url.as_str().into(), new.operations.join(",").as_str().into()];
+        let cells = [Cell::int(new.tenant), new.id.into(), new.url.as_str().into(), to_json(&new.operations)];
         self.write().execute(sql, cells).await.map(drop)
     }
 

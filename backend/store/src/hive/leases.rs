@@ -5,7 +5,7 @@ use gazetteer_model::{Millis, Result};
 use super::HiveRows;
 use crate::sql::{Cell, Row};
 
-const LEASE: &str = "id, txn, aborted, beat_at, object";
+const LEASE: &str = "id, txn, aborted, heard_at, object";
 
 #[derive(Debug, Clone)]
 pub struct LeaseRow {
@@ -27,7 +27,7 @@ impl HiveRows<'_> {
 
     pub async fn expire_leases(&self, before: Millis) -> Result<()> {
         self.sql
-            .execute("DELETE FROM hive_lease WHERE tenant = $1 AND beat_at < $2", self.with([before.into()]))
+            .execute("DELETE FROM hive_lease WHERE tenant = $1 AND heard_at < $2", self.with([before.into()]))
             .await
             .map(drop)
     }
@@ -64,7 +64,7 @@ impl HiveRows<'_> {
 
     /// For a transaction, its locks too.
     pub async fn renew_lease(&self, id: i64, at: Millis) -> Result<()> {
-        let sql = "UPDATE hive_lease SET beat_at = $3 WHERE tenant = $1 AND (id = $2 OR txn = $2)";
+        let sql = "UPDATE hive_lease SET heard_at = $3 WHERE tenant = $1 AND (id = $2 OR txn = $2)";
         self.sql.execute(sql, self.with([id.into(), at.into()])).await.map(drop)
     }
 
@@ -80,7 +80,7 @@ impl HiveRows<'_> {
     pub async fn claims(&self, since: Millis) -> Result<Vec<String>> {
         self.sql
             .query(
-                "SELECT paths FROM hive_claim WHERE tenant = $1 AND beat_at >= $2",
+                "SELECT paths FROM hive_claim WHERE tenant = $1 AND heard_at >= $2",
                 self.with([since.into()]),
                 Row::get,
             )
@@ -92,7 +92,7 @@ impl HiveRows<'_> {
             .upsert(
                 self.tenant,
                 "hive_claim",
-                ("id, beat_at, paths", 1),
+                ("id, heard_at, paths", 1),
                 vec![vec![id.into(), at.into(), paths.into()]],
             )
             .await
@@ -100,7 +100,7 @@ impl HiveRows<'_> {
 
     /// And those that have had no heartbeat since then.
     pub async fn end_claim(&self, id: i64, since: Millis) -> Result<()> {
-        let sql = "DELETE FROM hive_claim WHERE tenant = $1 AND (id = $2 OR beat_at < $3)";
+        let sql = "DELETE FROM hive_claim WHERE tenant = $1 AND (id = $2 OR heard_at < $3)";
         self.sql.execute(sql, self.with([id.into(), since.into()])).await.map(drop)
     }
 }
