@@ -12,7 +12,7 @@ export default {
         useTypeImports: true,
         skipTypename: true,
         defaultScalarType: "unknown",
-        scalars: { DateTime: "string" },
+        scalars: { DateTime: "string", Long: "number" },
       },
     },
   },

@@ -18,6 +18,7 @@ mod impact;
 mod imports;
 mod limits;
 mod lineage;
+mod long;
 mod map;
 mod merging;
 mod node;

@@ -9,6 +9,7 @@ use gazetteer_operations::{self as operations, Status};
 use crate::context::RequestContext;
 use crate::entity::time;
 use crate::errors::Result;
+use crate::long::Long;
 
 /// Where the catalogs are stored.
 #[derive(Enum, Clone, Copy, PartialEq, Eq)]
@@ -67,8 +68,8 @@ impl ServerStatus {
     }
 
     /// The size of the database.
-    async fn database_bytes(&self) -> Result<f64> {
-        Ok(self.0.database_bytes().await? as f64)
+    async fn database_bytes(&self) -> Result<Long> {
+        Ok(Long(self.0.database_bytes().await?))
     }
 
     /// The version of the database's tables.
@@ -82,8 +83,8 @@ impl ServerStatus {
     }
 
     /// The memory that this server takes. Null where the system does not say.
-    async fn resident_bytes(&self) -> Option<f64> {
-        operations::resident_bytes().map(|bytes| bytes as f64)
+    async fn resident_bytes(&self) -> Option<Long> {
+        operations::resident_bytes().map(Long::from)
     }
 
     /// The catalogs that this server has in memory.

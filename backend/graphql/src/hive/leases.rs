@@ -9,6 +9,7 @@ use super::{HiveDonePayload, engine};
 use crate::context::RequestContext;
 use crate::entity::time;
 use crate::errors::{Result, payload};
+use crate::long::Long;
 
 /// What a lock keeps others from.
 #[derive(Enum, Clone, Copy, PartialEq, Eq)]
@@ -41,13 +42,13 @@ struct HiveLockTarget {
 #[derive(SimpleObject)]
 pub(crate) struct HiveLock {
     /// Its number.
-    number: i64,
+    number: Long,
     /// False while it waits for an earlier one.
     is_acquired: bool,
     /// What it is on.
     targets: Vec<HiveLockTarget>,
     /// The number of the transaction that it lives and ends with.
-    transaction: Option<i64>,
+    transaction: Option<Long>,
     /// Who asked for it, as their client says.
     user: String,
     /// Its last heartbeat.
@@ -66,9 +67,11 @@ impl From<Lock> for HiveLock {
             table: one.table_name,
             partition: one.partition_name,
         };
-        let (targets, transaction) =
-            (request.components.into_iter().map(target).collect(), Some(request.transaction).filter(|id| *id != 0));
-        Self { number: id, is_acquired, targets, transaction, user: request.user, renewed_at: time(beat_at) }
+        let (targets, transaction) = (
+            request.components.into_iter().map(target).collect(),
+            Some(request.transaction).filter(|id| *id != 0).map(Long),
+        );
+        Self { number: Long(id), is_acquired, targets, transaction, user: request.user, renewed_at: time(beat_at) }
     }
 }
 
@@ -84,7 +87,7 @@ payload! {
     /// The answer to opening a transaction.
     HiveTransactionPayload {
         /// Its number.
-        transaction: i64
+        transaction: Long
     }
 }
 
@@ -109,7 +112,7 @@ impl LeaseMutation {
         &self,
         ctx: &Context<'_>,
         targets: Vec<HiveLockTarget>,
-        transaction: Option<i64>,
+        transaction: Option<Long>,
     ) -> Result<HiveLockPayload> {
         let component = |one: HiveLockTarget| LockComponent {
             lock_type: one.lock_type as i32,
@@ -119,37 +122,38 @@ impl LeaseMutation {
         };
         let (engine, components) = (engine(ctx).await?, targets.into_iter().map(component).collect());
         let (user, host) = (engine.caller().name.clone(), String::new());
-        let request = LockRequest { components, transaction: transaction.unwrap_or(0), user, host, agent: None };
+        let request =
+            LockRequest { components, transaction: transaction.map_or(0, |number| number.0), user, host, agent: None };
         HiveLockPayload::of(engine.lock(request).await.map(HiveLock::from))
     }
 
     /// Keeps a lock from lapsing, and says whether it is acquired.
-    async fn hive_lock_renew(&self, ctx: &Context<'_>, number: i64) -> Result<HiveLockPayload> {
-        HiveLockPayload::of(engine(ctx).await?.check_lock(number).await.map(HiveLock::from))
+    async fn hive_lock_renew(&self, ctx: &Context<'_>, number: Long) -> Result<HiveLockPayload> {
+        HiveLockPayload::of(engine(ctx).await?.check_lock(number.0).await.map(HiveLock::from))
     }
 
     /// Ends a lock that belongs to no transaction.
-    async fn hive_lock_release(&self, ctx: &Context<'_>, number: i64) -> Result<HiveDonePayload> {
-        HiveDonePayload::of(engine(ctx).await?.unlock(number).await.map(|()| true))
+    async fn hive_lock_release(&self, ctx: &Context<'_>, number: Long) -> Result<HiveDonePayload> {
+        HiveDonePayload::of(engine(ctx).await?.unlock(number.0).await.map(|()| true))
     }
 
     /// Opens a transaction, which holds locks together. It does not group writes.
     async fn hive_transaction_open(&self, ctx: &Context<'_>) -> Result<HiveTransactionPayload> {
-        HiveTransactionPayload::of(engine(ctx).await?.open_transactions(1).await.map(|ids| ids[0]))
+        HiveTransactionPayload::of(engine(ctx).await?.open_transactions(1).await.map(|ids| Long(ids[0])))
     }
 
     /// Keeps a transaction and its locks from lapsing.
-    async fn hive_transaction_renew(&self, ctx: &Context<'_>, number: i64) -> Result<HiveDonePayload> {
-        HiveDonePayload::of(engine(ctx).await?.renew_transaction(number).await.map(|()| true))
+    async fn hive_transaction_renew(&self, ctx: &Context<'_>, number: Long) -> Result<HiveDonePayload> {
+        HiveDonePayload::of(engine(ctx).await?.renew_transaction(number.0).await.map(|()| true))
     }
 
     /// Ends a transaction and its locks. It is refused if the transaction was aborted or has lapsed.
-    async fn hive_transaction_commit(&self, ctx: &Context<'_>, number: i64) -> Result<HiveDonePayload> {
-        HiveDonePayload::of(engine(ctx).await?.commit_transaction(number).await.map(|()| true))
+    async fn hive_transaction_commit(&self, ctx: &Context<'_>, number: Long) -> Result<HiveDonePayload> {
+        HiveDonePayload::of(engine(ctx).await?.commit_transaction(number.0).await.map(|()| true))
     }
 
     /// Ends a transaction's locks, and keeps it from being committed.
-    async fn hive_transaction_abort(&self, ctx: &Context<'_>, number: i64) -> Result<HiveDonePayload> {
-        HiveDonePayload::of(engine(ctx).await?.abort_transaction(number).await.map(|()| true))
+    async fn hive_transaction_abort(&self, ctx: &Context<'_>, number: Long) -> Result<HiveDonePayload> {
+        HiveDonePayload::of(engine(ctx).await?.abort_transaction(number.0).await.map(|()| true))
     }
 }

@@ -1,8 +1,10 @@
 //! The metastore's objects. Each is read as it is written, so a client changes one by sending it back.
 
-use async_graphql::{InputObject, SimpleObject};
+use async_graphql::{Enum, InputObject, SimpleObject};
 use gazetteer_formats::hive::Parameters;
 use serde::{Deserialize, Serialize};
+
+use crate::long::Long;
 
 /// A database of the metastore.
 #[derive(Clone, Default, SimpleObject, InputObject, Serialize, Deserialize)]
@@ -50,6 +52,29 @@ pub(crate) struct HiveSerDe {
     pub parameters: Parameters,
 }
 
+/// The way in which a column is sorted.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Enum, Serialize, Deserialize)]
+#[serde(from = "i32", into = "i32")]
+pub(crate) enum HiveSortOrder {
+    /// Least first.
+    #[default]
+    Ascending = 1,
+    /// Greatest first.
+    Descending = 0,
+}
+
+impl From<i32> for HiveSortOrder {
+    fn from(number: i32) -> Self {
+        if number == Self::Descending as i32 { Self::Descending } else { Self::Ascending }
+    }
+}
+
+impl From<HiveSortOrder> for i32 {
+    fn from(order: HiveSortOrder) -> Self {
+        order as Self
+    }
+}
+
 /// A column that each bucket is sorted by.
 #[derive(Clone, Default, SimpleObject, InputObject, Serialize, Deserialize)]
 #[graphql(input_name = "HiveOrderInput")]
@@ -57,8 +82,8 @@ pub(crate) struct HiveSerDe {
 pub(crate) struct HiveOrder {
     /// Its name.
     pub column: String,
-    /// 1 is rising, and 0 falling.
-    pub order: i32,
+    /// Which way.
+    pub order: HiveSortOrder,
 }
 
 /// Where and how a table or a partition is stored.
@@ -131,13 +156,38 @@ pub(crate) struct HiveTableDefinition {
     pub view_expanded_text: Option<String>,
 }
 
+/// What an engine does with a function's file.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Enum, Serialize, Deserialize)]
+#[serde(from = "i32", into = "i32")]
+pub(crate) enum HiveResourceType {
+    /// It puts it on the class path.
+    Jar = 1,
+    /// It copies it as it is.
+    #[default]
+    File,
+    /// It unpacks it.
+    Archive,
+}
+
+impl From<i32> for HiveResourceType {
+    fn from(number: i32) -> Self {
+        [Self::Jar, Self::Archive].into_iter().find(|known| *known as i32 == number).unwrap_or_default()
+    }
+}
+
+impl From<HiveResourceType> for i32 {
+    fn from(kind: HiveResourceType) -> Self {
+        kind as Self
+    }
+}
+
 /// A file that a function needs.
 #[derive(Clone, Default, SimpleObject, InputObject, Serialize, Deserialize)]
 #[graphql(input_name = "HiveResourceInput")]
 #[serde(default, rename_all = "camelCase")]
 pub(crate) struct HiveResource {
-    /// 1 is a JAR, 2 a file, and 3 an archive.
-    pub resource_type: i32,
+    /// Its kind.
+    pub resource_type: HiveResourceType,
     /// Where it lies.
     pub uri: String,
 }
@@ -169,9 +219,9 @@ pub(crate) struct HiveColumnStatistics {
     /// Its name.
     pub column: String,
     /// The rows in which it is null.
-    pub null_count: Option<i64>,
+    pub null_count: Option<Long>,
     /// Its different values.
-    pub distinct_count: Option<i64>,
+    pub distinct_count: Option<Long>,
     /// Such as `1.50` or `2026-03-01`. One that is not of the column's type is left out.
     pub minimum: Option<String>,
     /// Likewise.
@@ -179,9 +229,9 @@ pub(crate) struct HiveColumnStatistics {
     /// Of a text, in bytes.
     pub average_length: Option<f64>,
     /// Likewise.
-    pub maximum_length: Option<i64>,
+    pub maximum_length: Option<Long>,
     /// Of a boolean.
-    pub true_count: Option<i64>,
+    pub true_count: Option<Long>,
     /// Likewise.
-    pub false_count: Option<i64>,
+    pub false_count: Option<Long>,
 }

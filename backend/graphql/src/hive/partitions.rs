@@ -11,6 +11,7 @@ use super::tables::HiveTableName;
 use super::{change, recast};
 use crate::entity::time;
 use crate::errors::{Result, payload};
+use crate::long::Long;
 use crate::paging::{Window, connection};
 
 /// A partition of a table of the metastore.
@@ -23,9 +24,9 @@ pub(crate) struct HivePartition {
     /// When it was added.
     created_at: DateTime<Utc>,
     /// As an engine last counted them.
-    row_count: Option<u64>,
+    row_count: Option<Long>,
     /// Likewise, in bytes.
-    size: Option<u64>,
+    size: Option<Long>,
     /// Its columns and files.
     storage: HiveStorage,
     /// What engines note on it.
@@ -74,9 +75,12 @@ pub(super) async fn page_of(
     let found = table.page_of_partitions(filter, window.after.clone(), window.size + 1).await?;
     let (has_next, mut items) = (found.len() > window.size, Vec::new());
     for Partition { values, create_time, sd, parameters, .. } in found.into_iter().take(window.size) {
-        let (name, count) = (table.partition_name(&values)?, |name: &str| parameters.get(name)?.parse().ok());
-        let (row_count, size, created_at) =
-            (count("numRows"), count("totalSize"), time(i64::from(create_time) * 1_000));
+        let (name, count) = (table.partition_name(&values)?, |name: &str| parameters.get(name)?.parse::<u64>().ok());
+        let (row_count, size, created_at) = (
+            count("numRows").map(Long::from),
+            count("totalSize").map(Long::from),
+            time(i64::from(create_time) * 1_000),
+        );
         items.push((
             name.clone(),
             HivePartition {

@@ -16,6 +16,7 @@ use crate::context::RequestContext;
 use crate::entity::{Entity, time};
 use crate::errors::Result;
 use crate::limits;
+use crate::long::Long;
 
 /// Gathers the reads of many resolvers into few statements.
 pub(crate) struct Figures(pub Activity, pub TenantId);
@@ -72,11 +73,11 @@ struct ColumnStatistics {
     /// When they were read.
     measured_at: DateTime<Utc>,
     /// The rows that were looked at. Profiling takes at most 10,000. An engine may leave out any of the figures.
-    row_count: Option<u64>,
+    row_count: Option<Long>,
     /// Of those rows, from 0 to 1.
     null_share: Option<f64>,
     /// Among those rows, without null.
-    distinct_count: Option<u64>,
+    distinct_count: Option<Long>,
     /// Of numbers and dates, unless profiling finds them personal or a policy masks them.
     minimum: Option<String>,
     /// Likewise.
@@ -121,12 +122,12 @@ impl StewardshipFields<'_> {
         let is_shown = !self.0.scope.view().masks().on(self.0.row.key).any(|masked| *masked == Masked::Statistics);
         Ok(found.map(|(at, figures)| ColumnStatistics {
             measured_at: time(at),
-            row_count: figures.rows,
+            row_count: figures.rows.map(Long::from),
             null_share: figures
                 .nulls
                 .zip(figures.rows)
                 .map(|(nulls, rows)| (nulls as f64 / rows.max(1) as f64).min(1.0)),
-            distinct_count: figures.distinct,
+            distinct_count: figures.distinct.map(Long::from),
             minimum: figures.minimum.filter(|_| is_shown),
             maximum: figures.maximum.filter(|_| is_shown),
             looks_like: figures.looks_like.map(Into::into),
