@@ -27,7 +27,7 @@ class Filled:
 
 
 def fill(client: Client, files: Path, webhook_host: str) -> Filled:
-    webhook = client.change(f'webhookCreate(url: "http://{webhook_host}/")', "created { secret }")
+    webhook = client.change(f'webhookCreate(url: "http://{webhook_host}/")', "webhook { secret }")
     define_types(client)
     add_assets(client)
     add_glossary(client)
@@ -41,7 +41,7 @@ def fill(client: Client, files: Path, webhook_host: str) -> Filled:
     write_by_every_door(client, files, "second")
     steward(client)
     edit_and_delete(client)
-    return Filled(tokens, moments, webhook["created"]["secret"])
+    return Filled(tokens, moments, webhook["webhook"]["secret"])
 
 
 def write_by_every_door(client: Client, files: Path, word: str) -> None:

@@ -36,7 +36,7 @@ impl ImpactQuery {
         #[graphql(desc = "`ENTITY` unless given.")] level: Option<LineageLevel>,
         first: Option<i32>,
         after: Option<String>,
-    ) -> Result<Impact> {
+    ) -> Result<ImpactConnection> {
         let (window, index) = (Window::<Place>::new(first, after)?, ctx.request().search_view().await?);
         ctx.spend(limits::SCAN_COST)?;
         let scope = Scope::new(index.view.clone());
@@ -58,18 +58,18 @@ impl ImpactQuery {
             Ok(places)
         });
         let places: Arc<[Place]> = places.await?.into();
-        Ok(Impact { page: window.page(places.iter().map(|place| (*place, ()))), places, index, scope })
+        Ok(ImpactConnection { page: window.page(places.iter().map(|place| (*place, ()))), places, index, scope })
     }
 }
 
-struct Impact {
+struct ImpactConnection {
     index: SearchView,
     scope: Arc<Scope>,
     places: Arc<[Place]>,
     page: Page<Place, ()>,
 }
 
-impl Impact {
+impl ImpactConnection {
     fn keys(&self) -> Vec<EntityKey> {
         self.page.items.iter().map(|((_, key), ())| *key).collect()
     }
@@ -88,7 +88,7 @@ struct ImpactEdge {
 
 /// A page of data sets. `first` is 50 unless given, and at most 1000.
 #[Object]
-impl Impact {
+impl ImpactConnection {
     /// The data sets on all pages.
     async fn total_count(&self) -> usize {
         self.places.len()

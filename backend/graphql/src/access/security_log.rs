@@ -10,7 +10,7 @@ use super::catalogs::CatalogNames;
 use crate::context::RequestContext;
 use crate::entity::time;
 use crate::errors::Result;
-use crate::paging::Window;
+use crate::paging::{Page, Window, encode};
 
 /// What the security log records.
 #[derive(Enum, Clone, Copy, PartialEq, Eq)]
@@ -53,13 +53,34 @@ struct SecurityEvent {
     detail: String,
 }
 
-/// A page of the security log.
+struct SecurityEventConnection(Page<Guid, SecurityEvent>);
+
+/// An event in a list.
 #[derive(SimpleObject)]
-struct SecurityEventConnection {
+struct SecurityEventEdge<'a> {
+    /// Pass it as `after` to get what follows.
+    cursor: String,
+    /// The event.
+    node: &'a SecurityEvent,
+}
+
+/// A page of the security log.
+#[Object]
+impl SecurityEventConnection {
     /// This page's events.
-    nodes: Vec<SecurityEvent>,
+    async fn nodes(&self, ctx: &Context<'_>) -> Result<Vec<&SecurityEvent>> {
+        ctx.listed(self.0.items.iter().map(|(_, node)| node))
+    }
+
+    /// This page's events, with their cursors.
+    async fn edges(&self, ctx: &Context<'_>) -> Result<Vec<SecurityEventEdge<'_>>> {
+        ctx.listed(self.0.items.iter().map(|(place, node)| SecurityEventEdge { cursor: encode(place), node }))
+    }
+
     /// Where this page lies.
-    page_info: PageInfo,
+    async fn page_info(&self) -> PageInfo {
+        self.0.info()
+    }
 }
 
 /// An event must meet all that is given.
@@ -101,7 +122,6 @@ impl SecurityQuery {
             .await?;
         let (has_next, names) = (events.len() > window.size, CatalogNames::read(ctx).await?);
         events.truncate(window.size);
-        let page_info = window.page_of(events.iter().map(|event| (event.id, ())).collect(), has_next).info();
         let shown = |model::SecurityEvent { id, time: at, tenant, kind, actor, address, detail, .. }| SecurityEvent {
             id: id.into(),
             time: time(at),
@@ -112,6 +132,7 @@ impl SecurityQuery {
             detail,
         };
         ctx.spend(events.len() * crate::limits::OBJECT_COST)?;
-        Ok(SecurityEventConnection { nodes: events.into_iter().map(shown).collect(), page_info })
+        let items = events.into_iter().map(|event| (event.id, shown(event))).collect();
+        Ok(SecurityEventConnection(window.page_of(items, has_next)))
     }
 }

@@ -29,11 +29,12 @@ payload! {
     }
 }
 
-/// The answer to signing out.
-#[derive(SimpleObject)]
-struct SignOutPayload {
-    /// False when there was no session to end.
-    signed_out: bool,
+payload! {
+    /// The answer to signing out.
+    SignOutPayload {
+        /// False when there was no session to end.
+        signed_out: bool
+    }
 }
 
 #[derive(Default)]
@@ -89,7 +90,7 @@ impl SessionMutation {
     async fn sign_out(&self, ctx: &Context<'_>) -> Result<SignOutPayload> {
         let request = ctx.request();
         request.set_cookie(CookieChange::Clear);
-        let Ok(who) = request.who() else { return Ok(SignOutPayload { signed_out: false }) };
-        Ok(SignOutPayload { signed_out: request.accounts().sign_out(who).await? })
+        let Ok(who) = request.who() else { return SignOutPayload::of(Ok(false)) };
+        SignOutPayload::of(request.accounts().sign_out(who).await)
     }
 }

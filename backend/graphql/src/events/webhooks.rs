@@ -38,29 +38,29 @@ pub(crate) struct Webhook {
     behind: i64,
     /// Why the last call failed. Null if it did not.
     failure: Option<String>,
+    /// What its receiver checks signatures with, as the Standard Webhooks say. It is shown only when the webhook is made.
+    secret: Option<String>,
 }
 
 impl From<webhooks::Webhook> for Webhook {
     fn from(webhooks::Webhook { row, behind, trouble }: webhooks::Webhook) -> Self {
         let kinds = row.operations.iter().filter_map(|name| name.parse::<notifications::NotificationKind>().ok());
-        Self { id: row.id.into(), url: row.url, operations: kinds.map(Into::into).collect(), behind, failure: trouble }
+        Self {
+            id: row.id.into(),
+            url: row.url,
+            operations: kinds.map(Into::into).collect(),
+            behind,
+            failure: trouble,
+            secret: None,
+        }
     }
-}
-
-/// A webhook that has just been made.
-#[derive(SimpleObject)]
-pub(crate) struct NewWebhook {
-    /// The webhook.
-    webhook: Webhook,
-    /// What its receiver checks signatures with, as the Standard Webhooks say. It is shown only this once.
-    secret: String,
 }
 
 payload! {
     /// The answer to making a webhook.
     WebhookCreatePayload {
-        /// It, with its secret.
-        created: NewWebhook
+        /// The webhook, with its secret.
+        webhook: Webhook
     }
 }
 
@@ -99,7 +99,7 @@ impl WebhookMutation {
     ) -> Result<WebhookCreatePayload> {
         let (request, kinds) = (ctx.request(), Vec::from_iter(operations.into_iter().map(Into::into)));
         let made = request.services.webhooks.create(request.fresh_scope().await?.view(), &url, &kinds).await;
-        WebhookCreatePayload::of(made.map(|(webhook, secret)| NewWebhook { webhook: webhook.into(), secret }))
+        WebhookCreatePayload::of(made.map(|(webhook, secret)| Webhook { secret: Some(secret), ..webhook.into() }))
     }
 
     /// What it has not been sent is not sent. For administrators.

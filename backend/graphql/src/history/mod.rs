@@ -16,7 +16,7 @@ use crate::context::RequestContext;
 use crate::entity::Entity;
 use crate::errors::{Result, guid};
 use crate::limits;
-use crate::paging::{Window, encode};
+use crate::paging::{Page, Window, encode};
 use crate::scope::Scope;
 use change::{Change, ChangeKind, Details, Door};
 pub(crate) use subscription::Subscription;
@@ -152,13 +152,34 @@ impl Difference {
     }
 }
 
-/// A page of differences.
+struct DifferenceConnection(Page<u32, Difference>);
+
+/// A difference in a list.
 #[derive(SimpleObject)]
-struct DifferenceConnection {
+struct DifferenceEdge<'a> {
+    /// Pass it as `after` to get what follows.
+    cursor: String,
+    /// The difference.
+    node: &'a Difference,
+}
+
+/// A page of differences.
+#[Object]
+impl DifferenceConnection {
     /// This page's differences, oldest entity first.
-    nodes: Vec<Difference>,
+    async fn nodes(&self, ctx: &Context<'_>) -> Result<Vec<&Difference>> {
+        ctx.listed(self.0.items.iter().map(|(_, node)| node))
+    }
+
+    /// This page's differences, with their cursors.
+    async fn edges(&self, ctx: &Context<'_>) -> Result<Vec<DifferenceEdge<'_>>> {
+        ctx.listed(self.0.items.iter().map(|(place, node)| DifferenceEdge { cursor: encode(place), node }))
+    }
+
     /// Where this page lies.
-    page_info: PageInfo,
+    async fn page_info(&self) -> PageInfo {
+        self.0.info()
+    }
 }
 
 #[derive(Default)]
@@ -240,9 +261,6 @@ impl HistoryQuery {
             more,
         );
         ctx.spend(page.items.len() * limits::OBJECT_COST)?;
-        Ok(DifferenceConnection {
-            page_info: page.info(),
-            nodes: page.items.into_iter().map(|(_, difference)| difference).collect(),
-        })
+        Ok(DifferenceConnection(page))
     }
 }

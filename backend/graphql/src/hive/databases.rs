@@ -22,6 +22,14 @@ payload! {
     }
 }
 
+payload! {
+    /// The answer to writing a function of the metastore.
+    HiveFunctionPayload {
+        /// As it now is.
+        function: HiveFunction
+    }
+}
+
 fn stored_function(given: &HiveFunction) -> model::Result<Function> {
     Ok(Function { owner_type: Some(USER), function_type: Some(JAVA), ..recast(given)? })
 }
@@ -29,6 +37,13 @@ fn stored_function(given: &HiveFunction) -> model::Result<Function> {
 async fn answer(ctx: &Context<'_>, name: &str, written: model::Result<()>) -> Result<HiveDatabasePayload> {
     HiveDatabasePayload::of(match written {
         Ok(()) => recast(&engine(ctx).await?.database(name).await?),
+        Err(error) => Err(error),
+    })
+}
+
+async fn function_answer(ctx: &Context<'_>, new: &Function, written: model::Result<()>) -> Result<HiveFunctionPayload> {
+    HiveFunctionPayload::of(match written {
+        Ok(()) => recast(&engine(ctx).await?.function(&new.db_name, &new.name).await?),
         Err(error) => Err(error),
     })
 }
@@ -103,11 +118,10 @@ impl DatabaseMutation {
     }
 
     /// Makes a function for engines to use.
-    async fn hive_function_create(&self, ctx: &Context<'_>, function: HiveFunction) -> Result<HiveDonePayload> {
+    async fn hive_function_create(&self, ctx: &Context<'_>, function: HiveFunction) -> Result<HiveFunctionPayload> {
         let new = &stored_function(&function)?;
-        HiveDonePayload::of(
-            change(ctx, |engine| async move { engine.create_function(new.clone()).await.map(|()| true) }).await,
-        )
+        let created = change(ctx, |engine| async move { engine.create_function(new.clone()).await });
+        function_answer(ctx, new, created.await).await
     }
 
     /// Replaces a function, and renames it if `function` has another name.
@@ -117,14 +131,11 @@ impl DatabaseMutation {
         database: String,
         name: String,
         function: HiveFunction,
-    ) -> Result<HiveDonePayload> {
+    ) -> Result<HiveFunctionPayload> {
         let (database, name, new) = (&database, &name, &stored_function(&function)?);
-        HiveDonePayload::of(
-            change(ctx, |engine| async move {
-                engine.replace_function(database, name, Some(new.clone())).await.map(|()| true)
-            })
-            .await,
-        )
+        let altered =
+            change(ctx, |engine| async move { engine.replace_function(database, name, Some(new.clone())).await });
+        function_answer(ctx, new, altered.await).await
     }
 
     /// Drops a function from the metastore.

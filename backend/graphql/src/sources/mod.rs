@@ -130,7 +130,7 @@ impl Source {
 
 /// What answered at an address.
 #[derive(SimpleObject)]
-pub(crate) struct SourceConnection {
+pub(crate) struct SourceListing {
     /// The product, such as `postgresql`.
     platform: String,
     /// A name for the source, from its address.
@@ -148,7 +148,7 @@ struct SourceSchema {
     is_readable: bool,
 }
 
-impl From<Listing> for SourceConnection {
+impl From<Listing> for SourceListing {
     fn from(Listing { platform, system, namespaces, .. }: Listing) -> Self {
         let schemas = namespaces
             .into_iter()
@@ -169,7 +169,7 @@ payload! {
     /// The answer to trying an address.
     SourceTestPayload {
         /// What answered.
-        connection: SourceConnection
+        listing: SourceListing
     }
 }
 

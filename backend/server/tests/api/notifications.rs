@@ -119,7 +119,7 @@ fn a_webhook_is_sent_what_atlas_publishes(database: Database) {
     let Some(theirs) = recorded() else { return };
     let (receiver, mut server) =
         (Receiver::start(), Server::start(BINARY, database, &["--webhook-hosts", "127.0.0.1"]));
-    let created = server.mutate("webhookCreate", json!({ "url": receiver.url }), "created { secret }");
+    let created = server.mutate("webhookCreate", json!({ "url": receiver.url }), "webhook { secret }");
     receiver.is_down.store(true, Ordering::SeqCst);
     act(&server);
     let state = |server: &Server| server.query("webhooks", json!({}), "behind failure")[0].take();
@@ -129,7 +129,7 @@ fn a_webhook_is_sent_what_atlas_publishes(database: Database) {
     check_are_alike(receiver.records(theirs.len()), theirs);
 
     let secret =
-        BASE64_STANDARD.decode(created["created"]["secret"].as_str().unwrap().strip_prefix("whsec_").unwrap()).unwrap();
+        BASE64_STANDARD.decode(created["webhook"]["secret"].as_str().unwrap().strip_prefix("whsec_").unwrap()).unwrap();
     for (headers, body) in receiver.calls.lock().unwrap().iter() {
         let [id, time, signature] =
             ["id", "timestamp", "signature"].map(|name| headers[&format!("webhook-{name}")].to_str().unwrap());

@@ -38,8 +38,8 @@ fn a_source_is_tested_run_and_looked_up(database: Database) {
     let Some((peer, db)) = postgres_with(NORTH_AND_SOUTH) else { return };
     let server = start(database);
     let tested =
-        server.mutate("sourceTest", json!({ "source": { "address": peer.url() } }), "connection { schemas { name } }");
-    assert_eq!(each(&tested["connection"]["schemas"], "name"), ["north", "public", "south"]);
+        server.mutate("sourceTest", json!({ "source": { "address": peer.url() } }), "listing { schemas { name } }");
+    assert_eq!(each(&tested["listing"]["schemas"], "name"), ["north", "public", "south"]);
     let id = add(&server, json!({ "address": peer.url(), "schemas": ["north"] }));
     let run = run_now(&server, &id);
     assert_eq!([&run["state"], &run["tables"], &run["startedBy"]], [&json!("DONE"), &json!(3), &json!("admin")]);

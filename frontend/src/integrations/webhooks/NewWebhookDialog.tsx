@@ -22,7 +22,7 @@ const KINDS: NotificationKind[] = [
 const CreateDocument = graphql(`
   mutation CreateWebhook($url: String!, $operations: [NotificationKind!]!) {
     webhookCreate(url: $url, operations: $operations) {
-      created { secret }
+      webhook { secret }
       userErrors { ...Mistake }
     }
   }
@@ -43,7 +43,7 @@ export function NewWebhookDialog({ onClose }: { onClose: () => void }) {
       operations: operations.length === KINDS.length ? [] : operations,
     };
     const data = await run(() => send(CreateDocument, variables));
-    setSecret(data?.webhookCreate.created?.secret);
+    setSecret(data?.webhookCreate.webhook?.secret ?? undefined);
   }
 
   if (secret) {

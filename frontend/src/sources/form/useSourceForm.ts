@@ -13,7 +13,7 @@ import { scheduleDraftOf, scheduleOf } from "./schedule";
 const TestDocument = graphql(`
   mutation TestSource($id: ID, $source: SourceInput!) {
     sourceTest(id: $id, source: $source) {
-      connection { suggestedName schemas { name isReadable } }
+      listing { suggestedName schemas { name isReadable } }
       userErrors { ...Mistake }
     }
   }
@@ -23,7 +23,7 @@ type Connection = Address & { passwordFrom: string; dropsPassword: boolean };
 
 type Test = {
   of: Connection;
-  answer?: TestSourceMutation["sourceTest"]["connection"];
+  answer?: TestSourceMutation["sourceTest"]["listing"];
   problem?: string;
 };
 
@@ -57,7 +57,7 @@ export function useSourceForm(stored?: Source) {
     const of = connection;
     setLastTest({ of });
     const outcome = await send(TestDocument, { id: stored?.id, source: connectionInput(of) }).then(
-      ({ sourceTest }) => ({ answer: sourceTest.connection }),
+      ({ sourceTest }) => ({ answer: sourceTest.listing }),
       (error) => ({ problem: error instanceof Refusal ? error.message : describeError(error, t) }),
     );
     setLastTest((latest) => (latest?.of === of ? { of, ...outcome } : latest));

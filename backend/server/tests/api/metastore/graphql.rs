@@ -54,11 +54,13 @@ fn what_an_app_writes_an_engine_reads() {
     server.mutate("hiveTableAlter", alteration("1"), "");
     assert_eq!(server.ask("{ hiveTableNames(database: \"fleet\") }", json!({})), json!(["ride"]));
 
-    server.mutate(
+    let resources = json!([{ "resourceType": "#JAR", "uri": "file:///up.jar" }]);
+    let made = server.mutate(
         "hiveFunctionCreate",
-        json!({ "function": { "database": "fleet", "name": "Up", "className": "Up" } }),
-        "",
+        json!({ "function": { "database": "fleet", "name": "Up", "className": "Up", "resources": resources } }),
+        "function { resources { resourceType } }",
     );
+    assert_eq!(each(&made["function"]["resources"], "resourceType"), ["JAR"]);
     assert_eq!(hive.ask::<Vec<String>>("get_functions", fields!["fleet", "*"]), ["up"]);
     server.mutate("hiveLockRequest", json!({ "targets": [{ "lockType": "#EXCLUSIVE", "database": "fleet" }] }), "");
     assert!(!hive.ask::<LockState>("lock", lock_request(1, Some("ride"), 0)).is_held());
