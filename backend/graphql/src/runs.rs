@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use async_graphql::dataloader::Loader;
-use async_graphql::{Context, Enum, Object, SimpleObject};
+use async_graphql::{Context, Enum, ID, Object, SimpleObject};
 use chrono::{DateTime, Utc};
 use gazetteer_model::types::Role;
 use gazetteer_model::types::well_known::OUTPUTS;
@@ -73,9 +73,9 @@ enum JobRunState {
 #[derive(SimpleObject)]
 struct JobRun {
     /// As its source calls it.
-    run_id: String,
+    run_id: ID,
     /// That of the run which started it.
-    parent_run_id: Option<String>,
+    parent_run_id: Option<ID>,
     /// What ran. For dbt it is the data set that was built.
     job: Option<Entity>,
     /// How far it has come.
@@ -87,7 +87,7 @@ struct JobRun {
     /// From its start to its end.
     seconds: Option<f64>,
     /// The start of its error's message. It is null for those from whom anything is hidden or masked.
-    error: Option<String>,
+    failure: Option<String>,
 }
 
 /// What a check last found.
@@ -184,9 +184,9 @@ impl RunFields<'_> {
                 started_at: run.started_at.map(time),
                 ended_at: run.ended_at.map(time),
                 seconds: run.started_at.zip(run.ended_at).map(|(start, end)| (end - start).max(0) as f64 / 1_000.0),
-                error: run.error.filter(|_| self.0.scope.view().sees_everything()),
-                run_id: run.id,
-                parent_run_id: run.parent,
+                failure: run.error.filter(|_| self.0.scope.view().sees_everything()),
+                run_id: run.id.into(),
+                parent_run_id: run.parent.map(ID),
             });
         }
         ctx.listed(shown)

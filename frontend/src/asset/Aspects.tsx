@@ -22,7 +22,7 @@ import { useAsset } from "./assetQuery";
 const AspectTypesDocument = graphql(`
   query AspectTypes {
     aspects: types(category: BUSINESS_METADATA) {
-      nodes { name builtIn description attributes { ...AttributeField entityTypes } }
+      nodes { name isBuiltIn description attributes { ...AttributeField entityTypes } }
     }
     entities: types(category: ENTITY) { nodes { name superTypes { name } } }
   }

@@ -12,7 +12,7 @@ import classes from "./Governance.module.css";
 const SuggestionCard = lazy(() => import("../stewardship/suggestions/SuggestionCard"));
 
 graphql(`
-  fragment Suggestion on TagSuggestion { entity { id name } typeName pattern values }
+  fragment Suggestion on TagSuggestion { entity { id name } typeName pattern looksLike }
 `);
 
 const SuggestionsWithinDocument = graphql(`

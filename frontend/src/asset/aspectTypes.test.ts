@@ -10,9 +10,11 @@ test("an aspect offers the attributes that are for any type, or for an ancestor"
   const onAssets = { entityTypes: ["Asset"] };
   const onJobs = { entityTypes: ["Process"] };
   const aspects = [
-    { builtIn: false, attributes: [anywhere, onAssets, onJobs] },
-    { builtIn: false, attributes: [onJobs] },
-    { builtIn: true, attributes: [anywhere] },
+    { isBuiltIn: false, attributes: [anywhere, onAssets, onJobs] },
+    { isBuiltIn: false, attributes: [onJobs] },
+    { isBuiltIn: true, attributes: [anywhere] },
   ];
-  expect(aspectsFor(aspects, line)).toEqual([{ builtIn: false, attributes: [anywhere, onAssets] }]);
+  expect(aspectsFor(aspects, line)).toEqual([
+    { isBuiltIn: false, attributes: [anywhere, onAssets] },
+  ]);
 });

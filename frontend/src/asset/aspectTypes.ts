@@ -1,4 +1,4 @@
-type AspectType = { builtIn: boolean; attributes: { entityTypes: string[] }[] };
+type AspectType = { isBuiltIn: boolean; attributes: { entityTypes: string[] }[] };
 
 type EntityType = { name: string; superTypes: { name: string }[] };
 
@@ -16,5 +16,5 @@ export function aspectsFor<Aspect extends AspectType>(aspects: Aspect[], line: S
     entityTypes.length === 0 || entityTypes.some((name) => line.has(name));
   return aspects
     .map((aspect): Aspect => ({ ...aspect, attributes: aspect.attributes.filter(fits) }))
-    .filter(({ builtIn, attributes }) => !builtIn && attributes.length > 0);
+    .filter(({ isBuiltIn, attributes }) => !isBuiltIn && attributes.length > 0);
 }

@@ -11,7 +11,7 @@ import classes from "./history.module.css";
 
 const ChangedSinceDocument = graphql(`
   query ChangedSince($id: ID!, $from: DateTime!, $after: String, $language: String) {
-    diff(id: $id, from: $from, first: 30, after: $after) {
+    diff(within: $id, from: $from, first: 30, after: $after) {
       nodes { entity { ...EntityTitle } detailCount details(first: 200) { ...ChangeDetail } }
       pageInfo { hasNextPage endCursor }
     }

@@ -12,20 +12,20 @@ graphql(`
   fragment NoticeFacts on Notice {
     id
     kind
-    at
+    time
     actor
     isSeen
     isUpstream
     subject { ...EntityTitle lifecycle { note successor { ...EntityTitle } } }
     followed { ...EntityTitle }
-    changes { ...SchemaChangeRow }
-    changeCount
+    schemaChanges { ...SchemaChangeRow }
+    schemaChangeCount
   }
 `);
 
 export function Notice({ notice }: { notice: NoticeFactsFragment }) {
   const { t } = useTranslation("notices");
-  const { kind, at, subject, followed, changes } = notice;
+  const { kind, time, subject, followed, schemaChanges } = notice;
   const deprecation = kind === "DEPRECATED" ? subject.lifecycle : undefined;
   return (
     <li className={classes.notice} data-unseen={!notice.isSeen || undefined}>
@@ -44,18 +44,18 @@ export function Notice({ notice }: { notice: NoticeFactsFragment }) {
           {t("lifecycle.successor")} <EntityLink entity={deprecation.successor} />
         </p>
       )}
-      {changes.length > 0 && (
+      {schemaChanges.length > 0 && (
         <Card>
           <ChangeTable
             label={t("changesOf", { name: titleOf(subject) })}
-            changes={changes}
-            total={notice.changeCount}
+            changes={schemaChanges}
+            total={notice.schemaChangeCount}
             linked
           />
         </Card>
       )}
       <p className={classes.note}>
-        <Ago time={at} />
+        <Ago time={time} />
         {` · ${notice.actor}`}
       </p>
     </li>

@@ -12,7 +12,7 @@ import { OutcomeChip } from "./OutcomeChip";
 import classes from "./runs.module.css";
 
 graphql(`
-  fragment JobRunRow on JobRun { runId state startedAt seconds error job { ...EntityTitle } }
+  fragment JobRunRow on JobRun { runId state startedAt seconds failure job { ...EntityTitle } }
 `);
 
 type Props = { runs: JobRunRowFragment[]; ownId: string; onMore?: () => void };
@@ -39,7 +39,7 @@ export function RunTable({ runs, ownId, onMore }: Props) {
             </tr>
           </thead>
           <tbody>
-            {runs.map(({ runId, state, startedAt, seconds, error, job }) => (
+            {runs.map(({ runId, state, startedAt, seconds, failure, job }) => (
               <tr key={`${job?.id} ${runId}`}>
                 <td title={runId}>
                   <OutcomeChip state={state}>{t(`runs.states.${state}`)}</OutcomeChip>
@@ -58,7 +58,7 @@ export function RunTable({ runs, ownId, onMore }: Props) {
                   </td>
                 )}
                 <td className={classes.message} data-prose>
-                  {error && <LongText text={error} />}
+                  {failure && <LongText text={failure} />}
                 </td>
               </tr>
             ))}

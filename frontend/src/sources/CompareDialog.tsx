@@ -12,7 +12,7 @@ import { ChangeTable } from "./ChangeTable";
 
 const LiveTableDocument = graphql(`
   query LiveTable($id: ID!) {
-    liveTable(id: $id) { exists differences { ...SchemaChangeRow } }
+    liveTable(id: $id) { exists schemaChanges { ...SchemaChangeRow } }
   }
 `);
 
@@ -37,7 +37,7 @@ export function CompareDialog({ table: { id, name, role }, sourceName: source, o
     context: NOT_LIVE,
   });
   const live = data?.liveTable;
-  const count = live?.differences.length ?? 0;
+  const count = live?.schemaChanges.length ?? 0;
   const kind = role === "TOPIC" || role === "FILE" ? role : "TABLE";
 
   async function refresh() {
@@ -66,7 +66,7 @@ export function CompareDialog({ table: { id, name, role }, sourceName: source, o
       )}
       {live?.exists && count > 0 && (
         <Card>
-          <ChangeTable label={t("compare.differences")} changes={live.differences} />
+          <ChangeTable label={t("compare.differences")} changes={live.schemaChanges} />
         </Card>
       )}
     </FormDialog>

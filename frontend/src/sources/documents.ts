@@ -6,7 +6,7 @@ graphql(`
 `);
 
 graphql(`
-  fragment RunSummary on SourceRun { id state attempt dueAt startedAt endedAt tables }
+  fragment RunSummary on SourceRun { id state attempt dueAt startedAt endedAt tableCount }
 `);
 
 graphql(`
@@ -33,7 +33,7 @@ export const SourceDocument = graphql(`
         problems { schema message }
         warnings
         failure
-        changeCount
+        schemaChangeCount
       }
     }
   }

@@ -26,7 +26,7 @@ const ScriptImpactDocument = graphql(`
         breaks distance cause failure
         entity { ...EntityTitle ownerName owners { ...EntityTitle } }
       }
-      exposures(first: 200) { classification newName entity { ...EntityTitle } }
+      exposures(first: 200) { typeName newName entity { ...EntityTitle } }
       problems { line message }
     }
   }
@@ -84,11 +84,11 @@ export function ImpactView({ script, onLine }: { script: Script; onLine: (line: 
         title={t("sql.impact.exposures")}
         total={impact.exposureCount}
         headers={[t("sql.impact.what"), t("entity.tags")]}
-        rows={exposures.map(({ entity, newName, classification }) => [
+        rows={exposures.map(({ entity, newName, typeName }) => [
           entity ? <EntityLink key="entity" entity={entity} /> : <code key="name">{newName}</code>,
           <span key="tag" className={chips.tag} data-propagated>
             <Tag size={12} />
-            <span>{classification}</span>
+            <span>{typeName}</span>
           </span>,
         ])}
       />

@@ -49,7 +49,7 @@ export function DefinitionPage({ name, home, form, onForm, action, children }: P
   const type = data?.type;
   if (!type) return <Absent {...{ error, home }} isLoaded={data && !stale} onRetry={retry} />;
 
-  const { category, builtIn, entityCount } = type;
+  const { category, isBuiltIn, entityCount } = type;
   if (form && canManageTypes) {
     const start = form === "edit" ? draftOf(type) : blankDraft(category, name);
     return (
@@ -77,7 +77,7 @@ export function DefinitionPage({ name, home, form, onForm, action, children }: P
   };
   const description = typeDescription(type, language);
   const above = trailTo(name, types).map((it) => ({ label: it, link: typeLink(it, category) }));
-  const note = [t(`types.categories.${category}.name`), builtIn && t("types.builtIn")];
+  const note = [t(`types.categories.${category}.name`), isBuiltIn && t("types.builtIn")];
 
   return (
     <Page>
@@ -102,7 +102,7 @@ export function DefinitionPage({ name, home, form, onForm, action, children }: P
           <EditAndDelete
             {...{ name, busy }}
             onEdit={() => onForm("edit")}
-            onDelete={builtIn ? undefined : remove}
+            onDelete={isBuiltIn ? undefined : remove}
           />
         )}
       </Subject>

@@ -22,7 +22,7 @@ export function TypeBrowser() {
     const listed = types
       .filter(({ category }) => category !== "CLASSIFICATION")
       .sort((one, other) => Number(!one.entityCount) - Number(!other.entityCount));
-    const own = listed.filter(({ builtIn }) => !builtIn);
+    const own = listed.filter(({ isBuiltIn }) => !isBuiltIn);
     const heading = { id: OWN, label: t("types.own"), icon: UserPen, startsOpen: true };
     return [
       ...(own.length > 0 ? [heading] : []),

@@ -33,12 +33,12 @@ export function TypesPage() {
   const listed = types
     .filter(({ category }) => category !== "CLASSIFICATION")
     .sort((one, other) => (other.entityCount ?? 0) - (one.entityCount ?? 0));
-  const own = listed.filter(({ builtIn }) => !builtIn);
+  const own = listed.filter(({ isBuiltIn }) => !isBuiltIn);
   // A count includes subtypes, so the types that others build on would crowd out all the rest.
   const parents = new Set(
     types.flatMap((it) => (it.entityCount ? it.superTypes : [])).map((it) => it.name),
   );
-  const used = listed.filter((it) => it.builtIn && it.entityCount && !parents.has(it.name));
+  const used = listed.filter((it) => it.isBuiltIn && it.entityCount && !parents.has(it.name));
   return (
     <Page>
       <PageHeading title={t("types.title")} note={t("types.about")}>

@@ -12,7 +12,7 @@ const TypeListDocument = graphql(`
     }
   }
   fragment TypeSummary on TypeDefinition {
-    name category description builtIn role entityCount
+    name category description isBuiltIn role entityCount
     superTypes { name }
   }
 `);

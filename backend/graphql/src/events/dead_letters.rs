@@ -36,7 +36,7 @@ impl DeadLetter {
     }
 
     /// Why its last try failed, and the way out.
-    async fn reason(&self) -> &str {
+    async fn failure(&self) -> &str {
         &self.0.reason
     }
 
@@ -60,7 +60,7 @@ connection! {
 pub(crate) struct DeadLetterRetry {
     /// Those that were applied, and are gone from the list.
     applied: usize,
-    /// Those that stay, with their new reasons.
+    /// Those that stay, each with its new `failure`.
     failed: usize,
 }
 

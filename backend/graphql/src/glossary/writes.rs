@@ -20,7 +20,7 @@ const NAMES_TOLD: usize = 5;
 
 /// What is left out stays, and an empty text clears.
 #[derive(InputObject, Default)]
-struct GlossaryTexts {
+struct GlossaryDetails {
     /// What it means, in a line.
     summary: Option<String>,
     /// What it means in full, in Markdown.
@@ -45,7 +45,7 @@ struct MetricInput {
 #[derive(InputObject, Default)]
 struct TermDetails {
     #[graphql(flatten)]
-    texts: GlossaryTexts,
+    texts: GlossaryDetails,
     /// Its short form.
     abbreviation: Option<String>,
     /// When and how to use it.
@@ -100,7 +100,7 @@ fn replacing(end: &str, target: Option<EntityReference>) -> Result<EndWrite, Fau
     Ok(EndWrite::new(end, EndMode::Replace, target.map(EntityRef::try_from).transpose()?))
 }
 
-impl GlossaryTexts {
+impl GlossaryDetails {
     fn fill(self, mut write: EntityWrite) -> Result<EntityWrite, Fault> {
         set_text(&mut write, "shortDescription", self.summary);
         set_text(&mut write, "longDescription", self.description);
@@ -222,7 +222,7 @@ impl GlossaryMutation {
         &self,
         ctx: &Context<'_>,
         name: String,
-        details: Option<GlossaryTexts>,
+        details: Option<GlossaryDetails>,
         reason: Option<String>,
     ) -> Result<GlossaryPayload> {
         let write = details.unwrap_or_default().fill(new_glossary(&name));
@@ -235,7 +235,7 @@ impl GlossaryMutation {
         ctx: &Context<'_>,
         id: ID,
         name: Option<String>,
-        details: Option<GlossaryTexts>,
+        details: Option<GlossaryDetails>,
         reason: Option<String>,
     ) -> Result<GlossaryPayload> {
         let write = async { Ok(details.unwrap_or_default().fill(edit(ctx, &id, GLOSSARY, name).await?)?) };
@@ -262,7 +262,7 @@ impl GlossaryMutation {
         glossary: ID,
         parent: Option<ID>,
         name: String,
-        details: Option<GlossaryTexts>,
+        details: Option<GlossaryDetails>,
         reason: Option<String>,
     ) -> Result<GlossaryCategoryPayload> {
         let write = async {
@@ -282,7 +282,7 @@ impl GlossaryMutation {
         ctx: &Context<'_>,
         id: ID,
         name: Option<String>,
-        details: Option<GlossaryTexts>,
+        details: Option<GlossaryDetails>,
         reason: Option<String>,
     ) -> Result<GlossaryCategoryPayload> {
         let write = async { Ok(details.unwrap_or_default().fill(edit(ctx, &id, CATEGORY, name).await?)?) };

@@ -234,7 +234,7 @@ impl HistoryQuery {
         &self,
         ctx: &Context<'_>,
         #[graphql(desc = "Narrows it to this entity and all that it owns, such as a table and its columns.")]
-        id: Option<ID>,
+        within: Option<ID>,
         from: DateTime<Utc>,
         #[graphql(desc = "Now, unless given.")] to: Option<DateTime<Utc>>,
         first: Option<i32>,
@@ -244,15 +244,15 @@ impl HistoryQuery {
             return Err(Fault::new(ErrorCode::InvalidValue, say!("from is later than to; swap them")).into());
         }
         let (earlier, later) = (Scope::as_of(ctx, Some(from)).await?, Scope::as_of(ctx, to).await?);
-        let mut within = None;
-        if let Some(id) = id {
+        let mut keys = None;
+        if let Some(id) = within {
             let root = ctx.request().scope().await?.require(&EntityRef::Id(guid(&id)?)).await?.row.key;
             let owned = [&earlier, &later].into_iter().flat_map(|scope| scope.snapshot().with_owned([root], |_| true));
-            within = Some(owned.map(|key| key.0).collect::<RoaringBitmap>());
+            keys = Some(owned.map(|key| key.0).collect::<RoaringBitmap>());
         }
         let window = Window::<u32>::new(first, after)?;
         let start = EntityKey(window.after.map_or(0, |after| after.saturating_add(1)));
-        let (found, more) = later.view().differences(earlier.view(), within.as_ref(), start, window.size).await?;
+        let (found, more) = later.view().differences(earlier.view(), keys.as_ref(), start, window.size).await?;
         let page = window.page_of(
             found
                 .into_iter()

@@ -18,7 +18,7 @@ struct LiveTable {
     /// In order.
     columns: Vec<LiveColumn>,
     /// What a refresh would do to the catalog's columns.
-    differences: Vec<SchemaChange>,
+    schema_changes: Vec<SchemaChange>,
 }
 
 /// A column as its source has it now.
@@ -61,7 +61,7 @@ impl LiveQuery {
         Ok(LiveTable {
             exists,
             columns: ctx.listed(columns)?,
-            differences: ctx.listed(live.differences.into_iter().map(Into::into))?,
+            schema_changes: ctx.listed(live.differences.into_iter().map(Into::into))?,
         })
     }
 }

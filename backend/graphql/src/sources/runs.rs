@@ -95,7 +95,7 @@ pub(super) struct SourceRun {
     /// Through the writing, from 0 to 1.
     progress: f64,
     /// The tables, views, topics and files that it found.
-    tables: u64,
+    table_count: u64,
     /// The entities that are new.
     created: u64,
     /// The entities that are different now.
@@ -111,9 +111,9 @@ pub(super) struct SourceRun {
     /// Why it failed, wholly or in part.
     failure: Option<String>,
     /// How many schema changes it found.
-    change_count: u64,
+    schema_change_count: u64,
     /// The first 1,000 of those, by name.
-    changes: Vec<SchemaChange>,
+    schema_changes: Vec<SchemaChange>,
 }
 
 impl From<Run> for SourceRun {
@@ -127,7 +127,7 @@ impl From<Run> for SourceRun {
             started_at: row.started_at.map(time),
             ended_at: row.ended_at.map(time),
             progress: report.progress,
-            tables: report.tables,
+            table_count: report.tables,
             created: report.created,
             updated: report.updated,
             unchanged: report.unchanged,
@@ -135,8 +135,8 @@ impl From<Run> for SourceRun {
             problems: report.problems.into_iter().map(|(schema, message)| SourceProblem { schema, message }).collect(),
             warnings: report.warnings,
             failure: report.failure,
-            change_count: report.change_count,
-            changes: report.changes.into_iter().map(Into::into).collect(),
+            schema_change_count: report.change_count,
+            schema_changes: report.changes.into_iter().map(Into::into).collect(),
         }
     }
 }

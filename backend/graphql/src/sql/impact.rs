@@ -65,7 +65,7 @@ struct SqlAffected<'a> {
 #[derive(SimpleObject)]
 struct SqlExposure<'a> {
     /// The name of the tag's type.
-    classification: &'a str,
+    type_name: &'a str,
     /// Null for what the scripts create.
     entity: Option<Entity>,
     /// The qualified name of what the scripts create.
@@ -149,8 +149,8 @@ impl SqlImpact {
     ) -> Result<Vec<SqlExposure<'_>>> {
         let listed = self.first(ctx, &self.impact.exposures, first, |one| one.entity).await?.into_iter();
         Ok(Vec::from_iter(listed.filter_map(|(one, entity)| {
-            let classification = self.scope.snapshot().types.get(one.tag)?.name();
-            Some(SqlExposure { classification, entity, new_name: one.new_name.as_deref() })
+            let type_name = self.scope.snapshot().types.get(one.tag)?.name();
+            Some(SqlExposure { type_name, entity, new_name: one.new_name.as_deref() })
         })))
     }
 

@@ -27,7 +27,7 @@ const STALE_DAYS: usize = 3_650;
 /// What is wrong with the assets of a report.
 #[derive(Enum, Clone, Copy, PartialEq, Eq)]
 #[graphql(remote = "stewardship::ReportKind")]
-enum LifecycleReportKind {
+enum StewardshipReportKind {
     /// They are past their retention policy.
     Expired,
     /// They are known not to have been written for so many days.
@@ -78,16 +78,16 @@ pub(crate) struct ReportQuery;
 #[Object]
 impl ReportQuery {
     /// The live tables, topics and files that need attention, oldest first.
-    async fn lifecycle_report(
+    async fn stewardship_report(
         &self,
         ctx: &Context<'_>,
-        kind: LifecycleReportKind,
+        kind: StewardshipReportKind,
         #[graphql(desc = "A system, database or schema to keep to.")] within: Option<ID>,
         #[graphql(default = 90, desc = "At most 90 for `NO_READER`, and 3,650 for `STALE`.")] days: i32,
         first: Option<i32>,
         after: Option<String>,
     ) -> Result<EntityConnection> {
-        let most = if kind == LifecycleReportKind::NoReader { KEPT_DAYS } else { STALE_DAYS };
+        let most = if kind == StewardshipReportKind::NoReader { KEPT_DAYS } else { STALE_DAYS };
         let (days, window) = (limits::bounded("days", days, 1, most)?, Window::new(first, after)?);
         let (index, within) = index_within(ctx, within).await?;
         let assets = ctx.request().services.stewardship.report(&index, kind.into(), within, days).await?;

@@ -33,7 +33,7 @@ pub(crate) struct Notice {
     /// What happened.
     kind: NoticeKind,
     /// When.
-    at: DateTime<Utc>,
+    time: DateTime<Utc>,
     /// The name of the user who did it.
     actor: String,
     /// Whether you have marked it as seen.
@@ -45,9 +45,9 @@ pub(crate) struct Notice {
     /// Whether the subject lies upstream of that.
     is_upstream: bool,
     /// The first 20 changes to its columns.
-    changes: Vec<SchemaChange>,
+    schema_changes: Vec<SchemaChange>,
     /// How many there are.
-    change_count: u64,
+    schema_change_count: u64,
 }
 
 connection! {
@@ -94,14 +94,14 @@ impl NoticeQuery {
             Some(Notice {
                 id: format!("{}:{}", notice.position.0, subject.row.guid).into(),
                 kind: notice.kind.into(),
-                at: time(notice.time),
+                time: time(notice.time),
                 actor: notice.actor,
                 is_seen,
                 subject,
                 followed: scope.wrap(rows.get(&notice.followed)?.clone()),
                 is_upstream: notice.is_upstream,
-                changes: notice.changes.into_iter().map(Into::into).collect(),
-                change_count: notice.change_count,
+                schema_changes: notice.changes.into_iter().map(Into::into).collect(),
+                schema_change_count: notice.change_count,
             })
         });
         Ok(NoticeConnection::new(total, page))

@@ -37,14 +37,14 @@ pub(crate) struct TagRule {
     #[graphql(default)]
     patterns: Vec<String>,
     /// It is also suggested for profiled columns whose values look so.
-    values: Option<ValueKind>,
+    looks_like: Option<ValueKind>,
 }
 
 fn shown(rules: Vec<stewardship::TagRule>) -> Vec<TagRule> {
     let one = |stewardship::TagRule { type_name, patterns, values }| TagRule {
         type_name,
         patterns,
-        values: values.map(Into::into),
+        looks_like: values.map(Into::into),
     };
     rules.into_iter().map(one).collect()
 }
@@ -59,7 +59,7 @@ pub(crate) struct TagSuggestion {
     /// The first of the rule's patterns that fits.
     pattern: Option<String>,
     /// Set when its sampled values fit the rule.
-    values: Option<ValueKind>,
+    looks_like: Option<ValueKind>,
 }
 
 /// One suggestion.
@@ -127,7 +127,7 @@ impl SuggestionQuery {
                 entity: scope.wrap(row.clone()),
                 type_name: one.rule.type_name.clone(),
                 pattern: one.pattern(row).map(str::to_owned),
-                values: one.rule.values.filter(|_| one.by_values).map(Into::into),
+                looks_like: one.rule.values.filter(|_| one.by_values).map(Into::into),
             })
         });
         Ok(TagSuggestionConnection::new(all.len(), page))
@@ -188,10 +188,10 @@ impl SuggestionMutation {
 
     /// Replaces all of the rules. Null goes back to the standard ones. For those who may manage types.
     async fn tag_rules_set(&self, ctx: &Context<'_>, rules: Option<Vec<TagRule>>) -> Result<TagRulesPayload> {
-        let one = |TagRule { type_name, patterns, values }| stewardship::TagRule {
+        let one = |TagRule { type_name, patterns, looks_like }| stewardship::TagRule {
             type_name,
             patterns,
-            values: values.map(Into::into),
+            values: looks_like.map(Into::into),
         };
         let (request, rules) = (ctx.request(), rules.map(|rules| rules.into_iter().map(one).collect()));
         let (tenant, scope) = (request.tenant().await?, request.fresh_scope().await?);

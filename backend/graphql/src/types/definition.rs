@@ -63,7 +63,7 @@ impl TypeDefinition {
     }
 
     /// A built-in type can be extended, but not deleted.
-    async fn built_in(&self) -> bool {
+    async fn is_built_in(&self) -> bool {
         self.resolved().is_built_in()
     }
 

@@ -92,7 +92,7 @@ struct LinkTarget {
     /// Chooses among relationship types that share the link's name.
     relationship: Option<String>,
     /// The link's attributes by name.
-    attributes: Option<Json<Values>>,
+    values: Option<Json<Values>>,
 }
 
 /// What to change in an entity. What is left out stays.
@@ -187,7 +187,7 @@ impl LinkInput {
         let target = |(index, target): (usize, LinkTarget)| {
             let placed = |fault: Fault| fault.under(index).under(&self.name).under("links");
             let entity = EntityRef::try_from(target.entity).map_err(placed)?;
-            Ok(Target { relationship: target.relationship, values: values(target.attributes), ..entity.into() })
+            Ok(Target { relationship: target.relationship, values: values(target.values), ..entity.into() })
         };
         let targets = self.to.into_iter().enumerate().map(target).collect::<Result<_, Fault>>()?;
         Ok(EndWrite { name: self.name, mode: self.mode.into(), targets })

@@ -92,12 +92,12 @@ fn a_file_is_looked_up_and_refreshed_by_itself() {
         json!({ "name": "db", "source": { "address": address_of(&folder) } }),
         "source { id }",
     );
-    assert_eq!(crate::sources::run_now(&server, &source["source"]["id"])["tables"], 2);
+    assert_eq!(crate::sources::run_now(&server, &source["source"]["id"])["tableCount"], 2);
     for (path, name, other) in [("raw/a.csv", "db.raw.\"a.csv\"", 1), ("b.csv", "db.\"b.csv\"", 2)] {
         folder.write(path, "id,note\n1,x\n");
         let id = json!({ "id": server.id(name) });
         assert_eq!(
-            each(&server.query("liveTable", id.clone(), "differences { kind }")["differences"], "kind"),
+            each(&server.query("liveTable", id.clone(), "schemaChanges { kind }")["schemaChanges"], "kind"),
             ["ADDED"]
         );
         server.mutate("tableRefresh", id, "");

@@ -131,8 +131,11 @@ fn as_of_gives_the_past_and_diff_compares_two_dates(database: Database) {
     assert_eq!([upstream(&then), upstream(&Value::Null)], [["b", "j", "a"], ["d", "j", "c"]]);
     assert_eq!(server.query("entity", json!({ "id": id, "asOf": "2001-01-01T00:00:00Z" }), "id"), Value::Null);
 
-    let diff =
-        server.query("diff", json!({ "id": id, "from": then }), &format!("nodes {{ entity {{ name }} {DETAILS} }}"));
+    let diff = server.query(
+        "diff",
+        json!({ "within": id, "from": then }),
+        &format!("nodes {{ entity {{ name }} {DETAILS} }}"),
+    );
     assert_eq!(each(&diff["nodes"], "entity").join("").replace(r#"{"name":""#, "").replace("\"}", " "), "d x y z ");
     assert_eq!(
         told(&diff)[..5],

@@ -27,7 +27,7 @@ fn of_server(name: &str) -> Value {
 }
 
 fn dead_letters(server: &Server) -> Value {
-    server.query("deadLetters", json!({}), "nodes { id place reason message }")["nodes"].take()
+    server.query("deadLetters", json!({}), "nodes { id place failure message }")["nodes"].take()
 }
 
 /// `deliver` returns when the messages are applied.
@@ -244,7 +244,7 @@ fn a_bad_message_is_set_aside_and_can_be_tried_again(database: Database) {
     ]);
     assert_eq!(server.inventory(), ["hive_db after@main", "hive_db before@main"]);
     let dead = dead_letters(&server);
-    let reasons = each(&dead, "reason");
+    let reasons = each(&dead, "failure");
     assert!(reasons.len() == 3 && reasons[0].contains("ledger") && reasons[1].contains("2.0.0"), "{reasons:?}");
     assert_eq!(dead[0]["message"], unknown.to_string());
 

@@ -8,7 +8,7 @@ use crate::scripts::*;
 use crate::support::*;
 
 fn report(server: &Server, given: Value) -> Vec<String> {
-    sorted(each(&server.query("lifecycleReport", given, "nodes { name }")["nodes"], "name"))
+    sorted(each(&server.query("stewardshipReport", given, "nodes { name }")["nodes"], "name"))
 }
 
 fn retain(server: &Server, name: &str, retention: Value) {

@@ -7,10 +7,11 @@ fn told(client: &Client) -> Vec<String> {
     let all = client.query(
         "notices",
         json!({}),
-        "nodes { kind subject { name } followed { name } isUpstream changes { kind qualifiedName } }",
+        "nodes { kind subject { name } followed { name } isUpstream schemaChanges { kind qualifiedName } }",
     );
     let one = |notice: &Value| {
-        let changes = each(&notice["changes"], "kind").into_iter().zip(each(&notice["changes"], "qualifiedName"));
+        let changes =
+            each(&notice["schemaChanges"], "kind").into_iter().zip(each(&notice["schemaChanges"], "qualifiedName"));
         let changes = String::from_iter(changes.map(|(kind, name)| format!(" {kind} {name}")));
         let [kind, subject, followed] = [&notice["kind"], &notice["subject"]["name"], &notice["followed"]["name"]]
             .map(|text| text.as_str().unwrap());

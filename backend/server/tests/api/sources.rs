@@ -4,8 +4,8 @@ use crate::crawls::{NORTH_AND_SOUTH, blocked_crawl, postgres_reader, postgres_wi
 use crate::scripts::*;
 use crate::support::*;
 
-const RUN: &str =
-    "state attempt dueAt startedBy tables failure problems { schema } changes { kind qualifiedName oldType newType }";
+const RUN: &str = "state attempt dueAt startedBy tableCount failure problems { schema }
+    schemaChanges { kind qualifiedName oldType newType }";
 
 fn add(server: &Server, source: Value) -> Value {
     server.mutate("sourceCreate", json!({ "name": "db", "source": source }), "source { id }")["source"]["id"].take()
@@ -42,12 +42,12 @@ fn a_source_is_tested_run_and_looked_up(database: Database) {
     assert_eq!(each(&tested["listing"]["schemas"], "name"), ["north", "public", "south"]);
     let id = add(&server, json!({ "address": peer.url(), "schemas": ["north"] }));
     let run = run_now(&server, &id);
-    assert_eq!([&run["state"], &run["tables"], &run["startedBy"]], [&json!("DONE"), &json!(3), &json!("admin")]);
+    assert_eq!([&run["state"], &run["tableCount"], &run["startedBy"]], [&json!("DONE"), &json!(3), &json!("admin")]);
 
     peer.run("alter table north.a add note text, alter id type bigint; alter table north.b drop id, add code text; drop table north.c");
     let a = json!({ "id": server.id(&format!("{db}.north.a")) });
     assert_eq!(
-        server.query("liveTable", a.clone(), "differences { kind oldType newType }")["differences"],
+        server.query("liveTable", a.clone(), "schemaChanges { kind oldType newType }")["schemaChanges"],
         json!([{ "kind": "RETYPED", "oldType": "integer", "newType": "bigint" }, { "kind": "ADDED", "oldType": null, "newType": "text" }])
     );
     assert_eq!(columns(&server, &format!("{db}.north.a")), ["id"]);
@@ -57,7 +57,7 @@ fn a_source_is_tested_run_and_looked_up(database: Database) {
         ["id note", "id", "id"]
     );
 
-    let changes = run_now(&server, &id)["changes"].take();
+    let changes = run_now(&server, &id)["schemaChanges"].take();
     assert_eq!(each(&changes, "kind"), ["ADDED", "REMOVED", "REMOVED"]);
     assert_eq!(each(&changes, "qualifiedName"), ["b.code", "b.id", "c"].map(|name| format!("{db}.north.{name}")));
     server.mutate("sourceDelete", json!({ "id": id }), "");
@@ -75,7 +75,7 @@ fn each_scheduled_run_happens_once_across_replicas() {
     let mut times = each(&json!(done), "dueAt");
     times.dedup();
     assert_eq!(times.len(), done.len());
-    let firsts = done.iter().filter(|run| run["changes"] != json!([]));
+    let firsts = done.iter().filter(|run| run["schemaChanges"] != json!([]));
     assert_eq!(Vec::from_iter(firsts.map(|run| &run["startedBy"])), [&Value::Null]);
 }
 

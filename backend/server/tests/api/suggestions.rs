@@ -5,11 +5,11 @@ use crate::crawls::try_crawl;
 use crate::scripts::*;
 use crate::support::*;
 
-/// Each as `column tag pattern values`.
+/// Each as `column tag pattern looksLike`.
 fn suggested(server: &Client, given: Value) -> Vec<String> {
-    let all = server.query("tagSuggestions", given, "nodes { entity { name } typeName pattern values }");
+    let all = server.query("tagSuggestions", given, "nodes { entity { name } typeName pattern looksLike }");
     let told = |one: &Value| {
-        let parts = [&one["entity"]["name"], &one["typeName"], &one["pattern"], &one["values"]];
+        let parts = [&one["entity"]["name"], &one["typeName"], &one["pattern"], &one["looksLike"]];
         parts.map(|part| part.as_str().unwrap_or("-")).join(" ")
     };
     sorted(all["nodes"].as_array().unwrap().iter().map(told).collect())

@@ -54,10 +54,10 @@ fn types_defined_at_run_time_hold_every_kind_of_value(database: Database) {
     let typed = each(&typed["attributes"], "value");
     assert!(typed.contains(&r#"{"digits":"123456789012345678901234567890"}"#.into()), "{typed:?}");
     assert_eq!(typed.last().unwrap(), r#"{"entries":[{"key":"first","value":{"__typename":"StructValue"}}]}"#);
-    let described = server.query("type", json!({ "name": "Parcel" }), "builtIn entityCount superTypes { name }");
+    let described = server.query("type", json!({ "name": "Parcel" }), "isBuiltIn entityCount superTypes { name }");
     assert_eq!(
         described,
-        json!({ "builtIn": false, "entityCount": 1, "superTypes": [{ "name": "DataSet" }, { "name": "Infrastructure" }] })
+        json!({ "isBuiltIn": false, "entityCount": 1, "superTypes": [{ "name": "DataSet" }, { "name": "Infrastructure" }] })
     );
 
     let bare_digits = r#"{"query": "mutation ($a: JSON) { entityUpdate(entity: {qualifiedName: \"p\"}, change: {attributes: $a}) { entity { value(name: \"a8\") } } }",

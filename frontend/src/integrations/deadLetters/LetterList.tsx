@@ -13,7 +13,7 @@ import type { OpenedLetter } from "./MessageDialog";
 import { useLetterActions } from "./useLetterActions";
 
 graphql(`
-  fragment LetterRow on DeadLetterEdge { cursor node { id failedAt place reason } }
+  fragment LetterRow on DeadLetterEdge { cursor node { id failedAt place failure } }
 `);
 
 type Props = { rows: LetterRowFragment[]; total: number; onOpen: (letter: OpenedLetter) => void };
@@ -64,7 +64,7 @@ export function LetterList({ rows, total, onOpen }: Props) {
         </div>
       </div>
       <ul className={classes.rows} aria-label={t("letters.title")} aria-busy={busy}>
-        {rows.map(({ node: { id, failedAt, place, reason } }, index) => (
+        {rows.map(({ node: { id, failedAt, place, failure } }, index) => (
           <li key={id}>
             <Checkbox
               aria-label={t("letters.select")}
@@ -73,7 +73,7 @@ export function LetterList({ rows, total, onOpen }: Props) {
               onChange={() => toggle(id)}
             />
             <div id={prefix + id} className={classes.about}>
-              <LongText text={reason} />
+              <LongText text={failure} />
               <p className={classes.note}>
                 <time dateTime={failedAt}>{format.time(failedAt)}</time> · {place}
               </p>

@@ -13,7 +13,7 @@ import { RunChanges } from "./RunChanges";
 import { RunState } from "./RunState";
 import { isOpen } from "./usePolling";
 
-const COUNTS = ["tables", "created", "updated", "unchanged", "removed"] as const;
+const COUNTS = ["tableCount", "created", "updated", "unchanged", "removed"] as const;
 
 type Props = { source: Source; run: Run; onRun: () => void };
 
@@ -58,7 +58,9 @@ export function RunCard({ source, run, onRun }: Props) {
             <dl className={classes.counts}>
               {COUNTS.map((count) => (
                 <div key={count}>
-                  <dt>{t(`run.counts.${count === "tables" ? traitsOf(source).holds : count}`)}</dt>
+                  <dt>
+                    {t(`run.counts.${count === "tableCount" ? traitsOf(source).holds : count}`)}
+                  </dt>
                   <dd>{format.number(run[count])}</dd>
                 </div>
               ))}
@@ -69,9 +71,9 @@ export function RunCard({ source, run, onRun }: Props) {
             lines={run.problems.map(({ schema, message }) => t("run.problem", { schema, message }))}
           />
           <Messages title={t("run.warnings")} lines={run.warnings} />
-          {hasWritten && run.changeCount === 0 && <Muted>{t("run.noChanges")}</Muted>}
+          {hasWritten && run.schemaChangeCount === 0 && <Muted>{t("run.noChanges")}</Muted>}
         </div>
-        {run.changeCount > 0 && (
+        {run.schemaChangeCount > 0 && (
           <RunChanges key={run.id} sourceId={source.id} run={run} position={position} />
         )}
       </Card>

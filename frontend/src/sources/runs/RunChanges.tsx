@@ -8,7 +8,7 @@ import type { Run } from "../documents";
 
 const ChangesDocument = graphql(`
   query RunChanges($id: ID!, $first: Int!) {
-    source(id: $id) { runs(first: $first) { id changes { ...SchemaChangeRow } } }
+    source(id: $id) { runs(first: $first) { id schemaChanges { ...SchemaChangeRow } } }
   }
 `);
 
@@ -22,13 +22,13 @@ export function RunChanges({ sourceId, run, position }: Props) {
     variables: { id: sourceId, first: position + 1 },
     context: NOT_LIVE,
   });
-  const changes = data?.source?.runs.find(({ id }) => id === run.id)?.changes;
+  const changes = data?.source?.runs.find(({ id }) => id === run.id)?.schemaChanges;
   if (!changes) return error ? <ErrorState error={error} onRetry={() => retry()} /> : <Loading />;
   return (
     <ChangeTable
-      label={t("run.counts.changeCount")}
+      label={t("run.counts.schemaChangeCount")}
       changes={changes}
-      total={run.changeCount}
+      total={run.schemaChangeCount}
       linked
     />
   );

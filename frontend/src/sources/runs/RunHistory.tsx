@@ -8,7 +8,7 @@ import { traitsOf } from "../kinds";
 import classes from "../sources.module.css";
 import { RunState } from "./RunState";
 
-const COUNTS = ["tables", "created", "updated", "removed", "changeCount"] as const;
+const COUNTS = ["tableCount", "created", "updated", "removed", "schemaChangeCount"] as const;
 
 export function RunHistory({ source, shown }: { source: Source; shown: Run }) {
   const { t } = useTranslation("sources");
@@ -24,7 +24,7 @@ export function RunHistory({ source, shown }: { source: Source; shown: Run }) {
               <th>{t("run.startedBy")}</th>
               {COUNTS.map((count) => (
                 <th key={count} data-number>
-                  {t(`run.counts.${count === "tables" ? traitsOf(source).holds : count}`)}
+                  {t(`run.counts.${count === "tableCount" ? traitsOf(source).holds : count}`)}
                 </th>
               ))}
             </tr>

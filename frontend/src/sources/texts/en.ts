@@ -158,7 +158,7 @@ export const en = {
       updated: "Changed",
       unchanged: "Unchanged",
       removed: "Deleted",
-      changeCount: "Schema changes",
+      schemaChangeCount: "Schema changes",
     },
   },
   changes: {

@@ -161,7 +161,7 @@ export const zhCN: Translation<typeof en> = {
       updated: "已更新",
       unchanged: "未变化",
       removed: "已删除",
-      changeCount: "结构变更",
+      schemaChangeCount: "结构变更",
     },
   },
   changes: {

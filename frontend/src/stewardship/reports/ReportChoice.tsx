@@ -2,7 +2,7 @@ import { Link } from "@tanstack/react-router";
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
 import { graphql } from "../../gql";
-import type { LifecycleReportKind } from "../../gql/graphql";
+import type { StewardshipReportKind } from "../../gql/graphql";
 import { useFormat } from "../../i18n/useFormat";
 import { REPORTS } from "../params";
 import classes from "../stewardship.module.css";
@@ -10,17 +10,17 @@ import { daysOf } from "./periods";
 
 const CountsDocument = graphql(`
   query ReportCounts($within: ID, $staleDays: Int!, $unreadDays: Int!) {
-    EXPIRED: lifecycleReport(kind: EXPIRED, within: $within, first: 1) { totalCount }
-    STALE: lifecycleReport(kind: STALE, within: $within, days: $staleDays, first: 1) { totalCount }
-    NO_OWNER: lifecycleReport(kind: NO_OWNER, within: $within, first: 1) { totalCount }
-    NO_DESCRIPTION: lifecycleReport(kind: NO_DESCRIPTION, within: $within, first: 1) { totalCount }
-    NO_READER: lifecycleReport(kind: NO_READER, within: $within, days: $unreadDays, first: 1) {
+    EXPIRED: stewardshipReport(kind: EXPIRED, within: $within, first: 1) { totalCount }
+    STALE: stewardshipReport(kind: STALE, within: $within, days: $staleDays, first: 1) { totalCount }
+    NO_OWNER: stewardshipReport(kind: NO_OWNER, within: $within, first: 1) { totalCount }
+    NO_DESCRIPTION: stewardshipReport(kind: NO_DESCRIPTION, within: $within, first: 1) { totalCount }
+    NO_READER: stewardshipReport(kind: NO_READER, within: $within, days: $unreadDays, first: 1) {
       totalCount
     }
   }
 `);
 
-type Props = { shown: LifecycleReportKind; within?: string; days?: string };
+type Props = { shown: StewardshipReportKind; within?: string; days?: string };
 
 export function ReportChoice({ shown, within, days }: Props) {
   const { t } = useTranslation("stewardship");

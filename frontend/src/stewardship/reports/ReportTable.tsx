@@ -4,7 +4,7 @@ import { useTranslation } from "react-i18next";
 import { usePagedList } from "../../api/usePagedList";
 import { titleOf } from "../../entity/labels";
 import { graphql } from "../../gql";
-import type { LifecycleReportKind, ReportRowFragment } from "../../gql/graphql";
+import type { ReportRowFragment, StewardshipReportKind } from "../../gql/graphql";
 import { useFormat } from "../../i18n/useFormat";
 import { useLanguage } from "../../i18n/useLanguage";
 import { Ago } from "../../ui/Ago";
@@ -28,9 +28,9 @@ graphql(`
 
 const ReportDocument = graphql(`
   query Report(
-    $kind: LifecycleReportKind!, $within: ID, $days: Int!, $after: String, $language: String
+    $kind: StewardshipReportKind!, $within: ID, $days: Int!, $after: String, $language: String
   ) {
-    lifecycleReport(kind: $kind, within: $within, days: $days, first: 50, after: $after) {
+    stewardshipReport(kind: $kind, within: $within, days: $days, first: 50, after: $after) {
       totalCount
       pageInfo { hasNextPage endCursor }
       nodes { ...ReportRow }
@@ -41,7 +41,7 @@ const ReportDocument = graphql(`
 type Fact = "owners" | "policy" | "expiry" | "writtenAt" | "readAt" | "downstream";
 
 /** What helps to decide about an asset in each report. */
-const FACTS: Record<LifecycleReportKind, Fact[]> = {
+const FACTS: Record<StewardshipReportKind, Fact[]> = {
   EXPIRED: ["expiry", "policy", "readAt", "owners"],
   STALE: ["writtenAt", "readAt", "downstream", "owners"],
   NO_OWNER: ["writtenAt", "readAt", "downstream"],
@@ -49,12 +49,12 @@ const FACTS: Record<LifecycleReportKind, Fact[]> = {
   NO_READER: ["readAt", "writtenAt", "owners"],
 };
 
-type Props = { kind: LifecycleReportKind; within?: string; days: number; onWiden: () => void };
+type Props = { kind: StewardshipReportKind; within?: string; days: number; onWiden: () => void };
 
 export function ReportTable({ onWiden, ...report }: Props) {
   const { t } = useTranslation("stewardship");
   const variables = { ...report, language: useLanguage() };
-  const list = usePagedList(ReportDocument, variables, (data) => data.lifecycleReport);
+  const list = usePagedList(ReportDocument, variables, (data) => data.stewardshipReport);
   const { kind, within } = report;
   if (list.items?.length === 0 && !list.error) {
     return (

@@ -34,7 +34,7 @@ export function RuleFields({ name, draft, onChange, onRemove }: Props) {
         minRows={2}
         maxRows={8}
         spellCheck={false}
-        required={draft.values === ""}
+        required={draft.looksLike === ""}
         value={draft.patterns}
         onChange={(event) => onChange({ ...draft, patterns: event.target.value })}
       />
@@ -44,9 +44,9 @@ export function RuleFields({ name, draft, onChange, onRemove }: Props) {
           { value: "", label: t("rules.noValues") },
           ...VALUE_KINDS.map((value) => ({ value, label: t(`valueKinds.${value}`) })),
         ]}
-        value={draft.values}
+        value={draft.looksLike}
         onChange={({ target }) =>
-          onChange({ ...draft, values: VALUE_KINDS.find((it) => it === target.value) ?? "" })
+          onChange({ ...draft, looksLike: VALUE_KINDS.find((it) => it === target.value) ?? "" })
         }
       />
       <RemoveButton name={name} onClick={onRemove} />

@@ -24,7 +24,8 @@ export function RulesForm({ stored }: { stored: TagRuleFactsFragment[] }) {
   const put = (rules: TagRuleFactsFragment[] | null) =>
     send(SetTagRulesDocument, {
       rules:
-        rules?.map(({ typeName, patterns, values }) => ({ typeName, patterns, values })) ?? null,
+        rules?.map(({ typeName, patterns, looksLike }) => ({ typeName, patterns, looksLike })) ??
+        null,
     });
 
   async function save(rules: TagRuleFactsFragment[] | null) {

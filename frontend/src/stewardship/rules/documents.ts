@@ -1,7 +1,7 @@
 import { graphql } from "../../gql";
 
 graphql(`
-  fragment TagRuleFacts on TagRule { typeName patterns values }
+  fragment TagRuleFacts on TagRule { typeName patterns looksLike }
 `);
 
 export const TagRulesDocument = graphql(`

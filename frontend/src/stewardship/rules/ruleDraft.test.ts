@@ -5,7 +5,7 @@ test("a rule comes back from its draft unchanged", () => {
   const rule = {
     typeName: "PII",
     patterns: ["*e-mail, or fax*", "*邮箱*"],
-    values: "EMAIL" as const,
+    looksLike: "EMAIL" as const,
   };
   expect(ruleOf(draftOf(rule))).toEqual(rule);
 });
@@ -13,5 +13,5 @@ test("a rule comes back from its draft unchanged", () => {
 test("blank lines, repeats and outer spaces are dropped", () => {
   expect(
     ruleOf({ ...draftOf(), typeName: " Pay ", patterns: " salary\n\nsalary \r\n*wage*\n" }),
-  ).toEqual({ typeName: "Pay", patterns: ["salary", "*wage*"], values: null });
+  ).toEqual({ typeName: "Pay", patterns: ["salary", "*wage*"], looksLike: null });
 });

@@ -1,7 +1,12 @@
 import type { TagRuleFactsFragment, ValueKind } from "../../gql/graphql";
 
 /** A rule as it is typed, with one pattern on each line. */
-export type RuleDraft = { key: number; typeName: string; patterns: string; values: ValueKind | "" };
+export type RuleDraft = {
+  key: number;
+  typeName: string;
+  patterns: string;
+  looksLike: ValueKind | "";
+};
 
 let lastKey = 0;
 
@@ -9,14 +14,14 @@ export const draftOf = (rule?: TagRuleFactsFragment): RuleDraft => ({
   key: ++lastKey,
   typeName: rule?.typeName ?? "",
   patterns: rule?.patterns.join("\n") ?? "",
-  values: rule?.values ?? "",
+  looksLike: rule?.looksLike ?? "",
 });
 
-export function ruleOf({ typeName, patterns, values }: RuleDraft): TagRuleFactsFragment {
+export function ruleOf({ typeName, patterns, looksLike }: RuleDraft): TagRuleFactsFragment {
   const lines = patterns.split("\n").map((line) => line.trim());
   return {
     typeName: typeName.trim(),
     patterns: [...new Set(lines)].filter(Boolean),
-    values: values || null,
+    looksLike: looksLike || null,
   };
 }

@@ -10,7 +10,7 @@ use crate::client::plain;
 pub(super) const FIELDS: &str = "dialect system breakCount affectedCount exposureCount
     changes { kind detail entity { ...Thing } }
     affected(first: 5000) { breaks distance cause failure entity { ...Thing owners { name } } }
-    exposures(first: 5000) { classification newName entity { ...Thing owners { name } } }
+    exposures(first: 5000) { classification: typeName newName entity { ...Thing owners { name } } }
     problems { path line message }";
 
 #[derive(Serialize, Deserialize)]

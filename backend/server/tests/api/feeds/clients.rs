@@ -97,7 +97,7 @@ fn events_come_from_a_topic_and_a_bad_one_blocks_nothing() {
         server.read("nightly.load", "runs(first: 100) { runId }")["runs"].as_array().map_or(0, Vec::len)
     };
     kafka.send("lineage", [r#"{"eventTime":"soon"}"#.to_owned()].into_iter().chain((0..50).map(run)));
-    let dead = |server: &Server| server.query("deadLetters", json!({}), "nodes { id reason }")["nodes"].take();
+    let dead = |server: &Server| server.query("deadLetters", json!({}), "nodes { id failure }")["nodes"].take();
     eventually(|| (runs(&server) == 50 && dead(&server) != json!([])).then_some(()));
     server.kill();
     kafka.send("lineage", (50..60).map(run));
@@ -105,5 +105,5 @@ fn events_come_from_a_topic_and_a_bad_one_blocks_nothing() {
     eventually(|| (runs(&server) == 60).then_some(()));
     let retried = server.mutate("deadLettersRetry", json!({ "ids": each(&dead(&server), "id") }), "outcome { failed }");
     assert_eq!(retried["outcome"]["failed"], 1);
-    assert_eq!(each(&dead(&server), "reason"), ["eventTime is \"soon\"; send a time such as 2030-01-31T08:00:00Z"]);
+    assert_eq!(each(&dead(&server), "failure"), ["eventTime is \"soon\"; send a time such as 2030-01-31T08:00:00Z"]);
 }

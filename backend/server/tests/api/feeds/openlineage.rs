@@ -64,13 +64,13 @@ fn events_give_the_same_in_any_order_and_twice(database: Database) {
         assert_eq!(
             client.read(
                 &on_host("totals"),
-                "isFailing usage { writtenAt } columns { nodes { name } } runs { runId state seconds error }"
+                "isFailing usage { writtenAt } columns { nodes { name } } runs { runId state seconds failure }"
             ),
             json!({
                 "isFailing": true, "usage": { "writtenAt": "2030-01-01T00:01:00+00:00" }, "columns": { "nodes": [{ "name": "day" }, { "name": "sum" }] },
                 "runs": [
-                    { "runId": "second", "state": "FAILED", "seconds": 9.0, "error": "no room" },
-                    { "runId": "first", "state": "SUCCEEDED", "seconds": 60.0, "error": null },
+                    { "runId": "second", "state": "FAILED", "seconds": 9.0, "failure": "no room" },
+                    { "runId": "first", "state": "SUCCEEDED", "seconds": 60.0, "failure": null },
                 ],
             }),
             "{catalog}"
@@ -186,8 +186,9 @@ fn policies_hold_for_what_only_repeats_and_for_free_text() {
     server.mutate("userCreate", json!({ "name": "ed", "password": PASSWORD, "roles": ["editor"] }), "");
     let editor = server.as_user("ed", PASSWORD);
     emit(&editor, &failure);
-    let secrets =
-        || editor.read("nightly.load", "runs { error } foreignAspects { json }").to_string().matches("secret").count();
+    let secrets = || {
+        editor.read("nightly.load", "runs { failure } foreignAspects { json }").to_string().matches("secret").count()
+    };
     assert_eq!(secrets(), 2);
     let on_the_job = json!({ "containers": [named("nightly.load")] });
     server.mutate(

@@ -14,10 +14,10 @@ fn rest(trial: &Trial, method: &str, path: &str, body: Value) -> Outcome {
 /// A hook's message is never refused, but set aside. This takes the first that was.
 fn notify(trial: &Trial, records: String) -> Outcome {
     trial.post_json("/api/atlas/v2/notification/topic/ATLAS_HOOK", records)?;
-    let letters = trial.query("deadLetters", json!({}), "nodes { id reason }")["nodes"].take();
+    let letters = trial.query("deadLetters", json!({}), "nodes { id failure }")["nodes"].take();
     let Some(letter) = letters.get(0) else { return Ok(()) };
     trial.mutate("deadLettersDiscard", json!({ "ids": each(&letters, "id") }), "");
-    Err(format!("DEAD_LETTER: {}", letter["reason"]))
+    Err(format!("DEAD_LETTER: {}", letter["failure"]))
 }
 
 fn packed_record(size: usize) -> Value {

@@ -121,10 +121,10 @@ fn feeds() {
     trial.accepts(|| trial.post_json(one, failed.to_string()));
     let job = trial.query("search", json!({ "text": "fail" }), "nodes { id }")["nodes"][0]["id"].take();
     let runs = |count: usize| {
-        trial.send(&format!("{{ entity(id: {job}) {{ runs(first: {count}) {{ error }} }} }}"), json!({}))
+        trial.send(&format!("{{ entity(id: {job}) {{ runs(first: {count}) {{ failure }} }} }}"), json!({}))
     };
     trial.edge(100, "LIMIT_EXCEEDED: runs", |n| outcome_of(&runs(n)));
-    trial.cuts(2_000, |_| runs(1)["data"]["entity"]["runs"][0]["error"].as_str().unwrap_or_default().len());
+    trial.cuts(2_000, |_| runs(1)["data"]["entity"]["runs"][0]["failure"].as_str().unwrap_or_default().len());
     trial.cuts(5_000, |n| {
         let mut checked = event("check", "3");
         let assertions = list(n, |name| json!({ "assertion": name, "success": true }));

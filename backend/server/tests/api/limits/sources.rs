@@ -44,7 +44,9 @@ fn sources_and_stewardship() {
     trial.edge(36_500, "LIMIT_EXCEEDED: days", |n| {
         trial.put("entitiesRetentionSet", json!({ "entities": [named("sys")], "retention": { "days": n } }))
     });
-    trial.edge(3_650, "LIMIT_EXCEEDED: days", |n| trial.get("lifecycleReport", json!({ "kind": "#STALE", "days": n })));
+    trial.edge(3_650, "LIMIT_EXCEEDED: days", |n| {
+        trial.get("stewardshipReport", json!({ "kind": "#STALE", "days": n }))
+    });
 
     let folder = Folder::with(&[
         ("wide.csv", &format!("{}\n{}\n", names(10_001).join(","), ["1"; 10_001].join(","))),
