@@ -86,7 +86,7 @@ pub(crate) enum ErrorCode {
     Internal,
 }
 
-/// A mistake in a mutation's input. Nothing was changed.
+/// A mistake in a mutation's input, for which nothing was changed; or the reason why an import stopped.
 #[derive(SimpleObject)]
 pub(crate) struct UserError {
     /// Its kind, for programs.

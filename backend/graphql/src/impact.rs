@@ -27,7 +27,7 @@ pub(crate) struct ImpactQuery;
 
 #[Object]
 impl ImpactQuery {
-    /// Every data set that an entity feeds, however far away, nearest first.
+    /// Every data set that an entity feeds, or with `UPSTREAM` is fed by, however far away, nearest first.
     async fn impact(
         &self,
         ctx: &Context<'_>,

@@ -43,7 +43,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use async_graphql::{Json, MergedObject, SDLExportOptions};
+use async_graphql::{Json, MergedObject, SDLExportOptions, Upload};
 use chrono::{DateTime, Utc};
 use gazetteer_accounts::Accounts;
 use gazetteer_activity::Activity;
@@ -76,7 +76,8 @@ pub struct Services {
     pub base_path: String,
 }
 
-/// All that can be read. The fields of one request see the catalog at one moment.
+/// All that can be read. The fields of one request see the catalog at one moment. A connection's `first` is 50 unless
+/// it says otherwise, and at most 1000. A tag and a classification are the same thing.
 #[derive(MergedObject, Default)]
 struct Query(
     entity::EntityQuery,
@@ -110,8 +111,9 @@ struct Query(
     status::StatusQuery,
 );
 
-/// All that can be changed. Each mutation is all or nothing, and durable when it answers. Mistakes that the caller
-/// can mend come back as `userErrors`.
+/// All that can be changed. A mutation is all or nothing, and durable when it answers; imports, crawls and lists of dead
+/// letters go in steps. Mistakes that the caller can mend come back as `userErrors`. A `reason` is kept in history, and
+/// a `dryRun` says what would happen and writes nothing. Where both `entities` and `search` are offered, give one.
 #[derive(MergedObject, Default)]
 struct Mutation(
     writes::EntityMutation,
@@ -144,6 +146,7 @@ fn schema() -> Schema {
         .override_output_type_description::<DateTime<Utc>>("A moment in RFC 3339, such as `2026-03-01T08:30:00Z`.")
         .override_output_type_description::<Json<Value>>("Any JSON. In variables, a number keeps all of its digits.")
         .override_output_type_description::<BTreeMap<String, String>>("A JSON object whose values are text.")
+        .override_input_type_description::<Upload>("A file, sent as a part of a GraphQL multipart request.")
         .finish()
 }
 

@@ -193,7 +193,7 @@ struct LineageCut {
     id: ID,
     /// The side on which it goes on.
     direction: Direction,
-    /// Its neighbours on that side that are not shown.
+    /// How many of its neighbours on that side are left out, for `reason`.
     hidden: usize,
     /// Why they are not.
     reason: CutReason,

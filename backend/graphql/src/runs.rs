@@ -128,7 +128,7 @@ struct ForeignAspect {
     source: String,
     /// As its source calls it.
     name: String,
-    /// As it came, in JSON.
+    /// As it came. It is a text that holds JSON, so that a number keeps all of its digits.
     json: String,
 }
 

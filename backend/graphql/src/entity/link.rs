@@ -57,12 +57,12 @@ impl Link {
         &self.of_type().name
     }
 
-    /// The entity at its type's first end.
+    /// The entity at its type's first end. Null if it is hidden from you.
     async fn from(&self) -> Result<Option<Entity>> {
         Ok(self.scope.entity(Some(self.row.from)).await?)
     }
 
-    /// The entity at its type's second end.
+    /// The entity at its type's second end. Null if it is hidden from you.
     async fn to(&self) -> Result<Option<Entity>> {
         Ok(self.scope.entity(Some(self.row.to)).await?)
     }

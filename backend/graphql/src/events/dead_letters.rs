@@ -17,7 +17,7 @@ use crate::{Services, limits};
 #[derive(Clone)]
 pub(crate) struct DeadLetter(hooks::DeadLetter);
 
-/// A hook's message that could not be applied. It stays until it is applied or discarded.
+/// A hook's message or an OpenLineage event that could not be applied. It stays until it is applied or discarded.
 #[Object]
 impl DeadLetter {
     /// It never changes.
@@ -40,7 +40,7 @@ impl DeadLetter {
         &self.0.reason
     }
 
-    /// The whole of it.
+    /// The whole message or event, as it came.
     async fn message(&self, ctx: &Context<'_>) -> Result<String> {
         ctx.spend(limits::QUERY_COST)?;
         let request = ctx.request();

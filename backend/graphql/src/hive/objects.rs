@@ -222,16 +222,16 @@ pub(crate) struct HiveColumnStatistics {
     pub null_count: Option<Long>,
     /// Its different values.
     pub distinct_count: Option<Long>,
-    /// Such as `1.50` or `2026-03-01`. One that is not of the column's type is left out.
+    /// Its least value, such as `1.50` or `2026-03-01`. One that is not of the column's type is left out.
     pub minimum: Option<String>,
-    /// Likewise.
+    /// Its greatest value, written as `minimum` is.
     pub maximum: Option<String>,
     /// Of a text, in bytes.
     pub average_length: Option<f64>,
-    /// Likewise.
+    /// Of its longest text, in bytes.
     pub maximum_length: Option<Long>,
-    /// Of a boolean.
+    /// The rows in which a boolean is true.
     pub true_count: Option<Long>,
-    /// Likewise.
+    /// The rows in which a boolean is false.
     pub false_count: Option<Long>,
 }

@@ -25,7 +25,7 @@ pub(crate) struct HivePartition {
     created_at: DateTime<Utc>,
     /// As an engine last counted them.
     row_count: Option<Long>,
-    /// Likewise, in bytes.
+    /// Of its files in bytes, as an engine last measured them.
     size: Option<Long>,
     /// Its columns and files.
     storage: HiveStorage,

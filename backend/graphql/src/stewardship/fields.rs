@@ -61,9 +61,9 @@ struct Retention {
 /// When an entity's data was last used, as far as sources tell.
 #[derive(SimpleObject)]
 struct Usage {
-    /// Where a source only counts writes, the crawl that first saw the count rise.
+    /// The last write. Where a source only counts writes, the crawl that first saw the count rise.
     written_at: Option<DateTime<Utc>>,
-    /// Likewise for reads.
+    /// The last read. Where a source only counts reads, the crawl that first saw the count rise.
     read_at: Option<DateTime<Utc>>,
 }
 
@@ -78,9 +78,9 @@ struct ColumnStatistics {
     null_share: Option<f64>,
     /// Among those rows, without null.
     distinct_count: Option<Long>,
-    /// Of numbers and dates, unless profiling finds them personal or a policy masks them.
+    /// The least of numbers and dates, unless profiling finds them personal or a policy masks them.
     minimum: Option<String>,
-    /// Likewise.
+    /// The greatest, where `minimum` may be given.
     maximum: Option<String>,
     /// What four in five of its values are.
     looks_like: Option<ValueKind>,

@@ -79,24 +79,26 @@ pub(crate) struct TypeMutation;
 
 #[Object]
 impl TypeMutation {
-    /// Defines new types, which may refer to each other in any order. All faults are reported at once. For
-    /// administrators.
+    /// Defines new types, which may refer to each other in any order. All faults are reported at once. For those who
+    /// may manage types.
     async fn types_create(&self, ctx: &Context<'_>, types: Vec<TypeInput>) -> Result<TypesPayload> {
         TypesPayload::of(define(ctx, types, DefineMode::Create).await)
     }
 
-    /// Replaces whole definitions. A change that could leave a stored thing invalid is refused. For administrators.
+    /// Replaces whole definitions. A change that could leave a stored thing invalid is refused. For those who may
+    /// manage types.
     async fn types_update(&self, ctx: &Context<'_>, types: Vec<TypeInput>) -> Result<TypesPayload> {
         TypesPayload::of(define(ctx, types, DefineMode::Update).await)
     }
 
     /// Creates the types that are missing, and adds missing attributes and elements to the others. It changes nothing
-    /// else, so it is safe to repeat. For administrators.
+    /// else, so it is safe to repeat. For those who may manage types.
     async fn types_extend(&self, ctx: &Context<'_>, types: Vec<TypeInput>) -> Result<TypesPayload> {
         TypesPayload::of(define(ctx, types, DefineMode::Extend).await)
     }
 
-    /// Deletes types that nothing uses. Deleted entities count as a use until they are purged. For administrators.
+    /// Deletes types that nothing uses. Deleted entities count as a use until they are purged. For those who may
+    /// manage types.
     async fn types_delete(&self, ctx: &Context<'_>, names: Vec<String>) -> Result<TypesDeletePayload> {
         let request = ctx.request();
         let batch = request.batch(vec![Operation::DeleteTypes(names.clone())], None, None)?;
