@@ -22,7 +22,7 @@ CREATE TABLE job_run (
     heard_at BIGINT NOT NULL,
     details  TEXT   NOT NULL,
     PRIMARY KEY (tenant, id)
-) WITHOUT ROWID;
+);
 CREATE INDEX job_run_by_entity ON job_run (tenant, entity, first_at);
 CREATE INDEX job_run_by_time ON job_run (heard_at);
 

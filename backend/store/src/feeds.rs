@@ -85,7 +85,7 @@ impl Store {
         count: usize,
     ) -> Result<Vec<(EntityKey, JobRun)>> {
         let latest = "tenant = $1 AND id IN (SELECT own.id FROM job_run own WHERE own.tenant = $1 AND own.entity = wanted.c0 \
-                      ORDER BY own.first_at DESC LIMIT $2)";
+                      ORDER BY own.first_at DESC, own.id DESC LIMIT $2)";
         let read = |row: &mut Row| Ok((EntityKey(row.u32()?), parsed(row)?));
         let given = [Cell::int(tenant), Cell::Int(count as i64)];
         self.read().look_up(("entity, details", "job_run", latest), &given, cells(entities), read).await

@@ -27,13 +27,10 @@ impl TenantLock {
             return Ok(());
         }
         let (sql, tenant) = (self.sql(), [Cell::int(self.tenant)]);
-        let moves = MOVED.map(|table| {
-            // Given only the join, SQLite scans the table.
-            format!(
-                "WITH pair AS MATERIALIZED (SELECT * FROM {{wanted}}) UPDATE {table} SET entity = pair.c1 FROM pair \
-                 WHERE tenant = $1 AND entity IN (SELECT c0 FROM pair) AND entity = pair.c0"
-            )
-        });
+        let rows = || pairs.iter().map(|pair| cells(pair)).collect();
+        for table in MOVED {
+            sql.update((table, "entity = given.c1", "entity = given.c0"), &tenant, rows()).await?;
+        }
         let offers = OFFERED.map(|(table, columns)| {
             format!(
                 "INSERT INTO {table} (tenant, entity, {columns}) SELECT tenant, wanted.c1, {columns} \
@@ -41,8 +38,8 @@ impl TenantLock {
             )
         });
         let unfollow = "DELETE FROM follow WHERE tenant = $1 AND entity IN (SELECT c0 FROM {wanted})";
-        for statement in moves.iter().chain(&offers).map(String::as_str).chain([unfollow]) {
-            sql.execute_with(statement, &tenant, pairs.iter().map(|pair| cells(pair)).collect()).await?;
+        for statement in offers.iter().map(String::as_str).chain([unfollow]) {
+            sql.execute_with(statement, &tenant, rows()).await?;
         }
         self.join_checks(&pairs).await
     }

@@ -204,6 +204,22 @@ impl Sql<'_> {
         Ok(())
     }
 
+    /// Makes `change` to the tenant's rows that meet `condition` for one of `rows`. Both call its columns `given.c0` and
+    /// so on. The tenant is the first of `cells`.
+    pub async fn update(
+        &self,
+        (table, change, condition): (&str, &str, &str),
+        cells: &[Cell],
+        rows: Vec<Vec<Cell>>,
+    ) -> Result<()> {
+        // Given the tenant as a constant, SQLite starts from the table, and scans `given` for each of its rows.
+        let sql = format!(
+            "WITH given AS MATERIALIZED (SELECT $1 AS tenant_id, wanted.* FROM {{wanted}}) \
+             UPDATE {table} SET {change} FROM given WHERE tenant = given.tenant_id AND {condition}"
+        );
+        self.execute_with(&sql, cells, rows).await
+    }
+
     pub async fn insert(&self, table: &str, columns: &str, rows: Vec<Vec<Cell>>) -> Result<()> {
         if self.is_postgres() {
             return self

@@ -55,15 +55,10 @@ impl<T: Stored> Versions<T> {
 
     pub async fn write(self, sql: &Sql<'_>) -> Result<()> {
         let table = T::TABLE;
-        let matches = table.key.iter().zip(1..).map(|(column, index)| format!(" AND {column} = ending.c{index}"));
-        let matches: String = matches.collect();
-        // Given only the join, SQLite scans the table and looks each row up among those wanted.
-        let update = format!(
-            "WITH ending AS MATERIALIZED (SELECT * FROM {{wanted}}) UPDATE {} SET ended = ending.c0 FROM ending \
-             WHERE tenant = $1 AND ended = $2 AND {} IN (SELECT c1 FROM ending){matches}",
-            table.name, table.key[0]
-        );
-        sql.execute_with(&update, &[Cell::int(self.tenant), Cell::int(Position::OPEN)], self.endings).await?;
+        let matches = table.key.iter().zip(1..).map(|(column, index)| format!(" AND {column} = given.c{index}"));
+        let condition = format!("ended = $2{}", String::from_iter(matches));
+        let cells = [Cell::int(self.tenant), Cell::int(Position::OPEN)];
+        sql.update((table.name, "ended = given.c0", &condition), &cells, self.endings).await?;
         sql.insert(table.name, &format!("{}, tenant, began, ended", table.columns), self.rows).await
     }
 }
