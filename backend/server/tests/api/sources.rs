@@ -33,6 +33,15 @@ pub fn run_now(server: &Server, id: &Value) -> Value {
     ended(server, id)
 }
 
+on_both_databases!(sources_are_listed_in_one_order_on_either_database);
+fn sources_are_listed_in_one_order_on_either_database(database: Database) {
+    let (server, source) = (start(database), json!({ "address": "postgres://reader@127.0.0.1:1/shop" }));
+    for name in ["b", "Z", "a"] {
+        server.mutate("sourceCreate", json!({ "name": name, "source": source }), "");
+    }
+    assert_eq!(each(&server.query("sources", json!({}), "name"), "name"), ["Z", "a", "b"]);
+}
+
 on_both_databases!(a_source_is_tested_run_and_looked_up);
 fn a_source_is_tested_run_and_looked_up(database: Database) {
     let Some((peer, db)) = postgres_with(NORTH_AND_SOUTH) else { return };
