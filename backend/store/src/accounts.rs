@@ -4,9 +4,10 @@ use gazetteer_model::{AccountId, Actions, Guid, Millis, Result, TenantId};
 use std::collections::BTreeSet;
 
 use crate::Store;
+use crate::cell::{Cell, Row, damaged};
 use crate::codec::{json, to_json};
 use crate::directory::{ACCOUNT, AccountRow, account};
-use crate::sql::{Cell, Row, Sql, damaged};
+use crate::sql::Sql;
 
 const USER: &str = "u.id, u.account, u.name, u.roles, u.member_of, u.provided_groups, u.provider, u.subject, u.password_hash, \
                     u.disabled, u.created_at";

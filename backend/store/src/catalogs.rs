@@ -3,7 +3,8 @@
 use gazetteer_model::{AccountId, Guid, Result, TenantId, TypeId};
 
 use crate::Store;
-use crate::sql::{Cell, Row, Sql};
+use crate::cell::{Cell, Row};
+use crate::sql::Sql;
 
 /// Every account has it.
 pub const DEFAULT_CATALOG: &str = "default";

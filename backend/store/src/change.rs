@@ -8,11 +8,12 @@ use gazetteer_model::{
     Aspect, Author, Entity, EntityKey, Link, Millis, Name, Policy, PolicyId, Position, Result, Tag, TenantId, TypeId,
 };
 use roaring::RoaringBitmap;
-use sea_orm::{DatabaseTransaction, TransactionTrait};
 
+use crate::cell::Cell;
 use crate::codec::{NameRow, PolicyRow, Stored, TypeRow};
+use crate::database::Transaction;
 use crate::past::PURGED_COLUMNS;
-use crate::sql::{Cell, Sql, answered};
+use crate::sql::Sql;
 use crate::versions::Versions;
 use crate::{Counters, Purged, Rows, Store, TenantRow, Touched, log};
 
@@ -60,24 +61,24 @@ impl Change {
 
 /// While this lives, nobody else writes to the tenant. Dropping it writes nothing.
 pub struct TenantLock {
-    transaction: DatabaseTransaction,
+    transaction: Transaction,
     pub(crate) tenant: TenantId,
     pub row: TenantRow,
 }
 
 impl Store {
     pub async fn lock_tenant(&self, tenant: TenantId) -> Result<TenantLock> {
-        let transaction = answered(self.is_shared(), self.writers.begin()).await?;
+        let transaction = self.writers.begin().await?;
         // On SQLite, holding the one writing connection is the lock.
         let suffix = if self.is_shared() { " FOR UPDATE" } else { "" };
-        let row = TenantRow::load(&Sql((&transaction).into()), tenant, suffix).await?;
+        let row = TenantRow::load(&transaction.sql(), tenant, suffix).await?;
         Ok(TenantLock { transaction, tenant, row })
     }
 }
 
 impl TenantLock {
     pub(crate) fn sql(&self) -> Sql<'_> {
-        Sql((&self.transaction).into())
+        self.transaction.sql()
     }
 
     pub fn rows(&self) -> Rows<'_> {
@@ -117,7 +118,7 @@ impl TenantLock {
     }
 
     pub(crate) async fn finish(self) -> Result<()> {
-        answered(self.sql().is_postgres(), self.transaction.commit()).await
+        self.transaction.commit().await
     }
 
     async fn write_versions(&self, changes: &[Change]) -> Result<()> {

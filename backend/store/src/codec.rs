@@ -10,7 +10,7 @@ use gazetteer_model::{
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::sql::{Cell, Row, damaged};
+use crate::cell::{Cell, Row, damaged};
 
 pub(crate) struct Table {
     pub name: &'static str,

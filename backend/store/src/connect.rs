@@ -4,11 +4,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use gazetteer_model::{ErrorCode, Fault, Result, TenantId};
-use sea_orm::sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
-use sea_orm::{ConnectOptions, Database, DatabaseConnection, DbBackend, TransactionTrait};
+use sea_orm::ConnectOptions;
 
+use crate::cell::{Cell, Row};
+use crate::database::Database;
+use crate::failure::{WAIT_FOR_A_CONNECTION, failed};
 use crate::format::{self, format_version, refusal};
-use crate::sql::{Cell, Row, Sql, answered, failed};
+use crate::sql::Sql;
+use crate::sqlite::Pool;
 
 const SQLITE_READERS: u32 = 4;
 const POSTGRES_CONNECTIONS: u32 = 16;
@@ -38,20 +41,18 @@ impl Location {
 
 #[derive(Clone)]
 pub struct Store {
-    readers: DatabaseConnection,
+    readers: Database,
     /// On SQLite, the one connection that writes.
-    pub(crate) writers: DatabaseConnection,
+    pub(crate) writers: Database,
     /// Apart from the others, since whoever holds one of these needs those too.
-    turns: Option<DatabaseConnection>,
+    turns: Option<Database>,
 }
 
 impl Store {
     /// Makes the tables, or brings them up to date.
     pub async fn open(location: &Location) -> Result<Self> {
         let store = Self::connect(location).await?;
-        let transaction = store.writers.begin().await.map_err(failed)?;
-        format::migrate(&transaction).await?;
-        transaction.commit().await.map_err(failed)?;
+        format::begin_migrated(location, &store.writers).await?.commit().await?;
         Ok(store)
     }
 
@@ -79,26 +80,21 @@ impl Store {
     pub(crate) async fn connect(location: &Location) -> Result<Self> {
         Ok(match location {
             Location::Sqlite(path) => {
-                // The writer's large cache and rare checkpoints double the rate of bulk loads.
-                const PRAGMAS: [(&str, &str); 3] = [
-                    ("cache_size", "-65536"),
-                    ("wal_autocheckpoint", "16000"),
-                    // What is purged must not linger in free pages.
-                    ("secure_delete", "ON"),
-                ];
-                let writers = sqlite(path, 1, &PRAGMAS).await?;
-                Self { readers: sqlite(path, SQLITE_READERS, &[("query_only", "ON")]).await?, writers, turns: None }
+                // The writer's large cache and rare checkpoints double the rate of bulk loads. What is purged must not
+                // linger in free pages.
+                let pragmas =
+                    "PRAGMA cache_size = -65536; PRAGMA wal_autocheckpoint = 16000; PRAGMA secure_delete = ON";
+                let writers = Database::Sqlite(Pool::open(path, 1, pragmas)?);
+                let readers = Database::Sqlite(Pool::open(path, SQLITE_READERS, "PRAGMA query_only = ON")?);
+                Self { readers, writers, turns: None }
             }
             Location::Postgres(url) => {
                 // A server that hangs or is cut off must not keep a tenant locked for long.
-                let pool = Database::connect(postgres(url, POSTGRES_CONNECTIONS, "60s")).await.map_err(failed)?;
+                let connect = async |options| sea_orm::Database::connect(options).await.map(Database::Postgres);
+                let pool = connect(postgres(url, POSTGRES_CONNECTIONS, "60s")).await.map_err(failed)?;
                 let mut turns = postgres(url, TURN_CONNECTIONS, "15min");
                 turns.connect_lazy(true);
-                Self {
-                    readers: pool.clone(),
-                    writers: pool,
-                    turns: Some(Database::connect(turns).await.map_err(failed)?),
-                }
+                Self { readers: pool.clone(), writers: pool, turns: Some(connect(turns).await.map_err(failed)?) }
             }
         })
     }
@@ -106,19 +102,19 @@ impl Store {
     /// While the answer is held, no other server takes messages of the tenant's feeds.
     pub async fn feed_turn(&self, tenant: TenantId) -> Result<impl Send + use<>> {
         let Some(turns) = &self.turns else { return Ok(None) };
-        let transaction = answered(true, turns.begin()).await?;
+        let transaction = turns.begin().await?;
         let lock = "SELECT pg_advisory_xact_lock($1::int, $2::int)";
-        Sql((&transaction).into()).execute(lock, [FEED_LOCKS.into(), Cell::int(tenant)]).await?;
+        transaction.sql().execute(lock, [FEED_LOCKS.into(), Cell::int(tenant)]).await?;
         Ok(Some(transaction))
     }
 
     /// Whether other processes may write to it too.
     pub fn is_shared(&self) -> bool {
-        self.writers.get_database_backend() == DbBackend::Postgres
+        self.write().is_postgres()
     }
 
     pub async fn ping(&self) -> Result<()> {
-        self.readers.ping().await.map_err(failed)
+        self.read().execute("SELECT 1", []).await.map(drop)
     }
 
     /// Empties the page cache of SQLite's writer, unless that is busy. It returns the number of rows written so far,
@@ -136,21 +132,23 @@ impl Store {
 
     /// Waits for the connections in use, and on SQLite folds the write-ahead log into the file.
     pub async fn close(&self) -> Result<()> {
-        self.readers.close_by_ref().await.map_err(failed)?;
-        self.writers.close_by_ref().await.map_err(failed)
+        self.readers.close().await?;
+        self.writers.close().await
     }
 
     pub(crate) fn read(&self) -> Sql<'_> {
-        Sql((&self.readers).into())
+        self.readers.sql()
     }
 
     pub(crate) fn write(&self) -> Sql<'_> {
-        Sql((&self.writers).into())
+        self.writers.sql()
     }
 }
 
 fn postgres(url: &str, connections: u32, longest_pause: &'static str) -> ConnectOptions {
-    let mut options = pool_options(url, connections);
+    let mut options = ConnectOptions::new(url);
+    options.max_connections(connections).sqlx_logging(false).test_before_acquire(false);
+    options.acquire_timeout(WAIT_FOR_A_CONNECTION);
     options.map_sqlx_postgres_opts(move |connection| {
         connection.options([
             // A plan that was cached while the tables were small would scan them once they are large.
@@ -163,31 +161,4 @@ fn postgres(url: &str, connections: u32, longest_pause: &'static str) -> Connect
     });
     options.set_application_name("gazetteer").test_before_acquire_if_idle_for(Duration::from_secs(1));
     options
-}
-
-fn pool_options(url: &str, connections: u32) -> ConnectOptions {
-    let mut options = ConnectOptions::new(url);
-    options.max_connections(connections).sqlx_logging(false).test_before_acquire(false);
-    options.acquire_timeout(Duration::from_secs(30));
-    options
-}
-
-async fn sqlite(
-    path: &std::path::Path,
-    connections: u32,
-    pragmas: &'static [(&'static str, &'static str)],
-) -> Result<DatabaseConnection> {
-    let path = path.to_owned();
-    // The path is set apart from the URL, where ? and % would mean something.
-    let mut options = pool_options("sqlite://unused", connections);
-    options.map_sqlx_sqlite_opts(move |connection| {
-        let connection = (connection.filename(&path).create_if_missing(true))
-            .journal_mode(SqliteJournalMode::Wal)
-            .synchronous(SqliteSynchronous::Full)
-            .row_buffer_size(1_000);
-        pragmas
-            .iter()
-            .fold(connection, |connection: SqliteConnectOptions, (name, value)| connection.pragma(*name, *value))
-    });
-    Database::connect(options).await.map_err(failed)
 }

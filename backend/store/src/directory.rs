@@ -1,10 +1,11 @@
 //! Accounts, with their roles, groups and workspaces.
 
 use gazetteer_model::{AccountId, Result};
-use sea_orm::{DatabaseTransaction, TransactionTrait};
 
 use crate::catalogs::{self, CatalogRow, Limits};
-use crate::sql::{Cell, Row, Sql, failed};
+use crate::cell::{Cell, Row};
+use crate::database::Transaction;
+use crate::sql::Sql;
 use crate::{Store, UserRow};
 
 pub(crate) const ACCOUNT: &str =
@@ -44,21 +45,21 @@ pub(crate) fn account(row: &mut Row) -> Result<AccountRow> {
 }
 
 /// A transaction that has raised an account's version. Dropping it writes nothing.
-pub(crate) struct AccountChange(DatabaseTransaction);
+pub(crate) struct AccountChange(Transaction);
 
 impl AccountChange {
     pub fn sql(&self) -> Sql<'_> {
-        Sql((&self.0).into())
+        self.0.sql()
     }
 
     pub async fn commit(self) -> Result<()> {
-        self.0.commit().await.map_err(failed)
+        self.0.commit().await
     }
 }
 
 impl Store {
     pub(crate) async fn change_account(&self, account: AccountId) -> Result<AccountChange> {
-        let change = AccountChange(self.writers.begin().await.map_err(failed)?);
+        let change = AccountChange(self.writers.begin().await?);
         change.sql().execute("UPDATE account SET version = version + 1 WHERE id = $1", [Cell::int(account)]).await?;
         Ok(change)
     }

@@ -1,14 +1,13 @@
 //! What feeds have said of their subjects, and the runs and checks that they report.
 
 use gazetteer_model::{Check, EntityKey, JobRun, Millis, Result, TenantId, now};
-use sea_orm::TransactionTrait;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::Store;
+use crate::cell::{Cell, Row, damaged};
 use crate::rows::cells;
-use crate::sql::{Cell, Row, Sql, damaged, failed};
 
 const SUBJECT: &str = "entity, source, name, facts";
 pub(crate) const OF_ENTITY: &str = "tenant = $1 AND entity = wanted.c0";
@@ -130,10 +129,10 @@ impl Store {
         if tables.iter().all(|(.., rows)| rows.is_empty()) {
             return Ok(());
         }
-        let transaction = self.writers.begin().await.map_err(failed)?;
+        let transaction = self.writers.begin().await?;
         for (table, columns, rows) in tables {
-            Sql((&transaction).into()).upsert(tenant, table, (columns, 1), rows).await?;
+            transaction.sql().upsert(tenant, table, (columns, 1), rows).await?;
         }
-        transaction.commit().await.map_err(failed)
+        transaction.commit().await
     }
 }

@@ -3,8 +3,9 @@
 use gazetteer_model::{ColumnStatistics, EntityKey, Millis, Result, TenantId, ValueKind};
 
 use crate::Store;
+use crate::cell::{Cell, Row, damaged};
 use crate::rows::cells;
-use crate::sql::{Cell, Row, Sql, damaged};
+use crate::sql::Sql;
 
 const USAGE: &str = "entity, written_at, read_at, watched_since, writes, reads";
 const OF_ENTITY: &str = "tenant = $1 AND entity = wanted.c0";

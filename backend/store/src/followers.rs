@@ -3,7 +3,7 @@
 use gazetteer_model::{EntityKey, Guid, Position, Result, TenantId};
 
 use crate::Store;
-use crate::sql::{Cell, Row};
+use crate::cell::{Cell, Row};
 
 /// One user of one tenant.
 #[derive(Clone, Copy)]

@@ -1,12 +1,18 @@
 //! The version of the database's tables, which is the number of migrations that it has had.
 
+use std::path::PathBuf;
+
 use gazetteer_migrations::Migrator;
 use gazetteer_model::{AccountId, ErrorCode, Fault, Result};
-use sea_orm::DatabaseTransaction;
+use sea_orm::{ConnectOptions, DbErr, TransactionTrait};
 use sea_orm_migration::MigratorTrait;
 
+use crate::Location;
 use crate::catalogs::{self, CatalogRow};
-use crate::sql::{Row, Sql, failed};
+use crate::cell::Row;
+use crate::database::{Database, Transaction};
+use crate::failure::failed;
+use crate::sql::Sql;
 
 /// Any number that no other program on the server is likely to lock.
 const MIGRATION_LOCK: i64 = 0x0067_617a_6574_7465;
@@ -40,15 +46,36 @@ pub(crate) async fn stored_version(sql: &Sql<'_>) -> Result<u32> {
     Ok(stored)
 }
 
-/// Servers that start together take turns.
-pub(crate) async fn migrate(transaction: &DatabaseTransaction) -> Result<()> {
-    let sql = Sql(transaction.into());
-    if sql.is_postgres() {
-        sql.execute("SELECT pg_advisory_xact_lock($1)", [MIGRATION_LOCK.into()]).await?;
+/// Makes the tables, or brings them up to date, and begins a transaction. On PostgreSQL the changes are part of that,
+/// and servers that start together take turns.
+pub(crate) async fn begin_migrated(location: &Location, database: &Database) -> Result<Transaction> {
+    if let Location::Sqlite(file) = location
+        && stored_version(&database.sql()).await? < format_version()
+    {
+        migrate_file(file.clone()).await.map_err(failed)?;
     }
-    if stored_version(&sql).await? < format_version() {
-        Migrator::up(transaction, None).await.map_err(failed)?;
+    let transaction = database.begin().await?;
+    let sql = transaction.sql();
+    if let Transaction::Postgres(postgres) = &transaction {
+        sql.execute("SELECT pg_advisory_xact_lock($1)", [MIGRATION_LOCK.into()]).await?;
+        if stored_version(&sql).await? < format_version() {
+            Migrator::up(&**postgres, None).await.map_err(failed)?;
+        }
+    }
+    if sql.query("SELECT id FROM tenant LIMIT 1", [], Row::u32).await?.is_empty() {
         catalogs::insert(&sql, AccountId::FIRST, &CatalogRow::first()).await?;
     }
-    Ok(())
+    Ok(transaction)
+}
+
+/// The library of migrations needs a connection of its own kind.
+async fn migrate_file(file: PathBuf) -> Result<(), DbErr> {
+    // The path is set apart from the URL, where ? and % would mean something.
+    let mut options = ConnectOptions::new("sqlite://unused");
+    options.sqlx_logging(false).map_sqlx_sqlite_opts(move |connection| connection.filename(&file));
+    let connection = sea_orm::Database::connect(options).await?;
+    let transaction = connection.begin().await?;
+    Migrator::up(&transaction, None).await?;
+    transaction.commit().await?;
+    connection.close().await
 }

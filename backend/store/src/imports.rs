@@ -3,7 +3,7 @@
 use gazetteer_model::{Guid, Millis, Result, TenantId};
 
 use crate::Store;
-use crate::sql::{Cell, Row};
+use crate::cell::{Cell, Row};
 
 const IMPORT: &str = "id, file_name, started_by, dry_run, heard_at, report";
 const LISTED: usize = 100;

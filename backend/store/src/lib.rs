@@ -2,11 +2,14 @@
 
 mod accounts;
 mod catalogs;
+mod cell;
 mod change;
 mod codec;
 mod connect;
+mod database;
 mod dead_letters;
 mod directory;
+mod failure;
 mod feeds;
 mod figures;
 mod followers;
@@ -24,6 +27,7 @@ mod security_log;
 mod soundness;
 mod sources;
 mod sql;
+mod sqlite;
 mod streams;
 mod suggestions;
 mod tenants;

@@ -7,7 +7,7 @@ use gazetteer_graph::tags::Move;
 use gazetteer_model::{Author, Door, EntityKey, Fault, Millis, Position, Result, TypeId};
 use roaring::{MultiOps, RoaringBitmap};
 
-use crate::sql::{Cell, Row, damaged};
+use crate::cell::{Cell, Row, damaged};
 use crate::{Change, Rows};
 
 const BITMAPS: &str = "types, entities, links, linked, tagged, aspected, purged, policies";

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use gazetteer_model::{Check, EntityKey, Result};
 
+use crate::cell::{Cell, Row};
 use crate::feeds::{OF_ENTITY, json, parsed};
 use crate::rows::cells;
-use crate::sql::{Cell, Row};
 use crate::{Change, TenantLock};
 
 /// The entity is no part of their keys.

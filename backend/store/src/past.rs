@@ -7,9 +7,9 @@ use gazetteer_model::{EntityKey, Guid, LinkKey, Name, Position, Result, TypeId};
 use roaring::RoaringBitmap;
 
 use crate::Rows;
+use crate::cell::{Cell, Row};
 use crate::codec::{NameRow, Stored};
 use crate::rows::cells;
-use crate::sql::{Cell, Row};
 
 pub(crate) const PURGED_COLUMNS: &str = "entity, guid, type_name, pos";
 

@@ -3,7 +3,7 @@
 use gazetteer_model::{EntityKey, Guid, Millis, Result, TenantId};
 
 use crate::Store;
-use crate::sql::{Cell, Row};
+use crate::cell::{Cell, Row};
 
 #[derive(Debug, Clone)]
 pub struct SavedSearchRow {

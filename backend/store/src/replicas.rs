@@ -3,7 +3,7 @@
 use gazetteer_model::{Guid, Millis, Result, TenantId};
 
 use crate::Store;
-use crate::sql::{Cell, Row};
+use crate::cell::{Cell, Row};
 
 const REPLICA: &str = "id, host, version, key_mark, ready, started_at, heard_at";
 

@@ -4,7 +4,7 @@ use gazetteer_model::{Millis, Position, Result, TenantId};
 use roaring::RoaringBitmap;
 
 use crate::Store;
-use crate::sql::{Cell, Row};
+use crate::cell::{Cell, Row};
 
 const RECORDS_AT_ONCE: usize = 500;
 /// One step holds the tenant's lock, so it ends with the record that brings it past so many keys.

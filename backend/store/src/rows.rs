@@ -9,8 +9,9 @@ use gazetteer_model::{
 };
 
 use crate::Store;
+use crate::cell::{Cell, Row};
 use crate::codec::{NameRow, PolicyRow, Stored, TypeRow, json, status};
-use crate::sql::{Cell, Row, Sql};
+use crate::sql::Sql;
 
 const VALID: &str = "tenant = $1 AND ended > $2 AND began <= $2";
 

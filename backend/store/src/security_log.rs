@@ -3,7 +3,7 @@
 use gazetteer_model::{AccountId, Guid, Millis, Result, SecurityEvent, SecurityEventKind, TenantId};
 
 use crate::Store;
-use crate::sql::{Cell, Row, damaged};
+use crate::cell::{Cell, Row, damaged};
 
 const EVENT: &str = "account, id, time, tenant, kind, actor, address, detail";
 /// Characters that are kept of each text.

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use gazetteer_model::{EntityKey, Name, Position, Result};
 
+use crate::cell::{Cell, Row};
 use crate::codec::NameRow;
-use crate::sql::{Cell, Row};
 use crate::{Rows, Store};
 
 const VERSIONED: [(&str, &str); 6] = [

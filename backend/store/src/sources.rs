@@ -3,7 +3,7 @@
 use gazetteer_model::{Guid, Millis, Result, TenantId};
 
 use crate::Store;
-use crate::sql::{Cell, Row, damaged};
+use crate::cell::{Cell, Row, damaged};
 
 const SOURCE: &str = "tenant, id, name, definition, secret, next_at";
 const RUN: &str =

@@ -2,8 +2,9 @@
 
 use gazetteer_model::{Guid, Millis, Result, TenantId};
 
+use crate::cell::{Cell, Row};
 use crate::codec::{json, to_json};
-use crate::sql::{Cell, Row, Sql};
+use crate::sql::Sql;
 use crate::{Store, TenantLock};
 
 pub struct StreamRow {

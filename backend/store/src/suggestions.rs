@@ -3,7 +3,7 @@
 use gazetteer_model::{EntityKey, Result, TenantId};
 
 use crate::Store;
-use crate::sql::Cell;
+use crate::cell::Cell;
 
 impl Store {
     pub async fn tag_rules(&self, tenant: TenantId) -> Result<Option<String>> {

@@ -5,7 +5,8 @@ use gazetteer_model::{
 };
 
 use crate::Store;
-use crate::sql::{Cell, Row, Sql};
+use crate::cell::{Cell, Row};
+use crate::sql::Sql;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Counters {

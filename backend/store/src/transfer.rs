@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use gazetteer_model::{Guid, Result};
-use sea_orm::TransactionTrait;
 
+use crate::cell::{Cell, Row};
 use crate::format::{self, MIGRATIONS, refusal};
-use crate::sql::{Cell, Row, Sql, failed};
+use crate::sql::Sql;
 use crate::{Location, Store};
 
 const ROWS_AT_ONCE: usize = 1_000;
@@ -67,16 +67,15 @@ impl Table {
 
 impl Store {
     /// All that it holds at one moment goes into a database of the other kind, which must hold nothing. A failure
-    /// leaves that as it was.
+    /// leaves none of it there.
     pub async fn copy_into(&self, location: &Location) -> Result<()> {
         let target = Self::connect(location).await?;
         let (reading, writing) =
-            (self.writers.begin().await.map_err(failed)?, target.writers.begin().await.map_err(failed)?);
-        let (from, to) = (Sql((&reading).into()), Sql((&writing).into()));
+            (self.writers.begin().await?, format::begin_migrated(location, &target.writers).await?);
+        let (from, to) = (reading.sql(), writing.sql());
         if from.is_postgres() {
             from.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY", []).await?;
         }
-        format::migrate(&writing).await?;
         if to.query("SELECT COUNT(*) FROM account_user", [], Row::u32).await? != [0] {
             return Err(refusal(
                 "that database holds a catalog already, and was left as it is; name an empty one".into(),
@@ -92,8 +91,7 @@ impl Store {
                 to.execute(&format!("ANALYZE {}", table.name), []).await?;
             }
         }
-        writing.commit().await.map_err(failed)?;
-        reading.rollback().await.map_err(failed)?;
+        writing.commit().await?;
         target.close().await
     }
 

@@ -6,8 +6,9 @@ use std::ops::Range;
 
 use gazetteer_model::{Position, Result, TenantId};
 
+use crate::cell::Cell;
 use crate::codec::Stored;
-use crate::sql::{Cell, Sql};
+use crate::sql::Sql;
 
 pub(crate) struct Versions<T> {
     tenant: TenantId,

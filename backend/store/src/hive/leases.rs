@@ -3,7 +3,7 @@
 use gazetteer_model::{Millis, Result};
 
 use super::HiveRows;
-use crate::sql::{Cell, Row};
+use crate::cell::{Cell, Row};
 
 const LEASE: &str = "id, txn, aborted, heard_at, object";
 

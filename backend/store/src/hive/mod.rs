@@ -5,12 +5,13 @@ mod objects;
 mod partitions;
 
 use gazetteer_model::{EntityKey, Result, TenantId};
-use sea_orm::{DatabaseTransaction, TransactionTrait};
 
 pub use self::leases::LeaseRow;
 pub use self::objects::{Listed, ObjectRow};
 pub use self::partitions::{Condition, PARTITION_KEYS, PartitionRow, Selection, Test};
-use crate::sql::{Cell, Sql, failed};
+use crate::cell::Cell;
+use crate::database::Transaction;
+use crate::sql::Sql;
 use crate::{Rows, Store, TenantLock};
 
 /// Only those of a transaction or of a tenant's lock can be written.
@@ -21,7 +22,7 @@ pub struct HiveRows<'a> {
 
 /// Dropping it writes nothing.
 pub struct HiveTransaction {
-    transaction: DatabaseTransaction,
+    transaction: Transaction,
     tenant: TenantId,
 }
 
@@ -31,7 +32,7 @@ impl Store {
     }
 
     pub async fn change_hive(&self, tenant: TenantId) -> Result<HiveTransaction> {
-        Ok(HiveTransaction { transaction: self.writers.begin().await.map_err(failed)?, tenant })
+        Ok(HiveTransaction { transaction: self.writers.begin().await?, tenant })
     }
 }
 
@@ -53,11 +54,11 @@ impl Rows<'_> {
 
 impl HiveTransaction {
     pub fn rows(&self) -> HiveRows<'_> {
-        HiveRows { sql: Sql((&self.transaction).into()), tenant: self.tenant }
+        HiveRows { sql: self.transaction.sql(), tenant: self.tenant }
     }
 
     pub async fn commit(self) -> Result<()> {
-        self.transaction.commit().await.map_err(failed)
+        self.transaction.commit().await
     }
 }
 

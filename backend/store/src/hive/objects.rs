@@ -3,8 +3,8 @@
 use gazetteer_model::{ColumnStatistics, EntityKey, Millis, Result};
 
 use super::HiveRows;
+use crate::cell::{Cell, Row};
 use crate::figures::put_statistics;
-use crate::sql::{Cell, Row};
 
 const OBJECT: &str = "entity, db, name, kind, version, object";
 

@@ -4,7 +4,7 @@ use gazetteer_model::{EntityKey, Result};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::HiveRows;
-use crate::sql::{Cell, Row};
+use crate::cell::{Cell, Row};
 
 /// The columns that `hive_partition` has for them.
 pub const PARTITION_KEYS: usize = 16;
