@@ -85,7 +85,11 @@ fn table(number: usize) -> Value {
 }
 
 fn job(from: usize, to: usize) -> Value {
-    let ends = vec![link("inputs", [format!("s.t{from}")]), link("outputs", [format!("s.t{to}")])];
+    let ends = vec![
+        link("container", ["s".into()]),
+        link("inputs", [format!("s.t{from}")]),
+        link("outputs", [format!("s.t{to}")]),
+    ];
     asset("generic_job", &format!("j{to}"), ends)
 }
 
