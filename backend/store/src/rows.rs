@@ -46,6 +46,12 @@ impl Rows<'_> {
         self.sql.look_up((T::TABLE.columns, T::TABLE.name, &condition), &self.place(), wanted, T::read).await
     }
 
+    /// It stops at the version that is valid, however many came later.
+    async fn by_key<T: Stored>(&self, keys: Vec<Cell>) -> Result<Vec<T>> {
+        let condition = format!("key = wanted.c0 AND {VALID} ORDER BY ended LIMIT 1");
+        self.sql.look_up((T::TABLE.columns, T::TABLE.name, &condition), &self.place(), keys, T::read).await
+    }
+
     /// Those of the entities that more than one origin has written to.
     pub async fn contested_entities(&self, keys: &[EntityKey]) -> Result<Vec<Entity>> {
         self.by("said <> '' AND key", cells(keys)).await
@@ -74,7 +80,7 @@ impl Rows<'_> {
     }
 
     pub async fn entities(&self, keys: &[EntityKey]) -> Result<Vec<Entity>> {
-        self.by("key", cells(keys)).await
+        self.by_key(cells(keys)).await
     }
 
     pub async fn entities_by_guid(&self, guids: impl IntoIterator<Item = Guid>) -> Result<Vec<Entity>> {
@@ -94,7 +100,7 @@ impl Rows<'_> {
     }
 
     pub async fn links(&self, keys: &[LinkKey]) -> Result<Vec<Link>> {
-        self.by("key", cells(keys)).await
+        self.by_key(cells(keys)).await
     }
 
     pub async fn link_by_guid(&self, guid: Guid) -> Result<Option<Link>> {
