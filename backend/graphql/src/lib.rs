@@ -111,9 +111,9 @@ struct Query(
     status::StatusQuery,
 );
 
-/// All that can be changed. A mutation is all or nothing, and durable when it answers; imports, crawls and lists of dead
-/// letters go in steps. Mistakes that the caller can mend come back as `userErrors`. A `reason` is kept in history, and
-/// a `dryRun` says what would happen and writes nothing. Where both `entities` and `search` are offered, give one.
+/// All that can be changed. A mutation is all or nothing, and durable when it answers; imports, crawls and lists of
+/// dead letters go in steps. Mistakes that the caller can mend come back as `userErrors`. A `reason` is kept in
+/// history, and a `dryRun` says what would happen and writes nothing. Of `entities` and `search`, give one.
 #[derive(MergedObject, Default)]
 struct Mutation(
     writes::EntityMutation,

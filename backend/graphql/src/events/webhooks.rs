@@ -38,7 +38,7 @@ pub(crate) struct Webhook {
     behind: i64,
     /// Why the last call failed. Null if it did not.
     failure: Option<String>,
-    /// What its receiver checks signatures with, as the Standard Webhooks say. It is shown only when the webhook is made.
+    /// What its receiver checks signatures with, as the Standard Webhooks say. It is shown only when it is made.
     secret: Option<String>,
 }
 
