@@ -363,4 +363,8 @@ impl AspectWrite {
     pub fn merge(name: &str, values: Values) -> Self {
         Self { name: name.to_owned(), values, mode: WriteMode::Merge, expected_version: None }
     }
+
+    pub fn replace(name: &str, values: Values) -> Self {
+        Self { mode: WriteMode::Replace, ..Self::merge(name, values) }
+    }
 }

@@ -73,6 +73,11 @@ impl Role {
     pub fn is_plumbing(self) -> bool {
         matches!(self, Self::ColumnJob | Self::Run | Self::Detail)
     }
+
+    /// Columns and plumbing, which people take for parts of what holds them.
+    pub fn is_part(self) -> bool {
+        self == Self::Column || self.is_plumbing()
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::resolve::{Declared, Resolver, is_link};
+use super::resolver::{Declared, Resolver, is_link};
 use super::system::invalid;
 use super::{
     Attribute, Cardinality, Category, DataType, End, LinkEnd, LinkType, Propagation, RelationshipDefinition,

@@ -8,6 +8,7 @@ mod evolve;
 mod extend;
 mod presentation;
 mod resolve;
+mod resolver;
 mod shape;
 mod system;
 
