@@ -2,6 +2,7 @@
 
 use gazetteer_model::{AccountId, ErrorCode, Fault, Result, check_title, excerpt, say};
 
+use crate::listings::demotes_oneself;
 use crate::{ADMINISTRATOR, AccountRow, Accounts, SignedIn};
 
 impl Accounts {
@@ -51,7 +52,7 @@ impl Accounts {
         let mut row = self.accounts(by).await?.into_iter().find(|row| row.name == name).ok_or_else(unknown)?;
         change(&mut row);
         if row.id == by.user.account && row.disabled {
-            return Err(crate::users::demotes_oneself().into());
+            return Err(demotes_oneself().into());
         }
         self.store.update_account(&row).await?;
         let limits = [row.catalog_limit, row.limits.entities, row.limits.requests].map(Option::unwrap_or_default);

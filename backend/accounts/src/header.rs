@@ -53,8 +53,14 @@ impl Accounts {
         checked
     }
 
+    /// For the doors that only programs use. They take no cookie, and answer in English.
+    pub async fn require_header(&self, headers: &HeaderMap) -> Result<SignedIn> {
+        let message = "send an API token in the header Authorization: Bearer";
+        self.check_header(headers).await?.ok_or_else(|| Fault::new(ErrorCode::Unauthenticated, message).into())
+    }
+
     /// `None` when there is no such header. Wrong credentials are refused.
-    pub async fn check_header(&self, headers: &HeaderMap) -> Result<Option<SignedIn>> {
+    async fn check_header(&self, headers: &HeaderMap) -> Result<Option<SignedIn>> {
         let address = address_of(headers);
         if let Some(Authorization(bearer)) = headers.typed_get::<Authorization<Bearer>>() {
             return self.check_bearer(bearer.token(), address).await.map(Some);

@@ -10,6 +10,7 @@ mod listings;
 mod passwords;
 mod providers;
 mod security_log;
+mod sessions;
 mod sign_in;
 mod tokens;
 mod trust;
@@ -23,10 +24,10 @@ pub use gazetteer_store::{AccountRow, CatalogRow, DEFAULT_CATALOG, Limits, Provi
 use gazetteer_store::{Store, UserRow};
 use jsonwebtoken::{DecodingKey, EncodingKey};
 
-pub use credentials::Session;
 pub use directory::{ADMINISTRATOR, Directory, Group, Mapping, Role, Workspace};
 pub use header::{CATALOG_HEADER, COOKIE, OWN_PAGE, PEER_HEADER, address_of, catalog_of};
 pub use providers::{Departure, Providers};
+pub use sessions::Session;
 pub use tokens::{ApiToken, NewToken};
 pub use users::{FIRST_USER, UserChange};
 

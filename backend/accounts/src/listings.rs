@@ -48,6 +48,10 @@ fn check_unused(name: &str, mut users: impl Iterator<Item = impl AsRef<str>>) ->
     }
 }
 
+pub(crate) fn demotes_oneself() -> Fault {
+    Fault::new(ErrorCode::InvalidValue, say!("you cannot disable or demote yourself; ask another administrator"))
+}
+
 impl SignedIn {
     /// Refuses a change that would leave its own author unable to undo it.
     fn check_still_administers(&self, change: impl FnOnce(&mut Directory)) -> Result<(), Fault> {
@@ -63,7 +67,7 @@ impl SignedIn {
             .actions_of(&after.roles_of(&self.user))
             .contains(&Action::Administer)
             .then_some(())
-            .ok_or_else(crate::users::demotes_oneself)
+            .ok_or_else(demotes_oneself)
     }
 
     fn check_is_custom(&self, role: &str) -> Result<(), Fault> {

@@ -4,11 +4,9 @@ use gazetteer_model::{Action, Actions, ErrorCode, Fault, Guid, Millis, Result, T
 use gazetteer_store::{CredentialKind, CredentialRow};
 use sha2::{Digest, Sha256};
 
-use crate::credentials::new_credential;
+use crate::credentials::{TOKEN_PREFIX, new_credential};
 use crate::{Accounts, Proof, SignedIn};
 
-/// Lets people and secret scanners tell an API token when they see one.
-const PREFIX: &str = "gzt_";
 const PER_USER: usize = 100;
 
 #[derive(Debug, Clone)]
@@ -32,12 +30,6 @@ impl From<CredentialRow> for ApiToken {
     fn from(CredentialRow { id, name, created_at, expires_at, scopes, tenant, .. }: CredentialRow) -> Self {
         Self { id, name, created_at, expires_at, scopes, catalog: tenant }
     }
-}
-
-/// Its id, and the hash of its secret.
-pub(crate) fn read(token: &str) -> Option<(Guid, Vec<u8>)> {
-    let (id, secret) = token.strip_prefix(PREFIX)?.split_once('_')?;
-    Some((id.parse().ok()?, Sha256::digest(secret).to_vec()))
 }
 
 impl SignedIn {
@@ -90,7 +82,7 @@ impl Accounts {
         };
         self.store.add_credential(&row).await?;
         self.log_change(by, format!("token {name}: made, with id {}", row.id)).await?;
-        let text = format!("{PREFIX}{}_{secret}", row.id.simple());
+        let text = format!("{TOKEN_PREFIX}{}_{secret}", row.id.simple());
         Ok((row.into(), text))
     }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use gazetteer_model::{AccountId, Action, ErrorCode, Fault, Guid, Result, excerpt, limits, now, say};
 use gazetteer_store::UserRow;
 
-use crate::listings::check_known;
+use crate::listings::{check_known, demotes_oneself};
 use crate::{ADMINISTRATOR, Accounts, Provider, SignedIn, User, passwords};
 
 pub const FIRST_USER: &str = "admin";
@@ -21,10 +21,6 @@ pub struct UserChange {
 
 fn no_such_user(which: impl std::fmt::Display) -> Fault {
     Fault::new(ErrorCode::NotFound, say!("there is no user {which}"))
-}
-
-pub(crate) fn demotes_oneself() -> Fault {
-    Fault::new(ErrorCode::InvalidValue, say!("you cannot disable or demote yourself; ask another administrator"))
 }
 
 pub(crate) fn check_name(name: &str) -> Result<(), Fault> {

@@ -106,9 +106,7 @@ impl FromRequestParts<Arc<Services>> for Sender {
         if parts.headers.contains_key(header::ORIGIN) && !parts.headers.contains_key("x-requested-with") {
             return Err(Fault::new(ErrorCode::Forbidden, "a browser must send the header X-Requested-With").into());
         }
-        let anonymous =
-            || Fault::new(ErrorCode::Unauthenticated, "send an API token in the header Authorization: Bearer");
-        let who = services.accounts.check_header(&parts.headers).await?.ok_or_else(anonymous)?;
+        let who = services.accounts.require_header(&parts.headers).await?;
         let route = format!(
             "{} {}",
             parts.method,

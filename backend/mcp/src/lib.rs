@@ -50,9 +50,7 @@ fn with_port(origin: &str) -> String {
 async fn sign_in(State(accounts): State<Arc<Accounts>>, mut request: Request, next: Next) -> Response {
     let headers = request.headers().clone();
     let enter = async {
-        let anonymous =
-            || Fault::new(ErrorCode::Unauthenticated, "send an API token in the header Authorization: Bearer");
-        let who = accounts.check_header(&headers).await?.ok_or_else(anonymous)?;
+        let who = accounts.require_header(&headers).await?;
         let entered = accounts.enter(&who, catalog_of(&headers)).await;
         if let Err(error) = &entered
             && error.is(ErrorCode::Forbidden)

@@ -26,10 +26,7 @@ pub(super) fn answer(finder: &Finder, Asked { asset, offset }: Asked) -> Result<
     let (snapshot, key) = (finder.snapshot, only_entity(finder, &asset)?);
     let columns = snapshot.all_columns(key);
     let children = snapshot.child_edges(key).into_iter().map(|edge| edge.other);
-    let contents = Vec::from_iter(
-        children
-            .filter(|child| !snapshot.role_of(*child).is_some_and(|role| role == Role::Column || role.is_plumbing())),
-    );
+    let contents = Vec::from_iter(children.filter(|child| !snapshot.role_of(*child).is_some_and(Role::is_part)));
     let page = |all: &[EntityKey]| Vec::from_iter(all.iter().copied().skip(offset.unwrap_or(0)).take(PARTS));
     let successors = Vec::from_iter(snapshot.graph.neighbours(key, SUCCESSOR));
     let ancestors = snapshot.ancestors(key);
