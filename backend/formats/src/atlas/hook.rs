@@ -1,6 +1,7 @@
 //! The messages of Atlas's hooks, of both generations.
 
 use gazetteer_model::{ErrorCode, Fault, Millis, excerpt, say};
+use indexmap::IndexMap;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -69,21 +70,24 @@ impl Hook {
     }
 }
 
+/// By GUID, in the order in which they were met.
+type Found = IndexMap<String, AtlasEntity>;
+
 /// These nest whole entities in each other, and one may come many times.
 fn of_first_generation(tops: Vec<Exact>) -> Vec<AtlasEntity> {
-    let mut found = Vec::new();
+    let mut found = Found::new();
     tops.into_iter().for_each(|Exact(top)| drop(take_entity(top, &mut found)));
-    found
+    found.into_values().collect()
 }
 
-fn take_entity(mut whole: Value, found: &mut Vec<AtlasEntity>) -> Value {
+fn take_entity(mut whole: Value, found: &mut Found) -> Value {
     let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
     let (type_name, guid) = (text(&whole["typeName"]), text(&whole["id"]["id"]));
     let guid = if guid.is_empty() { format!("-unnamed{}", found.len()) } else { guid };
     let reference = json!({ "guid": guid, "typeName": type_name });
-    if found.iter().all(|known| known.guid != guid) {
+    if !found.contains_key(&guid) {
         let place = found.len();
-        found.push(AtlasEntity { type_name, guid, ..AtlasEntity::default() });
+        found.insert(guid.clone(), AtlasEntity { type_name, guid, ..AtlasEntity::default() });
         let mut members = |value: Option<Value>| {
             let fields = if let Some(Value::Object(fields)) = value { fields } else { Default::default() };
             fields.into_iter().map(|(name, value)| (name, Exact(converted(value, found)))).collect()
@@ -101,7 +105,7 @@ fn take_entity(mut whole: Value, found: &mut Vec<AtlasEntity>) -> Value {
     reference
 }
 
-fn converted(mut value: Value, found: &mut Vec<AtlasEntity>) -> Value {
+fn converted(mut value: Value, found: &mut Found) -> Value {
     match value["jsonClass"].as_str().and_then(|class| class.rsplit('$').next()) {
         Some("_Reference") => take_entity(value, found),
         Some("_Id") => json!({ "guid": value["id"], "typeName": value["typeName"] }),

@@ -60,6 +60,11 @@ fn keys_of(list: &str, patch: &Value) -> Option<Vec<String>> {
     Some(usual.iter().map(|key| (*key).to_owned()).collect())
 }
 
+/// Empty for what is not a list. A copy would cost the whole list at each operation.
+fn take_list(value: &mut Value) -> Vec<Value> {
+    value.as_array_mut().map(std::mem::take).unwrap_or_default()
+}
+
 /// `value` is None to remove.
 fn put(holder: &mut Value, steps: &[String], value: Option<&Value>, patch: &Value) {
     let Some((name, rest)) = steps.split_first() else { return *holder = value.cloned().unwrap_or_default() };
@@ -77,7 +82,7 @@ fn put(holder: &mut Value, steps: &[String], value: Option<&Value>, patch: &Valu
         };
         keys.iter().map(key).zip(wanted).all(|(own, wanted)| own == wanted)
     };
-    let mut list = Vec::from_iter(items(&holder[name]).cloned());
+    let mut list = take_list(&mut holder[name]);
     match (list.iter().position(is_meant), value) {
         (Some(place), _) if value.is_some() || !inner.is_empty() => put(&mut list[place], inner, value, patch),
         (None, Some(_)) => {
@@ -93,14 +98,14 @@ fn put(holder: &mut Value, steps: &[String], value: Option<&Value>, patch: &Valu
 /// The path holds all of the edge: how it is derived, the downstream field, the query and the upstream field.
 fn put_column_edge(aspect: &mut Value, steps: &[String], is_added: bool) {
     let [list, operation, downstream, _, rest @ ..] = steps else { return };
-    let mut edges = Vec::from_iter(items(&aspect[list]).cloned());
-    for edge in edges.iter_mut().filter(|edge| edge.is_object() && edge["downstreams"] == json!([downstream])) {
+    let (mut edges, downstreams) = (take_list(&mut aspect[list]), json!([downstream]));
+    for edge in edges.iter_mut().filter(|edge| edge.is_object() && edge["downstreams"] == downstreams) {
         edge["upstreams"] =
             items(&edge["upstreams"]).filter(|own| rest.first().is_some_and(|named| *own != named)).cloned().collect();
     }
     edges.retain(|edge| items(&edge["upstreams"]).len() > 0);
     if is_added {
-        edges.push(json!({ "downstreams": [downstream], "upstreams": rest, "transformOperation": operation }));
+        edges.push(json!({ "downstreams": downstreams, "upstreams": rest, "transformOperation": operation }));
     }
     aspect[list] = edges.into();
 }

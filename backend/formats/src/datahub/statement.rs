@@ -74,9 +74,10 @@ fn flows(aspect: &Value) -> Vec<ColumnFlow> {
     let fields = |list: &Value| Vec::from_iter(items(list).filter_map(|field| urn::field(text(field)?)));
     let of_edge = |edge: &Value| {
         let expression = owned(&edge["transformOperation"]).filter(|operation| operation != "NONE");
+        let upstreams = fields(&edge["upstreams"]);
         let flow = |output| ColumnFlow {
             output,
-            direct: fields(&edge["upstreams"]),
+            direct: upstreams.clone(),
             indirect: Vec::new(),
             expression: expression.clone(),
         };

@@ -1,8 +1,8 @@
 //! What a URN stands for.
 
-use crate::feed::name::path_of;
 use gazetteer_model::systems::family;
 
+use crate::feed::name::path_of;
 use crate::feed::{Kind, Name, Recall};
 
 pub(super) const BYTES: usize = 4_000;
