@@ -9,12 +9,14 @@ mod import_options;
 mod sent;
 mod shown;
 mod shown_types;
+mod steps;
 mod tag;
 mod transformers;
 mod typedefs;
+mod values;
 
 pub use archive::{Archive, Record};
-pub use entity::{AtlasEntity, Converted, EntityWithReferred, convert_values, guid, object_id, unique_reference};
+pub use entity::{AtlasEntity, Converted, EntityWithReferred, object_id, unique_reference};
 pub use envelope::{Assembler, enveloped, records};
 pub use hook::{Hook, HookAction};
 pub use hook_filters::HookFilters;
@@ -24,6 +26,7 @@ pub use shown::*;
 pub use shown_types::*;
 pub use tag::Classification;
 pub use typedefs::TypesDef;
+pub use values::{convert_values, guid};
 
 use gazetteer_model::{ErrorCode, Fault, say};
 use serde::{Deserialize, Deserializer};

@@ -1,18 +1,18 @@
 //! Entities as clients and hooks send them. Unlike those of an archive, they bring no identity, status or stamps.
 
-use super::entity::guid_text;
 use std::collections::HashSet;
 
 use gazetteer_model::types::{Category, Type, TypeSystem};
 use gazetteer_model::{
     Aspect, AspectWrite, EndMode, EndWrite, EntityRef, EntityWrite, ErrorCode, Fault, Identity, Target, Values,
-    WriteMode, excerpt, say, value,
+    excerpt, say, value,
 };
 use indexmap::IndexMap;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::entity::{Attributes, convert_values, is_deleted, target, unique_reference};
+use super::entity::{guid_text, is_deleted, target, unique_reference};
+use super::values::{Attributes, convert_values};
 use super::{AtlasEntity, null_as_default};
 use crate::json::Exact;
 
@@ -105,9 +105,8 @@ impl<'a> Sending<'a> {
         let (types, unheard) = (self.types, &mut Vec::new());
         let of_type = types.require(&entity.type_name, Category::Entity).map_err(|fault| fault.under("type"))?;
         let ends = self.ends(of_type, &mut entity)?;
-        let properties = entity.custom_attributes.take().map(|all| AspectWrite {
-            mode: WriteMode::Replace,
-            ..AspectWrite::merge(Aspect::PROPERTIES, all.into_iter().map(|(key, text)| (key, text.into())).collect())
+        let properties = entity.custom_attributes.take().map(|all| {
+            AspectWrite::replace(Aspect::PROPERTIES, all.into_iter().map(|(key, text)| (key, text.into())).collect())
         });
         let aspects = entity.take_aspects(types, unheard)?.into_iter().chain(properties).collect();
         let is_own = |tag: &super::Classification| tag.entity_guid.as_ref().is_none_or(|source| *source == entity.guid);

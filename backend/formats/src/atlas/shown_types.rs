@@ -6,8 +6,7 @@ use gazetteer_model::types::{
 use gazetteer_model::{Guid, Stamps, Values};
 use serde_json::{Value, json};
 
-use super::IN_NOTIFICATION;
-use super::without_nulls;
+use super::{IN_NOTIFICATION, without_nulls};
 
 /// Each with its name, and the list of a set of definitions that holds it.
 pub const CATEGORIES: [(Category, &str, &str); 6] = [

@@ -5,8 +5,8 @@ use gazetteer_model::types::{Category, TypeSystem};
 use gazetteer_model::{ErrorCode, Fault, Millis, Period, TagWrite, excerpt, say};
 use serde::Deserialize;
 
-use super::entity::{Attributes, convert_values};
 use super::null_as_default;
+use super::values::{Attributes, convert_values};
 
 pub(super) const TIME_FORM: &str = "%Y/%m/%d %H:%M:%S";
 

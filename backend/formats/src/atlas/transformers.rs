@@ -6,7 +6,7 @@ use gazetteer_model::Fault;
 use gazetteer_model::types::TypeSystem;
 use serde::Deserialize;
 
-use super::import_options::{Step, is_a, unknown};
+use super::steps::{Step, is_a, unknown};
 use super::{AtlasEntity, parse};
 use crate::json::Exact;
 

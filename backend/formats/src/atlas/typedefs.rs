@@ -1,6 +1,5 @@
 //! Atlas's type definitions.
 
-use super::IN_NOTIFICATION;
 use std::collections::BTreeMap;
 
 use gazetteer_model::types::{
@@ -10,7 +9,7 @@ use gazetteer_model::types::{
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::null_as_default;
+use super::{IN_NOTIFICATION, null_as_default};
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]

@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use crate::feed::{Kind, Name, Recall, name::path_of, text};
+use crate::feed::name::path_of;
+use crate::feed::{Kind, Name, Recall, text};
 
 pub(super) const JOB: &str = "openlineage:job ";
 const DATA_SET: &str = "openlineage:dataset ";
