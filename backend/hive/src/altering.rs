@@ -110,7 +110,7 @@ impl ServedTable {
         let cluster =
             destination.as_ref().map_or(&self.held.stored.cluster, |database| &database.stored.cluster).clone();
         let mut new = StoredTable { cluster, table, statistics, constraints };
-        statistics::forget_lone_totals(&mut new, &self.held.stored);
+        statistics::forget_lone_totals(&mut new.table.parameters, &new.statistics, &self.held.stored.statistics);
 
         let (operations, mut edit) = self.replacement(&new, destination.as_ref()).await?;
         edit.columns_of_partitions =
@@ -149,7 +149,11 @@ impl ServedTable {
         let edit = Edit {
             unchanged: [self.held.as_read()].into_iter().chain(destination.map(Held::as_read)).collect(),
             put: new.row(self.entity(), self.held.version + 1),
-            statistics: if has_figures { statistics::for_pages(new, &entities.columns) } else { Vec::new() },
+            statistics: if has_figures {
+                statistics::for_pages(&new.statistics, &new.table.parameters, &entities.columns)
+            } else {
+                Vec::new()
+            },
             ..Edit::default()
         };
         Ok((operations, edit))

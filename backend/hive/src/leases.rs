@@ -121,6 +121,10 @@ impl Engine {
         Ok(())
     }
 
+    async fn check_may_lock(&self, request: &LockRequest) -> Result<()> {
+        self.check_each_object(request, |entity| self.view.may_ingest(Action::Edit, entity)).await
+    }
+
     /// Returns at once. One that must wait is asked for again with [`Engine::check_lock`].
     pub async fn lock(&self, mut request: LockRequest) -> Result<Lock> {
         if request.components.len() > COMPONENTS {
@@ -142,7 +146,7 @@ impl Engine {
         request.agent.get_or_insert_with(|| "Unknown".into());
         let object = to_json(&request);
         check_size(&object)?;
-        self.check_each_object(&request, |entity| self.view.may_ingest(Action::Edit, entity)).await?;
+        self.check_may_lock(&request).await?;
 
         let leases = self.leases(1).await?;
         let (id, transaction, beat_at) = (leases.last_id, request.transaction, now());
@@ -164,7 +168,7 @@ impl Engine {
         locks.retain(|lock| lock.id <= id);
         let own = locks.pop().ok_or_else(|| no_lock(id))?;
         let lock = Lock { is_acquired: is_free(&own.request, &locks), beat_at: now(), ..own };
-        self.check_each_object(&lock.request, |entity| self.view.may_ingest(Action::Edit, entity)).await?;
+        self.check_may_lock(&lock.request).await?;
         Ok(lock)
     }
 
@@ -173,7 +177,7 @@ impl Engine {
         let mut leases = self.rows().leases().await?;
         leases.retain(|lease| id == lease.id || id == lease.transaction);
         for lock in locks_among(&leases)? {
-            self.check_each_object(&lock.request, |entity| self.view.may_ingest(Action::Edit, entity)).await?;
+            self.check_may_lock(&lock.request).await?;
         }
         Ok(())
     }

@@ -214,7 +214,7 @@ impl Engine {
             statistics: if new.statistics.is_empty() {
                 Vec::new()
             } else {
-                statistics::for_pages(&new, &entities.columns)
+                statistics::for_pages(&new.statistics, &new.table.parameters, &entities.columns)
             },
             ..Edit::default()
         };
