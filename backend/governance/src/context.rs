@@ -16,9 +16,7 @@ pub fn assets_of(snapshot: &Snapshot, group: EntityKey) -> RoaringBitmap {
     };
     let groups = snapshot.all_along([group], SUBDOMAINS);
     let assigned = groups.into_iter().flat_map(|group| snapshot.graph.neighbours(group, assignment.way().back()));
-    let inherits = |inner: EntityKey| {
-        !assignment.is_on(snapshot, inner)
-            && !snapshot.role_of(inner).is_some_and(|role| role == Role::Column || role.is_plumbing())
-    };
+    let inherits =
+        |inner: EntityKey| !assignment.is_on(snapshot, inner) && !snapshot.role_of(inner).is_some_and(Role::is_part);
     snapshot.with_contents(assigned, inherits).into_iter().map(|key| key.0).collect()
 }

@@ -11,7 +11,7 @@ use gazetteer_model::types::well_known::{GENERIC_SCHEMA, GENERIC_SYSTEM, HIVE_DB
 use gazetteer_model::types::{Role, Type};
 use gazetteer_model::{Entity, EntityKey, Policy, Result};
 
-use crate::name_rules::keys;
+use crate::keys;
 
 /// Every Hive has one, so its name alone says nothing.
 const USUAL_DATABASE: &str = "default";

@@ -13,8 +13,10 @@ pub mod stewardship;
 
 use futures_util::future::LocalBoxFuture;
 use gazetteer_catalog::{Pending, Rules};
-use gazetteer_model::Result;
-pub use guesses::hands_anything_down;
+use gazetteer_model::{EntityKey, Result};
+use roaring::RoaringBitmap;
+
+pub use self::guesses::hands_anything_down;
 
 /// The rules that every batch is held to.
 pub struct Governance;
@@ -29,4 +31,8 @@ impl Rules for Governance {
             name_rules::apply(batch).await
         })
     }
+}
+
+fn keys(bitmap: RoaringBitmap) -> Vec<EntityKey> {
+    bitmap.into_iter().map(EntityKey).collect()
 }

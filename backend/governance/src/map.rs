@@ -34,11 +34,10 @@ pub enum Area {
 
 /// The live data sets that people look for by themselves.
 pub fn assets(snapshot: &Snapshot) -> RoaringBitmap {
-    let is_part = |role: Role| role == Role::Column || role.is_plumbing();
     let is_holder = |role: Role| matches!(role, Role::System | Role::Database | Role::Schema);
     let is_asset =
         |role: Role| matches!(role, Role::Table | Role::Topic | Role::File | Role::Dashboard | Role::MlModel);
-    let data_sets = snapshot.live_instances(DATA_SET) - snapshot.with_role(|role| is_part(role) || is_holder(role));
+    let data_sets = snapshot.live_instances(DATA_SET) - snapshot.with_role(|role| role.is_part() || is_holder(role));
     data_sets | (snapshot.with_role(is_asset) & snapshot.graph.live())
 }
 

@@ -9,7 +9,7 @@ use gazetteer_model::types::well_known::{GENERIC_SYSTEM, HIVE_DB, MEMBERS};
 use gazetteer_model::{Entity, Result};
 
 use crate::guesses::{folded_name, hands_anything_down, merge_out_of};
-use crate::name_rules::keys;
+use crate::keys;
 
 /// A name alone says nothing, since a test cluster has the same.
 fn is_the_same(crawled: &Entity, system: &Entity, hooked: &Entity) -> bool {

@@ -11,7 +11,7 @@ use roaring::RoaringBitmap;
 use serde_json::{Value, json};
 use wildmatch::WildMatch;
 
-use crate::staging;
+use crate::{keys, staging};
 
 pub const RULE_TYPE: &str = "generic_name_rule";
 const SOURCE: &str = "rules on names";
@@ -130,10 +130,6 @@ impl NameRule {
     }
 }
 
-pub(crate) fn keys(bitmap: RoaringBitmap) -> Vec<EntityKey> {
-    bitmap.into_iter().map(EntityKey).collect()
-}
-
 pub fn live_rules(snapshot: &Snapshot) -> Vec<EntityKey> {
     keys(snapshot.graph.by_type().get(&NAME_RULE) & snapshot.graph.live())
 }
@@ -172,7 +168,10 @@ pub(crate) async fn apply(batch: &mut Pending<'_, '_>) -> Result<()> {
     let (live, dropped): (Vec<_>, Vec<_>) = subjects.into_iter().partition(|entity| entity.deleted_at.is_none());
     let writes = live.iter().filter_map(|entity| assign(batch.snapshot(), &rules, entity)).collect();
     batch.put(Origin::Source(SOURCE.into()), writes).await?;
-    staging::mark(batch, &rules, dropped).await
+    let is_staging = |snapshot: &Snapshot, table: &Entity| {
+        rules.iter().any(|rule| rule.staging && rule.pattern.fits(snapshot, table))
+    };
+    staging::mark(batch, dropped, is_staging).await
 }
 
 /// Each of the three comes from the first rule that fits and gives it.

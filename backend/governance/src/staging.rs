@@ -5,16 +5,19 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use gazetteer_catalog::Pending;
+use gazetteer_graph::Snapshot;
 use gazetteer_graph::lineage::{Direction, adjacent};
 use gazetteer_model::types::well_known::PROCESS;
 use gazetteer_model::{Entity, EntityKey, Name, QUALIFIED_NAME, Result};
 use indexmap::IndexSet;
 
-use crate::name_rules::NameRule;
-
-pub(crate) async fn mark(batch: &mut Pending<'_, '_>, rules: &[NameRule], mut dropped: Vec<Arc<Entity>>) -> Result<()> {
+pub(crate) async fn mark(
+    batch: &mut Pending<'_, '_>,
+    mut dropped: Vec<Arc<Entity>>,
+    is_staging: impl Fn(&Snapshot, &Entity) -> bool,
+) -> Result<()> {
     let snapshot = batch.snapshot().clone();
-    let is_staging = |table: &Entity| rules.iter().any(|rule| rule.staging && rule.pattern.fits(&snapshot, table));
+    let is_staging = |table: &Entity| is_staging(&snapshot, table);
     dropped.retain(|table| !snapshot.is_a(table.key, PROCESS) && (table.carrying || is_staging(table)));
     if dropped.is_empty() {
         return Ok(());

@@ -52,7 +52,7 @@ fn whole_of(snapshot: &Snapshot, entity: EntityKey) -> EntityKey {
 /// What was deleted is among them, since that is news, but is not walked through.
 fn watched(snapshot: &Snapshot, followed: &[EntityKey]) -> Watched {
     let mut watched = Watched::from_iter(followed.iter().map(|key| (whole_of(snapshot, *key), (*key, false))));
-    let is_part = |key: EntityKey| snapshot.role_of(key).is_some_and(|role| role == Role::Column || role.is_plumbing());
+    let is_part = |key: EntityKey| snapshot.role_of(key).is_some_and(Role::is_part);
     for is_upstream in [false, true] {
         let mut done = 0;
         while let Some((&entity, &(sake, _))) = watched.get_index(done) {

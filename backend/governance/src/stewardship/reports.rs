@@ -11,7 +11,7 @@ use gazetteer_search::Filter;
 use roaring::RoaringBitmap;
 
 use super::{Retention, Stewardship, live_with_role};
-use crate::name_rules::keys;
+use crate::keys;
 
 /// Rows in memory at once.
 const PAGE: usize = 10_000;

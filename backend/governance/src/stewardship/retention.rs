@@ -3,7 +3,7 @@
 use gazetteer_activity::Usage;
 use gazetteer_graph::Snapshot;
 use gazetteer_model::types::Role;
-use gazetteer_model::{Aspect, AspectWrite, DAY, Entity, EntityKey, Millis, Values, WriteMode};
+use gazetteer_model::{Aspect, AspectWrite, DAY, Entity, EntityKey, Millis, Values};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -33,7 +33,7 @@ impl Retention {
 
     pub fn write(policy: Option<&Self>) -> AspectWrite {
         let values = json!(policy).as_object().cloned().unwrap_or_default();
-        AspectWrite { mode: WriteMode::Replace, ..AspectWrite::merge(Aspect::RETENTION, values) }
+        AspectWrite::replace(Aspect::RETENTION, values)
     }
 
     /// Of the entity and its containers, those that have one, nearest first.
