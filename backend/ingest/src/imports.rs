@@ -7,7 +7,7 @@ use std::time::Duration;
 use gazetteer_activity::Activity;
 use gazetteer_catalog::Tenant;
 use gazetteer_model::{
-    Action, Caller, Error, ErrorCode, Fault, Guid, Language, Millis, Purpose, Result, TenantId, now, say,
+    Action, Caller, DAY, Error, ErrorCode, Fault, Guid, Language, Millis, Purpose, Result, TenantId, now, say,
 };
 use gazetteer_store::{ImportRow, Store};
 use moka::sync::Cache;
@@ -21,7 +21,7 @@ const NAME_BYTES: usize = 255;
 const SAVE_EVERY: Duration = Duration::from_secs(1);
 /// One that is silent for so long has gone with its server.
 const LOST_AFTER: Millis = 60_000;
-const REMEMBERED_FOR: Millis = 24 * 60 * 60 * 1_000;
+const REMEMBERED_FOR: Millis = DAY;
 
 #[derive(Clone)]
 pub struct Import {

@@ -1,6 +1,5 @@
 //! One import: its options, and which reader its file goes to.
 
-use gazetteer_formats::atlas::ImportOptions;
 use std::fs::File;
 use std::io::{BufReader, Read, Seek};
 use std::sync::Arc;
@@ -8,6 +7,7 @@ use std::sync::Arc;
 use flate2::read::MultiGzDecoder;
 use gazetteer_activity::Activity;
 use gazetteer_catalog::{Tenant, off_thread};
+use gazetteer_formats::atlas::ImportOptions;
 use gazetteer_formats::sheet::Format;
 use gazetteer_formats::{feed, scripts};
 use gazetteer_model::{Author, Caller, Door, Error, ErrorCode, Fault, Result, say};
@@ -126,6 +126,10 @@ impl Job {
             !report.is_aborted
         });
         begun.then_some(()).ok_or_else(|| Fault::new(ErrorCode::WrongStatus, say!("it was aborted, and wrote nothing")))
+    }
+
+    pub fn warn(&self, warnings: Vec<String>) {
+        self.progress.send_modify(|report| warnings.into_iter().for_each(|warning| report.warn(warning)));
     }
 
     pub fn author(&self) -> Author {

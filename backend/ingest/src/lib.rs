@@ -1,9 +1,7 @@
 //! Imports and crawls: jobs that read a file or a source and write it to the catalog. And the sheets that go out, to come back edited.
 
 mod archive;
-mod chunks;
 mod crawl;
-mod far_links;
 mod feeds;
 mod imports;
 mod jobs;

@@ -1,11 +1,10 @@
 //! What an import has done so far. It is stored as JSON for a day.
 
-use gazetteer_model::Guid;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use gazetteer_catalog::Outcome;
-use gazetteer_model::{ErrorCode, Fault, SchemaChange};
+use gazetteer_model::{ErrorCode, Fault, Guid, SchemaChange};
 use gazetteer_sql_lineage::Dialect;
 use serde::{Deserialize, Serialize};
 

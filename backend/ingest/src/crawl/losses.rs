@@ -7,8 +7,8 @@ use gazetteer_model::types::Role;
 use gazetteer_model::{Entity, EntityKey, ErrorCode, Fault, Origin, Result, excerpt, say};
 use gazetteer_sources::Look;
 
-use super::origin;
-use super::places::{Places, stated_name};
+use super::places::Places;
+use super::stated_name;
 use crate::Report;
 
 /// A run asks before it deletes more than a fifth of the tables and more than this many, or all of several.
@@ -44,7 +44,7 @@ fn qualified_name(entity: &Entity) -> String {
 impl Losses {
     pub async fn of(view: &View, places: &Places<'_>) -> Result<Self> {
         let listing = places.listing;
-        let (mut losses, origin) = (Self::default(), origin(&listing.system));
+        let (mut losses, origin) = (Self::default(), Origin::crawl(&listing.system));
         let holders =
             Vec::from_iter(listing.namespaces.iter().map(|namespace| places.container(namespace.name.as_deref())));
         let known = view.find_each(&Vec::from_iter(holders.iter().map(|holder| holder.reference()))).await?;

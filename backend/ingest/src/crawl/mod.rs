@@ -2,17 +2,18 @@
 
 mod changes;
 mod cluster;
+mod cluster_writes;
 mod figures;
 mod losses;
 mod places;
 mod writes;
 
-use gazetteer_model::{ErrorCode, Fault, Origin, Result, say};
+use gazetteer_model::{Entity, ErrorCode, Fault, Origin, Result, say};
 use gazetteer_sources::Listing;
 
 use self::losses::Losses;
 pub use self::places::system_of;
-pub(crate) use self::places::{Places, stated_name, type_name};
+pub(crate) use self::places::{Places, type_name};
 use crate::jobs::Job;
 use crate::sql::derive_column_lineage;
 
@@ -21,8 +22,9 @@ const BATCH_WRITES: usize = 2_000;
 /// It leaves room for the prefix of the origin.
 const NAME_LENGTH: usize = 200;
 
-pub(crate) fn origin(system: &str) -> Origin {
-    Origin::crawl(system)
+/// As the source spells it, whatever people call it.
+pub(crate) fn stated_name(entity: &Entity, origin: &Origin) -> Option<String> {
+    Some(entity.provenance.statement_of(origin, &entity.values)?.values.get("name")?.as_str()?.to_owned())
 }
 
 pub(crate) fn check_name(name: &str) -> Result<(), Fault> {
@@ -54,7 +56,7 @@ impl Job {
             losses.check_share()?;
         }
         let steps = writes::steps(&places, &losses.gone, BATCH_WRITES);
-        let origin = origin(&listing.system);
+        let origin = Origin::crawl(&listing.system);
         if self.options.dry_run {
             self.apply(steps, &origin, true).await?;
             return losses.check_failures();
@@ -67,7 +69,7 @@ impl Job {
         let changes = changes::between(&before, &self.tenant.view(&self.caller).await?, &applied.touched).await?;
         self.progress.send_modify(|report| (report.schema_changes, report.schema_change_count) = changes);
         let warnings = derive_column_lineage(&self.tenant, &self.caller, self.author(), &applied.written).await?;
-        self.progress.send_modify(|report| warnings.into_iter().for_each(|warning| report.warn(warning)));
+        self.warn(warnings);
         losses.check_failures()
     }
 }

@@ -9,7 +9,7 @@ use gazetteer_sources::{Holding, Listing, Look, Namespace, Table};
 use gazetteer_sql_lineage::Dialect;
 
 use super::cluster::Cluster;
-use super::origin;
+use super::stated_name;
 use crate::plan::Placed;
 use crate::sql::family::Family;
 
@@ -23,11 +23,6 @@ pub(crate) struct Places<'a> {
     /// Those that people have renamed, by the qualified names that the source would give them. Where letter case does
     /// not count, all.
     moved: HashMap<String, Placed>,
-}
-
-/// As the source spells it, whatever people call it.
-pub(crate) fn stated_name(entity: &Entity, origin: &Origin) -> Option<String> {
-    Some(entity.provenance.statement_of(origin, &entity.values)?.values.get("name")?.as_str()?.to_owned())
 }
 
 fn is_named_by_people(entity: &Entity) -> bool {
@@ -44,7 +39,7 @@ pub(crate) fn type_name(holds: Holding) -> &'static str {
 
 /// By this a crawl finds its system after people have renamed that.
 pub(crate) fn alias_of(system: &str) -> String {
-    origin(system).into()
+    Origin::crawl(system).into()
 }
 
 pub async fn system_of(view: &View, name: &str) -> Result<Option<Arc<Entity>>> {
@@ -55,7 +50,7 @@ pub async fn system_of(view: &View, name: &str) -> Result<Option<Arc<Entity>>> {
 impl<'a> Places<'a> {
     pub async fn read(view: &View, listing: &'a Listing) -> Result<Self> {
         let system = system_of(view, &listing.system).await?;
-        let (snapshot, origin) = (view.snapshot(), origin(&listing.system));
+        let (snapshot, origin) = (view.snapshot(), Origin::crawl(&listing.system));
         let cluster = Cluster::find(view, listing, system.as_deref()).await?;
         let mut places = Self { listing, system, cluster, moved: HashMap::new() };
         let roots = places.system.iter().map(|system| system.key).chain(places.shared_databases());
@@ -98,7 +93,7 @@ impl<'a> Places<'a> {
     pub fn check_is_the_same_source(&self, may_have_moved: bool) -> Result<(), Fault> {
         let (Some(system), listing) = (&self.system, self.listing) else { return Ok(()) };
         let dialect = |platform: &str| platform.parse::<Dialect>().ok();
-        let is_crawled = system.provenance.is_stated_by(&origin(&listing.system));
+        let is_crawled = system.provenance.is_stated_by(&Origin::crawl(&listing.system));
         let other_product = system.text("platform").filter(|old| match dialect(old) {
             Some(old) => Some(old) != dialect(&listing.platform),
             None => is_crawled && *old != listing.platform,

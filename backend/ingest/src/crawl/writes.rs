@@ -6,7 +6,7 @@ use gazetteer_model::{EndMode, EntityKey, EntityRef, EntityWrite};
 use gazetteer_sources::{Column, Holding, Look, Namespace, Table, TableName};
 use serde_json::{Value, json};
 
-use super::cluster;
+use super::cluster_writes;
 use super::places::{Places, alias_of};
 use crate::plan::{self, Group, Placed, Steps};
 use crate::sql::family::Family;
@@ -33,7 +33,7 @@ fn container_writes(places: &Places) -> Vec<Group> {
         let name = namespace.name.as_deref()?;
         let (placed, mut values) = (places.container(Some(name)), json!({ "description": namespace.comment }));
         if Family::within(&placed) == Family::Hive {
-            return Some(cluster::database_write(placed, name, namespace));
+            return Some(cluster_writes::database_write(placed, name, namespace));
         }
         if let Some(location) = &namespace.location {
             values["properties"] = json!({ "location": location });
@@ -75,7 +75,7 @@ fn table_writes(places: &Places, namespace: &Namespace, placed: Placed, table: &
     let mode = if table.has_all_columns(namespace, holds) { EndMode::Replace } else { EndMode::Add };
     let container = places.container(namespace.name.as_deref());
     if Family::within(&container) == Family::Hive {
-        return cluster::table_writes(places, &container, placed, table, mode);
+        return cluster_writes::table_writes(places, &container, placed, table, mode);
     }
     let mut values = match holds {
         Holding::Tables => table_values(table, is_whole),

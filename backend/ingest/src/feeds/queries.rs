@@ -35,9 +35,7 @@ fn in_order(statements: &[Statement]) -> Vec<usize> {
 
 fn dialect_of(platform: &str, code: &str) -> Dialect {
     let stated = if family(platform) == "redshift" { Some(Dialect::Postgres) } else { platform.parse().ok() };
-    stated.unwrap_or_else(|| {
-        sql::recognise(&[sql::Script { path: String::new(), text: code.to_owned() }], Some(Dialect::Sqlite))
-    })
+    crate::sql::dialect_of(code, stated)
 }
 
 #[derive(Default)]

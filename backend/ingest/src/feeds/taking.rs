@@ -153,7 +153,7 @@ impl Job {
         if statements.iter().any(queries::has_query) {
             let warnings;
             (statements, warnings) = parsing(move || Ok(queries::analysed(statements))).await?;
-            self.progress.send_modify(|report| warnings.into_iter().for_each(|warning| report.warn(warning)));
+            self.warn(warnings);
         }
         let mut places = self.places(view, memory, &statements).await?;
         let mut view = view.clone();
@@ -188,7 +188,7 @@ impl Job {
         }
         if !statements.iter().any(queries::has_query) {
             let warnings = derive_column_lineage(&self.tenant, &self.caller, self.author(), &applied.written).await?;
-            self.progress.send_modify(|report| warnings.into_iter().for_each(|warning| report.warn(warning)));
+            self.warn(warnings);
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use gazetteer_model::types::well_known::{OUTPUTS, SQL_COLUMN_JOB, TRANSFORMATION
 use gazetteer_model::types::{Category, Type};
 use gazetteer_model::{
     Aspect, AspectWrite, EndMode, EndWrite, Entity, EntityKey, EntityRef, EntityWrite, Origin, Rename, Result,
-    TagWrite, Values, WriteMode, limits,
+    TagWrite, Values, limits,
 };
 use indexmap::{IndexMap, IndexSet};
 use serde_json::{Value, json};
@@ -32,10 +32,6 @@ struct Writer<'a> {
 /// A source that withdraws a thing does not speak for others that know it.
 fn is_only_from(entity: &Entity, origin: &Origin) -> bool {
     entity.provenance.origins().all(|own| own == origin || *own == Origin::People)
-}
-
-fn replacing(name: &str, values: Values) -> AspectWrite {
-    AspectWrite { mode: WriteMode::Replace, ..AspectWrite::merge(name, values) }
 }
 
 pub(super) async fn plan(view: &View, places: &Places, statements: &[Statement], origin: &Origin) -> Result<Plan> {
@@ -150,7 +146,7 @@ impl<'a> Writer<'a> {
             .map(|tag| snapshot.types[*tag].name());
         write.untags =
             had.filter(|name| !write.tags.iter().any(|tag| tag.type_name == *name)).map(str::to_owned).collect();
-        write.aspects.push(replacing(Aspect::LABELS, labels));
+        write.aspects.push(AspectWrite::replace(Aspect::LABELS, labels));
         write
     }
 
@@ -209,7 +205,7 @@ impl<'a> Writer<'a> {
                 .iter()
                 .flat_map(|note| [("state", "DEPRECATED"), ("note", note.as_str())])
                 .filter(|(_, text)| !text.is_empty());
-            write.aspects.push(replacing(
+            write.aspects.push(AspectWrite::replace(
                 Aspect::LIFECYCLE,
                 values.map(|(name, text)| (name.to_owned(), Value::from(text))).collect(),
             ));

@@ -57,7 +57,7 @@ impl Job {
             Kind::Dictionary => dictionary::plan(&view, &sheet, into).await?,
             Kind::BusinessMetadata => metadata::plan(&view, &sheet).await?,
         };
-        self.progress.send_modify(|report| sheet.warnings.into_iter().for_each(|warning| report.warn(warning)));
+        self.warn(sheet.warnings);
         self.carry_out(plan).await
     }
 

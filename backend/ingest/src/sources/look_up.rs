@@ -6,13 +6,13 @@ use gazetteer_activity::Activity;
 use gazetteer_catalog::{Tenant, View};
 use gazetteer_model::types::Role;
 use gazetteer_model::{
-    Action, Entity, EntityKey, ErrorCode, Fault, Purpose, Result, SchemaChange, SchemaChangeKind, say,
+    Action, Entity, EntityKey, ErrorCode, Fault, Origin, Purpose, Result, SchemaChange, SchemaChangeKind, say,
 };
 use gazetteer_sources::{Column, Listing, Look, Scope};
 
 use super::{Source, Sources};
 use crate::Options;
-use crate::crawl::{Places, origin, stated_name};
+use crate::crawl::{Places, stated_name};
 use crate::jobs::Job;
 use crate::plan::Placed;
 use crate::sql::family::Family;
@@ -41,7 +41,7 @@ impl Sources {
             return Ok(None);
         }
         let mut rows = self.store.sources(tenant.id()).await?.into_iter();
-        rows.find(|row| table.provenance.is_stated_by(&origin(&row.name))).map(Source::try_from).transpose()
+        rows.find(|row| table.provenance.is_stated_by(&Origin::crawl(&row.name))).map(Source::try_from).transpose()
     }
 
     async fn list_table(&self, tenant: &Tenant, view: &View, table: &Entity) -> Result<Listing> {
@@ -54,7 +54,7 @@ impl Sources {
             )
         };
         let source = self.source_of(tenant, view, table).await?.ok_or_else(unknown)?;
-        let (snapshot, origin) = (view.snapshot(), origin(&source.row.name));
+        let (snapshot, origin) = (view.snapshot(), Origin::crawl(&source.row.name));
         let holder =
             Vec::from_iter(snapshot.parent(table.key).filter(|holder| snapshot.role_of(*holder) != Some(Role::System)));
         let schema = view
@@ -113,7 +113,7 @@ impl Sources {
             let change = change(kind, old.as_ref(), &name, column.data_type.clone());
             differences.extend((old.is_none() || change.old_type != change.new_type).then_some(change));
         }
-        let gone = held.iter().filter(|old| has_all && old.provenance.is_stated_by(&origin(&listing.system)));
+        let gone = held.iter().filter(|old| has_all && old.provenance.is_stated_by(&Origin::crawl(&listing.system)));
         differences.extend(
             gone.map(|old| {
                 change(SchemaChangeKind::Removed, Some(old), old.qualified_name().unwrap_or_default(), None)

@@ -9,14 +9,12 @@ use gazetteer_model::types::well_known::{COLUMN_JOBS, INPUTS, OUTPUTS, SCRIPT_QU
 use gazetteer_model::{Author, Batch, Caller, Entity, EntityKey, EntityRef, Origin, Result, say};
 use gazetteer_sql_lineage::{ColumnName, Dialect, Effect, Settings, TableName, Tables, analyse};
 
-use super::BATCH_WRITES;
 use super::earlier::queries_filling;
 use super::held::{Held, Holdings, locate, look_up, rows, with_columns};
 use super::home::{Home, Homes};
-use super::job_code::{JobCode, dialect_of, fitted};
+use super::job_code::{JobCode, fitted};
 use super::job_writes::{Entities, QUERY, Query, column_jobs};
-use super::origin;
-use super::parsing;
+use super::{BATCH_WRITES, dialect_of, origin, parsing};
 use crate::plan::{Placed, Plan};
 
 /// Jobs or views whose tables are in memory together.

@@ -4,10 +4,9 @@ use gazetteer_catalog::View;
 use gazetteer_model::types::well_known::{INFLUENCED_BY, INPUTS, OUTPUTS, SCRIPT_QUERIES, SQL_COLUMN_JOB, SQL_QUERY};
 use gazetteer_model::{Entity, EntityKey, Result};
 
-use super::Clause;
 use super::held::{Holdings, rows};
 use super::job_code::JobCode;
-use super::parsing;
+use super::{Clause, parsing};
 
 pub struct Derivation {
     pub job: Option<EntityKey>,

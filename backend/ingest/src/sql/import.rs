@@ -3,8 +3,7 @@
 use gazetteer_model::{ErrorCode, Fault, Result, say};
 use gazetteer_sql_lineage::Script;
 
-use super::BATCH_WRITES;
-use super::{Reading, origin};
+use super::{BATCH_WRITES, Reading, origin};
 use crate::jobs::Job;
 
 impl Job {

@@ -6,9 +6,10 @@ use std::sync::LazyLock;
 use gazetteer_catalog::View;
 use gazetteer_model::types::well_known::{INPUTS, OUTPUTS};
 use gazetteer_model::{Entity, EntityKey, Result};
-use gazetteer_sql_lineage::{Dialect, Effect, Flow, Outcome, Script, Settings, Table, analyse, recognise};
+use gazetteer_sql_lineage::{Dialect, Effect, Flow, Outcome, Settings, Table, analyse};
 use regex::Regex;
 
+use super::dialect_of;
 use super::held::{Held, Holdings, locate, rows, with_columns};
 use super::home::Homes;
 
@@ -19,11 +20,6 @@ pub(super) struct JobCode {
     dialect: Option<Dialect>,
     pub tables: Vec<Held>,
     pub outputs: BTreeSet<EntityKey>,
-}
-
-pub(super) fn dialect_of(code: &str, stated: Option<Dialect>) -> Dialect {
-    // SQLite takes every kind of quote, and names in any letter case.
-    stated.unwrap_or_else(|| recognise(&[Script { path: String::new(), text: code.to_owned() }], Some(Dialect::Sqlite)))
 }
 
 /// Names a query's columns for those of the table that it fills: by name if all fit, and otherwise by place.

@@ -10,13 +10,12 @@ use gazetteer_sql_lineage::{
     ColumnName, Dialect, Names, Script, Settings, Summary, TableName, recognise, run_together, survey,
 };
 
-use super::earlier::Earlier;
-use super::earlier::system_of_paths;
+use super::clues::{Clues, ends_in};
+use super::earlier::{Earlier, system_of_paths};
 use super::held::{Held, Holdings, Located, locate, look_up, with_columns};
-use super::home::{Clues, Home, Homes, ends_in};
-use super::origin;
-use super::parsing;
+use super::home::{Home, Homes};
 use super::table_writes::TableWriter;
+use super::{origin, parsing};
 use crate::plan::Plan;
 
 /// A statement that fails for want of a table hides the tables after it, until that one is known.

@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use gazetteer_catalog::View;
-
 use gazetteer_model::types::well_known::{INPUTS, OUTPUTS, SCRIPT_ALTERATIONS, SCRIPT_QUERIES, SCRIPT_TABLES};
 use gazetteer_model::{EndMode, EndWrite, EntityKey, EntityRef, Result, say};
 use gazetteer_sql_lineage::{ColumnName, Load, TableKind, TableName};

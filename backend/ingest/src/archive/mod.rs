@@ -1,6 +1,9 @@
 //! Imports an Atlas export. All of it is rehearsed before any of it is written, so a bad file changes nothing.
 
-use gazetteer_model::{AspectWrite, WriteMode};
+mod chunks;
+mod far_links;
+
+use gazetteer_model::AspectWrite;
 use std::collections::HashMap;
 use std::collections::{BTreeMap, HashSet};
 use std::fs::File;
@@ -15,8 +18,8 @@ use gazetteer_model::{
     Operation, Origin, Result, Returning, Stamps, Status, now, say,
 };
 
-use crate::chunks::{self, Chunk, FileArchive, Item};
-use crate::far_links::{FarLinks, left_out};
+use self::chunks::{Chunk, FileArchive, Item};
+use self::far_links::{FarLinks, left_out};
 use crate::jobs::Job;
 use crate::sql::derive_column_lineage;
 use crate::{Report, Stage};
@@ -182,7 +185,7 @@ impl Job {
         {
             let Some(write) = writes.get_mut(&old.entity) else { continue };
             let values = write.aspects.extract_if(.., |new| new.name == old.name).flat_map(|new| new.values).collect();
-            write.aspects.push(AspectWrite { mode: WriteMode::Replace, ..AspectWrite::merge(&old.name, values) });
+            write.aspects.push(AspectWrite::replace(&old.name, values));
         }
         Ok(())
     }

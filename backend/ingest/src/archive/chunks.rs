@@ -1,6 +1,5 @@
 //! Reads an archive on a thread of its own, and hands over its entities a batch at a time.
 
-use gazetteer_formats::atlas::ImportOptions;
 use std::collections::HashSet;
 use std::fs::File;
 use std::io::BufReader;
@@ -8,7 +7,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use gazetteer_catalog::off_thread;
-use gazetteer_formats::atlas::{Archive, Record};
+use gazetteer_formats::atlas::{Archive, ImportOptions, Record};
 use gazetteer_model::types::TypeSystem;
 use gazetteer_model::{EntityRef, EntityWrite, Fault, Guid, Result, Stamps, limits};
 use tokio::sync::mpsc;
@@ -16,17 +15,17 @@ use tokio::sync::mpsc;
 /// A record is kept whole where it can be, so that a table and its columns appear together.
 const CHUNK_ENTITIES: usize = 1_000;
 
-pub(crate) type FileArchive = Archive<BufReader<File>>;
+pub(super) type FileArchive = Archive<BufReader<File>>;
 
 #[derive(Clone)]
-pub(crate) struct Item {
+pub(super) struct Item {
     pub guid: Guid,
     pub place: String,
     pub write: EntityWrite,
 }
 
 #[derive(Default)]
-pub(crate) struct Chunk {
+pub(super) struct Chunk {
     pub items: Vec<Item>,
     /// Those of the items' ends that point at entities not yet read. They are written again at the end.
     pub forward: Vec<Item>,
@@ -47,7 +46,7 @@ struct Reader {
 }
 
 /// The chunks, and then the archive for another pass. Dropping the receiver stops the reading.
-pub(crate) fn read(
+pub(super) fn read(
     mut archive: FileArchive,
     types: Arc<TypeSystem>,
     fallback: Stamps,

@@ -6,10 +6,10 @@ use gazetteer_catalog::Written;
 use gazetteer_model::types::TypeSystem;
 use gazetteer_model::{EntityRef, ErrorCode, Fault, Guid, Identity, TypeId, say};
 
+use super::chunks::Item;
 use crate::Report;
-use crate::chunks::Item;
 
-pub(crate) fn left_out() -> String {
+pub(super) fn left_out() -> String {
     say!("a link was left out, because its other end is in neither the file nor the catalog").into()
 }
 
@@ -21,7 +21,7 @@ struct FarLink {
 }
 
 #[derive(Default)]
-pub(crate) struct FarLinks {
+pub(super) struct FarLinks {
     types: HashMap<Guid, TypeId>,
     /// Those that are not known to be good.
     doubtful: Vec<FarLink>,
