@@ -1,6 +1,8 @@
 //! What Atlas's reads, writes and messages mean in our catalog. The REST door and the door for events share it.
 
+mod deletion;
 pub mod export;
+mod follow_up;
 pub mod hooks;
 pub mod notifications;
 pub mod replication;
@@ -12,6 +14,9 @@ use gazetteer_graph::Snapshot;
 use gazetteer_model::types::well_known::{CATEGORY, GLOSSARY, SQL_COLUMN_JOB, SQL_QUERY, SQL_SCRIPT, TERM};
 use gazetteer_model::{EntityKey, Error, ErrorCode, TypeId};
 use roaring::{MultiOps, RoaringBitmap};
+
+pub use self::deletion::deletion;
+pub use self::follow_up::follow_up;
 
 /// We work these out from SQL, and Atlas would have none of them.
 const DERIVED: [TypeId; 3] = [SQL_SCRIPT, SQL_QUERY, SQL_COLUMN_JOB];

@@ -1,24 +1,15 @@
-//! Atlas's rules for a write that depend on what is stored, and what follows a write.
+//! Atlas's rules for a write that depend on what is stored.
 
-use gazetteer_model::Status;
-use std::collections::HashMap;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use gazetteer_activity::{Activity, Use};
-use gazetteer_catalog::{Tenant, View};
+use gazetteer_catalog::View;
 use gazetteer_formats::atlas::{AtlasEntity, Sending, Unset, show_value};
-use gazetteer_graph::Snapshot;
-use gazetteer_ingest::sql::derive_column_lineage;
-use gazetteer_model::types::well_known::{INPUTS, OUTPUTS, PROCESS};
-use gazetteer_model::types::{DataType, Role, Type, TypeSystem};
+use gazetteer_model::types::{DataType, Type, TypeSystem};
 use gazetteer_model::{
-    Author, Batch, EndMode, Entity, EntityKey, EntityRef, EntityWrite, Identity, Millis, Operation, Origin, Result,
-    Returning, Values,
+    Author, Batch, EndMode, Entity, EntityRef, EntityWrite, Identity, Operation, Origin, Result, Returning, Status,
+    Values,
 };
-use indexmap::IndexSet;
 use serde_json::Value;
-
-use crate::is_shown;
 
 const APPENDS: &str = "isAppendOnPartialUpdate";
 
@@ -157,75 +148,4 @@ fn append_at_ends(of_type: &Type, write: &mut EntityWrite) {
     let listed = of_type.definition.options.get("appendRelationshipsOnPartialUpdate");
     let names: Vec<String> = listed.and_then(|list| serde_json::from_str(list).ok()).unwrap_or_default();
     write.ends.iter_mut().filter(|end| names.contains(&end.name)).for_each(|end| end.mode = EndMode::Add);
-}
-
-/// As in Atlas 2.5, a data set takes along each process that has no other live output, and that its column lineage.
-pub fn deletion(snapshot: &Snapshot, roots: Vec<EntityKey>) -> Operation {
-    let graph = &snapshot.graph;
-    let mut doomed = IndexSet::<EntityKey>::from_iter(snapshot.with_owned(roots, |owned| graph.is_live(owned)));
-    let is_plain_data_set = |key: &&EntityKey| {
-        snapshot.type_of(**key).is_some_and(|found| found.definition.super_types.iter().any(|name| name == "DataSet"))
-    };
-    let makers = doomed.iter().filter(is_plain_data_set).flat_map(|key| graph.neighbours(*key, OUTPUTS.back()));
-    let idle = Vec::from_iter(makers.filter(|job| {
-        is_shown(snapshot, *job) && graph.neighbours(*job, OUTPUTS).all(|output| doomed.contains(&output))
-    }));
-    doomed.extend(idle);
-    let column_lineage = |job: &EntityKey| {
-        let ways = snapshot
-            .type_of(*job)
-            .and_then(|found| found.ends.get("columnLineages"))
-            .into_iter()
-            .flat_map(|end| &end.ways);
-        Vec::from_iter(ways.flat_map(|way| graph.neighbours(*job, *way)))
-    };
-    doomed.extend(Vec::from_iter(doomed.iter().flat_map(column_lineage)));
-    let is_taken_along = |key: &EntityKey| {
-        graph
-            .edges(*key)
-            .iter()
-            .any(|edge| edge.live && snapshot.types.owns(edge.way().back()) && doomed.contains(&edge.other))
-    };
-    let tops = doomed.iter().enumerate().filter(|(place, key)| *place == 0 || !is_taken_along(key));
-    Operation::Delete(tops.map(|(_, key)| EntityRef::Key(*key).into()).collect())
-}
-
-/// Works out column lineage from the SQL that was written, and takes runs for uses of their jobs' data sets. The
-/// write stands whatever comes of it, so only an error that may pass is returned.
-pub async fn follow_up(
-    tenant: &Tenant,
-    activity: &Activity,
-    view: &View,
-    author: Author,
-    written: &[EntityKey],
-) -> Result<()> {
-    let derived = derive_column_lineage(tenant, view.caller(), author, written).await;
-    match record_runs(activity, &view.served(), written).await.and(derived) {
-        Err(error) if crate::is_passing(&error) => return Err(error),
-        Err(error) => tracing::warn!(%error, "a write's column lineage or runs were not recorded"),
-        Ok(_) => {}
-    }
-    Ok(())
-}
-
-async fn record_runs(activity: &Activity, view: &View, written: &[EntityKey]) -> Result<()> {
-    let snapshot = view.snapshot();
-    let runs = Vec::from_iter(written.iter().copied().filter(|key| snapshot.role_of(*key) == Some(Role::Run)));
-    let mut uses = HashMap::<EntityKey, Use>::new();
-    for run in view.entities(&runs).await? {
-        let time = |name: &str| run.values.get(name).and_then(Value::as_i64).filter(|time: &Millis| *time > 0);
-        let (began, ended) = (time("startTime"), time("endTime").or(time("startTime")).or(Some(run.stamps.created_at)));
-        let linked = snapshot.graph.edges(run.key).iter().filter(|edge| edge.live).map(|edge| edge.other);
-        for job in linked.filter(|other| snapshot.is_a(*other, PROCESS)) {
-            for output in snapshot.graph.neighbours(job, OUTPUTS) {
-                let known = uses.entry(output).or_default();
-                known.written_at = known.written_at.max(ended);
-            }
-            for input in snapshot.graph.neighbours(job, INPUTS) {
-                let known = uses.entry(input).or_default();
-                known.read_at = known.read_at.max(began.or(ended));
-            }
-        }
-    }
-    activity.record_uses(view.tenant(), uses).await
 }

@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 
 use axum::body::{Body, Bytes};
-use axum::extract::multipart::MultipartError;
 use axum::extract::{DefaultBodyLimit, Multipart};
-use axum::http::{StatusCode, header};
+use axum::http::header;
 use axum::response::IntoResponse;
 use axum::routing::{delete, get, post};
 use gazetteer_atlas::export::{self, ExportRequest};
@@ -23,7 +22,7 @@ use tokio_util::io::ReaderStream;
 use crate::Routes;
 use crate::ask::{Ask, body};
 use crate::entry::Feed;
-use crate::reply::{DONE, Refusal, Result, answer, ensure};
+use crate::reply::{DONE, Refusal, Result, answer, ensure, unreadable};
 
 const UPLOAD_BYTES: usize = 8 << 30;
 const REQUEST_BYTES: usize = 1 << 20;
@@ -43,13 +42,6 @@ pub(crate) fn routes() -> Routes {
 
 fn kept(cause: std::io::Error) -> Refusal {
     Error::failed("keeping the archive", cause).into()
-}
-
-pub(crate) fn unreadable(limit: usize) -> impl Fn(MultipartError) -> Refusal {
-    move |cause| match cause.status() {
-        StatusCode::PAYLOAD_TOO_LARGE => Refusal::too_large(limit),
-        _ => Refusal::new("400-00-029", format!("the upload cannot be read: {}", cause.body_text())),
-    }
 }
 
 /// It is written whole first, so that a failure is an error and never half an archive.

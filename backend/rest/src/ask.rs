@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use axum::extract::{FromRequestParts, RawPathParams};
 use axum::http::request::Parts;
-
 use gazetteer_accounts::User;
 use gazetteer_atlas::{is_shown, writes};
 use gazetteer_catalog::{Receipt, SearchView, Tenant, View};
@@ -17,6 +16,9 @@ use serde::Deserialize;
 
 use crate::reply::{Refusal, Result, ensure};
 use crate::{Services, Shared};
+
+/// The two ways in which a route names an entity.
+pub(crate) const NAMINGS: [&str; 2] = ["/guid/{guid}", "/uniqueAttribute/type/{type}"];
 
 pub(crate) struct Ask {
     pub shared: Arc<Shared>,

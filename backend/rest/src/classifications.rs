@@ -1,7 +1,5 @@
 //! The tags of entities.
 
-use gazetteer_graph::Edge;
-use gazetteer_model::{LinkRef, Steer, Steering};
 use std::collections::BTreeMap;
 
 use axum::body::Bytes;
@@ -9,15 +7,17 @@ use axum::routing::{get, post};
 use gazetteer_atlas::all_shown;
 use gazetteer_atlas::shown::Shown;
 use gazetteer_formats::atlas::{Classification, guid, unique_reference};
+use gazetteer_graph::Edge;
 use gazetteer_model::types::{Category, Type};
-use gazetteer_model::{Entity, EntityKey, EntityRef, EntityWrite, Millis, Operation, TagWrite, Values, excerpt};
+use gazetteer_model::{
+    Entity, EntityKey, EntityRef, EntityWrite, LinkRef, Millis, Operation, Steer, Steering, TagWrite, Values, excerpt,
+};
 use roaring::MultiOps;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::Routes;
-use crate::ask::{Ask, body, kept_by_people, write_to};
-use crate::entities::NAMINGS;
+use crate::ask::{Ask, NAMINGS, body, kept_by_people, write_to};
 use crate::reply::{DONE, Refusal, Result, answer, ensure};
 
 pub(crate) fn routes() -> Routes {

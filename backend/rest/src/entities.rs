@@ -6,12 +6,9 @@ use gazetteer_formats::atlas::guid;
 use gazetteer_model::{EntityKey, EntityRef};
 use serde_json::{Value, json};
 
-use crate::ask::Ask;
+use crate::ask::{Ask, NAMINGS};
 use crate::reply::{Result, answer, ensure};
 use crate::{Routes, mutations};
-
-/// The two ways in which a route names an entity.
-pub(crate) const NAMINGS: [&str; 2] = ["/guid/{guid}", "/uniqueAttribute/type/{type}"];
 
 pub(crate) fn routes() -> Routes {
     Routes::new()

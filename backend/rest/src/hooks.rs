@@ -26,7 +26,7 @@ async fn notify(Feed(ask): Feed, bytes: Bytes) -> Result {
     let (mut records, mut applied) = (records.into_iter(), Ok(()));
     while applied.is_ok() {
         let letters = next_letters(&ask, &mut records);
-        applied = services.hooks.apply(&ask.tenant, ask.view.caller(), None, &letters).await.map(drop);
+        applied = services.hooks.apply(&ask.tenant, ask.view.caller(), None, &letters).await;
         if records.len() == 0 {
             break;
         }

@@ -10,8 +10,7 @@ use gazetteer_model::{Aspect, AspectWrite, EntityWrite, Values, WriteMode, excer
 use serde_json::Value;
 
 use crate::Routes;
-use crate::ask::{Ask, body, write_to};
-use crate::entities::NAMINGS;
+use crate::ask::{Ask, NAMINGS, body, write_to};
 use crate::reply::{DONE, Refusal, Result, ensure};
 
 const KEY_LENGTH: usize = 50;

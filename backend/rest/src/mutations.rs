@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use axum::body::Bytes;
-use gazetteer_atlas::is_shown;
 use gazetteer_atlas::shown::Shown;
-use gazetteer_atlas::writes::{Sent, deletion, follow_up};
+use gazetteer_atlas::writes::Sent;
+use gazetteer_atlas::{deletion, follow_up, is_shown};
 use gazetteer_catalog::{Outcome, Receipt, View};
 use gazetteer_formats::atlas::{AtlasEntity, Entities, guid, is_ours};
 use gazetteer_formats::json::Exact;

@@ -1,5 +1,6 @@
 //! Answers and errors in Atlas's form.
 
+use axum::extract::multipart::MultipartError;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use gazetteer_formats::atlas::to_bytes;
@@ -85,6 +86,13 @@ impl From<Fault> for Refusal {
 /// Refuses with that code unless the condition holds.
 pub(crate) fn ensure(holds: bool, code: &'static str, message: impl FnOnce() -> String) -> Result<()> {
     if holds { Ok(()) } else { Err(Refusal::new(code, message())) }
+}
+
+pub(crate) fn unreadable(limit: usize) -> impl Fn(MultipartError) -> Refusal {
+    move |cause| match cause.status() {
+        StatusCode::PAYLOAD_TOO_LARGE => Refusal::too_large(limit),
+        _ => Refusal::new("400-00-029", format!("the upload cannot be read: {}", cause.body_text())),
+    }
 }
 
 impl IntoResponse for Reply {

@@ -11,10 +11,9 @@ use gazetteer_model::types::well_known::TERM;
 use gazetteer_model::{Action, AspectWrite, EndMode, EntityRef, EntityWrite, Operation, QUALIFIED_NAME, Values};
 use serde_json::{Value, json};
 
-use crate::archives::unreadable;
 use crate::ask::Ask;
 use crate::glossary::writes::{creation, refusal};
-use crate::reply::{Refusal, Result, answer, ensure};
+use crate::reply::{Refusal, Result, answer, ensure, unreadable};
 use crate::{BODY_BYTES, Routes};
 
 const TERM_COLUMNS: [&str; 8] = [

@@ -6,7 +6,6 @@ use gazetteer_model::{Caller, Door, EntityKey, Position, Result};
 use gazetteer_store::StreamRow;
 
 use super::Hooks;
-use crate::writes;
 
 const STREAM: &str = "hooks:followed";
 
@@ -44,7 +43,7 @@ impl Hooks {
         let view = tenant.view(&Caller::server()).await?;
         let written = Vec::from_iter((view.written_by(Door::Hook, after).await? | sent).into_iter().map(EntityKey));
         let (activity, author) = (Activity::new(self.store.clone()), view.caller().author(Door::Hook, None));
-        writes::follow_up(tenant, &activity, &view, author, &written).await?;
+        crate::follow_up(tenant, &activity, &view, author, &written).await?;
         let done = StreamRow { mark: view.snapshot().position.to_string(), trouble: String::new() };
         match view.snapshot().position > after {
             true => self.store.move_stream(tenant.id(), STREAM, "", &done).await,

@@ -11,8 +11,8 @@ use gazetteer_model::{
 pub use gazetteer_store::DeadLetter;
 use gazetteer_store::Store;
 
-use crate::is_passing;
 use crate::writes::{self, Sent};
+use crate::{deletion, is_passing};
 
 /// Messages that are planned and sent to the writer together.
 const AT_ONCE: usize = 512;
@@ -136,7 +136,7 @@ impl Hooks {
                     .filter_map(Result::transpose)
                     .map(|found| Ok(found?.key))
                     .collect::<Result<_>>()?;
-                return Ok(Some(writes::batch(author, vec![writes::deletion(view.snapshot(), found)])));
+                return Ok(Some(writes::batch(author, vec![deletion(view.snapshot(), found)])));
             }
         };
         let sent = Sent { entities, partial, is_of_a_hook: true };

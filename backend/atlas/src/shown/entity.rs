@@ -1,8 +1,7 @@
 //! Whole entities, with what they own.
 
 use gazetteer_formats::atlas::{Unset, is_ours, show_value, show_values};
-use gazetteer_graph::Edge;
-use gazetteer_graph::Snapshot;
+use gazetteer_graph::{Edge, Snapshot};
 use gazetteer_model::types::{End, Way};
 use gazetteer_model::{Aspect, Entity, EntityKey, Result, Values};
 use indexmap::IndexSet;
