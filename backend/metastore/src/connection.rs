@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use gazetteer_formats::thrift::{Extent, MESSAGE_BYTES};
 use gazetteer_model::{ErrorCode, Fault};
-use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, BufReader};
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
 use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio::time::timeout;
@@ -15,7 +15,7 @@ use tokio_util::either::Either;
 use tokio_util::sync::CancellationToken;
 
 use crate::session::Session;
-use crate::{Listener, Trust, dispatch, sasl};
+use crate::{Listener, Stream, Trust, dispatch, sasl};
 
 /// For a greeting, and for a message once it has begun. Between calls a client may be silent for ever.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -26,10 +26,6 @@ const BYTES_AT_ONCE: usize = 256 << 20;
 const FREE_BYTES: usize = 64 << 10;
 
 static ROOM: Semaphore = Semaphore::const_new(BYTES_AT_ONCE);
-
-pub(crate) trait Stream: AsyncRead + AsyncWrite + Unpin + Send {}
-
-impl<T: AsyncRead + AsyncWrite + Unpin + Send> Stream for T {}
 
 struct Connection<S> {
     stream: BufReader<S>,

@@ -3,77 +3,17 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use futures_util::future::BoxFuture;
 use gazetteer_formats::hive::Refusal;
-use gazetteer_formats::thrift::{
-    ApplicationException, Header, MessageKind, Reader, UNKNOWN_METHOD, Wire, kind, write_field,
-};
+use gazetteer_formats::thrift::{ApplicationException, Header, MessageKind, Reader, UNKNOWN_METHOD, kind};
 use gazetteer_hive::{LEASE_OF_LOCK, retried};
-use gazetteer_model::{Error, ErrorCode, Fault, Result, excerpt};
+use gazetteer_model::{Error, ErrorCode, Fault, excerpt};
 
+use crate::call::{Call, Raised, field};
 use crate::session::Session;
 
 /// Kinds of [`ApplicationException`].
 const INTERNAL_ERROR: i32 = 6;
 const PROTOCOL_ERROR: i32 = 7;
-
-/// Hive's exceptions.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Raised {
-    Meta,
-    NoSuchObject,
-    AlreadyExists,
-    InvalidObject,
-    InvalidOperation,
-    InvalidInput,
-    UnknownTable,
-    UnknownDb,
-    NoSuchLock,
-    NoSuchTxn,
-    TxnAborted,
-    TxnOpen,
-}
-
-/// Takes the whole message, and gives the reply's field 0.
-type Run = for<'a> fn(&'a Session, &'a [u8]) -> BoxFuture<'a, Result<Vec<u8>>>;
-
-pub(crate) struct Call {
-    /// Several share one where the later only add arguments.
-    pub names: &'static [&'static str],
-    /// In the order of their field ids, from 1.
-    pub raises: &'static [Raised],
-    pub run: Run,
-}
-
-/// Declares `CALLS`. The arguments after `request` are the fields of the one struct that is argument 1.
-macro_rules! calls {
-    ($session:ident; $($($name:literal)|+ $($request:ident)? ($($id:literal $argument:ident: $type:ty),*) [$($raised:ident),*] => $body:expr;)*) => {
-        pub(super) const CALLS: &[$crate::dispatch::Call] = &[$($crate::dispatch::Call {
-            names: &[$($name),+],
-            raises: &[$($crate::dispatch::Raised::$raised),*],
-            run: |$session, message| Box::pin(async move {
-                gazetteer_formats::thrift_structs! { Arguments { $($id $argument: $type),* } }
-                let _ = $session;
-                let Arguments { $($argument),* } = $crate::dispatch::calls!(@read message $($request)?);
-                Ok($crate::dispatch::field(0, &$body))
-            }),
-        }),*];
-    };
-    (@read $message:ident) => { $crate::dispatch::arguments($message)? };
-    (@read $message:ident request) => { $crate::dispatch::arguments::<gazetteer_formats::thrift::Only<_>>($message)?.only };
-}
-pub(crate) use calls;
-
-pub(crate) fn arguments<T: Wire>(message: &[u8]) -> Result<T, Fault> {
-    let mut reader = Reader::new(message);
-    Header::read(&mut reader).and_then(|_| T::read(&mut reader))
-}
-
-pub(crate) fn field(id: i16, value: &impl Wire) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    write_field(id, value, &mut bytes);
-    bytes
-}
 
 /// The exceptions that could tell it, the fittest first. A call declares only some.
 fn exceptions_for(fault: &Fault) -> &'static [Raised] {

@@ -1,5 +1,6 @@
 //! The door that engines use as their Hive Metastore. It only translates: the rules are in `gazetteer-hive`.
 
+mod call;
 mod calls;
 mod connection;
 mod dispatch;
@@ -12,6 +13,7 @@ use std::time::Duration;
 use gazetteer_accounts::Accounts;
 use gazetteer_catalog::Catalog;
 use gazetteer_hive::Metastore;
+use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
 use tokio_rustls::TlsAcceptor;
@@ -19,6 +21,10 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 const CONNECTIONS: usize = 10_000;
+
+trait Stream: AsyncRead + AsyncWrite + Unpin + Send {}
+
+impl<T: AsyncRead + AsyncWrite + Unpin + Send> Stream for T {}
 
 /// Whose word is taken for who they are. Everyone else must send a token.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,7 +44,8 @@ pub struct Listener {
     pub only_catalog: Option<String>,
 }
 
-/// The names of all the calls that are answered.
+/// The names of all the calls that are answered, from which a test learns of each.
+#[doc(hidden)]
 pub fn call_names() -> impl Iterator<Item = &'static str> {
     calls::all().flat_map(|call| call.names).copied()
 }

@@ -5,7 +5,7 @@ use std::io::{Error, Result};
 use gazetteer_accounts::Accounts;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
-use crate::connection::Stream;
+use crate::Stream;
 
 /// Each message is one of these, a length, and so many bytes.
 pub(crate) const START: u8 = 1;

@@ -11,7 +11,7 @@ use gazetteer_model::{Caller, Door, ErrorCode, Fault, Result, excerpt};
 use crate::Listener;
 
 /// What clients call the catalog when they are not told another.
-pub(crate) const USUAL_CATALOG: &str = "hive";
+const USUAL_CATALOG: &str = "hive";
 
 #[derive(Default)]
 struct State {

@@ -5,7 +5,7 @@ use gazetteer_hive::Pattern;
 use gazetteer_model::{ErrorCode, Result};
 
 use super::{Catalog, wrapped};
-use crate::dispatch::calls;
+use crate::call::calls;
 use crate::session::{Session, split};
 
 async fn database(session: &Session, catalog: Catalog, name: &str) -> Result<Database> {

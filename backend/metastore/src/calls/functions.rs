@@ -6,7 +6,7 @@ use gazetteer_hive::Pattern;
 use gazetteer_model::Result;
 
 use super::{Catalog, Names, wrapped};
-use crate::dispatch::calls;
+use crate::call::calls;
 use crate::session::Session;
 
 thrift_structs! {

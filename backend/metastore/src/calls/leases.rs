@@ -8,7 +8,7 @@ use gazetteer_hive::Lock;
 use gazetteer_model::{ErrorCode, Fault, Result};
 
 use super::wrapped;
-use crate::dispatch::calls;
+use crate::call::calls;
 use crate::session::Session;
 
 const ACQUIRED: i32 = 1;

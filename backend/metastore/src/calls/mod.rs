@@ -12,7 +12,7 @@ mod table_writes;
 
 use gazetteer_formats::thrift::Only;
 
-use crate::dispatch::Call;
+use crate::call::Call;
 
 type Catalog = Option<String>;
 type Names = Vec<String>;

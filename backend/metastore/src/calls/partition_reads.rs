@@ -8,7 +8,7 @@ use gazetteer_hive::partition_spec;
 use gazetteer_model::Result;
 
 use super::{Catalog, Names, limit, wrapped};
-use crate::dispatch::calls;
+use crate::call::calls;
 use crate::session::Session;
 
 const ALL: Wanted = Filter("");

@@ -7,7 +7,7 @@ use gazetteer_hive::{ServedTable, partition_spec};
 use gazetteer_model::{ErrorCode, Fault, Result};
 
 use super::{Catalog, Names, wrapped};
-use crate::dispatch::calls;
+use crate::call::calls;
 use crate::session::{Session, Within};
 
 thrift_structs! {

@@ -5,7 +5,7 @@ use gazetteer_formats::thrift_structs;
 use gazetteer_model::{ErrorCode, Fault, excerpt};
 
 use super::{Catalog, Names, wrapped};
-use crate::dispatch::calls;
+use crate::call::calls;
 
 thrift_structs! {
     CatalogEntry { 1 name: Catalog, 3 location: Option<String> }

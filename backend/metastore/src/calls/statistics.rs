@@ -8,7 +8,7 @@ use gazetteer_hive::Figures;
 use gazetteer_model::{ErrorCode, Fault, Result, excerpt};
 
 use super::{Catalog, Names, wrapped};
-use crate::dispatch::calls;
+use crate::call::calls;
 use crate::session::Session;
 
 fn shown(all: &[Figures]) -> Vec<ColumnFigures> {

@@ -7,7 +7,7 @@ use gazetteer_hive::Pattern;
 use gazetteer_model::Result;
 
 use super::{Catalog, Names, limit, wrapped};
-use crate::dispatch::calls;
+use crate::call::calls;
 use crate::session::{Session, split};
 
 thrift_structs! {

@@ -7,7 +7,7 @@ use gazetteer_ingest::served;
 use gazetteer_model::{ErrorCode, Fault, Result};
 
 use super::Catalog;
-use crate::dispatch::calls;
+use crate::call::calls;
 use crate::session::Session;
 
 type Context = Only<Parameters>;
