@@ -9,6 +9,7 @@ mod listing;
 mod mysql;
 mod postgres;
 mod profile;
+mod scope;
 mod sqlite;
 
 use std::time::Duration;
@@ -19,6 +20,7 @@ use futures_util::future::BoxFuture;
 use gazetteer_model::{ErrorCode, Fault, Language, say};
 pub use hive::hive_columns;
 pub use listing::*;
+pub use scope::Scope;
 
 const CONNECTING: Duration = Duration::from_secs(10);
 const LISTING: Duration = Duration::from_secs(10 * 60);
@@ -58,50 +60,6 @@ const SOURCES: [&dyn Source; 7] = [
     &files::Folder,
     &files::Bucket,
 ];
-
-/// How much to look at.
-#[derive(Debug, Clone)]
-pub enum Scope {
-    /// The schemas, without their tables.
-    Names,
-    Schemas {
-        /// All of them, if it is empty.
-        names: Vec<String>,
-        /// Whether to read a sample of each table's rows.
-        profile: bool,
-    },
-    Table {
-        schema: Option<String>,
-        name: String,
-    },
-}
-
-impl Scope {
-    /// Empty when it takes all.
-    fn chosen(&self) -> &[String] {
-        match self {
-            Self::Names => &[],
-            Self::Schemas { names, .. } => names,
-            Self::Table { schema, .. } => schema.as_slice(),
-        }
-    }
-
-    fn takes(&self, schema: &str) -> bool {
-        self.chosen().is_empty() || self.chosen().iter().any(|name| name == schema)
-    }
-
-    fn table(&self) -> Option<&str> {
-        if let Self::Table { name, .. } = self { Some(name) } else { None }
-    }
-
-    fn takes_table(&self, name: &str) -> bool {
-        !matches!(self, Self::Names) && self.table().is_none_or(|only| only == name)
-    }
-
-    fn profiles(&self) -> bool {
-        matches!(self, Self::Schemas { profile: true, .. })
-    }
-}
 
 pub async fn list(address: &Address, scope: &Scope) -> Result<Listing, Fault> {
     if scope.table().is_none() {

@@ -5,6 +5,7 @@ mod edges;
 mod flow;
 mod outcome;
 mod recognise;
+mod relation;
 mod resolve;
 mod script;
 mod session;

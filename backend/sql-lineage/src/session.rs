@@ -9,7 +9,7 @@ use sqlparser::ast::Ident;
 use sqlparser::tokenizer::Token;
 
 use crate::dialect::same;
-use crate::resolve::{Field, Relation, Rows};
+use crate::relation::{Field, Relation, Rows};
 use crate::script::{Cursor, Result, lex, prepare};
 use crate::{Dialect, Effect, Names, Outcome, Problem, Settings, Statement, Table, TableName, Tables};
 

@@ -4,18 +4,19 @@ use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
 use futures_util::{StreamExt, TryStreamExt};
-use gazetteer_model::{ErrorCode, Fault, say};
+use gazetteer_model::{Fault, say};
 use object_store::aws::{AmazonS3, AmazonS3Builder};
 use object_store::client::{HttpClient, HttpConnector};
 use object_store::path::Path;
-use object_store::{ClientOptions, Error, ObjectStore, RetryConfig};
+use object_store::{ClientOptions, ObjectStore, RetryConfig};
 use url::Url;
 
+use super::bucket_errors::failure;
 use super::check_count;
 use super::layout::is_data;
 use super::storage::{Object, Storage};
 use crate::address::{ENCODING, invalid};
-use crate::{Address, CONNECTING, Form, Listing, Place, Scope, Setting, Source, http_client, unreached};
+use crate::{Address, CONNECTING, Form, Listing, Place, Scope, Setting, Source, http_client};
 
 const ENDPOINT: Setting = Setting("endpoint", &[]);
 const REGION: Setting = Setting("region", &[]);
@@ -112,28 +113,4 @@ fn store(address: &Address) -> Result<AmazonS3, Fault> {
         .with_http_connector(OwnClient(http_client()?))
         .build()
         .map_err(failure)
-}
-
-/// A failed listing is of no special kind in the library, so the store's own code is looked for in its text.
-pub(super) fn failure(error: Error) -> Fault {
-    let text = error.to_string();
-    let code = text.split_once("<Code>").and_then(|(_, rest)| rest.split_once("</Code>")).map(|(code, _)| code);
-    let status = text.split_once("status code: ").and_then(|(_, rest)| rest.get(..3));
-    match (&error, status) {
-        (Error::InvalidPath { .. }, _) => {
-            invalid(say!("it has a key that cannot be read ({error}); name a prefix without it"))
-        }
-        (_, Some(status)) if status < "500" && status != "429" => {
-            let code = gazetteer_model::excerpt(code.unwrap_or(status));
-            Fault::new(
-                ErrorCode::InvalidValue,
-                say!("it refused ({code}); check the bucket, the region, the keys and their rights"),
-            )
-        }
-        (_, Some(message)) => crate::failed(message),
-        _ if text.contains("redirect") => {
-            invalid(say!("the bucket lies in another region; name it, as in ?region=eu-west-1"))
-        }
-        _ => unreached(error),
-    }
 }

@@ -1,6 +1,7 @@
 //! A folder or a bucket of Parquet, CSV and JSON Lines files.
 
 mod bucket;
+mod bucket_errors;
 mod csv_file;
 mod data_set;
 mod folder;

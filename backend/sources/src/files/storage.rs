@@ -14,7 +14,8 @@ use object_store::ObjectStoreExt;
 use object_store::aws::AmazonS3;
 use object_store::path::Path;
 
-use super::{bucket, unreadable};
+use super::bucket_errors::failure;
+use super::unreadable;
 
 /// What is read of a file of text.
 const START_BYTES: u64 = 1 << 20;
@@ -66,8 +67,8 @@ impl Storage {
                 read.map(|_| bytes.into()).map_err(|cause| unreadable(say!("it could not be read ({cause})")))
             }
             Self::Bucket { store, prefix, .. } => {
-                let path = Path::parse(format!("{prefix}/{key}")).map_err(|cause| bucket::failure(cause.into()))?;
-                tokio::runtime::Handle::current().block_on(store.get_range(&path, range)).map_err(bucket::failure)
+                let path = Path::parse(format!("{prefix}/{key}")).map_err(|cause| failure(cause.into()))?;
+                tokio::runtime::Handle::current().block_on(store.get_range(&path, range)).map_err(failure)
             }
         }
     }

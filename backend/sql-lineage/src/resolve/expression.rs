@@ -6,7 +6,8 @@ use std::sync::Arc;
 use sqlparser::ast::{self, AccessExpr, Expr, Ident, InTarget, Query, Subscript};
 
 use super::scope::numbered;
-use super::{Field, Scope, Value, parts};
+use super::{Scope, parts};
+use crate::relation::{Field, Value};
 use crate::script::{Result, restore};
 use crate::session::Session;
 use crate::{Dialect, Filter, FilterKind, Step};

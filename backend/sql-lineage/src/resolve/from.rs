@@ -6,10 +6,11 @@ use std::sync::Arc;
 use gazetteer_model::say;
 use sqlparser::ast::{Expr, Ident, JoinConstraint, JoinOperator, TableAlias, TableFactor, TableWithJoins};
 
-use super::function::expressions;
+use super::arguments::expressions;
 use super::scope::{Binding, called};
-use super::{Field, Open, Relation, Rows, Scope, Value, last_part, parts};
+use super::{Scope, last_part, parts};
 use crate::dialect::same;
+use crate::relation::{Field, Open, Relation, Rows, Value};
 use crate::script::Result;
 use crate::session::{Found, Session};
 use crate::{Dialect, Filter, FilterKind};

@@ -5,9 +5,11 @@ use sqlparser::ast::{
     WindowSpec, WindowType,
 };
 
-use super::{Field, Scope, Value, last_part, parts};
+use super::arguments::{argument, expressions, listed};
+use super::{Scope, last_part, parts};
 use crate::Dialect;
 use crate::dialect::same;
+use crate::relation::{Field, Value};
 use crate::script::Result;
 use crate::session::Session;
 
@@ -27,22 +29,6 @@ const UNIT_FIRST: [(&str, usize); 13] = [
     ("datepart", 2),
     ("datename", 2),
 ];
-
-pub(super) fn argument(given: &FunctionArg) -> &FunctionArgExpr {
-    match given {
-        FunctionArg::Named { arg, .. } | FunctionArg::ExprNamed { arg, .. } | FunctionArg::Unnamed(arg) => arg,
-    }
-}
-
-pub(super) fn expressions(arguments: &[FunctionArg]) -> impl Iterator<Item = &Expr> {
-    arguments.iter().filter_map(|given| {
-        if let FunctionArgExpr::Expr(expression) = argument(given) { Some(expression) } else { None }
-    })
-}
-
-pub(super) fn listed(call: &Function) -> &[FunctionArg] {
-    if let FunctionArguments::List(list) = &call.args { &list.args } else { &[] }
-}
 
 /// Whether that argument only chooses among the others.
 fn only_chooses(function: &str, place: usize) -> bool {

@@ -1,10 +1,10 @@
 //! Follows each column of a query back to the columns of tables.
 
+mod arguments;
 mod expression;
 mod from;
 mod function;
 mod query;
-mod relation;
 mod reshape;
 mod scope;
 mod select;
@@ -14,7 +14,6 @@ mod write;
 use gazetteer_model::say;
 use sqlparser::ast::{Expr, Ident, ObjectName, ObjectNamePart};
 
-pub(crate) use self::relation::{Field, Open, Relation, Rows, Value};
 pub(crate) use self::scope::Scope;
 use crate::script::Result;
 
@@ -23,7 +22,7 @@ fn parts(name: &ObjectName) -> Result<Vec<Ident>> {
     for part in &name.0 {
         match part {
             ObjectNamePart::Identifier(part) => parts.push(part.clone()),
-            ObjectNamePart::Function(call) => parts.extend(spelled_out(function::expressions(&call.args).next())?),
+            ObjectNamePart::Function(call) => parts.extend(spelled_out(arguments::expressions(&call.args).next())?),
         }
     }
     Ok(parts)

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use gazetteer_model::say;
 use sqlparser::ast::{Cte, Expr, Ident, OrderByKind, Query, SetExpr, SetOperator, SetQuantifier, TableAlias, Values};
 
+use super::Scope;
 use super::scope::called;
-use super::{Field, Relation, Scope};
+use crate::relation::{Field, Relation};
 use crate::script::Result;
 use crate::session::{Found, Session};
 use crate::{Dialect, Filter, FilterKind};

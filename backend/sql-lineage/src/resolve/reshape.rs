@@ -4,12 +4,13 @@ use std::rc::Rc;
 
 use sqlparser::ast::{Expr, ExprWithAlias, PivotValueSource, RowsPerMatch, TableFactor};
 
+use super::Scope;
+use super::arguments::{expressions, listed};
 use super::expression::plain_name;
-use super::function::{expressions, listed};
 use super::scope::Binding;
-use super::{Field, Open, Relation, Scope, Value};
 use crate::Dialect;
 use crate::dialect::same;
+use crate::relation::{Field, Open, Relation, Value};
 use crate::script::Result;
 use crate::session::Session;
 

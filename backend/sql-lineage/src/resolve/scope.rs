@@ -5,9 +5,8 @@ use std::rc::Rc;
 use gazetteer_model::say;
 use sqlparser::ast::{Ident, NamedWindowDefinition};
 
-use super::relation::unknown;
-use super::{Field, Open, Relation, Rows, Value};
 use crate::dialect::same;
+use crate::relation::{Field, Open, Relation, Rows, Value, unknown};
 use crate::script::is_unbound;
 use crate::session::{Found, Session};
 

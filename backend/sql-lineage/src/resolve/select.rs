@@ -8,11 +8,12 @@ use sqlparser::ast::{
 };
 use wildmatch::WildMatchPattern;
 
+use super::arguments::{expressions, listed};
 use super::expression::{plain_name, written};
-use super::function::{expressions, listed};
 use super::scope::called;
-use super::{Field, Open, Relation, Scope, last_part, parts};
+use super::{Scope, last_part, parts};
 use crate::dialect::same;
+use crate::relation::{Field, Open, Relation};
 use crate::script::Result;
 use crate::session::Session;
 use crate::{Dialect, FilterKind};

@@ -4,9 +4,10 @@ use std::rc::Rc;
 
 use sqlparser::ast::{Expr, Ident, JsonTableColumn, TableAlias};
 
-use super::function::{expressions, listed};
-use super::{Field, Open, Relation, Scope, Value, last_part, spelled_out};
+use super::arguments::{expressions, listed};
+use super::{Scope, last_part, spelled_out};
 use crate::Dialect;
+use crate::relation::{Field, Open, Relation, Value};
 use crate::script::Result;
 use crate::session::Session;
 use crate::shape::{Shape, shape};

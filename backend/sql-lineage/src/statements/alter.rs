@@ -7,7 +7,7 @@ use sqlparser::ast::Ident;
 use sqlparser::tokenizer::Token;
 
 use super::columns::comment;
-use crate::resolve::Field;
+use crate::relation::Field;
 use crate::script::{Cursor, Result};
 use crate::session::{Found, Session};
 use crate::{Column, Dialect, Effect, Table, TableKind};

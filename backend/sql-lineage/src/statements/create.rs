@@ -7,7 +7,7 @@ use sqlparser::ast::Ident;
 use sqlparser::tokenizer::Token;
 
 use super::columns::comment;
-use crate::resolve::{Field, Relation};
+use crate::relation::{Field, Relation};
 use crate::script::{Cursor, Lexeme, Result};
 use crate::session::{Found, Session};
 use crate::{Column, Dialect, Effect, Table, TableKind};

@@ -11,7 +11,8 @@ use sqlparser::ast::Ident;
 use sqlparser::parser::Parser;
 use sqlparser::tokenizer::Token;
 
-use crate::resolve::{Relation, Scope};
+use crate::relation::Relation;
+use crate::resolve::Scope;
 use crate::script::{Cursor, Lexeme, Result, parse, separate_inserts};
 use crate::session::{Found, Session};
 use crate::{Dialect, Effect, Table};

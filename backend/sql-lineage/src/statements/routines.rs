@@ -7,7 +7,8 @@ use sqlparser::tokenizer::Token;
 
 use crate::Dialect;
 use crate::dialect::same;
-use crate::resolve::{Field, Relation, Scope, Value};
+use crate::relation::{Field, Relation, Value};
+use crate::resolve::Scope;
 use crate::script::{Cursor, Result, parse};
 use crate::session::{Routine, Session};
 

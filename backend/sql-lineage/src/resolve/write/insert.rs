@@ -6,9 +6,10 @@ use gazetteer_model::say;
 use sqlparser::ast::{Expr, Insert, MultiTableInsertValue, OnConflictAction, OnInsert, SetExpr, TableObject};
 
 use crate::dialect::same;
+use crate::relation::{Field, Relation};
 use crate::resolve::expression::plain_name;
 use crate::resolve::scope::Binding;
-use crate::resolve::{Field, Relation, Scope, parts};
+use crate::resolve::{Scope, parts};
 use crate::script::Result;
 use crate::session::{Found, Session};
 use crate::{Dialect, FilterKind};

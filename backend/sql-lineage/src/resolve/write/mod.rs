@@ -8,8 +8,9 @@ use std::rc::Rc;
 use gazetteer_model::say;
 use sqlparser::ast::{FromTable, SelectItem, Statement};
 
-use super::{Field, Relation, Scope};
+use super::Scope;
 use crate::dialect::same;
+use crate::relation::{Field, Relation};
 use crate::script::Result;
 use crate::session::{Found, Session};
 use crate::{Effect, FilterKind, TableName, Write};

@@ -8,8 +8,9 @@ use sqlparser::ast::{
     UpdateTableFromKind,
 };
 
+use crate::relation::{Field, Relation};
 use crate::resolve::scope::called;
-use crate::resolve::{Field, Relation, Scope, parts};
+use crate::resolve::{Scope, parts};
 use crate::script::Result;
 use crate::session::Session;
 use crate::{Dialect, FilterKind};

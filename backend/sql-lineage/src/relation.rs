@@ -164,7 +164,7 @@ impl Rows {
 }
 
 /// Names what is open, for a message.
-pub(super) fn unknown(open: &[Open]) -> String {
+pub(crate) fn unknown(open: &[Open]) -> String {
     let names = open
         .iter()
         .map(|open| if let Open::Table(table) = open { table.to_string() } else { say!("a function").to_owned() });
