@@ -4,6 +4,7 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
+use gazetteer_sql_lineage::Dialect;
 
 /// A metadata catalog in one binary.
 ///
@@ -281,7 +282,7 @@ pub struct Import {
     #[command(flatten)]
     pub crawl: CrawlFlags,
     /// An option of Atlas's import, such as transforms={...}; give it once for each
-    #[arg(long = "atlas-option", value_name = "NAME=VALUE", value_parser = crate::sql_lineage::variable)]
+    #[arg(long = "atlas-option", value_name = "NAME=VALUE", value_parser = variable)]
     pub atlas_options: Vec<(String, String)>,
     /// Prints one line of JSON for each file, and one for all the scripts
     #[arg(long)]
@@ -309,8 +310,8 @@ pub struct CrawlFlags {
 #[derive(Args)]
 pub struct SqlFlags {
     /// The scripts' dialect, as for sql-lineage; without it, it is told from their text
-    #[arg(long, value_parser = crate::sql_lineage::dialect)]
-    pub dialect: Option<gazetteer_sql_lineage::Dialect>,
+    #[arg(long, value_parser = dialect)]
+    pub dialect: Option<Dialect>,
     /// The system or Hive cluster that their tables lie in; without it, the one that has the tables which they read
     #[arg(long, value_name = "NAME")]
     pub system: Option<String>,
@@ -318,7 +319,7 @@ pub struct SqlFlags {
     #[arg(long, value_name = "NAME")]
     pub default_namespace: Option<String>,
     /// A value for ${NAME}; give it once for each
-    #[arg(long = "var", value_name = "NAME=VALUE", value_parser = crate::sql_lineage::variable)]
+    #[arg(long = "var", value_name = "NAME=VALUE", value_parser = variable)]
     pub variables: Vec<(String, String)>,
 }
 
@@ -391,8 +392,8 @@ pub struct SqlLineage {
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     /// hive, spark, postgres, mysql (also for StarRocks and Doris), trino, snowflake, bigquery, sqlite or duckdb
-    #[arg(long, value_parser = crate::sql_lineage::dialect)]
-    pub dialect: gazetteer_sql_lineage::Dialect,
+    #[arg(long, value_parser = dialect)]
+    pub dialect: Dialect,
     /// Where unqualified tables lie, such as public or hive.web
     #[arg(long, value_name = "NAME")]
     pub default_namespace: Option<String>,
@@ -400,9 +401,17 @@ pub struct SqlLineage {
     #[arg(long, value_name = "FILE")]
     pub schemas: Option<PathBuf>,
     /// A value for ${NAME}; give it once for each
-    #[arg(long = "var", value_name = "NAME=VALUE", value_parser = crate::sql_lineage::variable)]
+    #[arg(long = "var", value_name = "NAME=VALUE", value_parser = variable)]
     pub variables: Vec<(String, String)>,
     /// Prints the edges and problems as JSON
     #[arg(long)]
     pub json: bool,
+}
+
+fn dialect(given: &str) -> Result<Dialect, String> {
+    given.parse().map_err(|_| format!("choose one of {}", Dialect::names().join(", ")))
+}
+
+fn variable(given: &str) -> Result<(String, String), &'static str> {
+    given.split_once('=').map(|(name, value)| (name.to_owned(), value.to_owned())).ok_or("write it as NAME=VALUE")
 }

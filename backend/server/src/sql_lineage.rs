@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use gazetteer_sql_lineage::{Column, Dialect, Edges, Settings, Table, Tables, analyse};
+use gazetteer_sql_lineage::{Column, Edges, Settings, Table, Tables, analyse};
 use serde_json::json;
 
 use crate::cli::SqlLineage;
@@ -31,14 +31,6 @@ fn known_tables(file: &Path) -> Result<Tables> {
         tables.put(Table { name: name.split('.').collect(), columns, ..Table::default() });
     }
     Ok(tables)
-}
-
-pub fn dialect(given: &str) -> Result<Dialect, String> {
-    given.parse().map_err(|_| format!("choose one of {}", Dialect::names().join(", ")))
-}
-
-pub fn variable(given: &str) -> Result<(String, String), &'static str> {
-    given.split_once('=').map(|(name, value)| (name.to_owned(), value.to_owned())).ok_or("write it as NAME=VALUE")
 }
 
 /// It fails if anything was not understood, and prints the rest all the same.

@@ -7,17 +7,16 @@ mod files;
 mod governance;
 mod jobs;
 mod query;
+mod resolve;
 mod stewardship;
 mod writes;
 
 use gazetteer_catalog::Tenant;
 use gazetteer_catalog::history::HistoryFilter;
-use gazetteer_model::{Author, Batch, Caller, Door, Error, Millis, Operation, Origin, Result, now};
+use gazetteer_model::{Author, Batch, Caller, DAY, Door, Error, Operation, Origin, Result, now};
 
 use company::Company;
 use governance::Governance;
-
-const DAY: Millis = 24 * 60 * 60 * 1_000;
 
 /// A catalog that has the demo already is left alone, so that what visitors changed in it outlives a restart.
 pub async fn load(tenant: &Tenant) -> Result<()> {
