@@ -3,17 +3,15 @@
 //! Where each partition stands is stored with the change that its message made, so a record that comes again is known
 //! and passed over. The group's own offsets only say where reading starts.
 
-use gazetteer_model::Fault;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
-use std::time::Duration;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use gazetteer_atlas::hooks::{Hooks, Letter};
 use gazetteer_catalog::Tenant;
 use gazetteer_formats::atlas::Assembler;
 use gazetteer_kafka::{Consumer, Record};
-use gazetteer_model::{Caller, Guid, Millis, Result};
+use gazetteer_model::{Caller, Fault, Guid, Millis, Result};
 
 use crate::BackOff;
 

@@ -1,9 +1,7 @@
 //! Keeps history to the length that the operator chose.
 
-use gazetteer_model::{Millis, Result, now};
+use gazetteer_model::{DAY, Millis, Result, now};
 use gazetteer_store::Store;
-
-const DAY: Millis = 24 * 60 * 60 * 1_000;
 
 /// In all catalogs, without loading any. Replicas may do it at once, since each step takes its catalog's lock.
 pub async fn forget_history(store: &Store, kept_days: u32) -> Result<()> {

@@ -5,8 +5,7 @@ use std::collections::BTreeSet;
 
 use gazetteer_graph::{Assignment, Edge, Snapshot};
 use gazetteer_model::types::well_known::{ASSIGNED_ENTITIES, INFLUENCED_BY, INPUTS, OUTPUTS, PROCESS, SUBDOMAINS};
-use gazetteer_model::types::{Role, Way};
-use gazetteer_model::types::{Side, Type};
+use gazetteer_model::types::{Role, Side, Type, Way};
 use gazetteer_model::{EntityKey, Millis, Selection};
 use roaring::{MultiOps, RoaringBitmap};
 use rustc_hash::FxHashSet;
