@@ -33,7 +33,8 @@ pub fn run_now(server: &Server, id: &Value) -> Value {
     ended(server, id)
 }
 
-on_both_databases!(sources_are_listed_in_one_order_on_either_database);
+on_both_databases!(sources_are_listed_in_one_order_on_either_database, a_source_is_tested_run_and_looked_up);
+
 fn sources_are_listed_in_one_order_on_either_database(database: Database) {
     let (server, source) = (start(database), json!({ "address": "postgres://reader@127.0.0.1:1/shop" }));
     for name in ["b", "Z", "a"] {
@@ -42,7 +43,6 @@ fn sources_are_listed_in_one_order_on_either_database(database: Database) {
     assert_eq!(each(&server.query("sources", json!({}), "name"), "name"), ["Z", "a", "b"]);
 }
 
-on_both_databases!(a_source_is_tested_run_and_looked_up);
 fn a_source_is_tested_run_and_looked_up(database: Database) {
     let Some((peer, db)) = postgres_with(NORTH_AND_SOUTH) else { return };
     let server = start(database);
