@@ -96,7 +96,7 @@ fn the_cost_of_an_answer() {
         (format!("sheet(id: {id}) {{ __typename }}"), 200_000),
         ("search(first: 0) { facets { field } }".into(), 2 * 2_500),
         (format!("entity(id: {id}, asOf: \"2020-01-01T00:00:00Z\") {{ id }}"), 25_000),
-        ("lifecycleReport(kind: STALE, first: 0) { totalCount }".into(), 25_000),
+        ("stewardshipReport(kind: STALE, first: 0) { totalCount }".into(), 25_000),
         ("notices(first: 0) { totalCount }".into(), 25_000),
         (format!("liveTable(id: {id}) {{ __typename }}"), 100_000),
         ("search(text: \"sys\", first: 0) { csv { __typename } }".into(), 200_000),
