@@ -1,11 +1,12 @@
 //! A source with the address `ADDRESS` is never run, so that is never called.
 
 use std::io::{Seek, SeekFrom, Write};
+use std::process::Command;
 
 use super::files::streamed;
 use super::*;
 use crate::crawl_files::address_of;
-use crate::crawls::{NORTH_AND_SOUTH, crawl, postgres_with, try_crawl, why};
+use crate::crawls::{NORTH_AND_SOUTH, blocked_crawl, crawl, postgres_with, try_crawl, why};
 use crate::scripts::{Folder, columns};
 
 const ADDRESS: &str = "postgres://reader@127.0.0.1:1/shop";
@@ -143,7 +144,15 @@ fn large_waits_for_a_source() {
         told(format!("postgres://reader@{}/shop", silent.local_addr().unwrap()))
     });
     let _lock = peer.hold("begin; lock table south.a");
-    trial.past(600, "FAILED: did not answer", |_| told(peer.url()));
+    let (signal, peer) =
+        (|name: &str, process: &str| Command::new("kill").args([name, process.trim()]).status(), &peer);
+    std::thread::scope(|scope| {
+        // The crawl would give up on the lock by itself, so the process that serves it is frozen.
+        let freezing =
+            scope.spawn(move || Some(blocked_crawl(peer)).filter(|process| signal("-STOP", process).is_ok()));
+        trial.past(600, "FAILED: did not answer", |_| told(peer.url()));
+        signal("-CONT", &freezing.join().unwrap().unwrap()).unwrap();
+    });
 }
 
 #[test]

@@ -28,5 +28,5 @@ fn large_wait_for_a_write_that_hangs_ends_all_the_same() {
     drop(lock);
     server.start_again();
     assert_eq!(server.read("sys", "id"), Value::Null);
-    server.assert_clean();
+    succeed(server.run_local(&["check", "--database-url", &peer.url()]));
 }
