@@ -6,8 +6,8 @@ use gazetteer_testing::{Client, PASSWORD};
 use serde_json::{Value, json};
 
 use crate::Options;
+use crate::calls::{CALLS, STRIDE};
 use crate::measure::{duration, figure, heading, latency, megabytes, memory, timed};
-use crate::scenarios::{CALLS, STRIDE};
 use crate::search::{govern, with_facets};
 use crate::warehouse::{WORDS, Warehouse, asset, upsert};
 

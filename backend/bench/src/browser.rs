@@ -5,8 +5,8 @@ use std::process::Command;
 use gazetteer_testing::{PASSWORD, Server};
 use serde_json::{Value, json};
 
+use crate::calls::id_of;
 use crate::measure::heading;
-use crate::scenarios::id_of;
 use crate::warehouse::Warehouse;
 
 pub fn in_warehouse(server: &Server, warehouse: &Warehouse) {

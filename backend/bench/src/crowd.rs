@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use gazetteer_testing::Server;
 use serde_json::{Value, json};
 
+use crate::calls::{LINEAGE, STRIDE, TABLE, UPDATE, id_of};
 use crate::measure::{figure, timed};
-use crate::scenarios::{LINEAGE, STRIDE, TABLE, UPDATE, id_of};
 use crate::warehouse::{WORDS, Warehouse};
 
 const WRITERS: usize = 32;

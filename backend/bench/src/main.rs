@@ -2,6 +2,7 @@
 
 mod access;
 mod browser;
+mod calls;
 mod crawl;
 mod crowd;
 mod faults;

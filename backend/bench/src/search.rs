@@ -3,8 +3,8 @@
 use gazetteer_testing::{Client, Server};
 use serde_json::{Value, json};
 
+use crate::calls::{CALLS, STRIDE, id_of};
 use crate::measure::{heading, latency, percentiles, timed};
-use crate::scenarios::{CALLS, STRIDE, id_of};
 use crate::warehouse::{LAYERS, WORDS, Warehouse, asset, upsert};
 
 const DOMAINS: usize = 12;

@@ -4,8 +4,8 @@ use gazetteer_testing::Server;
 use serde_json::{Value, json};
 
 use crate::Options;
+use crate::calls::{UPDATE, id_of};
 use crate::measure::{duration, heading, latency, memory};
-use crate::scenarios::{UPDATE, id_of};
 use crate::warehouse::{asset, link, upsert, upsert_all};
 
 const CALLS: usize = 10;
