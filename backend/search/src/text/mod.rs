@@ -3,6 +3,7 @@
 mod chinese;
 mod explain;
 mod hits;
+mod inside;
 mod pasted;
 mod rank;
 mod scored;

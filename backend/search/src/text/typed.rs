@@ -1,10 +1,11 @@
 //! Turns what was typed into queries of the index.
 
 use tantivy::Term;
-use tantivy::query::{BooleanQuery, FuzzyTermQuery, PhraseQuery, Query, RegexQuery, TermQuery};
+use tantivy::query::{BooleanQuery, FuzzyTermQuery, PhraseQuery, Query, TermQuery};
 use tantivy::schema::{Field, IndexRecordOption};
 
 use super::chinese::{could_be_sound, in_mainland_words};
+use super::inside::Inside;
 use super::pasted::{bare, endings};
 use super::rank::*;
 use super::scored::Scored;
@@ -166,9 +167,7 @@ fn loosely(fields: Fields, word: &Word) -> Vec<Scored> {
         }
         Word::Han(_) => Vec::new(),
         Word::Spelled { whole, .. } => {
-            // A word has only letters and digits, so nothing in it means anything to a pattern.
-            let inside = RegexQuery::from_pattern(&format!(".*{whole}.*"), fields.name).ok();
-            let inside = inside.filter(|_| whole.chars().count() >= SHORTEST_PART);
+            let inside = Inside::new(fields.name, whole).filter(|_| whole.chars().count() >= SHORTEST_PART);
             let near = |field| FuzzyTermQuery::new(Term::from_field_text(field, whole), typos_allowed(whole), true);
             let typos = places.into_iter().map(|(field, score)| Scored::leaf(near(field), score));
             typos.chain(inside.map(|inside| Scored::leaf(inside, NEARLY_IN_NAME))).collect()
