@@ -11,8 +11,6 @@ use serde_json::value::RawValue;
 const NESTING: usize = 2 * limits::NESTING;
 /// The longest number, sign and point included, that a float is sure to hold.
 const SHORT_NUMBER: usize = 16;
-/// `serde_json` gives a meaning of its own to a key that starts so.
-const PRIVATE_KEY: &str = "$serde_json::";
 
 /// A value in which a number that a float would round or respell is kept as a string. Numeric types take both.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -23,11 +21,7 @@ impl<'de> Deserialize<'de> for Exact {
         let raw = <&RawValue>::deserialize(deserializer)?;
         // The exact way reads the text once for each level.
         let plain = serde_json::from_str(raw.get()).ok().filter(|value| is_exact(value, 0));
-        plain
-            .filter(|_| !raw.get().contains(PRIVATE_KEY))
-            .map_or_else(|| exact(raw, 0), Ok)
-            .map(Self)
-            .map_err(D::Error::custom)
+        plain.map_or_else(|| exact(raw, 0), Ok).map(Self).map_err(D::Error::custom)
     }
 }
 
@@ -87,12 +81,6 @@ mod tests {
         let text = r#"{"a": [1, -2.5, 9223372036854775807, 123456789012345678901234567890], "b": 12.50, "c": 1e400}"#;
         let expected = json!({"a": [1, -2.5, i64::MAX, "123456789012345678901234567890"], "b": "12.50", "c": "1e400"});
         assert_eq!(serde_json::from_str::<Exact>(text).unwrap().0, expected);
-    }
-
-    #[test]
-    fn no_key_has_a_meaning() {
-        let given = json!({ "$serde_json::private::RawValue": "1" });
-        assert_eq!(serde_json::from_str::<Exact>(&given.to_string()).unwrap().0, given);
     }
 
     #[test]

@@ -19,6 +19,7 @@ use crate::{Listener, Stream, Trust, dispatch, sasl};
 
 /// For a greeting, and for a message once it has begun. Between calls a client may be silent for ever.
 const PATIENCE: Duration = Duration::from_secs(120);
+const DISCARD_FOR: Duration = Duration::from_secs(5);
 /// Of a call that will be refused whatever it says.
 const STRANGERS_BYTES: usize = 32 << 10;
 /// The messages of all connections together, but for the start of each, so that ordinary ones always fit.
@@ -138,6 +139,14 @@ pub(crate) async fn converse(
             Message::Refused(fault) => (std::mem::take(&mut connection.received), fault),
         };
         connection.send(dispatch::last_words(&message, &fault)).await?;
+        drop(message);
+        // A client that is cut off while it sends would not hear why.
+        connection.stream.shutdown().await?;
+        let mut nowhere = tokio::io::sink();
+        drop(
+            stop.run_until_cancelled(timeout(DISCARD_FOR, tokio::io::copy_buf(&mut connection.stream, &mut nowhere)))
+                .await,
+        );
         return Err(Error::other(fault));
     }
     Ok(())

@@ -69,8 +69,12 @@ impl Store {
 
     /// Zero if no catalog is there.
     pub async fn format_at(location: &Location) -> Result<u32> {
-        if matches!(location, Location::Sqlite(file) if !file.exists()) {
-            return Ok(0);
+        if let Location::Sqlite(file) = location {
+            let unreadable =
+                |cause| refusal(format!("cannot read {} ({cause}); run it as the server's user", file.display()));
+            if !file.try_exists().map_err(unreadable)? {
+                return Ok(0);
+            }
         }
         let store = Self::connect(location).await?;
         let stored = format::stored_version(&store.read()).await;

@@ -52,6 +52,7 @@ pub use replicas::ReplicaRow;
 pub use rows::Rows;
 pub use security_log::SecurityFilter;
 pub use sources::{RunRow, RunState, SourceRow};
+pub use sqlite::damage_in;
 pub use streams::{StreamRow, WebhookRow};
 pub use tenants::{Counters, TenantRow};
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 use gazetteer_model::{Error, Result};
 use rusqlite::config::DbConfig;
 use rusqlite::types::{ToSqlOutput, Value, ValueRef};
-use rusqlite::{Connection, ToSql};
+use rusqlite::{Connection, ErrorCode, ToSql};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::task::block_in_place;
 
@@ -22,7 +22,20 @@ const WAIT_FOR_A_LOCK: Duration = Duration::from_secs(5);
 const QUICK_LOOK_UPS: usize = 500;
 
 fn failed(cause: rusqlite::Error) -> Error {
-    Error::failed(crate::PART, cause)
+    match cause.sqlite_error_code() {
+        Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => Error::failed(crate::PART, DamagedFile(cause)),
+        _ => Error::failed(crate::PART, cause),
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("SQLite's file is damaged ({0}); keep a copy of it, and restore a backup")]
+struct DamagedFile(rusqlite::Error);
+
+/// What is wrong with SQLite's file, if that is the error's cause.
+pub fn damage_in(error: &Error) -> Option<String> {
+    let Error::Failed { cause, .. } = error else { return None };
+    cause.downcast_ref().map(|DamagedFile(cause)| cause.to_string())
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -62,7 +75,9 @@ impl Pool {
     pub async fn lease(self: &Arc<Self>) -> Result<Lease> {
         let place = tokio::time::timeout(WAIT_FOR_A_CONNECTION, self.places.clone().acquire_owned()).await;
         let _place = place.map_err(cut)?.map_err(cut)?;
-        Ok(Lease { connection: Mutex::new(locked(&self.idle).pop()), pool: self.clone(), _place })
+        let lease = Lease { connection: Mutex::new(locked(&self.idle).pop()), pool: self.clone(), _place };
+        // A write would be answered, and never committed.
+        if lease.is_in_a_transaction() { Err(cut("a transaction could not be undone")) } else { Ok(lease) }
     }
 
     /// Waits for the connections in use.

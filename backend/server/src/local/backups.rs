@@ -100,14 +100,22 @@ pub async fn restore(storage: &Storage, file: &Path) -> Result<()> {
 
 pub async fn copy(storage: &Storage, to: &str) -> Result<()> {
     let target = Location::parse(to)?;
-    ensure!(
-        matches!((storage.location()?, &target), (Location::Sqlite(_), Location::Postgres(_))),
-        "it copies from SQLite in --data-dir to a postgres:// address, with no --database-url; for any other move, use backup and restore"
-    );
+    let (Location::Sqlite(file), Location::Postgres(_)) = (storage.location()?, &target) else {
+        bail!(
+            "it copies from SQLite in --data-dir to a postgres:// address, with no --database-url; for any other move, use backup and restore"
+        );
+    };
+    // Under its own name, a backup that is not told of the move would go on saving it.
+    let old = file.with_added_extension("copied");
+    ensure!(!old.exists(), "{} is there from an earlier copy; move it away", old.display());
     let store = storage.open_as_it_is().await?;
     // What a server wrote meanwhile would be left behind.
     let _claim = storage.claim()?;
     store.copy_into(&target).await?;
-    println!("All is copied. Start the server with the same --data-dir, and that address as --database-url.");
-    Ok(store.close().await?)
+    store.close().await?;
+    std::fs::rename(&file, &old)
+        .with_context(|| format!("all is copied, but {} stays; move it away", file.display()))?;
+    println!("All is copied, and SQLite's file is now {}.", old.display());
+    println!("Give the server and your backups the same --data-dir, and that address as --database-url.");
+    Ok(())
 }

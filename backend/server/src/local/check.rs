@@ -8,7 +8,8 @@ use serde_json::json;
 
 use crate::cli::Storage;
 
-pub async fn check(storage: &Storage, as_json: bool) -> Result<ExitCode> {
+/// What is wrong with SQLite's file, and what was found in each catalog.
+async fn inspect(storage: &Storage) -> Result<(Vec<String>, Vec<(String, Findings)>)> {
     let store = storage.open_as_it_is().await?;
     let (damage, mut catalogs) = (store.damage().await?, Vec::new());
     for (id, name) in store.all_tenants().await? {
@@ -17,6 +18,15 @@ pub async fn check(storage: &Storage, as_json: bool) -> Result<ExitCode> {
         catalogs.push((name, gazetteer_catalog::check(&store, &storage.data_dir, id).await.unwrap_or_else(unreadable)));
     }
     store.close().await?;
+    Ok((damage, catalogs))
+}
+
+pub async fn check(storage: &Storage, as_json: bool) -> Result<ExitCode> {
+    let unreadable = |error: anyhow::Error| {
+        let damage = error.downcast_ref().and_then(gazetteer_store::damage_in);
+        damage.map(|damage| (vec![damage], Vec::new())).ok_or(error)
+    };
+    let (damage, catalogs) = inspect(storage).await.or_else(unreadable)?;
     let is_clean = damage.is_empty() && catalogs.iter().all(|(_, found)| found.is_clean());
     if as_json {
         let one = |(name, Findings { position, entities, problems, stale_files, notes }): &(String, Findings)| json!({ "name": name, "position": position, "entities": entities, "problems": problems, "staleFiles": stale_files, "notes": notes });

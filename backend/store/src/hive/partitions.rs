@@ -8,6 +8,8 @@ use crate::cell::{Cell, Row};
 
 /// The columns that `hive_partition` has for them.
 pub const PARTITION_KEYS: usize = 16;
+/// A larger filter gets no help with its index, since a statement takes only so many values.
+const FEW_VALUES: usize = 100;
 const PARTITION: &str = "name, descriptor, location, object";
 const OF_TABLE: &str = "tenant = $1 AND entity = $2";
 
@@ -89,11 +91,24 @@ impl Clauses {
             }
             // SQLite's LIKE ignores case.
             Test::Fits(pattern) => {
-                format!("GLOB {}", self.bind(&pattern.replace('[', "[[]").replace('?', "[?]").replace('.', "?")))
+                let glob = self.bind(&pattern.replace('[', "[[]").replace('?', "[?]").replace('.', "?"));
+                match span_of(pattern).filter(|_| self.cells.len() < FEW_VALUES) {
+                    Some([from, to]) => {
+                        format!("GLOB {glob} AND k{place} >= {} AND k{place} < {}", self.bind(&from), self.bind(&to))
+                    }
+                    None => format!("GLOB {glob}"),
+                }
             }
         };
         format!("(k{place} <> '' AND k{place} {test})")
     }
+}
+
+/// Where the texts lie that start as the pattern does. SQLite plans without the values, so it cannot tell.
+fn span_of(pattern: &str) -> Option<[String; 2]> {
+    let start = pattern.split(['*', '.', '\0']).next()?;
+    let (place, last) = start.char_indices().next_back()?;
+    Some([start.to_owned(), format!("{}{}", &start[..place], (last..=char::MAX).nth(1)?)])
 }
 
 fn partition(row: &mut Row) -> Result<PartitionRow> {

@@ -141,9 +141,7 @@ fn big_calls_share_a_bounded_memory_and_small_ones_always_fit() {
     });
     let ask =
         |size| hive.call("get_partitions_by_filter", fields!["default", "trip", padded("day = \"a\"", size), ALL]);
-    // It ends with the byte that has no room, since a client that is cut off as it sends hears nothing.
-    let beyond = [&[11, 0, 1][..], &(2 * MIB as u32).to_be_bytes(), &vec![b'a'; MIB + 300 * KIB]].concat();
-    hive.trial.refuses("-7: 256 MiB of large calls", || hive.begin(&beyond));
+    hive.trial.refuses("-7: 256 MiB of large calls", || hive.call("get_table", fields!["default", text(30 * MIB)]));
     hive.trial.accepts(|| ask(60 * KIB));
     drop(waiting);
     super::eventually(|| ask(MIB).ok());

@@ -67,6 +67,8 @@ fn a_copy_to_postgresql_holds_every_row() {
     assert!(complaint(server.run_local(&["copy", "--to", &url])).contains("another server is using"));
     server.stop();
     succeed(server.run_local(&["copy", "--to", &url]));
+    assert!(complaint(server.run_local(&["backup", "stale"])).contains("there is no catalog there"));
+    std::fs::rename(server.folder().join("gazetteer.db.copied"), server.folder().join("gazetteer.db")).unwrap();
     assert!(complaint(server.run_local(&["copy", "--to", &url])).contains("holds a catalog already"));
 
     let (mut moved, back) = (Server::new(BINARY, database, &[]), server.folder().join("back"));

@@ -60,3 +60,17 @@ fn the_demo_is_clean_after_merges_deletes_and_purges_and_beside_its_server() {
     let printed = String::from_utf8(server.run_local(&["check"]).stdout).unwrap();
     assert!(printed.starts_with("default/default: clean; ") && printed.lines().count() == 1, "{printed}");
 }
+
+#[test]
+fn a_file_that_cannot_be_opened_is_told_as_damaged() {
+    let mut server = start_with_lineage(Database::Sqlite);
+    server.stop();
+    let file = server.folder().join("gazetteer.db");
+    let whole = std::fs::read(&file).unwrap();
+    for broken in [&whole[..whole.len() / 2], &whole[100..]] {
+        std::fs::write(&file, broken).unwrap();
+        let output = server.run_local(&["check"]);
+        assert!(!output.status.success() && String::from_utf8(output.stdout).unwrap().contains("restore a backup"));
+    }
+    assert!(complaint(server.run_local(&["serve", "--listen", "127.0.0.1:0"])).contains("restore a backup"));
+}
