@@ -12,7 +12,7 @@ use gazetteer_store::{Rows, Store, TenantRow};
 use roaring::RoaringBitmap;
 
 use crate::catch_up::{self, in_pages, pages};
-use crate::view::{records, with_aspects};
+use crate::records::{records, with_aspects};
 use crate::{Tenant, indexer, saved};
 
 /// A purge, or the forgetting of history, erases rows from under a check.

@@ -6,14 +6,15 @@ use std::time::{Duration, Instant};
 
 use gazetteer_graph::{Placement, Snapshot};
 use gazetteer_model::{EntityKey, Error, Position, Result};
-use gazetteer_search::{Index, Searcher};
+use gazetteer_search::Index;
 use gazetteer_store::Touched;
 use roaring::RoaringBitmap;
 
 use crate::catch_up::in_pages;
 use crate::off_thread;
-use crate::tenant::Shared;
-use crate::view::{records, with_aspects};
+use crate::records::{records, with_aspects};
+use crate::shared::Shared;
+use crate::shared::{IndexState, Published};
 
 /// How long bulk writes may stay out of search. Each commit of the index costs tens of milliseconds.
 const BULK_DELAY: Duration = Duration::from_secs(2);
@@ -21,23 +22,6 @@ const BULK_DELAY: Duration = Duration::from_secs(2);
 const LULL: Duration = Duration::from_millis(50);
 const REST_AFTER: Duration = Duration::from_secs(10);
 const RETRY_AFTER: Duration = Duration::from_secs(1);
-
-#[derive(Clone, Default)]
-pub(crate) struct IndexState {
-    pub published: Option<Published>,
-    /// How far the log has been read, committed or not.
-    pub taken: Position,
-    /// Why indexing stopped, until it has caught up again.
-    pub trouble: Option<Error>,
-}
-
-/// The last commit, and what else a search needs of its position.
-#[derive(Clone)]
-pub(crate) struct Published {
-    pub searcher: Searcher,
-    pub snapshot: Arc<Snapshot>,
-    pub placement: Placement,
-}
 
 pub(crate) async fn run(shared: Arc<Shared>, folder: PathBuf) {
     let mut trust_files = true;

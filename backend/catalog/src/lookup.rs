@@ -1,66 +1,16 @@
 //! Finds entities by GUID, unique value or alias, for readers and the writer alike.
 
 use std::collections::HashMap;
-use std::hash::Hash;
 use std::sync::Arc;
 
+use crate::journal::Journal;
 use gazetteer_graph::Snapshot;
 use gazetteer_model::types::{Category, Type, TypeSystem};
 use gazetteer_model::value::Checker;
 use gazetteer_model::{Entity, EntityKey, EntityRef, ErrorCode, Fault, Guid, Name, Result, say};
 use gazetteer_store::Rows;
-use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
-
-/// Things that were read or written, and what the written ones were before the batch in hand.
-pub(crate) struct Journal<K, V> {
-    now: FxHashMap<K, Arc<V>>,
-    before: IndexMap<K, Option<Arc<V>>, FxBuildHasher>,
-}
-
-impl<K, V> Default for Journal<K, V> {
-    fn default() -> Self {
-        Self { now: FxHashMap::default(), before: IndexMap::default() }
-    }
-}
-
-impl<K: Eq + Hash + Clone, V: PartialEq> Journal<K, V> {
-    pub fn get(&self, key: &K) -> Option<&Arc<V>> {
-        self.now.get(key)
-    }
-
-    /// Takes in a stored version, unless a newer one is here.
-    pub fn learn(&mut self, key: K, stored: V) {
-        self.now.entry(key).or_insert_with(|| Arc::new(stored));
-    }
-
-    pub fn set(&mut self, key: K, value: Option<V>) {
-        let old = match value {
-            Some(value) => self.now.insert(key.clone(), Arc::new(value)),
-            None => self.now.remove(&key),
-        };
-        self.before.entry(key).or_insert(old);
-    }
-
-    pub fn before_batch(&self, key: &K) -> Option<&Arc<V>> {
-        self.before.get(key).map_or_else(|| self.now.get(key), Option::as_ref)
-    }
-
-    /// What the batch has changed so far, in the order first touched, each as it was and as it is.
-    pub fn changes(&self) -> impl Iterator<Item = (&K, Option<&Arc<V>>, Option<&Arc<V>>)> {
-        self.before.iter().map(|(key, old)| (key, old.as_ref(), self.now.get(key))).filter(|(_, old, new)| old != new)
-    }
-
-    pub fn end_batch(&mut self, keep: bool) {
-        for (key, old) in self.before.drain(..).filter(|_| !keep) {
-            match old {
-                Some(old) => self.now.insert(key, old),
-                None => self.now.remove(&key),
-            };
-        }
-    }
-}
 
 /// Entities that hold, or once held, a GUID or a name. Each is checked when it is used, so none is ever taken out.
 #[derive(Default)]
@@ -156,7 +106,7 @@ impl Known {
             self.entities.learn(entity.key, entity);
         }
         let keys = FxHashSet::from_iter(keys);
-        let leading = self.entities.now.values().filter(|one| one.merged_into.is_some_and(|key| keys.contains(&key)));
+        let leading = self.entities.values().filter(|one| one.merged_into.is_some_and(|key| keys.contains(&key)));
         let mut found = Vec::from_iter(leading.map(|entity| entity.key));
         found.sort_unstable();
         Ok(found)

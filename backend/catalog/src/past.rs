@@ -8,8 +8,9 @@ use gazetteer_model::{Position, Result};
 use moka::sync::Cache;
 use tokio::sync::Mutex;
 
-use crate::tenant::Shared;
 use crate::{catch_up, off_thread};
+use gazetteer_model::TenantId;
+use gazetteer_store::Store;
 
 const KEPT: u64 = 4;
 const KEPT_FOR: Duration = Duration::from_secs(300);
@@ -27,27 +28,32 @@ impl Default for Past {
     }
 }
 
-impl Shared {
-    pub async fn snapshot_at(self: &Arc<Self>, position: Position) -> Result<Arc<Snapshot>> {
-        let present = self.snapshot();
+impl Past {
+    pub async fn snapshot_at(
+        &self,
+        store: &Store,
+        id: TenantId,
+        present: Arc<Snapshot>,
+        position: Position,
+    ) -> Result<Arc<Snapshot>> {
         if position >= present.position {
             return Ok(present);
         }
         let key = (position, present.graph.purges());
-        if let Some(kept) = self.past.kept.get(&key) {
+        if let Some(kept) = self.kept.get(&key) {
             return Ok(kept);
         }
-        let turn = self.past.one_at_a_time.clone().lock_owned().await;
-        let shared = self.clone();
+        let turn = self.one_at_a_time.clone().lock_owned().await;
+        let (cache, store) = (self.kept.clone(), store.clone());
         let rewind = async move {
             let _turn = turn;
-            if let Some(kept) = shared.past.kept.get(&key) {
+            if let Some(kept) = cache.get(&key) {
                 return Ok(kept);
             }
-            let touched = shared.rows(present.position).touched_since(position).await?;
-            let counters = shared.store.tenant(shared.id).await?.counters;
-            let snapshot = catch_up::rewind(&present, &shared.rows(position), &touched, counters).await?;
-            shared.past.kept.insert(key, snapshot.clone());
+            let touched = store.rows(id, present.position).touched_since(position).await?;
+            let counters = store.tenant(id).await?.counters;
+            let snapshot = catch_up::rewind(&present, &store.rows(id, position), &touched, counters).await?;
+            cache.insert(key, snapshot.clone());
             Ok(snapshot)
         };
         off_thread(move || tokio::runtime::Handle::current().block_on(rewind)).await

@@ -10,7 +10,7 @@ use gazetteer_model::{Error, Guid, Millis, Position, Result, TenantId};
 use gazetteer_store::{Store, TenantRow};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::tenant::Shared;
+use crate::shared::Shared;
 use crate::{catch_up, off_thread};
 
 /// Raise this when the graph's layout changes. It seeds the checksum, so a file of another format is passed over.

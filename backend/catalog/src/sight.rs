@@ -15,7 +15,8 @@ use tokio::sync::OnceCell;
 
 use crate::lookup::Known;
 use crate::off_thread;
-use crate::tenant::Shared;
+use gazetteer_model::TenantId;
+use gazetteer_store::Store;
 
 const KEPT: u64 = 64;
 const KEPT_FOR: Duration = Duration::from_secs(60);
@@ -88,19 +89,20 @@ pub(crate) async fn roots_of(
     Ok(Some(roots))
 }
 
-impl Shared {
-    pub async fn sight(&self, caller: &Caller, whole: Arc<Snapshot>) -> Result<Sight> {
+impl Sights {
+    pub async fn of(&self, store: &Store, id: TenantId, caller: &Caller, whole: Arc<Snapshot>) -> Result<Sight> {
         let profile = Profile::of(caller, &whole);
         if profile.is_plain() {
             return Ok(Sight::plain(profile, whole));
         }
         let key = (profile, Arc::as_ptr(&whole) as usize);
         loop {
-            let place = self.sights.kept.get_with_by_ref(&key, || Arc::new((whole.clone(), OnceCell::new())));
+            let place = self.kept.get_with_by_ref(&key, || Arc::new((whole.clone(), OnceCell::new())));
             let work_out = async || {
                 let (profile, whole) = (key.0.clone(), whole.clone());
                 let roots =
-                    roots_of(&mut Known::default(), &self.rows(whole.position), &whole, profile.reach.as_ref()).await?;
+                    roots_of(&mut Known::default(), &store.rows(id, whole.position), &whole, profile.reach.as_ref())
+                        .await?;
                 off_thread(move || Ok(Sight::new(Arc::new(Access::new(profile, &whole, roots.as_ref(), now())), whole)))
                     .await
             };
@@ -109,7 +111,7 @@ impl Shared {
             if asked_at < sight.access.good_until {
                 return Ok(sight.clone());
             }
-            self.sights.kept.invalidate(&key);
+            self.kept.invalidate(&key);
         }
     }
 }

@@ -6,18 +6,16 @@ use std::time::Duration;
 
 use gazetteer_graph::Snapshot;
 use gazetteer_model::{
-    Action, Actions, Batch, Caller, Door, Error, ErrorCode, Fault, Guid, Language, Operation, Origin, Position,
-    Purpose, Result, SecurityEventKind, TenantId, say,
+    Action, Actions, Batch, Caller, Door, Error, ErrorCode, Fault, Language, Operation, Origin, Position, Purpose,
+    Result, SecurityEventKind, TenantId, say,
 };
-use gazetteer_store::{Rows, Store, TenantRow};
-use tokio::sync::{Mutex, mpsc, oneshot, watch};
-use tokio_util::sync::CancellationToken;
+use gazetteer_store::Store;
+use tokio::sync::{mpsc, oneshot};
 use tokio_util::task::TaskTracker;
 
-use crate::indexer::{self, IndexState, Published};
-use crate::past::Past;
+use crate::indexer;
 use crate::plan::Planner;
-use crate::sight::Sights;
+use crate::shared::{Head, Published, Shared};
 use crate::vitals::{Tally, Vitals};
 use crate::writer::{self, Job, Order, Rider};
 use crate::{Receipt, Rules, SearchView, View, catch_up, off_thread, saved};
@@ -27,79 +25,6 @@ const SEARCH_WAIT: Duration = Duration::from_secs(30);
 const POLL_EVERY: Duration = Duration::from_secs(1);
 /// Positions by which the index may trail before bulk writes wait for it.
 const INDEX_LAG: i64 = 16;
-
-#[derive(Clone)]
-pub(crate) struct Head {
-    pub snapshot: Arc<Snapshot>,
-    /// The last write that a search must see.
-    pub promised: Position,
-}
-
-/// What the tenant's tasks share.
-pub(crate) struct Shared {
-    pub id: TenantId,
-    pub epoch: Guid,
-    pub store: Store,
-    pub head: watch::Sender<Head>,
-    pub index: watch::Sender<IndexState>,
-    /// The furthest position that a search has waited for.
-    pub demand: watch::Sender<Position>,
-    pub closing: CancellationToken,
-    pub rules: Arc<dyn Rules>,
-    pub past: Past,
-    pub sights: Sights,
-    pub tally: Arc<Tally>,
-    catching_up: Mutex<()>,
-}
-
-impl Shared {
-    pub fn snapshot(&self) -> Arc<Snapshot> {
-        self.head.borrow().snapshot.clone()
-    }
-
-    pub fn rows(&self, position: Position) -> Rows<'_> {
-        self.store.rows(self.id, position)
-    }
-
-    /// Neither ever moves back.
-    pub fn publish(&self, snapshot: Arc<Snapshot>, promised: Position) {
-        self.head.send_if_modified(|head| {
-            let moved = snapshot.position > head.snapshot.position || promised > head.promised;
-            if snapshot.position > head.snapshot.position {
-                head.snapshot = snapshot;
-            }
-            head.promised = head.promised.max(promised);
-            moved
-        });
-    }
-
-    /// Nothing may be read from, or written on top of, a history that the database has lost.
-    pub async fn check_history(&self, snapshot: &Snapshot, rows: &Rows<'_>, row: &TenantRow) -> Result<()> {
-        if row.epoch == self.epoch && catch_up::continues(snapshot, rows, row).await? {
-            return Ok(());
-        }
-        self.tally.diverged.cancel();
-        let message =
-            say!("the database was put back to an earlier state, and the server is reading it anew; try again shortly");
-        Err(Fault::new(ErrorCode::Unavailable, message).into())
-    }
-
-    /// Holds every write that any replica has acknowledged.
-    async fn current_head(&self) -> Result<Head> {
-        if self.store.is_shared() {
-            let mut snapshot = self.snapshot();
-            let row = self.store.tenant(self.id).await?;
-            self.check_history(&snapshot, &self.rows(row.head), &row).await?;
-            if snapshot.position < row.head {
-                let _one_at_a_time = self.catching_up.lock().await;
-                snapshot = catch_up::advance(self.snapshot(), &self.rows(row.head), &row).await?;
-                self.publish(snapshot.clone(), Position(0));
-            }
-            self.publish(snapshot, row.promised);
-        }
-        Ok(self.head.borrow().clone())
-    }
-}
 
 pub struct Tenant {
     shared: Arc<Shared>,
@@ -125,21 +50,9 @@ impl Tenant {
         let start = saved::load(&snapshot_file, &store, id, &row).await?;
         let saved_at = start.position;
         let snapshot = catch_up::advance(Arc::new(start), &store.rows(id, row.head), &row).await?;
-        let shared = Arc::new(Shared {
-            id,
-            epoch: row.epoch,
-            store,
-            // An import that was cut short promised nothing, but what it wrote should be found all the same.
-            head: watch::Sender::new(Head { snapshot, promised: row.head }),
-            index: watch::Sender::default(),
-            demand: watch::Sender::default(),
-            closing: CancellationToken::new(),
-            rules,
-            past: Past::default(),
-            sights: Sights::default(),
-            tally,
-            catching_up: Mutex::default(),
-        });
+        // An import that was cut short promised nothing, but what it wrote should be found all the same.
+        let head = Head { snapshot, promised: row.head };
+        let shared = Arc::new(Shared::new(store, id, row.epoch, head, rules, tally));
         let (queue, jobs) = mpsc::channel(WAITING_BATCHES);
         let tasks = TaskTracker::new();
         tasks.spawn(writer::run(shared.clone(), jobs));

@@ -9,7 +9,7 @@ use gazetteer_store::TenantLock;
 use tokio::sync::{mpsc, oneshot};
 
 use crate::plan::{Planner, size_of};
-use crate::tenant::Shared;
+use crate::shared::Shared;
 use crate::{Receipt, catch_up, off_thread};
 
 /// A group takes no more batches once it has this many entities, so that an edit never waits long.

@@ -6,7 +6,7 @@ use gazetteer_model::{Aspect, AspectWrite, EntityKey, ErrorCode, Fault, Provenan
 use serde_json::Value;
 
 use super::draft::Draft;
-use super::marks::check_key;
+use super::draft::check_key;
 use super::masked;
 
 impl Draft<'_, '_> {

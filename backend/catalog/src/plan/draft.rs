@@ -110,7 +110,7 @@ impl<'d, 'a> Draft<'d, 'a> {
 
     fn check_header(&self) -> Result<(), Fault> {
         if let Origin::Source(name) = &self.origin {
-            super::marks::check_key(say!("a source's name"), name)?;
+            check_key(say!("a source's name"), name)?;
         }
         match self.batch.author.reason.as_ref().map_or(0, |reason| reason.chars().count()) {
             length if length > limits::REASON_LENGTH => {
@@ -232,4 +232,13 @@ impl<'d, 'a> Draft<'d, 'a> {
         }
         Ok(())
     }
+}
+
+/// For labels, property keys and the names of sources.
+pub(super) fn check_key(what: &str, key: &str) -> Result<(), Fault> {
+    if key.trim().is_empty() || key.chars().count() > limits::NAME_LENGTH || key.contains(char::is_control) {
+        let rule = say!("from 1 to {} characters, and no control characters", limits::NAME_LENGTH);
+        return Err(Fault::new(ErrorCode::InvalidValue, say!("{what} has {rule}; \"{}\" will not do", excerpt(key))));
+    }
+    Ok(())
 }

@@ -13,6 +13,7 @@ use gazetteer_policy::{Access, Profile};
 
 use super::Planner;
 use super::draft::Draft;
+use super::rename::split;
 use crate::sight::roots_of;
 
 const WRITES: [Action; 5] = [Action::Edit, Action::Tag, Action::Delete, Action::ManageGlossary, Action::ManageTypes];
@@ -25,7 +26,7 @@ type Deeds = BTreeSet<(Action, EntityKey)>;
 
 /// What a qualified name is built on, the nearest first. Hive's all end in their cluster's name.
 fn outer_names(name: &str) -> Vec<Name> {
-    let (path, cluster) = name.split_at(name.rfind('@').unwrap_or(name.len()));
+    let (path, cluster) = split(name);
     let outer = path.rmatch_indices('.').take(limits::NESTING).map(|(end, _)| format!("{}{cluster}", &path[..end]));
     outer.map(|name| Name::unique(QUALIFIED_NAME, &name.into())).collect()
 }

@@ -1,73 +1,9 @@
 //! What is put on an entity beside its own values: direct tags and aspects.
 
-use std::hash::Hash;
-use std::sync::Arc;
-
-use gazetteer_model::{EntityKey, ErrorCode, Fault, Result, excerpt, limits, say};
-use roaring::RoaringBitmap;
-use rustc_hash::FxHashMap;
+use gazetteer_model::{EntityKey, Fault, Result, excerpt};
 
 use super::draft::Draft;
 use super::put::Placed;
-use crate::lookup::Journal;
-
-/// The tags, or the aspects, of the entities that a group of batches has met.
-pub(super) struct Marks<K, V> {
-    pub journal: Journal<(EntityKey, K), V>,
-    /// Every name under which an entity has, or has had, one.
-    names: FxHashMap<EntityKey, Vec<K>>,
-    read: RoaringBitmap,
-}
-
-impl<K, V> Default for Marks<K, V> {
-    fn default() -> Self {
-        Self { journal: Journal::default(), names: FxHashMap::default(), read: RoaringBitmap::new() }
-    }
-}
-
-impl<K: Eq + Hash + Clone, V: PartialEq> Marks<K, V> {
-    pub fn get(&self, entity: EntityKey, name: &K) -> Option<&Arc<V>> {
-        self.journal.get(&(entity, name.clone()))
-    }
-
-    pub fn before_batch(&self, entity: EntityKey, name: &K) -> Option<&Arc<V>> {
-        self.journal.before_batch(&(entity, name.clone()))
-    }
-
-    pub fn of(&self, entity: EntityKey) -> Vec<Arc<V>> {
-        self.names.get(&entity).into_iter().flatten().filter_map(|name| self.get(entity, name).cloned()).collect()
-    }
-
-    pub fn set(&mut self, entity: EntityKey, name: K, value: Option<V>) {
-        self.note(entity, &name);
-        self.journal.set((entity, name), value);
-    }
-
-    fn learn(&mut self, entity: EntityKey, name: K, stored: V) {
-        self.note(entity, &name);
-        self.journal.learn((entity, name), stored);
-    }
-
-    fn note(&mut self, entity: EntityKey, name: &K) {
-        let names = self.names.entry(entity).or_default();
-        if !names.contains(name) {
-            names.push(name.clone());
-        }
-    }
-
-    fn unread(&mut self, entities: &[EntityKey], first_new: EntityKey) -> Vec<EntityKey> {
-        entities.iter().copied().filter(|key| *key < first_new && self.read.insert(key.0)).collect()
-    }
-}
-
-/// For labels, property keys and the names of sources.
-pub(super) fn check_key(what: &str, key: &str) -> Result<(), Fault> {
-    if key.trim().is_empty() || key.chars().count() > limits::NAME_LENGTH || key.contains(char::is_control) {
-        let rule = say!("from 1 to {} characters, and no control characters", limits::NAME_LENGTH);
-        return Err(Fault::new(ErrorCode::InvalidValue, say!("{what} has {rule}; \"{}\" will not do", excerpt(key))));
-    }
-    Ok(())
-}
 
 impl Draft<'_, '_> {
     pub async fn read_marks(&mut self, tagged: &[EntityKey], aspected: &[EntityKey]) -> Result<()> {

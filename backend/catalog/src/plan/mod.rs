@@ -30,9 +30,9 @@ use gazetteer_model::{
 use gazetteer_store::{Change, Counters, Rows, TenantRow};
 
 use crate::Receipt;
-use crate::lookup::{Journal, Known};
+use crate::journal::{Journal, Marks};
+use crate::lookup::Known;
 use draft::Draft;
-use marks::Marks;
 pub use pending::{Pending, Rules};
 
 /// Plans a group of batches, each on top of those before it that were accepted.

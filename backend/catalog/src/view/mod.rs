@@ -4,7 +4,6 @@
 mod rights;
 mod search;
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use gazetteer_graph::Snapshot;
@@ -12,14 +11,13 @@ use gazetteer_model::{
     Aspect, Caller, Entity, EntityKey, EntityRef, Fault, Guid, Link, LinkKey, Millis, Position, Result,
     SecurityEventKind, TenantId,
 };
-use gazetteer_search::Record;
 use gazetteer_store::Rows;
 
 pub use self::search::SearchView;
 use crate::lookup::Known;
 use crate::off_thread;
+use crate::shared::Shared;
 use crate::sight::Sight;
-use crate::tenant::Shared;
 
 /// Lists of keys come back in no order, and without what is hidden or has been purged since.
 #[derive(Clone)]
@@ -197,18 +195,4 @@ impl View {
         entities.into_iter().for_each(|entity| logged.insert(read(entity), ()));
         Ok(())
     }
-}
-
-/// Those of the entities that have aspects to read.
-pub(crate) fn with_aspects(snapshot: &Snapshot, keys: &[EntityKey]) -> Vec<EntityKey> {
-    keys.iter().copied().filter(|key| snapshot.graph.with_aspect().keys_holding(*key).next().is_some()).collect()
-}
-
-pub(crate) fn records(entities: Vec<Entity>, all_aspects: Vec<Aspect>) -> Vec<Record> {
-    let mut aspects = HashMap::<EntityKey, Vec<Aspect>>::new();
-    all_aspects.into_iter().for_each(|aspect| aspects.entry(aspect.entity).or_default().push(aspect));
-    entities
-        .into_iter()
-        .map(|entity| Record { aspects: aspects.remove(&entity.key).unwrap_or_default(), entity })
-        .collect()
 }

@@ -4,8 +4,9 @@ use gazetteer_graph::Placement;
 use gazetteer_model::{EntityKey, Result};
 use gazetteer_search::{Finder, Searcher};
 
-use super::{View, records, with_aspects};
+use super::View;
 use crate::off_thread;
+use crate::records::{records, with_aspects};
 
 /// A view at the position of an index commit, so that hits and rows agree.
 #[derive(Clone)]
