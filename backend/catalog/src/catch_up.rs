@@ -110,7 +110,7 @@ pub(crate) async fn read_touched(from: &Snapshot, rows: &Rows<'_>, touched: &Tou
 
 /// Ranges that cover the keys below `end`.
 pub(crate) fn pages(end: u32) -> impl Iterator<Item = Range<u32>> {
-    (0..end).step_by(PAGE as usize).map(|start| start..start + PAGE)
+    (0..end).step_by(PAGE as usize).map(|start| start..start.saturating_add(PAGE))
 }
 
 /// In rising order.

@@ -67,7 +67,7 @@ impl Draft<'_, '_> {
         let was_live = existing.is_some_and(|edge| edge.live);
         let mut link = match existing {
             Some(edge) => self.link(edge.link).await?,
-            None => self.new_link(&stated),
+            None => self.new_link(&stated)?,
         };
         if !was_live && !link.provenance.is_denied() {
             (link.provenance, link.values) = (Provenance::new(origin), Values::new());
@@ -111,13 +111,11 @@ impl Draft<'_, '_> {
         Ok(())
     }
 
-    fn new_link(&mut self, stated: &Stated) -> Link {
-        let key = self.counters.next_link;
-        self.counters.next_link.0 += 1;
+    fn new_link(&mut self, stated: &Stated) -> Result<Link, Fault> {
         let (from, to) =
             if stated.way.side == Side::One { (stated.holder, stated.other) } else { (stated.other, stated.holder) };
-        Link {
-            key,
+        Ok(Link {
+            key: self.take_link_key()?,
             guid: stated.target.link_guid.unwrap_or_else(Guid::now_v7),
             link_type: stated.way.link_type,
             from,
@@ -129,7 +127,7 @@ impl Draft<'_, '_> {
             values: Values::new(),
             stamps: self.stamps(),
             provenance: Provenance::new(&self.origin),
-        }
+        })
     }
 
     fn write_link_values(&self, link: &mut Link, values: &Values, whole: bool, faults: &mut Vec<Fault>) {

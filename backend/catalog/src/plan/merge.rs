@@ -83,7 +83,7 @@ impl Draft<'_, '_> {
         let mut heirs = heirs.into_iter().peekable();
         for &pair in &pairs {
             if let Some(heir) = heirs.next_if(|heir| heir.key == pair.into) {
-                self.counters.next_entity.0 += 1;
+                self.take_entity_key()?;
                 self.make_heir(Entity::clone(&heir), pair.from);
             }
             self.join_rows(pair);
@@ -208,8 +208,7 @@ impl Draft<'_, '_> {
             }
             None => {
                 let (from, to) = if way.side == Side::One { (holder, other) } else { (other, holder) };
-                let key = self.counters.next_link;
-                self.counters.next_link.0 += 1;
+                let key = self.take_link_key()?;
                 Link { key, guid: Guid::now_v7(), link_type: way.link_type, from, to, ..theirs }
             }
         };

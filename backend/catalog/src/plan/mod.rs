@@ -5,6 +5,7 @@ mod draft;
 mod ends;
 mod finish;
 mod guard;
+mod keys;
 mod lifecycle;
 mod links;
 mod marks;

@@ -175,7 +175,7 @@ impl Draft<'_, '_> {
                 _ if matches!(outer.place, Place::Folded) => (outer.into, Place::Folded),
                 (Some(other), _) => (other.other, within(other.way())),
                 (None, Some((way, new_type))) => {
-                    let key = EntityKey(self.counters.next_entity.0 + pairing.heirs.len() as u32);
+                    let key = self.entity_key_after(pairing.heirs.len())?;
                     let heir = heir_of(child, key, new_type, [self.entity(outer.from), &holder]);
                     let into = heir.qualified_name().map_or(key, |name| *heirs.entry(name.to_owned()).or_insert(key));
                     pairing.heirs.extend((into == key).then(|| Arc::new(heir)));

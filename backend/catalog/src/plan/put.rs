@@ -121,7 +121,7 @@ impl Draft<'_, '_> {
             Identity::Existing(reference) => (self.require(reference)?, Found::Stored),
             Identity::New(type_name) => {
                 let of_type = types.require(type_name, Category::Entity)?;
-                (self.create(of_type, None, Values::new(), None), Found::New)
+                (self.create(of_type, None, Values::new(), None)?, Found::New)
             }
             Identity::Upsert { type_name, guid } => {
                 let of_type = types.require(type_name, Category::Entity).map_err(|fault| fault.under("type"))?;
@@ -130,7 +130,7 @@ impl Draft<'_, '_> {
                     Some(found) => found,
                     None => {
                         self.check_version(None, write.expected_version)?;
-                        self.create_or_revive(of_type, *guid, unique, write.status)
+                        self.create_or_revive(of_type, *guid, unique, write.status)?
                     }
                 }
             }
@@ -160,16 +160,16 @@ impl Draft<'_, '_> {
         guid: Option<Guid>,
         unique: Values,
         status: Option<Status>,
-    ) -> (EntityKey, Found) {
+    ) -> Result<(EntityKey, Found), Fault> {
         match self.last_bearer(of_type, &unique).filter(|_| status != Some(Status::Deleted)) {
             Some(bearer) if self.batch.returning == Returning::Same && guid.is_none() => {
                 self.save(Entity { deleted_at: None, ..Entity::clone(self.entity(bearer)) });
-                (bearer, Found::Revived)
+                Ok((bearer, Found::Revived))
             }
             bearer => {
                 let forerunner = bearer
                     .or_else(|| self.deleted_survivor(of_type, &unique).filter(|_| status != Some(Status::Deleted)));
-                (self.create(of_type, guid, unique, status), forerunner.map_or(Found::New, Found::Heir))
+                Ok((self.create(of_type, guid, unique, status)?, forerunner.map_or(Found::New, Found::Heir)))
             }
         }
     }
@@ -199,7 +199,7 @@ impl Draft<'_, '_> {
         let found = names.find_map(|name| known.by_name(&self.next, &name, Some(of_type)).transpose()).transpose()?;
         if let (Some(survivor), Some(guid)) = (found, guid) {
             // The entity keeps its id, and answers to this one too.
-            let second = self.blank(of_type, guid);
+            let second = self.blank(of_type, guid)?;
             self.save(Entity { merged_into: Some(survivor), ..second });
         }
         Ok(found.map(|key| (key, Found::Stored)))
@@ -226,18 +226,22 @@ impl Draft<'_, '_> {
         Some((second, if deleted_at.is_none() { Found::Heir(key) } else { Found::Stored }))
     }
 
-    fn create(&mut self, of_type: &Type, guid: Option<Guid>, unique: Values, status: Option<Status>) -> EntityKey {
-        let blank = self.blank(of_type, guid.unwrap_or_else(Guid::now_v7));
+    fn create(
+        &mut self,
+        of_type: &Type,
+        guid: Option<Guid>,
+        unique: Values,
+        status: Option<Status>,
+    ) -> Result<EntityKey, Fault> {
+        let blank = self.blank(of_type, guid.unwrap_or_else(Guid::now_v7))?;
         let (key, deleted_at) = (blank.key, (status == Some(Status::Deleted)).then_some(self.next.position));
         self.save(Entity { values: unique, deleted_at, ..blank });
-        key
+        Ok(key)
     }
 
-    fn blank(&mut self, of_type: &Type, guid: Guid) -> Entity {
-        let key = self.counters.next_entity;
-        self.counters.next_entity.0 += 1;
-        Entity {
-            key,
+    fn blank(&mut self, of_type: &Type, guid: Guid) -> Result<Entity, Fault> {
+        Ok(Entity {
+            key: self.take_entity_key()?,
             guid,
             type_id: of_type.id,
             deleted_at: None,
@@ -250,7 +254,7 @@ impl Draft<'_, '_> {
             merged_into: None,
             stamps: self.stamps(),
             provenance: Provenance::new(&self.origin),
-        }
+        })
     }
 
     fn write_values(&mut self, types: &TypeSystem, placed: &mut Placed) {

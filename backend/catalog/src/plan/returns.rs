@@ -59,7 +59,7 @@ impl Draft<'_, '_> {
         for &old in &forerunners {
             self.inherit_values(old, heirs[&old]);
             self.inherit_marks(old, heirs[&old]);
-            self.inherit_links(old, heirs);
+            self.inherit_links(old, heirs)?;
         }
         for old in forerunners {
             self.inherit_blocks(old, heirs[&old]).await?;
@@ -103,7 +103,7 @@ impl Draft<'_, '_> {
     }
 
     /// The far end may be deleted, to be restored or succeeded later.
-    fn inherit_links(&mut self, old: EntityKey, heirs: &FxHashMap<EntityKey, EntityKey>) {
+    fn inherit_links(&mut self, old: EntityKey, heirs: &FxHashMap<EntityKey, EntityKey>) -> Result<()> {
         let heir = |key: EntityKey| heirs.get(&key).copied().unwrap_or(key);
         let mut edges = self.edges_to_inherit(old);
         // Of the bearers of one name only the last counts, or each night would copy the links of all before it.
@@ -119,13 +119,7 @@ impl Draft<'_, '_> {
             let is_free =
                 self.next.graph.edge_between(near, way, far).is_none() && self.rivals(near, way, far).is_empty();
             let Some(link) = self.planner.links.get(&edge.link).filter(|_| is_free) else { continue };
-            let mut link = Link {
-                key: self.counters.next_link,
-                guid: Guid::now_v7(),
-                from: heir(link.from),
-                to: heir(link.to),
-                ..Link::clone(link)
-            };
+            let mut link = Link { guid: Guid::now_v7(), from: heir(link.from), to: heir(link.to), ..Link::clone(link) };
             match peoples(&link.provenance, &link.values)
                 .filter(|_| self.next.types.link_type(way.link_type).owner.is_none())
             {
@@ -136,9 +130,10 @@ impl Draft<'_, '_> {
                 _ if is_steered(&link) => link.status = Status::Deleted,
                 _ => continue,
             }
-            self.counters.next_link.0 += 1;
+            link.key = self.take_link_key()?;
             self.save_link(near, link);
         }
+        Ok(())
     }
 
     /// A block names the source of its tag, and so must follow it.
