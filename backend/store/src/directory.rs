@@ -2,11 +2,11 @@
 
 use gazetteer_model::{AccountId, Result};
 
-use crate::catalogs::{self, CatalogRow, Limits};
+use crate::Store;
+use crate::catalogs::Limits;
 use crate::cell::{Cell, Row};
 use crate::database::Transaction;
 use crate::sql::Sql;
-use crate::{Store, UserRow};
 
 pub(crate) const ACCOUNT: &str =
     "a.id, a.name, a.version, a.disabled, a.catalog_limit, a.entity_limit, a.request_limit";
@@ -75,20 +75,6 @@ impl Store {
             .query(&format!("SELECT {ACCOUNT} FROM account a WHERE id = $1"), [Cell::int(id)], account)
             .await?
             .pop())
-    }
-
-    /// With its default catalog and its first user, or not at all: None if either name is taken.
-    pub async fn add_account(&self, name: &str, first_user: UserRow) -> Result<Option<AccountId>> {
-        let change = self.change_account(AccountId::FIRST).await?;
-        let sql = "INSERT INTO account (id, name) VALUES ((SELECT MAX(id) + 1 FROM account), $1) ON CONFLICT DO NOTHING RETURNING id";
-        let Some(account) = change.sql().query(sql, [name.into()], |row| row.u32().map(AccountId)).await?.pop() else {
-            return Ok(None);
-        };
-        catalogs::insert(&change.sql(), account, &CatalogRow::first()).await?;
-        match crate::accounts::insert_user(&change.sql(), &UserRow { account, ..first_user }).await? {
-            true => change.commit().await.map(|()| Some(account)),
-            false => Ok(None),
-        }
     }
 
     pub async fn update_account(&self, row: &AccountRow) -> Result<()> {

@@ -1,6 +1,5 @@
 //! All of the SQL, for SQLite and PostgreSQL. No type of the database library leaves this crate.
 
-mod accounts;
 mod catalogs;
 mod cell;
 mod change;
@@ -32,9 +31,9 @@ mod streams;
 mod suggestions;
 mod tenants;
 mod transfer;
+mod users;
 mod versions;
 
-pub use accounts::{CredentialKind, CredentialRow, Provider, UserRow};
 pub use catalogs::{CatalogRow, DEFAULT_CATALOG, Limits};
 pub use change::{Change, TenantLock};
 pub use connect::{Location, Store};
@@ -55,6 +54,7 @@ pub use sources::{RunRow, RunState, SourceRow};
 pub use sqlite::damage_in;
 pub use streams::{StreamRow, WebhookRow};
 pub use tenants::{Counters, TenantRow};
+pub use users::{CredentialKind, CredentialRow, Provider, UserRow};
 
 /// How errors name the database when it fails.
 pub const PART: &str = "the database";

@@ -1,9 +1,11 @@
 //! Users, their sessions and tokens, and the keys that replicas share.
 
-use gazetteer_model::{AccountId, Actions, Guid, Millis, Result, TenantId};
 use std::collections::BTreeSet;
 
+use gazetteer_model::{AccountId, Actions, Guid, Millis, Result, TenantId};
+
 use crate::Store;
+use crate::catalogs::{self, CatalogRow};
 use crate::cell::{Cell, Row, damaged};
 use crate::codec::{json, to_json};
 use crate::directory::{ACCOUNT, AccountRow, account};
@@ -99,7 +101,7 @@ fn kind_cell(kind: CredentialKind) -> Cell {
     <&str>::from(kind).into()
 }
 
-pub(crate) async fn insert_user(sql: &Sql<'_>, new: &UserRow) -> Result<bool> {
+async fn insert_user(sql: &Sql<'_>, new: &UserRow) -> Result<bool> {
     let insert = format!(
         "INSERT INTO account_user ({}, folded_name) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) ON CONFLICT DO NOTHING",
         USER.replace("u.", "")
@@ -122,6 +124,20 @@ pub(crate) async fn insert_user(sql: &Sql<'_>, new: &UserRow) -> Result<bool> {
 }
 
 impl Store {
+    /// With its default catalog and its first user, or not at all: None if either name is taken.
+    pub async fn add_account(&self, name: &str, first_user: UserRow) -> Result<Option<AccountId>> {
+        let change = self.change_account(AccountId::FIRST).await?;
+        let sql = "INSERT INTO account (id, name) VALUES ((SELECT MAX(id) + 1 FROM account), $1) ON CONFLICT DO NOTHING RETURNING id";
+        let Some(account) = change.sql().query(sql, [name.into()], |row| row.u32().map(AccountId)).await?.pop() else {
+            return Ok(None);
+        };
+        catalogs::insert(&change.sql(), account, &CatalogRow::first()).await?;
+        match insert_user(&change.sql(), &UserRow { account, ..first_user }).await? {
+            true => change.commit().await.map(|()| Some(account)),
+            false => Ok(None),
+        }
+    }
+
     /// False if the name is taken, in any letter case.
     pub async fn add_user(&self, new: &UserRow) -> Result<bool> {
         insert_user(&self.write(), new).await
