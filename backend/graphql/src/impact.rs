@@ -6,7 +6,7 @@ use async_graphql::connection::PageInfo;
 use async_graphql::{Context, ID, Object, SimpleObject};
 use gazetteer_catalog::{SearchView, off_thread};
 use gazetteer_graph::lineage::rings;
-use gazetteer_ingest::listing::{self, Extra};
+use gazetteer_ingest::csv_lists::{self, Extra};
 use gazetteer_model::{EntityKey, EntityRef};
 use roaring::RoaringBitmap;
 
@@ -125,12 +125,13 @@ impl ImpactConnection {
         #[graphql(default_with = "SheetLanguage::English")] language: SheetLanguage,
     ) -> Result<File> {
         ctx.spend(limits::SHEET_COST)?;
-        listing::check_count(self.places.len())?;
+        csv_lists::check_count(self.places.len())?;
         let index = self.index.for_export(&format!("impact, {} rows", self.places.len())).await?;
         let (distances, entities): (Vec<_>, Vec<_>) =
             self.places.iter().copied().filter(|(_, key)| !index.view.hides(*key)).unzip();
-        let bytes = index
-            .find(move |finder| listing::of_entities(finder, &entities, Extra::Distances(&distances), language.into()));
+        let bytes = index.find(move |finder| {
+            csv_lists::of_entities(finder, &entities, Extra::Distances(&distances), language.into())
+        });
         Ok(File::csv("impact", &bytes.await?))
     }
 }

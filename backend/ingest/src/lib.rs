@@ -2,10 +2,10 @@
 
 mod archive;
 mod crawl;
+pub mod csv_lists;
 mod feeds;
 mod imports;
 mod jobs;
-pub mod listing;
 mod plan;
 mod report;
 pub mod served;

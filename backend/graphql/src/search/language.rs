@@ -7,7 +7,7 @@ use std::sync::Arc;
 use async_graphql::connection::PageInfo;
 use async_graphql::{Context, ErrorExtensions, Json, Object, SimpleObject};
 use gazetteer_catalog::SearchView;
-use gazetteer_ingest::listing::{self, Extra};
+use gazetteer_ingest::csv_lists::{self, Extra};
 use gazetteer_model::{self as model, EntityKey};
 use gazetteer_search::language::{Answer, Cell, Mistake};
 use serde_json::Value;
@@ -151,10 +151,10 @@ impl QueryResult {
             ..self.asked.clone()
         };
         let answer =
-            asked.answer(0..listing::check_count(self.answer.total)?).await.map_err(|mistake| mistake.error)?;
+            asked.answer(0..csv_lists::check_count(self.answer.total)?).await.map_err(|mistake| mistake.error)?;
         let bytes = asked.index.find(move |finder| match answer.columns.is_empty() {
-            true => listing::of_entities(finder, &answer.entities, Extra::None, language.into()),
-            false => listing::of_table(finder, answer),
+            true => csv_lists::of_entities(finder, &answer.entities, Extra::None, language.into()),
+            false => csv_lists::of_table(finder, answer),
         });
         Ok(File::csv("query", &bytes.await?))
     }

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use async_graphql::connection::PageInfo;
 use async_graphql::{Context, Object, SimpleObject};
 use gazetteer_catalog::SearchView;
-use gazetteer_ingest::listing::{self, Extra};
+use gazetteer_ingest::csv_lists::{self, Extra};
 use gazetteer_model::EntityKey;
 use gazetteer_search::{Found, Hit, Search, Wanted};
 use indexmap::IndexMap;
@@ -173,13 +173,13 @@ impl SearchConnection {
         #[graphql(default_with = "SheetLanguage::English")] language: SheetLanguage,
     ) -> Result<File> {
         ctx.spend(limits::SHEET_COST)?;
-        let count = listing::check_count(self.outcome.found.all.len() as usize)?;
+        let count = csv_lists::check_count(self.outcome.found.all.len() as usize)?;
         let search = self.search.clone();
         let index = self.outcome.index.for_export(&format!("search \"{}\", {count} rows", search.text)).await?;
         let bytes = index.find(move |finder| {
             let found = finder.search(&search, Wanted::Page { after: None, count })?;
             let hits = Vec::from_iter(found.page.iter().map(|hit| hit.entity));
-            listing::of_entities(finder, &hits, Extra::MatchedColumns(&found.columns), language.into())
+            csv_lists::of_entities(finder, &hits, Extra::MatchedColumns(&found.columns), language.into())
         });
         Ok(File::csv("search", &bytes.await?))
     }
