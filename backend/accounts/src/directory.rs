@@ -98,6 +98,11 @@ impl Directory {
             roles.iter().filter_map(|name| self.roles.get(name)).flat_map(|role| &role.actions).copied().collect();
         if actions.contains(&Action::Administer) { Action::all() } else { actions }
     }
+
+    /// Whether their roles let them administer the first account, and so the server.
+    pub fn is_operator(&self, user: &User) -> bool {
+        user.account == AccountId::FIRST && self.actions_of(&self.roles_of(user)).contains(&Action::Administer)
+    }
 }
 
 impl Accounts {

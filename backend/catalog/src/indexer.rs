@@ -127,7 +127,7 @@ async fn place(
 
 /// The entities whose documents may be out of date: all of them, unless it is known what was touched.
 pub(crate) fn stale(snapshot: &Snapshot, touched: Option<Touched>) -> RoaringBitmap {
-    let Some(touched) = touched else { return snapshot.graph.live() | snapshot.graph.deleted() };
+    let Some(touched) = touched else { return snapshot.graph.all() };
     // A changed type may name or describe its entities by other attributes.
     let changed_types = touched.types.iter().filter_map(|id| snapshot.types.get(gazetteer_model::TypeId(id)));
     changed_types.fold(touched.entities | touched.aspected | touched.purged, |stale, changed| {

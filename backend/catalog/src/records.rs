@@ -8,7 +8,7 @@ use gazetteer_search::Record;
 
 /// Those of the entities that have aspects to read.
 pub(crate) fn with_aspects(snapshot: &Snapshot, keys: &[EntityKey]) -> Vec<EntityKey> {
-    keys.iter().copied().filter(|key| snapshot.graph.with_aspect().keys_holding(*key).next().is_some()).collect()
+    keys.iter().copied().filter(|key| snapshot.graph.has_aspects(*key)).collect()
 }
 
 pub(crate) fn records(entities: Vec<Entity>, all_aspects: Vec<Aspect>) -> Vec<Record> {

@@ -151,5 +151,5 @@ pub fn hands_anything_down(snapshot: &Snapshot, system: EntityKey) -> bool {
     edges.any(|edge| ![MEMBERS, SCRIPT_SYSTEM.back()].contains(&edge.way()))
         || snapshot.policies.values().any(is_named)
         || snapshot.graph.tags().direct().keys_holding(system).next().is_some()
-        || snapshot.graph.with_aspect().keys_holding(system).next().is_some()
+        || snapshot.graph.has_aspects(system)
 }

@@ -196,6 +196,10 @@ impl Graph {
         &self.with_aspect
     }
 
+    pub fn has_aspects(&self, entity: EntityKey) -> bool {
+        self.with_aspect.keys_holding(entity).next().is_some()
+    }
+
     pub fn has_links_of(&self, link_type: LinkTypeId) -> bool {
         self.link_counts.get(&link_type).is_some_and(|count| *count > 0)
     }

@@ -9,7 +9,7 @@ use rustc_hash::FxBuildHasher;
 use crate::Snapshot;
 
 /// Edges allowed for each node allowed. With processes left out, one job can join every input to every output.
-pub const EDGES_PER_NODE: usize = 20;
+const EDGES_PER_NODE: usize = 20;
 
 type Set<T> = IndexSet<T, FxBuildHasher>;
 

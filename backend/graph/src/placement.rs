@@ -97,7 +97,7 @@ impl Placement {
         let settings = Arc::new(IndexSet::from_iter([Setting::default()]));
         let mut placement = Self { settings, places: Paged::default() };
         let mut parents = FxHashMap::default();
-        for entity in (snapshot.graph.live() | snapshot.graph.deleted()).iter().map(EntityKey) {
+        for entity in snapshot.graph.all().iter().map(EntityKey) {
             placement.place(snapshot, entity, &mut parents);
         }
         placement

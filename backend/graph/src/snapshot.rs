@@ -48,6 +48,14 @@ impl Snapshot {
         self.type_of(entity).is_some_and(|found| found.is_a(type_id))
     }
 
+    /// Of the tags that it holds, directly or by propagation, in order.
+    pub fn tag_names(&self, entity: EntityKey) -> Vec<&str> {
+        let mut names =
+            Vec::from_iter(self.graph.tags().holders().keys_holding(entity).map(|tag| self.types[*tag].name()));
+        names.sort_unstable();
+        names
+    }
+
     /// Whether anything stored is of exactly this type.
     pub fn uses(&self, used: &Type) -> bool {
         match used.category() {

@@ -74,9 +74,7 @@ pub fn of_entities(finder: &Finder, entities: &[EntityKey], extra: Extra, langua
     finder.each_record(&entities.iter().map(|key| key.0).collect(), |Record { entity, aspects }| {
         let (key, of_type) = (entity.key, &snapshot.types[entity.type_id]);
         let lifecycle = aspects.iter().find(|aspect| aspect.name == Aspect::LIFECYCLE);
-        let mut tags =
-            Vec::from_iter(snapshot.graph.tags().holders().keys_holding(key).map(|tag| snapshot.types[*tag].name()));
-        tags.sort_unstable();
+        let tags = snapshot.tag_names(key);
         let owners = Some(names.joined(&assigned(key, Assignment::Owners))).filter(|owners| !owners.is_empty());
         let cells: [&str; HEADINGS.len()] = [
             entity.name(of_type),

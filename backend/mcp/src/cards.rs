@@ -76,9 +76,7 @@ impl<'a> Cards<'a> {
             return json!({});
         };
         let of_type = &snapshot.types[entity.type_id];
-        let mut tags =
-            Vec::from_iter(snapshot.graph.tags().holders().keys_holding(key).map(|tag| snapshot.types[*tag].name()));
-        tags.sort_unstable();
+
         tidy(json!({
             "id": entity.guid,
             "name": entity.name(of_type),
@@ -88,7 +86,7 @@ impl<'a> Cards<'a> {
             "description": cut(entity.description(of_type), length),
             "lifecycle": self.aspect(key, Aspect::LIFECYCLE),
             "deleted": !snapshot.graph.is_live(key),
-            "tags": tags,
+            "tags": snapshot.tag_names(key),
             "terms": self.names(self.terms(key)),
         }))
     }

@@ -110,7 +110,7 @@ impl<'a> Finder<'a> {
 
     pub fn everything(&self, include_deleted: bool) -> RoaringBitmap {
         let graph = &self.snapshot.graph;
-        if include_deleted { graph.live() | graph.deleted() } else { graph.live().clone() }
+        if include_deleted { graph.all() } else { graph.live().clone() }
     }
 
     /// Those of `within` that meet the condition.

@@ -70,6 +70,13 @@ pub struct Found {
     pub columns: RoaringBitmap,
 }
 
+impl Found {
+    /// There are hits, and none has the words as they were typed.
+    pub fn is_approximate(&self) -> bool {
+        self.loose && !self.all.is_empty()
+    }
+}
+
 impl Finder<'_> {
     /// Blank text matches everything.
     pub fn search(&self, search: &Search, wanted: Wanted) -> Result<Found> {

@@ -78,8 +78,7 @@ impl User {
 
     /// Whether the user administers the first account, and so the server and its other accounts.
     async fn is_operator(&self) -> bool {
-        self.0.account == gazetteer_model::AccountId::FIRST
-            && self.1.actions_of(&self.1.roles_of(&self.0)).contains(&gazetteer_model::Action::Administer)
+        self.1.is_operator(&self.0)
     }
 
     /// A disabled user's password, sessions and tokens are refused.

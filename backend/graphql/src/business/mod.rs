@@ -6,7 +6,7 @@ mod rules;
 use async_graphql::{Context, Enum, InputObject, Object};
 use gazetteer_graph::Assignment;
 use gazetteer_model::types::well_known::{DOMAIN, LAYER, SUBDOMAINS};
-use gazetteer_model::{Aspect, AspectWrite, EndMode, EndWrite, EntityKey, EntityRef, Values, WriteMode};
+use gazetteer_model::{Aspect, AspectWrite, EndMode, EndWrite, EntityKey, EntityRef, Values};
 use serde_json::Value;
 
 use crate::bulk::{Bulk, EffectPayload, SearchInput};
@@ -200,7 +200,7 @@ impl BusinessMutation {
             Ok(successor) => EndWrite::new("successor", EndMode::Replace, successor),
             Err(fault) => return EffectPayload::of(Err(fault.under("successor").under("lifecycle").into())),
         };
-        let aspect = AspectWrite { mode: WriteMode::Replace, ..AspectWrite::merge(Aspect::LIFECYCLE, values) };
+        let aspect = AspectWrite::replace(Aspect::LIFECYCLE, values);
         let fill = |write: &mut gazetteer_model::EntityWrite| {
             write.aspects.push(aspect.clone());
             write.ends.push(successor.clone());

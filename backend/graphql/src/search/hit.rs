@@ -79,8 +79,8 @@ impl SearchEdge {
     /// Where the words were found, weightiest text first.
     async fn matches(&self, ctx: &Context<'_>) -> Result<Vec<SearchMatch>> {
         let Entity { scope, row } = &self.node;
-        let has_aspects = scope.snapshot().graph.with_aspect().keys_holding(row.key).next().is_some();
-        let aspects = if has_aspects { scope.aspects(row.key).await? } else { Vec::new() };
+        let aspects =
+            if scope.snapshot().graph.has_aspects(row.key) { scope.aspects(row.key).await? } else { Vec::new() };
         ctx.spend(limits::WALK_COST * row.values.values().map(crate::entity::cost_of).sum::<usize>() / 4)?;
         let matches =
             explain(&self.found.words, self.found.loose, row, self.node.of_type(), aspects.iter().map(Arc::as_ref));

@@ -138,7 +138,7 @@ impl SearchConnection {
 
     /// True when nothing had the words as they were typed, so that these hits have a typo's near word or a part.
     async fn approximate(&self) -> bool {
-        self.outcome.found.loose && !self.outcome.found.all.is_empty()
+        self.outcome.found.is_approximate()
     }
 
     /// This page's entities.

@@ -148,7 +148,11 @@ fn common() -> Vec<(Signature, Field)> {
                 Ok(ctx.ctx.priced(entity.row.description(entity.of_type()))?.map(Value::from))
             })
         }),
-        tags.answered_by(|ctx| FieldFuture::from_value(parent(&ctx).ok().map(tag_names))),
+        tags.answered_by(|ctx| {
+            FieldFuture::from_value(
+                parent(&ctx).ok().map(|entity| Value::from_iter(entity.snapshot().tag_names(entity.row.key))),
+            )
+        }),
         terms.answered_by(|ctx| {
             FieldFuture::new(async move {
                 let terms = parent(&ctx)?.along(&ctx, ASSIGNED_ENTITIES.back()).await?;
@@ -160,15 +164,6 @@ fn common() -> Vec<(Signature, Field)> {
         }),
     ];
     plain.into_iter().chain([description, tags, terms, aspects].into_iter().zip(fields)).collect()
-}
-
-fn tag_names(entity: &Entity) -> Value {
-    let snapshot = entity.snapshot();
-    let mut tags = Vec::from_iter(
-        snapshot.graph.tags().holders().keys_holding(entity.row.key).map(|tag| snapshot.types[*tag].name()),
-    );
-    tags.sort_unstable();
-    Value::from_iter(tags)
 }
 
 fn fields(types: &TypeSystem, found: &Type) -> Vec<(Signature, Field)> {

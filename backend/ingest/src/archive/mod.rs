@@ -177,9 +177,7 @@ impl Job {
             let had = graph.tags().direct().keys_holding(*key).map(|tag| types[*tag].name().to_owned());
             write.untags = had.filter(|name| write.tags.iter().all(|tag| tag.type_name != *name)).collect();
         }
-        let with_aspects = Vec::from_iter(
-            writes.keys().copied().filter(|key| graph.with_aspect().keys_holding(*key).next().is_some()),
-        );
+        let with_aspects = Vec::from_iter(writes.keys().copied().filter(|key| graph.has_aspects(*key)));
         for old in
             view.aspects(&with_aspects).await?.into_iter().filter(|old| old.provenance.is_stated_by(&Origin::atlas()))
         {

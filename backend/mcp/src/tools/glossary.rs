@@ -30,7 +30,7 @@ pub(super) fn answer(finder: &Finder, Asked { text, limit, offset }: Asked) -> R
     let found = finder.search(&search, Wanted::Page { after: None, count: offset + limit })?;
     let terms: Vec<Value> =
         found.page.iter().skip(offset).map(|hit| term(finder, hit.entity)).collect::<Result<_>>()?;
-    Ok(json!({ "total": found.all.len(), "approximate": found.loose && !found.all.is_empty(), "terms": terms }))
+    Ok(json!({ "total": found.all.len(), "approximate": found.is_approximate(), "terms": terms }))
 }
 
 fn term(finder: &Finder, key: EntityKey) -> Result<Value> {

@@ -29,9 +29,8 @@ pub(super) fn answer(finder: &Finder, Asked { text, limit, offset }: Asked) -> R
     let cards = Cards::read(finder, hits.iter().flat_map(|hit| matched(*hit).chain([*hit])))?;
     let hits =
         hits.iter().map(|hit| cards.placed(*hit, BRIEF, json!({ "matchedColumns": cards.names(matched(*hit)) })));
-    let mut answer = tidy(
-        json!({ "total": found.all.len(), "approximate": found.loose && !found.all.is_empty(), "hasMore": found.has_more }),
-    );
+    let mut answer =
+        tidy(json!({ "total": found.all.len(), "approximate": found.is_approximate(), "hasMore": found.has_more }));
     answer["hits"] = hits.collect();
     Ok(answer)
 }
