@@ -7,6 +7,7 @@ use gazetteer_model::types::{Role, Way};
 use gazetteer_model::{Fault, TypeId, say};
 use roaring::RoaringBitmap;
 
+use crate::values::{Address, Kind, Test};
 use crate::values::{Check, Field};
 
 const PARTS: usize = 2_000;
@@ -133,4 +134,16 @@ impl Condition {
             true => Ok(()),
         }
     }
+}
+
+pub(crate) fn text_is(address: Address, texts: &[impl AsRef<str>]) -> Result<Condition, Fault> {
+    text_passes(address, &Test::OneOf(texts.iter().map(|text| text.as_ref().into()).collect()))
+}
+
+pub(crate) fn text_passes(address: Address, test: &Test) -> Result<Condition, Fault> {
+    Ok(Condition::Value(Field::new(address, Kind::Text), Check::new(test, &[Kind::Text])?))
+}
+
+pub(crate) fn is_set(address: Address) -> Condition {
+    Condition::Value(Field::new(address, Kind::Boolean), Check::IsSet)
 }

@@ -2,10 +2,10 @@
 
 use gazetteer_graph::lineage::Direction;
 use gazetteer_model::types::{Category, Role, Type};
-use gazetteer_model::{Aspect, Fault, Result, TypeId, say};
-use roaring::RoaringBitmap;
+use gazetteer_model::{Fault, Result, TypeId, say};
 
-use crate::named::{is_set, text_is};
+use crate::condition::{is_set, text_is};
+use crate::lifecycle::lifecycle;
 use crate::path::{Target, all_tags};
 use crate::values::{Address, Check};
 use crate::{Condition, Finder, Held, Named, Path, Test};
@@ -62,13 +62,6 @@ pub struct Reach {
     pub depth: usize,
 }
 
-/// A term keeps its state apart.
-pub(crate) fn lifecycle(states: &[impl AsRef<str>]) -> Result<Condition, Fault> {
-    let by_aspect = [Aspect::LIFECYCLE, Aspect::TERM_DETAILS]
-        .map(|aspect| text_is(Address::ASPECTS.then(aspect).then("state"), states));
-    by_aspect.into_iter().collect::<Result<_, _>>().map(Condition::Any)
-}
-
 impl Filter {
     fn inner(&self) -> impl Iterator<Item = &Self> {
         self.and.iter().chain(&self.or).chain(self.not.as_deref()).chain(self.containing.as_deref())
@@ -85,20 +78,6 @@ impl Filter {
 impl Finder<'_> {
     pub fn entity_types(&self) -> Vec<&Type> {
         self.snapshot.types.iter().filter(|found| found.category() == Category::Entity).collect()
-    }
-
-    /// Divides the entities by their state.
-    pub(crate) fn by_lifecycle(&self, entities: &RoaringBitmap) -> Result<Vec<(Option<&'static str>, RoaringBitmap)>> {
-        let with = |aspect: &str| self.snapshot.graph.with_aspect().get(&aspect.to_owned()) & entities;
-        let (stated, mut rest, mut parts) =
-            (with(Aspect::LIFECYCLE) | with(Aspect::TERM_DETAILS), entities.clone(), Vec::new());
-        for state in ["CERTIFIED", "DRAFT", "DEPRECATED"] {
-            let holders = self.meeting(&lifecycle(&[state])?, &stated)? & &rest;
-            rest -= &holders;
-            parts.push((Some(state), holders));
-        }
-        parts.push((None, rest));
-        Ok(parts)
     }
 
     pub fn any_tag(&self) -> Condition {

@@ -11,6 +11,7 @@ mod finder;
 mod index;
 mod key_set;
 pub mod language;
+mod lifecycle;
 mod masked;
 mod named;
 mod order;

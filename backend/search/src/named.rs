@@ -8,9 +8,10 @@ use gazetteer_model::types::{Role, Way};
 use gazetteer_model::{ErrorCode, Fault, Guid, Result, say};
 use roaring::RoaringBitmap;
 
+use crate::condition::text_is;
 use crate::key_set::{gathered, keys};
-use crate::values::{Address, CHOICES, Check, Field, Kind};
-use crate::{Condition, Finder, Test};
+use crate::values::{Address, CHOICES};
+use crate::{Condition, Finder};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Named {
@@ -37,18 +38,6 @@ impl Named {
             Self::Entity => say!("entity"),
         }
     }
-}
-
-pub(crate) fn text_is(address: Address, texts: &[impl AsRef<str>]) -> Result<Condition, Fault> {
-    text_passes(address, &Test::OneOf(texts.iter().map(|text| text.as_ref().into()).collect()))
-}
-
-pub(crate) fn text_passes(address: Address, test: &Test) -> Result<Condition, Fault> {
-    Ok(Condition::Value(Field::new(address, Kind::Text), Check::new(test, &[Kind::Text])?))
-}
-
-pub(crate) fn is_set(address: Address) -> Condition {
-    Condition::Value(Field::new(address, Kind::Boolean), Check::IsSet)
 }
 
 impl Finder<'_> {

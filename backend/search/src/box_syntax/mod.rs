@@ -10,8 +10,8 @@ use gazetteer_model::{ErrorCode, Fault, Result, excerpt, nearest, say};
 use strum::IntoEnumIterator;
 
 use self::parse::{Key, Part, parts};
-use crate::filter::lifecycle;
-use crate::named::{is_set, text_is, text_passes};
+use crate::condition::{is_set, text_is, text_passes};
+use crate::lifecycle::lifecycle;
 use crate::text::fold;
 use crate::values::Address;
 use crate::{Condition, Finder, Named, Test};
