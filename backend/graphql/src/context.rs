@@ -17,10 +17,14 @@ use gazetteer_model::{
 };
 use tokio::sync::OnceCell;
 
+use crate::errors::not_signed_in;
 use crate::errors::{Failure, guid};
+use crate::figures::Figures;
+use crate::scope::Entity;
 use crate::scope::Scope;
-use crate::stewardship::Figures;
 use crate::{Services, limits};
+use chrono::{DateTime, Utc};
+use gazetteer_model::EntityKey;
 
 pub(crate) enum CookieChange {
     Set { token: String, expires_at: Millis },
@@ -38,13 +42,6 @@ pub(crate) struct Request {
     figures: Mutex<HashMap<TenantId, Arc<DataLoader<Figures>>>>,
     spent: AtomicUsize,
     has_written: AtomicBool,
-}
-
-pub(crate) fn not_signed_in() -> Fault {
-    Fault::new(
-        ErrorCode::Unauthenticated,
-        say!("sign in first; send a token as Bearer, or a name and password as Basic"),
-    )
 }
 
 impl Request {
@@ -283,5 +280,23 @@ impl RequestContext for Context<'_> {
 
     fn spend_on_items(&self, count: usize) -> Result<(), Fault> {
         self.spend(count * (1 + self.field().selection_set().count()))
+    }
+}
+
+/// The reads that are charged to a request.
+impl Scope {
+    /// The request's own scope, or the catalog as it was at that time.
+    pub async fn as_of(ctx: &Context<'_>, time: Option<DateTime<Utc>>) -> Result<Arc<Self>, Failure> {
+        let present = ctx.request().scope().await?;
+        let Some(time) = time else { return Ok(present.clone()) };
+        ctx.spend(limits::PAST_COST)?;
+        Ok(Self::new(present.view().as_of(time.timestamp_millis()).await?))
+    }
+
+    /// In the order of the keys, and charged to the request.
+    pub async fn entities(self: &Arc<Self>, ctx: &Context<'_>, keys: &[EntityKey]) -> Result<Vec<Entity>, Failure> {
+        ctx.spend_on_items(keys.len())?;
+        let rows = self.rows(keys).await?;
+        Ok(keys.iter().filter_map(|key| Some(self.wrap(rows.get(key)?.clone()))).collect())
     }
 }

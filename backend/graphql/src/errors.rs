@@ -151,3 +151,10 @@ pub(crate) fn convert_each<T, U>(items: Vec<T>, convert: impl Fn(T) -> Result<U,
     let converted = items.into_iter().enumerate().filter_map(one).collect();
     model::Error::check(faults).map(|()| converted)
 }
+
+pub(crate) fn not_signed_in() -> Fault {
+    Fault::new(
+        model::ErrorCode::Unauthenticated,
+        say!("sign in first; send a token as Bearer, or a name and password as Basic"),
+    )
+}

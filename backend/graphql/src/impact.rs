@@ -11,11 +11,11 @@ use gazetteer_model::{EntityKey, EntityRef};
 use roaring::RoaringBitmap;
 
 use crate::context::RequestContext;
-use crate::entity::Entity;
 use crate::errors::{Result, guid};
 use crate::limits;
 use crate::lineage::{Direction, LineageLevel};
 use crate::paging::{Page, Window, encode};
+use crate::scope::Entity;
 use crate::scope::Scope;
 use crate::sheets::{File, SheetLanguage};
 

@@ -10,6 +10,7 @@ mod context;
 mod entity;
 mod errors;
 mod events;
+mod figures;
 mod glossary;
 mod history;
 mod hive;
@@ -18,14 +19,15 @@ mod impact;
 mod imports;
 mod limits;
 mod lineage;
-mod long;
 mod map;
 mod merging;
 mod node;
 mod paging;
 mod runs;
+mod scalars;
 mod scope;
 mod search;
+mod services;
 mod sheets;
 mod sources;
 mod sql;
@@ -37,44 +39,14 @@ mod types;
 mod visits;
 mod writes;
 
-use gazetteer_atlas::hooks::Hooks;
-use gazetteer_atlas::webhooks::Webhooks;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
-use std::sync::Arc;
 
 use async_graphql::{Json, MergedObject, SDLExportOptions, Upload};
 use chrono::{DateTime, Utc};
-use gazetteer_accounts::Accounts;
-use gazetteer_activity::Activity;
-use gazetteer_catalog::Catalog;
-use gazetteer_governance::stewardship::Stewardship;
-use gazetteer_ingest::Imports;
-use gazetteer_ingest::sources::Sources;
 use serde_json::Value;
 
-pub use http::{language_of, router};
-
-/// What the API stands on.
-pub struct Services {
-    pub catalog: Arc<Catalog>,
-    pub accounts: Arc<Accounts>,
-    pub activity: Activity,
-    pub imports: Imports,
-    pub feeds: gazetteer_ingest::Feeds,
-    pub hooks: Arc<Hooks>,
-    pub webhooks: Arc<Webhooks>,
-    pub sources: Arc<Sources>,
-    pub metastore: Arc<gazetteer_hive::Metastore>,
-    pub stewardship: Stewardship,
-    pub status: Arc<gazetteer_operations::Status>,
-    /// Where uploads are kept while they are read. The system's temporary folder is often in memory.
-    pub upload_folder: PathBuf,
-    /// Where browsers reach the server, without a slash at its end.
-    pub public_url: String,
-    /// The path in that, which is empty unless a proxy serves us beneath one.
-    pub base_path: String,
-}
+pub use self::http::{language_of, router};
+pub use self::services::Services;
 
 /// All that can be read. The fields of one request see the catalog at one moment. A connection's `first` is 50 unless
 /// it says otherwise, and at most 1000. A tag and a classification are the same thing.

@@ -1,9 +1,8 @@
 //! What one request may ask for. `docs/limits.md` lists these for users.
 
+use crate::errors::not_signed_in;
 use async_graphql::parser::types::{ExecutableDocument, Selection, SelectionSet};
 use gazetteer_model::{ErrorCode, Fault, say};
-
-use crate::context::not_signed_in;
 
 pub(crate) const BODY_BYTES: usize = 32 << 20;
 pub(crate) const ANONYMOUS_BODY_BYTES: usize = 16 << 10;

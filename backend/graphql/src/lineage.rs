@@ -13,9 +13,10 @@ use gazetteer_model::types::well_known::{INPUTS, OUTPUTS};
 use gazetteer_model::{self as model, EntityKey, EntityRef, Fault, say};
 
 use crate::context::RequestContext;
-use crate::entity::{BlockedClassification, Entity};
+use crate::entity::BlockedClassification;
 use crate::errors::{Result, guid};
 use crate::limits;
+use crate::scope::Entity;
 use crate::scope::Scope;
 
 /// A side of an entity in lineage.

@@ -10,10 +10,10 @@ use gazetteer_search::Filter;
 use roaring::RoaringBitmap;
 
 use crate::context::RequestContext;
-use crate::entity::Entity;
 use crate::errors::{Result, guid};
 use crate::limits;
 use crate::paging::{Window, connection};
+use crate::scope::Entity;
 use crate::scope::Scope;
 use crate::search::SearchFilter;
 

@@ -5,9 +5,9 @@ use gazetteer_ingest::twins;
 use gazetteer_model::{self as model, EntityRef, Merge, Operation};
 
 use crate::context::RequestContext;
-use crate::entity::Entity;
 use crate::errors::{Result, UserError, guid, split};
 use crate::limits;
+use crate::scope::Entity;
 use crate::scope::Scope;
 use crate::writes::EntityReference;
 

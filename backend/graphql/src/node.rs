@@ -5,9 +5,9 @@ use gazetteer_model::EntityRef;
 
 use crate::access::User;
 use crate::context::RequestContext;
-use crate::entity::Entity;
 use crate::errors::{Result, guid};
 use crate::imports::Import;
+use crate::scope::Entity;
 
 /// Something that `node` can fetch.
 #[derive(Interface)]

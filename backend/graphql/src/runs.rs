@@ -1,8 +1,5 @@
 //! An entity's runs and checks, and what other catalogs say of it.
 
-use std::collections::HashMap;
-
-use async_graphql::dataloader::Loader;
 use async_graphql::{Context, Enum, ID, Object, SimpleObject};
 use chrono::{DateTime, Utc};
 use gazetteer_model::types::Role;
@@ -10,46 +7,15 @@ use gazetteer_model::types::well_known::OUTPUTS;
 use gazetteer_model::{self as model, EntityKey, Fault, say};
 
 use crate::context::RequestContext;
-use crate::entity::{Entity, time};
 use crate::errors::Result;
+use crate::figures::{ChecksOf, RunsOf};
 use crate::limits;
-use crate::stewardship::Figures;
+use crate::scalars::time;
+use crate::scope::Entity;
 
 const RUNS: usize = 100;
 /// The runs of a data set come from so many of the jobs that write it.
 const WRITERS: usize = 100;
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct ChecksOf(EntityKey);
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct RunsOf(EntityKey, usize);
-
-impl Loader<ChecksOf> for Figures {
-    type Value = Vec<model::Check>;
-    type Error = model::Error;
-
-    async fn load(&self, keys: &[ChecksOf]) -> model::Result<HashMap<ChecksOf, Self::Value>> {
-        let found = self.0.checks(self.1, &Vec::from_iter(keys.iter().map(|key| key.0))).await?;
-        Ok(found.into_iter().map(|(key, checks)| (ChecksOf(key), checks)).collect())
-    }
-}
-
-impl Loader<RunsOf> for Figures {
-    type Value = Vec<model::JobRun>;
-    type Error = model::Error;
-
-    async fn load(&self, keys: &[RunsOf]) -> model::Result<HashMap<RunsOf, Self::Value>> {
-        let (mut by_count, mut found) = (HashMap::<usize, Vec<EntityKey>>::new(), HashMap::<_, Vec<_>>::new());
-        keys.iter().for_each(|RunsOf(key, count)| by_count.entry(*count).or_default().push(*key));
-        for (count, keys) in by_count {
-            for (key, run) in self.0.last_runs(self.1, &keys, count).await? {
-                found.entry(RunsOf(key, count)).or_default().push(run);
-            }
-        }
-        Ok(found)
-    }
-}
 
 /// How far a job's run has come.
 #[derive(Enum, Clone, Copy, PartialEq, Eq)]

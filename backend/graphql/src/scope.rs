@@ -4,22 +4,38 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use async_graphql::Context;
 use async_graphql::dataloader::{DataLoader, HashMapCache, Loader};
 use gazetteer_catalog::View;
 use gazetteer_graph::Snapshot;
-use gazetteer_model::{self as model, Aspect, EntityKey, EntityRef, Error, Guid, Link, LinkKey};
-
-use crate::context::RequestContext;
-use crate::entity::{self, Entity};
-use crate::errors::Result;
-use crate::limits;
-use chrono::{DateTime, Utc};
+use gazetteer_model::types::Type;
+use gazetteer_model::{self as model, Aspect, EntityKey, EntityRef, Error, Guid, LinkKey};
 
 const KEYS_AT_ONCE: usize = 5_000;
 
 pub(crate) struct Scope {
     loader: DataLoader<Reads, HashMapCache>,
+}
+
+/// A row, with the scope in which all that hangs on it is read.
+#[derive(Clone)]
+pub(crate) struct Entity {
+    pub scope: Arc<Scope>,
+    pub row: Arc<model::Entity>,
+}
+
+pub(crate) struct Link {
+    pub scope: Arc<Scope>,
+    pub row: Arc<model::Link>,
+}
+
+impl Entity {
+    pub fn snapshot(&self) -> &Snapshot {
+        self.scope.snapshot()
+    }
+
+    pub fn of_type(&self) -> &Type {
+        &self.scope.snapshot().types[self.row.type_id]
+    }
 }
 
 struct Reads(View);
@@ -32,14 +48,6 @@ impl Scope {
         // A spawned load starts when the request's task yields, by which time its siblings have asked too.
         let loader = DataLoader::with_cache(Reads(view), tokio::spawn, HashMapCache::default());
         Arc::new(Self { loader: loader.delay(Duration::ZERO).max_batch_size(KEYS_AT_ONCE) })
-    }
-
-    /// The request's own scope, or the catalog as it was at that time.
-    pub async fn as_of(ctx: &Context<'_>, time: Option<DateTime<Utc>>) -> Result<Arc<Self>> {
-        let present = ctx.request().scope().await?;
-        let Some(time) = time else { return Ok(present.clone()) };
-        ctx.spend(limits::PAST_COST)?;
-        Ok(Self::new(present.view().as_of(time.timestamp_millis()).await?))
     }
 
     pub fn view(&self) -> &View {
@@ -74,19 +82,12 @@ impl Scope {
         self.loader.load_many(keys.iter().copied()).await
     }
 
-    /// In the order of the keys, and charged to the request.
-    pub async fn entities(self: &Arc<Self>, ctx: &Context<'_>, keys: &[EntityKey]) -> Result<Vec<Entity>> {
-        ctx.spend_on_items(keys.len())?;
-        let rows = self.rows(keys).await?;
-        Ok(keys.iter().filter_map(|key| Some(self.wrap(rows.get(key)?.clone()))).collect())
-    }
-
     pub async fn links(
         self: &Arc<Self>,
         keys: impl IntoIterator<Item = LinkKey>,
-    ) -> model::Result<HashMap<LinkKey, entity::Link>> {
+    ) -> model::Result<HashMap<LinkKey, Link>> {
         let rows = self.loader.load_many(keys).await?;
-        Ok(rows.into_iter().map(|(key, row)| (key, entity::Link { scope: self.clone(), row })).collect())
+        Ok(rows.into_iter().map(|(key, row)| (key, Link { scope: self.clone(), row })).collect())
     }
 
     pub async fn aspects(&self, entity: EntityKey) -> model::Result<Vec<Arc<Aspect>>> {
@@ -120,7 +121,7 @@ impl Loader<Guid> for Reads {
 }
 
 impl Loader<LinkKey> for Reads {
-    type Value = Arc<Link>;
+    type Value = Arc<model::Link>;
     type Error = Error;
 
     async fn load(&self, keys: &[LinkKey]) -> model::Result<HashMap<LinkKey, Self::Value>> {

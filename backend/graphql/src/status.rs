@@ -7,9 +7,9 @@ use chrono::{DateTime, Utc};
 use gazetteer_operations::{self as operations, Status};
 
 use crate::context::RequestContext;
-use crate::entity::time;
 use crate::errors::Result;
-use crate::long::Long;
+use crate::scalars::Long;
+use crate::scalars::time;
 
 /// Where the catalogs are stored.
 #[derive(Enum, Clone, Copy, PartialEq, Eq)]

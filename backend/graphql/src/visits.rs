@@ -6,9 +6,10 @@ use gazetteer_activity::KEPT_DAYS;
 use gazetteer_model::{EntityKey, EntityRef};
 
 use crate::context::RequestContext;
-use crate::entity::{Entity, time};
 use crate::errors::{Result, guid, payload};
 use crate::limits;
+use crate::scalars::time;
+use crate::scope::Entity;
 
 /// An entity whose page you opened.
 #[derive(SimpleObject)]

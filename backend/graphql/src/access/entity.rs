@@ -7,9 +7,9 @@ use gazetteer_model::{self as model, EntityKey, EntityRef, Policy, PolicyId};
 
 use super::Action;
 use crate::context::RequestContext;
-use crate::entity::Entity;
 use crate::errors::{Result, guid};
 use crate::limits;
+use crate::scope::Entity;
 
 pub(crate) struct EntityAccess<'a>(pub &'a Entity);
 

@@ -10,8 +10,8 @@ use gazetteer_model::{
 
 use super::{Action, given, shown};
 use crate::context::RequestContext;
-use crate::entity::Entity;
 use crate::errors::{Result, convert_each, payload};
+use crate::scope::Entity;
 use crate::scope::Scope;
 use crate::writes::EntityReference;
 

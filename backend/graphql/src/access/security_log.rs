@@ -8,9 +8,9 @@ use gazetteer_model::{self as model, Guid};
 
 use super::catalogs::CatalogNames;
 use crate::context::RequestContext;
-use crate::entity::time;
 use crate::errors::Result;
 use crate::paging::{Page, Window, encode};
+use crate::scalars::time;
 
 /// What the security log records.
 #[derive(Enum, Clone, Copy, PartialEq, Eq)]

@@ -7,8 +7,8 @@ use gazetteer_model as model;
 
 use super::{Action, User, shown};
 use crate::context::{CookieChange, RequestContext};
-use crate::entity::time;
 use crate::errors::{Result, payload};
+use crate::scalars::time;
 
 /// Proof of having signed in. A browser also gets it as a cookie.
 #[derive(SimpleObject)]

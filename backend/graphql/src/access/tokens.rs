@@ -7,8 +7,8 @@ use gazetteer_accounts::{self as accounts, NewToken};
 use super::catalogs::CatalogNames;
 use super::{Action, given, shown};
 use crate::context::RequestContext;
-use crate::entity::time;
 use crate::errors::{Result, guid, payload};
+use crate::scalars::time;
 
 /// Lets a program act as its user.
 #[derive(SimpleObject)]

@@ -7,9 +7,9 @@ use chrono::{DateTime, Utc};
 use gazetteer_accounts::{self as accounts, Directory, SignedIn};
 
 use crate::context::RequestContext;
-use crate::entity::time;
 use crate::errors::{Result, guid, payload};
 use crate::paging::{Window, connection};
+use crate::scalars::time;
 
 /// Who checks a user's identity.
 #[derive(Enum, Clone, Copy, PartialEq, Eq)]

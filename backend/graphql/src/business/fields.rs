@@ -13,10 +13,11 @@ use serde_json::Value;
 
 use super::LifecycleState;
 use crate::context::RequestContext;
-use crate::entity::{Attribute, Entity, EntityConnection, json_of_all};
+use crate::entity::{Attribute, EntityConnection, json_of_all};
 use crate::errors::Result;
 use crate::limits;
 use crate::paging::Window;
+use crate::scope::Entity;
 
 pub(crate) struct BusinessContext<'a>(pub &'a Entity);
 

@@ -11,9 +11,10 @@ use serde_json::Value;
 
 use crate::bulk::{Bulk, EffectPayload, SearchInput};
 use crate::context::RequestContext;
-use crate::entity::{Entity, EntityConnection};
+use crate::entity::EntityConnection;
 use crate::errors::{Result, convert_each};
 use crate::paging::Window;
+use crate::scope::Entity;
 use crate::writes::EntityReference;
 pub(crate) use fields::BusinessContext;
 pub(crate) use rules::{NameRuleMutation, NameRuleQuery};

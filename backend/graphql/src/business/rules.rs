@@ -9,10 +9,11 @@ use gazetteer_model::{self as model, EndMode, EntityRef, EntityWrite, ErrorCode,
 
 use crate::bulk::{Effect, EffectPayload, effect_of};
 use crate::context::RequestContext;
-use crate::entity::{Entity, EntityConnection};
+use crate::entity::EntityConnection;
 use crate::errors::{Result, UserError, convert_each, split};
 use crate::limits;
 use crate::paging::Window;
+use crate::scope::Entity;
 use crate::types::EntityRole;
 use crate::writes::EntityReference;
 

@@ -9,10 +9,11 @@ use gazetteer_model::value::{shown, shown_values};
 use gazetteer_model::{EntityRef, Origin, Provenance, TypeId, Values};
 use serde_json::Value;
 
-use super::{Entity, time};
 use crate::context::RequestContext;
 use crate::errors::{Result, guid};
 use crate::limits;
+use crate::scalars::time;
+use crate::scope::Entity;
 use crate::scope::Scope;
 
 pub(crate) fn cost_of(value: &Value) -> usize {

@@ -8,11 +8,11 @@ use gazetteer_graph::Edge;
 use gazetteer_model::{EntityKey, LinkKey};
 use roaring::RoaringBitmap;
 
-use super::Entity;
-use super::link::Link;
 use crate::context::RequestContext;
 use crate::errors::Result;
 use crate::paging::{Page, Window, encode};
+use crate::scope::Entity;
+use crate::scope::Link;
 use crate::scope::Scope;
 
 /// An edge's rank, or a key alone in the last place.

@@ -8,16 +8,14 @@ use gazetteer_model as model;
 use gazetteer_model::types::LinkType;
 use serde_json::Value;
 
-use super::{Entity, Status, attribute, time};
+use super::{Status, attribute};
 use crate::context::RequestContext;
 use crate::errors::Result;
+use crate::scalars::time;
+use crate::scope::Entity;
+use crate::scope::Link;
 use crate::scope::Scope;
 use crate::types::Propagation;
-
-pub(crate) struct Link {
-    pub scope: Arc<Scope>,
-    pub row: Arc<model::Link>,
-}
 
 /// A tag that a link does not let through.
 #[derive(SimpleObject)]

@@ -6,12 +6,9 @@ mod link;
 mod query;
 mod relations;
 
-use std::sync::Arc;
-
 use async_graphql::{Context, Enum, ID, Json, Object};
 use chrono::{DateTime, Utc};
-use gazetteer_model::types::Type;
-use gazetteer_model::{self as model, Millis};
+use gazetteer_model::{self as model};
 use serde_json::Value;
 
 use crate::access::EntityAccess;
@@ -21,20 +18,15 @@ use crate::errors::Result;
 use crate::glossary::GlossaryViews;
 use crate::history::EntityHistory;
 use crate::runs::RunFields;
-use crate::scope::Scope;
+use crate::scalars::time;
+use crate::scope::Entity;
 use crate::stewardship::StewardshipFields;
 use crate::tags::HeldTags;
 use crate::types::{EntityRole, TypeDefinition};
 pub(crate) use attribute::{Attribute, cost_of, json_of_all};
 pub(crate) use connection::EntityConnection;
-pub(crate) use link::{BlockedClassification, Link};
+pub(crate) use link::BlockedClassification;
 pub(crate) use query::EntityQuery;
-
-#[derive(Clone)]
-pub(crate) struct Entity {
-    pub scope: Arc<Scope>,
-    pub row: Arc<model::Entity>,
-}
 
 /// Whether something is in use.
 #[derive(Enum, Clone, Copy, PartialEq, Eq)]
@@ -44,16 +36,6 @@ pub(crate) enum Status {
     Active,
     /// It was deleted, and can still be read and restored.
     Deleted,
-}
-
-pub(crate) fn time(millis: Millis) -> DateTime<Utc> {
-    DateTime::from_timestamp_millis(millis).unwrap_or_default()
-}
-
-impl Entity {
-    pub fn of_type(&self) -> &Type {
-        &self.scope.snapshot().types[self.row.type_id]
-    }
 }
 
 /// Anything in the catalog: a table, a column, a job, a term, or a thing of a type of your own.

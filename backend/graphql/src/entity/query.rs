@@ -3,10 +3,11 @@
 use async_graphql::{Context, ID, Object};
 use gazetteer_model::types::Category;
 
-use super::{Entity, EntityConnection};
+use super::EntityConnection;
 use crate::context::RequestContext;
 use crate::errors::Result;
 use crate::paging::Window;
+use crate::scope::Entity;
 use crate::scope::Scope;
 use crate::writes::EntityReference;
 use chrono::{DateTime, Utc};

@@ -1,26 +1,23 @@
 //! An entity's fields that lead to other entities.
 
 use async_graphql::{Context, Enum, Object};
+use gazetteer_graph::Edge;
 use gazetteer_graph::lineage::{Direction, next_data_sets};
-use gazetteer_graph::{Edge, Snapshot};
 use gazetteer_model::EntityKey;
 use gazetteer_model::types::well_known::{ASSIGNED_ENTITIES, INPUTS, OUTPUTS, OWNS};
 use gazetteer_model::types::{End, Role, Way};
 
-use super::{Entity, EntityConnection};
+use super::EntityConnection;
 use crate::context::RequestContext;
 use crate::errors::Result;
 use crate::limits::EDGES_PER_COST;
 use crate::paging::Window;
+use crate::scope::Entity;
 use crate::types::EntityRole;
 
 pub(crate) struct Relations<'a>(pub &'a Entity);
 
 impl Entity {
-    pub fn snapshot(&self) -> &Snapshot {
-        self.scope.snapshot()
-    }
-
     fn spend_on_edges(&self, ctx: &Context<'_>) -> Result<()> {
         Ok(ctx.spend(self.snapshot().graph.edges(self.row.key).len() / EDGES_PER_COST)?)
     }

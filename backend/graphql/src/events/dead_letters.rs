@@ -9,9 +9,9 @@ use gazetteer_model::{self as model, Caller, Fault, Guid, Millis, say};
 use std::sync::Arc;
 
 use crate::context::RequestContext;
-use crate::entity::time;
 use crate::errors::{Result, convert_each, guid, payload};
 use crate::paging::{Window, connection};
+use crate::scalars::time;
 use crate::{Services, limits};
 
 #[derive(Clone)]

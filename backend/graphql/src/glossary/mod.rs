@@ -9,9 +9,9 @@ use gazetteer_model::TypeId;
 use gazetteer_model::types::well_known::{CATEGORY, GLOSSARY, TERM};
 
 use crate::context::RequestContext;
-use crate::entity::Entity;
 use crate::errors::Result;
 use crate::paging::Window;
+use crate::scope::Entity;
 use crate::writes::EntityReference;
 use objects::{Glossary, GlossaryCategory, GlossaryConnection, Term, page_of};
 pub(crate) use writes::GlossaryMutation;

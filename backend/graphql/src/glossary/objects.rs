@@ -12,10 +12,11 @@ use gazetteer_model::{Aspect, EntityKey};
 use roaring::RoaringBitmap;
 
 use crate::context::RequestContext;
-use crate::entity::{Entity, EntityConnection};
+use crate::entity::EntityConnection;
 use crate::errors::Result;
 use crate::limits;
 use crate::paging::{Page, Window, connection};
+use crate::scope::Entity;
 use crate::scope::Scope;
 
 #[derive(Clone)]

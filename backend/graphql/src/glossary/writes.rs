@@ -12,8 +12,8 @@ use serde_json::json;
 use super::objects::{Glossary, GlossaryCategory, Term, TermRelationKind, TermState};
 use crate::bulk::{Bulk, EffectPayload, SearchInput, effect_of};
 use crate::context::RequestContext;
-use crate::entity::Entity;
 use crate::errors::{Result, guid, payload};
+use crate::scope::Entity;
 use crate::writes::{EntityReference, TranslationInput, translation_writes, written};
 
 const NAMES_TOLD: usize = 5;

@@ -9,10 +9,12 @@ use gazetteer_model::Position;
 use serde_json::Value;
 
 use crate::context::RequestContext;
-use crate::entity::{Entity, cost_of, time};
+use crate::entity::cost_of;
 use crate::errors::Result;
 use crate::limits;
 use crate::paging::encode;
+use crate::scalars::time;
+use crate::scope::Entity;
 use crate::scope::Scope;
 
 /// The way by which a change came in.

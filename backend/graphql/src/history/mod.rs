@@ -13,10 +13,10 @@ use gazetteer_model::{EntityKey, EntityRef, ErrorCode, Fault, say};
 use roaring::RoaringBitmap;
 
 use crate::context::RequestContext;
-use crate::entity::Entity;
 use crate::errors::{Result, guid};
 use crate::limits;
 use crate::paging::{Page, Window, encode};
+use crate::scope::Entity;
 use crate::scope::Scope;
 use change::{Change, ChangeKind, Details, Door};
 pub(crate) use subscription::Subscription;

@@ -7,9 +7,9 @@ use gazetteer_hive::Lock;
 
 use super::{HiveDonePayload, engine};
 use crate::context::RequestContext;
-use crate::entity::time;
 use crate::errors::{Result, payload};
-use crate::long::Long;
+use crate::scalars::Long;
+use crate::scalars::time;
 
 /// What a lock keeps others from.
 #[derive(Enum, Clone, Copy, PartialEq, Eq)]

@@ -1,10 +1,9 @@
 //! The metastore's objects. Each is read as it is written, so a client changes one by sending it back.
 
+use crate::scalars::Long;
 use async_graphql::{Enum, InputObject, SimpleObject};
 use gazetteer_formats::hive::Parameters;
 use serde::{Deserialize, Serialize};
-
-use crate::long::Long;
 
 /// A database of the metastore.
 #[derive(Clone, Default, SimpleObject, InputObject, Serialize, Deserialize)]
@@ -234,4 +233,13 @@ pub(crate) struct HiveColumnStatistics {
     pub true_count: Option<Long>,
     /// The rows in which a boolean is false.
     pub false_count: Option<Long>,
+}
+
+/// Names a table of the metastore.
+#[derive(InputObject)]
+pub(super) struct HiveTableName {
+    /// The name of its database.
+    pub database: String,
+    /// Its own name.
+    pub name: String,
 }

@@ -7,12 +7,12 @@ use gazetteer_hive::ServedTable;
 use gazetteer_model as model;
 
 use super::objects::HiveStorage;
-use super::tables::HiveTableName;
+use super::objects::HiveTableName;
 use super::{change, recast};
-use crate::entity::time;
 use crate::errors::{Result, payload};
-use crate::long::Long;
 use crate::paging::{Window, connection};
+use crate::scalars::Long;
+use crate::scalars::time;
 
 /// A partition of a table of the metastore.
 #[derive(Clone, SimpleObject)]

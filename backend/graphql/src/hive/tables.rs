@@ -6,22 +6,14 @@ use gazetteer_hive::{Alteration, Constraints, Figures, Pattern, ServedTable};
 use gazetteer_ingest::served;
 use gazetteer_model::{self as model, EntityRef, ErrorCode, Fault, say};
 
+use super::objects::HiveTableName;
 use super::objects::{HiveColumnStatistics, HiveTableDefinition};
 use super::partitions::{HivePartitionConnection, page_of};
 use super::{HiveDonePayload, change, engine, found, recast};
 use crate::context::RequestContext;
-use crate::entity::Entity;
 use crate::errors::{Result, guid, payload};
 use crate::limits;
-
-/// Names a table of the metastore.
-#[derive(InputObject)]
-pub(super) struct HiveTableName {
-    /// The name of its database.
-    pub database: String,
-    /// Its own name.
-    pub name: String,
-}
+use crate::scope::Entity;
 
 /// A parameter, and the value that it must still have.
 #[derive(InputObject)]

@@ -5,9 +5,9 @@ use gazetteer_search::{self as search, FacetKey};
 
 use super::Outcome;
 use crate::context::RequestContext;
-use crate::entity::Entity;
 use crate::errors::Result;
 use crate::limits;
+use crate::scope::Entity;
 
 /// What hits are counted by.
 #[derive(Enum, Clone, Copy, PartialEq, Eq)]

@@ -8,10 +8,11 @@ use gazetteer_model::types::well_known::ASSIGNED_ENTITIES;
 use gazetteer_search::{self as search, Found, Hit, Rank, explain};
 
 use crate::context::RequestContext;
-use crate::entity::{Entity, EntityConnection};
+use crate::entity::EntityConnection;
 use crate::errors::Result;
 use crate::limits;
 use crate::paging::{Window, encode};
+use crate::scope::Entity;
 
 pub(super) struct SearchEdge {
     pub found: Arc<Found>,

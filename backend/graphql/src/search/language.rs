@@ -13,10 +13,11 @@ use gazetteer_search::language::{Answer, Cell, Mistake};
 use serde_json::Value;
 
 use crate::context::RequestContext;
-use crate::entity::{Entity, cost_of};
+use crate::entity::cost_of;
 use crate::errors::{Failure, Result};
 use crate::limits;
 use crate::paging::Window;
+use crate::scope::Entity;
 use crate::scope::Scope;
 use crate::sheets::{File, SheetLanguage};
 

@@ -9,9 +9,9 @@ use serde_json::{Value, json};
 
 use super::{SearchFilter, SearchSort, search_of};
 use crate::context::RequestContext;
-use crate::entity::time;
 use crate::errors::{Result, guid, payload};
 use crate::limits;
+use crate::scalars::time;
 
 /// Either the arguments of `search`, or a `query`.
 #[derive(InputObject)]

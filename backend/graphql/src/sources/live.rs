@@ -5,9 +5,9 @@ use gazetteer_model::EntityRef;
 
 use super::SchemaChange;
 use crate::context::RequestContext;
-use crate::entity::Entity;
 use crate::errors::{Result, guid};
 use crate::limits;
+use crate::scope::Entity;
 use crate::writes::{EntityPayload, written};
 
 /// A table as its source has it now.

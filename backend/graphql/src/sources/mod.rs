@@ -13,9 +13,10 @@ pub(crate) use self::live::{LiveMutation, LiveQuery};
 pub(crate) use self::runs::SchemaChange;
 use self::runs::SourceRun;
 use crate::context::RequestContext;
-use crate::entity::{Entity, time};
 use crate::errors::{Result, guid, payload};
 use crate::limits;
+use crate::scalars::time;
+use crate::scope::Entity;
 
 /// When a source is crawled.
 #[derive(SimpleObject, InputObject)]

@@ -8,9 +8,9 @@ use gazetteer_model::EntityKey;
 
 use super::{SqlDialect, SqlProblem, problems};
 use crate::context::RequestContext;
-use crate::entity::Entity;
 use crate::errors::Result;
 use crate::limits;
+use crate::scope::Entity;
 use crate::scope::Scope;
 
 pub(super) struct SqlImpact {

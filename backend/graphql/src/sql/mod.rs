@@ -13,9 +13,9 @@ use gazetteer_model::EntityRef;
 use self::impact::SqlImpact;
 use self::preview::SqlLineage;
 use crate::context::RequestContext;
-use crate::entity::Entity;
 use crate::errors::{Result, guid};
 use crate::limits;
+use crate::scope::Entity;
 use crate::scope::Scope;
 
 /// A system's own way of writing SQL.

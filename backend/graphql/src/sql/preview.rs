@@ -8,8 +8,8 @@ use gazetteer_ingest::sql::{Clause, ColumnName, Reading, TableKind, TableName};
 
 use super::{SqlClause, SqlDialect, SqlProblem, clauses, problems};
 use crate::context::RequestContext;
-use crate::entity::Entity;
 use crate::errors::Result;
+use crate::scope::Entity;
 use crate::scope::Scope;
 
 pub(super) struct SqlLineage {

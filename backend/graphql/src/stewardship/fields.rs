@@ -1,47 +1,20 @@
 //! An entity's retention, usage and statistics.
 
-use std::collections::HashMap;
-
-use async_graphql::dataloader::Loader;
 use async_graphql::{Context, Object, SimpleObject};
 use chrono::{DateTime, Utc};
-use gazetteer_activity::{self as activity, Activity};
 use gazetteer_governance::stewardship;
 use gazetteer_graph::Masked;
-use gazetteer_model::{self as model, Aspect, EntityKey, Millis, TenantId};
+use gazetteer_model::Aspect;
 
 use super::RetentionStart;
 use super::suggestions::ValueKind;
 use crate::context::RequestContext;
-use crate::entity::{Entity, time};
 use crate::errors::Result;
+use crate::figures::StatisticsOf;
 use crate::limits;
-use crate::long::Long;
-
-/// Gathers the reads of many resolvers into few statements.
-pub(crate) struct Figures(pub Activity, pub TenantId);
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct StatisticsOf(EntityKey);
-
-impl Loader<EntityKey> for Figures {
-    type Value = activity::Usage;
-    type Error = model::Error;
-
-    async fn load(&self, keys: &[EntityKey]) -> model::Result<HashMap<EntityKey, Self::Value>> {
-        self.0.usage(self.1, keys).await
-    }
-}
-
-impl Loader<StatisticsOf> for Figures {
-    type Value = (Millis, model::ColumnStatistics);
-    type Error = model::Error;
-
-    async fn load(&self, keys: &[StatisticsOf]) -> model::Result<HashMap<StatisticsOf, Self::Value>> {
-        let found = self.0.statistics(self.1, &Vec::from_iter(keys.iter().map(|key| key.0))).await?;
-        Ok(found.into_iter().map(|(key, figures)| (StatisticsOf(key), figures)).collect())
-    }
-}
+use crate::scalars::Long;
+use crate::scalars::time;
+use crate::scope::Entity;
 
 /// How long an entity's data should be kept.
 #[derive(SimpleObject)]

@@ -10,7 +10,7 @@ use gazetteer_catalog::SearchView;
 use gazetteer_governance::stewardship::{self, Retention};
 use gazetteer_model::{self as model, EntityKey, EntityRef};
 
-pub(crate) use self::fields::{Figures, StewardshipFields};
+pub(crate) use self::fields::StewardshipFields;
 pub(crate) use self::notices::{NoticeMutation, NoticeQuery};
 pub(crate) use self::suggestions::{SuggestionMutation, SuggestionQuery};
 use crate::bulk::{Bulk, EffectPayload, SearchInput};

@@ -6,10 +6,12 @@ use gazetteer_governance::stewardship;
 use gazetteer_model::EntityRef;
 
 use crate::context::RequestContext;
-use crate::entity::{Entity, EntityConnection, time};
+use crate::entity::EntityConnection;
 use crate::errors::{Result, guid, payload};
 use crate::limits;
 use crate::paging::{Window, connection};
+use crate::scalars::time;
+use crate::scope::Entity;
 use crate::sources::SchemaChange;
 use crate::writes::EntityPayload;
 

@@ -7,10 +7,10 @@ use gazetteer_model::{self as model, Door, EntityKey, EntityRef, Fault, say};
 use super::index_within;
 use crate::bulk::{Effect, EffectPayload};
 use crate::context::RequestContext;
-use crate::entity::Entity;
 use crate::errors::{Result, convert_each, guid, payload};
 use crate::limits;
 use crate::paging::{Window, connection};
+use crate::scope::Entity;
 use crate::scope::Scope;
 
 /// Personal data that profiling tells from its form.

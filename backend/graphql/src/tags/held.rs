@@ -11,11 +11,12 @@ use serde_json::Value;
 
 use super::Period;
 use crate::context::RequestContext;
-use crate::entity::{Entity, EntityConnection, Link, json_of_all};
+use crate::entity::{EntityConnection, json_of_all};
 use crate::errors::Result;
 use crate::limits;
 use crate::paging::{Window, connection};
 use crate::scope::Scope;
+use crate::scope::{Entity, Link};
 use crate::types::TypeDefinition;
 
 pub(crate) struct HeldTags<'a>(pub &'a Entity);

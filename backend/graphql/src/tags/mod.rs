@@ -8,8 +8,8 @@ use chrono::{DateTime, Utc};
 use gazetteer_model::{self as model, TagWrite, Values};
 
 use crate::bulk::{Bulk, EffectPayload, SearchInput};
-use crate::entity::time;
 use crate::errors::Result;
+use crate::scalars::time;
 use crate::writes::EntityReference;
 pub(crate) use held::HeldTags;
 pub(crate) use steering::SteeringMutation;

@@ -12,9 +12,9 @@ use gazetteer_model::{EntityKey, EntityRef, ErrorCode, Fault, Status, say};
 use super::values::{self, DATE};
 use super::{Reading, Signature, described, names};
 use crate::context::RequestContext;
-use crate::entity::Entity;
 use crate::errors::{Result, guid};
 use crate::limits;
+use crate::scope::Entity;
 
 const ANY_ENTITY: &str = "_Entity";
 const ASPECTS: &str = "_Aspects";

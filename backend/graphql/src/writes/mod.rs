@@ -12,8 +12,8 @@ use gazetteer_model::{
 
 use crate::bulk::Effect;
 use crate::context::RequestContext;
-use crate::entity::Entity;
 use crate::errors::{Result, UserError, convert_each, payload, split};
+use crate::scope::Entity;
 use crate::scope::Scope;
 use input::{EntityChange, EntityInput};
 pub(crate) use input::{EntityReference, TranslationInput, translation_writes, values};

@@ -1,8 +1,11 @@
-//! The scalar for figures that can outgrow GraphQL's `Int`, which typed clients read into 32 bits.
+//! Numbers and times, as the schema gives them.
 
 use async_graphql::{InputValueError, InputValueResult, Scalar, ScalarType, Value};
+use chrono::{DateTime, Utc};
+use gazetteer_model::Millis;
 use serde::{Deserialize, Serialize};
 
+/// For figures that can outgrow GraphQL's `Int`, which typed clients read into 32 bits.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct Long(pub i64);
@@ -28,4 +31,8 @@ impl From<u64> for Long {
     fn from(count: u64) -> Self {
         Self(count.try_into().unwrap_or(i64::MAX))
     }
+}
+
+pub(crate) fn time(millis: Millis) -> DateTime<Utc> {
+    DateTime::from_timestamp_millis(millis).unwrap_or_default()
 }
