@@ -17,8 +17,9 @@ use gazetteer_model::{
 };
 use tokio::sync::OnceCell;
 
+use crate::arguments::guid;
+use crate::errors::Failure;
 use crate::errors::not_signed_in;
-use crate::errors::{Failure, guid};
 use crate::figures::Figures;
 use crate::scope::Entity;
 use crate::scope::Scope;

@@ -1,7 +1,7 @@
 //! How faults reach callers: as `userErrors` when they can mend them, and otherwise as errors with a code.
 
-use async_graphql::{Enum, ErrorExtensions, ID, SimpleObject};
-use gazetteer_model::{self as model, Fault, Guid, excerpt, say};
+use async_graphql::{Enum, ErrorExtensions, SimpleObject};
+use gazetteer_model::{self as model, Fault, say};
 
 pub(crate) type Result<T, E = Failure> = std::result::Result<T, E>;
 
@@ -136,21 +136,6 @@ macro_rules! payload {
     };
 }
 pub(crate) use payload;
-
-pub(crate) fn guid(id: &ID) -> Result<Guid, Fault> {
-    id.trim().parse().map_err(|_| {
-        let message = say!("\"{}\" is not an id; ids are GUIDs, such as an entity's `id` gives", excerpt(id));
-        Fault::new(model::ErrorCode::InvalidValue, message)
-    })
-}
-
-/// Converts each item of an argument, and reports all that fail, each under its place in the list.
-pub(crate) fn convert_each<T, U>(items: Vec<T>, convert: impl Fn(T) -> Result<U, Fault>) -> model::Result<Vec<U>> {
-    let mut faults = Vec::new();
-    let one = |(index, item)| convert(item).map_err(|fault| faults.push(fault.under(index))).ok();
-    let converted = items.into_iter().enumerate().filter_map(one).collect();
-    model::Error::check(faults).map(|()| converted)
-}
 
 pub(crate) fn not_signed_in() -> Fault {
     Fault::new(

@@ -10,8 +10,9 @@ use gazetteer_ingest::csv_lists::{self, Extra};
 use gazetteer_model::{EntityKey, EntityRef};
 use roaring::RoaringBitmap;
 
+use crate::arguments::guid;
 use crate::context::RequestContext;
-use crate::errors::{Result, guid};
+use crate::errors::Result;
 use crate::limits;
 use crate::lineage::{Direction, LineageLevel};
 use crate::paging::{Page, Window, encode};

@@ -6,8 +6,9 @@ use gazetteer_ingest::{self as ingest, Options, Report};
 use gazetteer_model::Error;
 use std::collections::BTreeMap;
 
+use crate::arguments::guid;
 use crate::context::RequestContext;
-use crate::errors::{ErrorCode, Result, UserError, guid, payload};
+use crate::errors::{ErrorCode, Result, UserError, payload};
 use crate::sources::SchemaChange;
 use crate::sql::{SqlDialect, SqlOptions};
 

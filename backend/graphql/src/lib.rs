@@ -4,9 +4,11 @@
 #![recursion_limit = "256"]
 
 mod access;
+mod arguments;
 mod bulk;
 mod business;
 mod context;
+mod effect;
 mod entity;
 mod errors;
 mod events;

@@ -12,9 +12,10 @@ use gazetteer_model::types::Role;
 use gazetteer_model::types::well_known::{INPUTS, OUTPUTS};
 use gazetteer_model::{self as model, EntityKey, EntityRef, Fault, say};
 
+use crate::arguments::guid;
 use crate::context::RequestContext;
 use crate::entity::BlockedClassification;
-use crate::errors::{Result, guid};
+use crate::errors::Result;
 use crate::limits;
 use crate::scope::Entity;
 use crate::scope::Scope;

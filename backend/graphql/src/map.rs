@@ -9,8 +9,9 @@ use gazetteer_model::{EntityKey, EntityRef, Fault, say};
 use gazetteer_search::Filter;
 use roaring::RoaringBitmap;
 
+use crate::arguments::guid;
 use crate::context::RequestContext;
-use crate::errors::{Result, guid};
+use crate::errors::Result;
 use crate::limits;
 use crate::paging::{Window, connection};
 use crate::scope::Entity;

@@ -4,8 +4,9 @@ use async_graphql::{Context, ID, Object, SimpleObject};
 use gazetteer_ingest::twins;
 use gazetteer_model::{self as model, EntityRef, Merge, Operation};
 
+use crate::arguments::guid;
 use crate::context::RequestContext;
-use crate::errors::{Result, UserError, guid, split};
+use crate::errors::{Result, UserError, split};
 use crate::limits;
 use crate::scope::Entity;
 use crate::scope::Scope;

@@ -4,8 +4,9 @@ use async_graphql::{Context, ID, Interface, Object};
 use gazetteer_model::EntityRef;
 
 use crate::access::User;
+use crate::arguments::guid;
 use crate::context::RequestContext;
-use crate::errors::{Result, guid};
+use crate::errors::Result;
 use crate::imports::Import;
 use crate::scope::Entity;
 

@@ -5,8 +5,9 @@ use base64::Engine;
 use gazetteer_formats::sheet;
 use gazetteer_model::{Action, EntityRef};
 
+use crate::arguments::guid;
 use crate::context::RequestContext;
-use crate::errors::{Result, guid};
+use crate::errors::Result;
 use crate::limits;
 
 /// A kind of spreadsheet file.

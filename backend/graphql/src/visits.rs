@@ -5,8 +5,9 @@ use chrono::{DateTime, Utc};
 use gazetteer_activity::KEPT_DAYS;
 use gazetteer_model::{EntityKey, EntityRef};
 
+use crate::arguments::guid;
 use crate::context::RequestContext;
-use crate::errors::{Result, guid, payload};
+use crate::errors::{Result, payload};
 use crate::limits;
 use crate::scalars::time;
 use crate::scope::Entity;

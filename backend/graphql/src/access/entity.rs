@@ -6,8 +6,9 @@ use gazetteer_graph::Masked;
 use gazetteer_model::{self as model, EntityKey, EntityRef, Policy, PolicyId};
 
 use super::Action;
+use crate::arguments::guid;
 use crate::context::RequestContext;
-use crate::errors::{Result, guid};
+use crate::errors::Result;
 use crate::limits;
 use crate::scope::Entity;
 

@@ -9,8 +9,9 @@ use gazetteer_model::{
 };
 
 use super::{Action, given, shown};
+use crate::arguments::convert_each;
 use crate::context::RequestContext;
-use crate::errors::{Result, convert_each, payload};
+use crate::errors::{Result, payload};
 use crate::scope::Entity;
 use crate::scope::Scope;
 use crate::writes::EntityReference;

@@ -6,8 +6,9 @@ use gazetteer_accounts::{self as accounts, NewToken};
 
 use super::catalogs::CatalogNames;
 use super::{Action, given, shown};
+use crate::arguments::guid;
 use crate::context::RequestContext;
-use crate::errors::{Result, guid, payload};
+use crate::errors::{Result, payload};
 use crate::scalars::time;
 
 /// Lets a program act as its user.

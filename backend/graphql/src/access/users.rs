@@ -6,8 +6,9 @@ use async_graphql::{Context, Enum, ID, InputObject, Object};
 use chrono::{DateTime, Utc};
 use gazetteer_accounts::{self as accounts, Directory, SignedIn};
 
+use crate::arguments::guid;
 use crate::context::RequestContext;
-use crate::errors::{Result, guid, payload};
+use crate::errors::{Result, payload};
 use crate::paging::{Window, connection};
 use crate::scalars::time;
 

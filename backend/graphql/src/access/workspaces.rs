@@ -6,8 +6,9 @@ use gazetteer_model::{self as model, EntityRef, ErrorCode, Fault, Reach, check_l
 
 use super::NamedDeletePayload;
 use super::catalogs::CatalogNames;
+use crate::arguments::{convert_each, guid};
 use crate::context::RequestContext;
-use crate::errors::{Result, convert_each, guid, payload};
+use crate::errors::{Result, payload};
 
 /// A catalog, or a part of it, that a workspace's members may enter. With neither containers nor sources, all of it.
 #[derive(SimpleObject, InputObject)]

@@ -73,7 +73,7 @@ struct InheritedDescription {
     from: Entity,
 }
 
-pub(crate) fn text(values: &Values, key: &str) -> Option<String> {
+fn text(values: &Values, key: &str) -> Option<String> {
     values.get(key)?.as_str().map(str::to_owned)
 }
 

@@ -9,10 +9,11 @@ use gazetteer_model::types::well_known::{DOMAIN, LAYER, SUBDOMAINS};
 use gazetteer_model::{Aspect, AspectWrite, EndMode, EndWrite, EntityKey, EntityRef, Values};
 use serde_json::Value;
 
-use crate::bulk::{Bulk, EffectPayload, SearchInput};
+use crate::bulk::{Bulk, SearchInput};
 use crate::context::RequestContext;
+use crate::effect::EffectPayload;
 use crate::entity::EntityConnection;
-use crate::errors::{Result, convert_each};
+use crate::errors::Result;
 use crate::paging::Window;
 use crate::scope::Entity;
 use crate::writes::EntityReference;
@@ -70,23 +71,6 @@ impl BusinessQuery {
 }
 
 impl Bulk {
-    /// Changes the same end of each entity.
-    pub async fn link(
-        self,
-        ctx: &Context<'_>,
-        name: &str,
-        mode: EndMode,
-        targets: Vec<EntityReference>,
-    ) -> Result<EffectPayload> {
-        match convert_each(targets, EntityRef::try_from) {
-            Ok(targets) => {
-                let end = EndWrite::new(name, mode, targets);
-                self.write(ctx, &|write| write.ends.push(end.clone())).await
-            }
-            Err(error) => EffectPayload::of(Err(error)),
-        }
-    }
-
     async fn label(self, ctx: &Context<'_>, labels: Vec<String>, value: Value) -> Result<EffectPayload> {
         let labels: Values = labels.iter().map(|label| (label.trim().to_owned(), value.clone())).collect();
         self.write(ctx, &|write| write.aspects.push(AspectWrite::merge(Aspect::LABELS, labels.clone()))).await

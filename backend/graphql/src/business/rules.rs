@@ -7,10 +7,11 @@ use gazetteer_model::types::Role;
 use gazetteer_model::types::well_known::NAME_RULE;
 use gazetteer_model::{self as model, EndMode, EntityRef, EntityWrite, ErrorCode, Fault, Identity, Operation, say};
 
-use crate::bulk::{Effect, EffectPayload, effect_of};
+use crate::arguments::convert_each;
 use crate::context::RequestContext;
+use crate::effect::{Effect, EffectPayload, effect_of};
 use crate::entity::EntityConnection;
-use crate::errors::{Result, UserError, convert_each, split};
+use crate::errors::{Result, UserError, split};
 use crate::limits;
 use crate::paging::Window;
 use crate::scope::Entity;

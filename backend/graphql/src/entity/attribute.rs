@@ -9,8 +9,9 @@ use gazetteer_model::value::{shown, shown_values};
 use gazetteer_model::{EntityRef, Origin, Provenance, TypeId, Values};
 use serde_json::Value;
 
+use crate::arguments::guid;
 use crate::context::RequestContext;
-use crate::errors::{Result, guid};
+use crate::errors::Result;
 use crate::limits;
 use crate::scalars::time;
 use crate::scope::Entity;

@@ -8,8 +8,9 @@ use gazetteer_formats::openlineage::Event;
 use gazetteer_model::{self as model, Caller, Fault, Guid, Millis, say};
 use std::sync::Arc;
 
+use crate::arguments::{convert_each, guid};
 use crate::context::RequestContext;
-use crate::errors::{Result, convert_each, guid, payload};
+use crate::errors::{Result, payload};
 use crate::paging::{Window, connection};
 use crate::scalars::time;
 use crate::{Services, limits};

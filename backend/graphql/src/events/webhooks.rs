@@ -3,8 +3,9 @@
 use async_graphql::{Context, Enum, ID, Object, SimpleObject};
 use gazetteer_atlas::{notifications, webhooks};
 
+use crate::arguments::guid;
 use crate::context::RequestContext;
-use crate::errors::{Result, guid, payload};
+use crate::errors::{Result, payload};
 use crate::limits;
 
 /// The `operationType` of a notification.

@@ -10,9 +10,11 @@ use gazetteer_model::{
 use serde_json::json;
 
 use super::objects::{Glossary, GlossaryCategory, Term, TermRelationKind, TermState};
-use crate::bulk::{Bulk, EffectPayload, SearchInput, effect_of};
+use crate::arguments::guid;
+use crate::bulk::{Bulk, SearchInput};
 use crate::context::RequestContext;
-use crate::errors::{Result, guid, payload};
+use crate::effect::{EffectPayload, effect_of};
+use crate::errors::{Result, payload};
 use crate::scope::Entity;
 use crate::writes::{EntityReference, TranslationInput, translation_writes, written};
 

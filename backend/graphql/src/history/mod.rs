@@ -12,8 +12,9 @@ use gazetteer_catalog::history::{self, Cursor};
 use gazetteer_model::{EntityKey, EntityRef, ErrorCode, Fault, say};
 use roaring::RoaringBitmap;
 
+use crate::arguments::guid;
 use crate::context::RequestContext;
-use crate::errors::{Result, guid};
+use crate::errors::Result;
 use crate::limits;
 use crate::paging::{Page, Window, encode};
 use crate::scope::Entity;

@@ -10,8 +10,9 @@ use super::objects::HiveTableName;
 use super::objects::{HiveColumnStatistics, HiveTableDefinition};
 use super::partitions::{HivePartitionConnection, page_of};
 use super::{HiveDonePayload, change, engine, found, recast};
+use crate::arguments::guid;
 use crate::context::RequestContext;
-use crate::errors::{Result, guid, payload};
+use crate::errors::{Result, payload};
 use crate::limits;
 use crate::scope::Entity;
 

@@ -2,6 +2,7 @@
 
 mod body;
 mod credentials;
+mod size;
 mod socket;
 mod sso;
 
@@ -159,10 +160,10 @@ async fn run(
         ErrorCode::Unauthenticated => Refusal::from(fault),
         _ => Refusal(not_run, fault),
     };
-    limits::check_text(&request.query).map_err(unrunnable)?;
+    size::check_text(&request.query).map_err(unrunnable)?;
     let wanted = request.operation_name.clone();
     if let Ok(document) = request.parsed_query() {
-        limits::check_document(document, context.signed_in.is_some()).map_err(unrunnable)?;
+        size::check_document(document, context.signed_in.is_some()).map_err(unrunnable)?;
         let mut chosen = document
             .operations
             .iter()

@@ -13,6 +13,7 @@ use futures_util::{SinkExt, StreamExt};
 use gazetteer_accounts::CATALOG_HEADER;
 use gazetteer_model::{ErrorCode, Fault, say};
 
+use super::size;
 use super::{Api, credentials, server_error};
 use crate::context::Request;
 use crate::errors::{Failure, Result};
@@ -89,9 +90,9 @@ impl Guarded {
         let full =
             |_| Fault::new(ErrorCode::LimitExceeded, say!("{} subscriptions are open; end one", limits::SUBSCRIPTIONS));
         let place = self.0.subscriptions.clone().try_acquire_owned().map_err(full)?;
-        limits::check_text(&request.query)?;
+        size::check_text(&request.query)?;
         if let Ok(document) = request.parsed_query() {
-            limits::check_document(document, true)?;
+            size::check_document(document, true)?;
         }
         let replies = Executor::execute_stream(&self.0.schema, request.data(context.clone()), None);
         // Each reply has the budget of a request. A change is sent only while the credentials still hold.

@@ -8,8 +8,9 @@ use gazetteer_search::Wanted;
 use serde_json::{Value, json};
 
 use super::{SearchFilter, SearchSort, search_of};
+use crate::arguments::guid;
 use crate::context::RequestContext;
-use crate::errors::{Result, guid, payload};
+use crate::errors::{Result, payload};
 use crate::limits;
 use crate::scalars::time;
 

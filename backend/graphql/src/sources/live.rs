@@ -4,8 +4,9 @@ use async_graphql::{Context, ID, Object, SimpleObject};
 use gazetteer_model::EntityRef;
 
 use super::SchemaChange;
+use crate::arguments::guid;
 use crate::context::RequestContext;
-use crate::errors::{Result, guid};
+use crate::errors::Result;
 use crate::limits;
 use crate::scope::Entity;
 use crate::writes::{EntityPayload, written};

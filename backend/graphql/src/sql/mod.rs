@@ -12,8 +12,9 @@ use gazetteer_model::EntityRef;
 
 use self::impact::SqlImpact;
 use self::preview::SqlLineage;
+use crate::arguments::guid;
 use crate::context::RequestContext;
-use crate::errors::{Result, guid};
+use crate::errors::Result;
 use crate::limits;
 use crate::scope::Entity;
 use crate::scope::Scope;

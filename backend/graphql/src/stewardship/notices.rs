@@ -5,9 +5,10 @@ use chrono::{DateTime, Utc};
 use gazetteer_governance::stewardship;
 use gazetteer_model::EntityRef;
 
+use crate::arguments::guid;
 use crate::context::RequestContext;
 use crate::entity::EntityConnection;
-use crate::errors::{Result, guid, payload};
+use crate::errors::{Result, payload};
 use crate::limits;
 use crate::paging::{Window, connection};
 use crate::scalars::time;

@@ -5,9 +5,10 @@ use gazetteer_governance::stewardship;
 use gazetteer_model::{self as model, Door, EntityKey, EntityRef, Fault, say};
 
 use super::index_within;
-use crate::bulk::{Effect, EffectPayload};
+use crate::arguments::{convert_each, guid};
 use crate::context::RequestContext;
-use crate::errors::{Result, convert_each, guid, payload};
+use crate::effect::{Effect, EffectPayload};
+use crate::errors::{Result, payload};
 use crate::limits;
 use crate::paging::{Window, connection};
 use crate::scope::Entity;

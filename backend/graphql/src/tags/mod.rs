@@ -7,7 +7,8 @@ use async_graphql::{Context, InputObject, Json, Object, SimpleObject};
 use chrono::{DateTime, Utc};
 use gazetteer_model::{self as model, TagWrite, Values};
 
-use crate::bulk::{Bulk, EffectPayload, SearchInput};
+use crate::bulk::{Bulk, SearchInput};
+use crate::effect::EffectPayload;
 use crate::errors::Result;
 use crate::scalars::time;
 use crate::writes::EntityReference;

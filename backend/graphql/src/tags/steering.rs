@@ -3,7 +3,7 @@
 use async_graphql::{Context, InputObject, Object};
 use gazetteer_model::{EntityRef, Fault, LinkRef, Operation, Steer, Steering};
 
-use crate::bulk::{EffectPayload, with_effect};
+use crate::effect::{EffectPayload, with_effect};
 use crate::errors::Result;
 use crate::types::Propagation;
 use crate::writes::EntityReference;

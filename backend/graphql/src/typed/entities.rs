@@ -11,8 +11,9 @@ use gazetteer_model::{EntityKey, EntityRef, ErrorCode, Fault, Status, say};
 
 use super::values::{self, DATE};
 use super::{Reading, Signature, described, names};
+use crate::arguments::guid;
 use crate::context::RequestContext;
-use crate::errors::{Result, guid};
+use crate::errors::Result;
 use crate::limits;
 use crate::scope::Entity;
 

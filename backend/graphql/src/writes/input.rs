@@ -7,7 +7,7 @@ use gazetteer_model::{
 };
 use serde_json::Value;
 
-use crate::errors::guid;
+use crate::arguments::guid;
 use crate::tags::ClassificationInput;
 
 /// Names one entity. Give exactly one of `id`, `qualifiedName`, `unique`, `alias` and `placeholder`.

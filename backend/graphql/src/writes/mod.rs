@@ -10,9 +10,10 @@ use gazetteer_model::{
     self as model, Batch, EntityKey, EntityRef, Identity, Operation, Rename, Returning, Subject, say,
 };
 
-use crate::bulk::Effect;
+use crate::arguments::convert_each;
 use crate::context::RequestContext;
-use crate::errors::{Result, UserError, convert_each, payload, split};
+use crate::effect::Effect;
+use crate::errors::{Result, UserError, payload, split};
 use crate::scope::Entity;
 use crate::scope::Scope;
 use input::{EntityChange, EntityInput};
