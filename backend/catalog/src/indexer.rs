@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use gazetteer_graph::{Placement, Snapshot};
-use gazetteer_model::{EntityKey, Error, Position, Result};
+use gazetteer_model::{EntityKey, Error, Position, Result, TypeId};
 use gazetteer_search::Index;
 use gazetteer_store::Touched;
 use roaring::RoaringBitmap;
@@ -13,8 +13,7 @@ use roaring::RoaringBitmap;
 use crate::catch_up::in_pages;
 use crate::off_thread;
 use crate::records::{records, with_aspects};
-use crate::shared::Shared;
-use crate::shared::{IndexState, Published};
+use crate::shared::{IndexState, Published, Shared};
 
 /// How long bulk writes may stay out of search. Each commit of the index costs tens of milliseconds.
 const BULK_DELAY: Duration = Duration::from_secs(2);
@@ -129,7 +128,7 @@ async fn place(
 pub(crate) fn stale(snapshot: &Snapshot, touched: Option<Touched>) -> RoaringBitmap {
     let Some(touched) = touched else { return snapshot.graph.all() };
     // A changed type may name or describe its entities by other attributes.
-    let changed_types = touched.types.iter().filter_map(|id| snapshot.types.get(gazetteer_model::TypeId(id)));
+    let changed_types = touched.types.iter().filter_map(|id| snapshot.types.get(TypeId(id)));
     changed_types.fold(touched.entities | touched.aspected | touched.purged, |stale, changed| {
         stale | snapshot.instances(changed)
     })

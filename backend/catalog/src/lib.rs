@@ -19,6 +19,8 @@ mod view;
 mod vitals;
 mod writer;
 
+use gazetteer_model::{Error, Language, Result};
+
 pub use catalog::Catalog;
 pub use check::{Findings, check};
 pub use gazetteer_policy::{Explanation, Ground};
@@ -28,8 +30,6 @@ pub use tenant::Tenant;
 pub use view::{SearchView, View};
 pub use vitals::Vitals;
 pub use writer::Rider;
-
-use gazetteer_model::{Error, Language, Result};
 
 /// Runs work that would hold up other requests on a thread of its own. A panic in it becomes an error.
 pub async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::journal::Journal;
 use gazetteer_graph::Snapshot;
 use gazetteer_model::types::{Category, Type, TypeSystem};
 use gazetteer_model::value::Checker;
@@ -11,6 +10,8 @@ use gazetteer_model::{Entity, EntityKey, EntityRef, ErrorCode, Fault, Guid, Name
 use gazetteer_store::Rows;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
+
+use crate::journal::Journal;
 
 /// Entities that hold, or once held, a GUID or a name. Each is checked when it is used, so none is ever taken out.
 #[derive(Default)]

@@ -4,13 +4,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use gazetteer_graph::Snapshot;
-use gazetteer_model::{Position, Result};
+use gazetteer_model::{Position, Result, TenantId};
+use gazetteer_store::Store;
 use moka::sync::Cache;
 use tokio::sync::Mutex;
 
 use crate::{catch_up, off_thread};
-use gazetteer_model::TenantId;
-use gazetteer_store::Store;
 
 const KEPT: u64 = 4;
 const KEPT_FOR: Duration = Duration::from_secs(300);

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use gazetteer_graph::Snapshot;
 use gazetteer_model::types::well_known::HIVE_DB;
-use gazetteer_model::{Caller, EntityKey, EntityRef, Origin, Reach, Result, now};
+use gazetteer_model::{Caller, EntityKey, EntityRef, Origin, Reach, Result, TenantId, now};
 use gazetteer_policy::{Access, Profile};
-use gazetteer_store::Rows;
+use gazetteer_store::{Rows, Store};
 use moka::policy::EvictionPolicy;
 use moka::sync::Cache;
 use roaring::RoaringBitmap;
@@ -15,8 +15,6 @@ use tokio::sync::OnceCell;
 
 use crate::lookup::Known;
 use crate::off_thread;
-use gazetteer_model::TenantId;
-use gazetteer_store::Store;
 
 const KEPT: u64 = 64;
 const KEPT_FOR: Duration = Duration::from_secs(60);

@@ -13,12 +13,11 @@ use gazetteer_store::Store;
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::task::TaskTracker;
 
-use crate::indexer;
 use crate::plan::Planner;
 use crate::shared::{Head, Published, Shared};
 use crate::vitals::{Tally, Vitals};
 use crate::writer::{self, Job, Order, Rider};
-use crate::{Receipt, Rules, SearchView, View, catch_up, off_thread, saved};
+use crate::{Receipt, Rules, SearchView, View, catch_up, indexer, off_thread, saved};
 
 const WAITING_BATCHES: usize = 1_024;
 const SEARCH_WAIT: Duration = Duration::from_secs(30);

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use async_graphql::{Context, InputObject};
 use gazetteer_model::{
-    self as model, EntityKey, EntityRef, EntityWrite, Error, ErrorCode, Fault, Operation, limits, say,
+    self as model, EndMode, EndWrite, EntityKey, EntityRef, EntityWrite, Error, ErrorCode, Fault, Operation, limits,
+    say,
 };
 use gazetteer_search::Wanted;
 use roaring::RoaringBitmap;
@@ -15,7 +16,6 @@ use crate::effect::{EffectPayload, effect_of};
 use crate::errors::Result;
 use crate::search::{SearchFilter, search_of};
 use crate::writes::EntityReference;
-use gazetteer_model::{EndMode, EndWrite};
 
 /// All the hits of a search, as `Query.search` finds them. Approximate hits do not count.
 #[derive(InputObject)]

@@ -8,24 +8,21 @@ use std::time::Duration;
 use async_graphql::dataloader::DataLoader;
 use async_graphql::{Context, ID};
 use axum::http::HeaderMap;
+use chrono::{DateTime, Utc};
 use gazetteer_accounts::{Accounts, CatalogRow, SignedIn, User, address_of, catalog_of};
 use gazetteer_catalog::{Receipt, SearchView, Tenant};
 use gazetteer_ingest::sql::derive_column_lineage;
 use gazetteer_model::{
-    self as model, Action, Batch, Caller, Door, EntityRef, ErrorCode, Fault, Millis, Operation, Origin, Purpose,
-    TenantId, TypeId, say,
+    self as model, Action, Batch, Caller, Door, EntityKey, EntityRef, ErrorCode, Fault, Millis, Operation, Origin,
+    Purpose, TenantId, TypeId, say,
 };
 use tokio::sync::OnceCell;
 
 use crate::arguments::guid;
-use crate::errors::Failure;
-use crate::errors::not_signed_in;
+use crate::errors::{Failure, not_signed_in};
 use crate::figures::Figures;
-use crate::scope::Entity;
-use crate::scope::Scope;
+use crate::scope::{Entity, Scope};
 use crate::{Services, limits};
-use chrono::{DateTime, Utc};
-use gazetteer_model::EntityKey;
 
 pub(crate) enum CookieChange {
     Set { token: String, expires_at: Millis },

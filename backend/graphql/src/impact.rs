@@ -16,8 +16,7 @@ use crate::errors::Result;
 use crate::limits;
 use crate::lineage::{Direction, LineageLevel};
 use crate::paging::{Page, Window, encode};
-use crate::scope::Entity;
-use crate::scope::Scope;
+use crate::scope::{Entity, Scope};
 use crate::sheets::{File, SheetLanguage};
 
 /// A distance, and what lies at it.

@@ -1,10 +1,11 @@
 //! Uploads files, and follows their import.
 
+use std::collections::BTreeMap;
+
 use async_graphql::{Context, Enum, ID, Object, SimpleObject, Upload};
 use gazetteer_formats::atlas::ImportOptions;
 use gazetteer_ingest::{self as ingest, Options, Report};
 use gazetteer_model::Error;
-use std::collections::BTreeMap;
 
 use crate::arguments::guid;
 use crate::context::RequestContext;

@@ -17,8 +17,7 @@ use crate::context::RequestContext;
 use crate::entity::BlockedClassification;
 use crate::errors::Result;
 use crate::limits;
-use crate::scope::Entity;
-use crate::scope::Scope;
+use crate::scope::{Entity, Scope};
 
 /// A side of an entity in lineage.
 #[derive(Enum, Clone, Copy, PartialEq, Eq)]

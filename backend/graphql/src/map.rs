@@ -14,8 +14,7 @@ use crate::context::RequestContext;
 use crate::errors::Result;
 use crate::limits;
 use crate::paging::{Window, connection};
-use crate::scope::Entity;
-use crate::scope::Scope;
+use crate::scope::{Entity, Scope};
 use crate::search::SearchFilter;
 
 /// The id of the area for what has no domain, layer or container.

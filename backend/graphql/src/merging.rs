@@ -8,8 +8,7 @@ use crate::arguments::guid;
 use crate::context::RequestContext;
 use crate::errors::{Result, UserError, split};
 use crate::limits;
-use crate::scope::Entity;
-use crate::scope::Scope;
+use crate::scope::{Entity, Scope};
 use crate::writes::EntityReference;
 
 const TWINS: usize = 200;

@@ -8,8 +8,7 @@ use gazetteer_operations::{self as operations, Status};
 
 use crate::context::RequestContext;
 use crate::errors::Result;
-use crate::scalars::Long;
-use crate::scalars::time;
+use crate::scalars::{Long, time};
 
 /// Where the catalogs are stored.
 #[derive(Enum, Clone, Copy, PartialEq, Eq)]

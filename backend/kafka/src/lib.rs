@@ -5,13 +5,13 @@ mod consumer;
 mod producer;
 mod topics;
 
+use gazetteer_model::Error;
+use rdkafka::error::KafkaError;
+
 pub use brokers::{Brokers, Sasl, Tls};
 pub use consumer::{Consumer, Record};
 pub use producer::Producer;
 pub use topics::{Topic, Topics};
-
-use gazetteer_model::Error;
-use rdkafka::error::KafkaError;
 
 const PART: &str = "Kafka";
 

@@ -1,14 +1,14 @@
 //! What Atlas's searches take for granted, and ours do not.
 
-use crate::values::SYSTEM_ATTRIBUTES;
 use gazetteer_model::types::{Category, DataType, Primitive, Type, TypeSystem};
+use gazetteer_model::{Entity, TypeId};
 use serde_json::Value;
 
 use crate::Condition;
-use crate::values::{Address, Check, Encoded, Field, Kind};
+use crate::values::{Address, Check, Encoded, Field, Kind, SYSTEM_ATTRIBUTES};
 
 /// The entity types whose attribute it is, if that is a number, a date or a flag.
-fn holders_with_zero(types: &TypeSystem, field: &Field) -> Vec<gazetteer_model::TypeId> {
+fn holders_with_zero(types: &TypeSystem, field: &Field) -> Vec<TypeId> {
     let has_it = |holder: &&Type| {
         holder.attributes.iter().any(|(name, attribute)| {
             matches!(attribute.data_type, DataType::Primitive(primitive) if primitive != Primitive::String)
@@ -28,7 +28,7 @@ fn accepts_zero(field: &Field, check: &Check) -> bool {
 }
 
 /// Of an attribute such as `__state`.
-pub fn system_value(name: &str, entity: &gazetteer_model::Entity, of_type: &Type) -> Option<Value> {
+pub fn system_value(name: &str, entity: &Entity, of_type: &Type) -> Option<Value> {
     SYSTEM_ATTRIBUTES.iter().find(|(known, ..)| *known == name).map(|(.., read)| read(entity, of_type))
 }
 

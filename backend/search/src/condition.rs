@@ -7,8 +7,7 @@ use gazetteer_model::types::{Role, Way};
 use gazetteer_model::{Fault, TypeId, say};
 use roaring::RoaringBitmap;
 
-use crate::values::{Address, Kind, Test};
-use crate::values::{Check, Field};
+use crate::values::{Address, Check, Field, Kind, Test};
 
 const PARTS: usize = 2_000;
 pub(crate) const NESTING: usize = 100;

@@ -6,10 +6,8 @@ use std::sync::Arc;
 use gazetteer_model::types::TypeSystem;
 use gazetteer_model::{EntityKey, Error, Guid, Millis, Position, Result};
 use serde::{Deserialize, Serialize};
-
 use tantivy::schema::{BytesOptions, FAST, Field, INDEXED, IndexRecordOption, Schema, TextFieldIndexing, TextOptions};
 use tantivy::{IndexReader, IndexWriter, ReloadPolicy, SegmentReader, TantivyDocument, Term};
-
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::Record;

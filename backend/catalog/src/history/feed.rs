@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use gazetteer_model::types::Category;
+use gazetteer_model::types::{Category, TypeSystem};
 use gazetteer_model::{
     Author, Door, EntityKey, EntityRef, ErrorCode, Fault, Guid, Millis, Position, Result, TypeId, say,
 };
@@ -301,7 +301,7 @@ impl<'a> Walk<'a> {
         }
         let (before, after) =
             (self.view.rows_at(Position(position.0 - 1)).types().await?, self.view.rows_at(position).types().await?);
-        let built_in = gazetteer_model::types::TypeSystem::built_in();
+        let built_in = TypeSystem::built_in();
         let change = |id: TypeId| {
             let (old, new) = (before.get(&id).or(built_in.get(id).map(|found| &found.definition)), after.get(&id));
             let kind = match (old, new) {

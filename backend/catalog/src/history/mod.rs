@@ -4,20 +4,19 @@ mod compare;
 mod feed;
 mod veil;
 
-use gazetteer_model::{Caller, Door, Millis, Stamps, TypeId};
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use gazetteer_graph::tags::moves_between;
-use gazetteer_model::{Entity, EntityKey, Position, Result};
+use gazetteer_model::{Caller, Door, Entity, EntityKey, Millis, Position, Result, Stamps, TypeId};
+pub use gazetteer_store::Record;
 use gazetteer_store::{Purged, RecordFilter, Touched};
 use roaring::{MultiOps, RoaringBitmap};
 use serde_json::Value;
 
+use self::compare::Comparison;
+pub use self::feed::{Change, Changes, Cursor, HistoryFilter, Stamp};
 use crate::View;
-use compare::Comparison;
-pub use feed::{Change, Changes, Cursor, HistoryFilter, Stamp};
-pub use gazetteer_store::Record;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum ChangeKind {

@@ -5,8 +5,7 @@ use gazetteer_model::value::{self, Checker};
 use gazetteer_model::{Aspect, AspectWrite, EntityKey, ErrorCode, Fault, Provenance, Values, excerpt, limits, say};
 use serde_json::Value;
 
-use super::draft::Draft;
-use super::draft::check_key;
+use super::draft::{Draft, check_key};
 use super::masked;
 
 impl Draft<'_, '_> {

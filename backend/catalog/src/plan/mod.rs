@@ -25,16 +25,16 @@ use std::sync::Arc;
 use gazetteer_graph::Snapshot;
 use gazetteer_model::types::TypeSystem;
 use gazetteer_model::{
-    Aspect, Batch, Caller, EntityKey, EntityRef, EntityWrite, Fault, Identity, Link, LinkKey, Operation,
+    Aspect, Batch, Caller, EntityKey, EntityRef, EntityWrite, Fault, Identity, Link, LinkKey, Name, Operation,
     QUALIFIED_NAME, Result, Tag, TypeId, limits, say,
 };
 use gazetteer_store::{Change, Counters, Rows, TenantRow};
 
+use self::draft::Draft;
+pub use self::pending::{Pending, Rules};
 use crate::Receipt;
 use crate::journal::{Journal, Marks};
 use crate::lookup::Known;
-use draft::Draft;
-pub use pending::{Pending, Rules};
 
 /// Plans a group of batches, each on top of those before it that were accepted.
 pub(crate) struct Planner<'a> {
@@ -101,16 +101,14 @@ impl<'a> Planner<'a> {
                     references.push(reference);
                     // It may be that of a duplicate.
                     let sent = write.values.get(QUALIFIED_NAME).filter(|_| !self.snapshot.graph.merged().is_empty());
-                    names.extend(sent.map(|sent| gazetteer_model::Name::unique(QUALIFIED_NAME, sent)));
+                    names.extend(sent.map(|sent| Name::unique(QUALIFIED_NAME, sent)));
                 }
                 Identity::New(_) => {}
                 Identity::Upsert { type_name, guid } => {
                     guids.extend(*guid);
                     let unique =
                         types.by_name(type_name).map(|of_type| put::unique_values(types, of_type, &write.values));
-                    names.extend(
-                        unique.iter().flatten().map(|(name, value)| gazetteer_model::Name::unique(name, value)),
-                    );
+                    names.extend(unique.iter().flatten().map(|(name, value)| Name::unique(name, value)));
                 }
             }
         }

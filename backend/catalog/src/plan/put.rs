@@ -8,7 +8,6 @@ use gazetteer_model::{
     Entity, EntityKey, EntityWrite, ErrorCode, Fault, Guid, Identity, Name, Origin, Provenance, Result, Returning,
     Status, Values, WriteMode, excerpt, limits, say,
 };
-
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 

@@ -15,10 +15,10 @@ use roaring::RoaringBitmap;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::settle::Unsettled;
+pub use self::settle::{Move, Retagged, moves_between, retagged_between};
+pub use self::why::{Reasons, Step, sources_of, why};
 use crate::bitmaps::Bitmaps;
-pub(crate) use settle::Unsettled;
-pub use settle::{Move, Retagged, moves_between, retagged_between};
-pub use why::{Reasons, Step, sources_of, why};
 
 /// What the tags of one flow have in common.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]

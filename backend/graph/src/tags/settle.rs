@@ -1,7 +1,6 @@
 //! Once for each batch, brings every flow that it touched up to date.
 
-use std::collections::BTreeMap;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use gazetteer_model::types::{TypeSystem, Way};

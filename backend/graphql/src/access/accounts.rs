@@ -6,6 +6,7 @@ use gazetteer_accounts::AccountRow;
 use super::catalogs::set_limit;
 use crate::context::RequestContext;
 use crate::errors::{Result, payload};
+use crate::limits;
 use crate::paging::{Window, connection};
 
 /// A company, with its own users, roles, workspaces and catalogs. No user of one enters another's catalogs.
@@ -77,7 +78,7 @@ impl AccountQuery {
         first: Option<i32>,
         after: Option<String>,
     ) -> Result<AccountConnection> {
-        ctx.spend(crate::limits::SCAN_COST)?;
+        ctx.spend(limits::SCAN_COST)?;
         let all = ctx.request().accounts().accounts(ctx.request().who()?).await?;
         Ok(AccountConnection::new(
             all.len(),

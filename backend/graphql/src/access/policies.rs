@@ -12,8 +12,7 @@ use super::{Action, given, shown};
 use crate::arguments::convert_each;
 use crate::context::RequestContext;
 use crate::errors::{Result, payload};
-use crate::scope::Entity;
-use crate::scope::Scope;
+use crate::scope::{Entity, Scope};
 use crate::writes::EntityReference;
 
 /// What a policy does to the entities that it selects.

@@ -9,6 +9,7 @@ use gazetteer_model::{self as model, Guid};
 use super::catalogs::CatalogNames;
 use crate::context::RequestContext;
 use crate::errors::Result;
+use crate::limits;
 use crate::paging::{Page, Window, encode};
 use crate::scalars::time;
 
@@ -131,7 +132,7 @@ impl SecurityQuery {
             catalog_name: tenant.and_then(|id| names.of(id)),
             detail,
         };
-        ctx.spend(events.len() * crate::limits::OBJECT_COST)?;
+        ctx.spend(events.len() * limits::OBJECT_COST)?;
         let items = events.into_iter().map(|event| (event.id, shown(event))).collect();
         Ok(SecurityEventConnection(window.page_of(items, has_next)))
     }

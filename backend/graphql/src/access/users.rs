@@ -9,6 +9,7 @@ use gazetteer_accounts::{self as accounts, Directory, SignedIn};
 use crate::arguments::guid;
 use crate::context::RequestContext;
 use crate::errors::{Result, payload};
+use crate::limits;
 use crate::paging::{Window, connection};
 use crate::scalars::time;
 
@@ -144,7 +145,7 @@ impl UserQuery {
         first: Option<i32>,
         after: Option<String>,
     ) -> Result<UserConnection> {
-        ctx.spend(crate::limits::SCAN_COST)?;
+        ctx.spend(limits::SCAN_COST)?;
         let (who, text) = (ctx.request().who()?, text.unwrap_or_default().to_lowercase());
         let mut users = ctx.request().accounts().users(who).await?;
         users.retain(|user| user.name.to_lowercase().contains(&text));

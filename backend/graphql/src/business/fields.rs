@@ -13,7 +13,7 @@ use serde_json::Value;
 
 use super::LifecycleState;
 use crate::context::RequestContext;
-use crate::entity::{Attribute, EntityConnection, json_of_all};
+use crate::entity::{Attribute, EntityConnection, cost_of, json_of_all};
 use crate::errors::Result;
 use crate::limits;
 use crate::paging::Window;
@@ -86,7 +86,7 @@ impl Entity {
         let aspects = self.scope.aspects(self.row.key).await?;
         let values =
             aspects.iter().find(|aspect| aspect.name == name).map(|aspect| aspect.values.clone()).unwrap_or_default();
-        ctx.spend(values.values().map(crate::entity::cost_of).sum())?;
+        ctx.spend(values.values().map(cost_of).sum())?;
         Ok(values)
     }
 

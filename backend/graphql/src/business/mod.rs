@@ -6,9 +6,11 @@ mod rules;
 use async_graphql::{Context, Enum, InputObject, Object};
 use gazetteer_graph::Assignment;
 use gazetteer_model::types::well_known::{DOMAIN, LAYER, SUBDOMAINS};
-use gazetteer_model::{Aspect, AspectWrite, EndMode, EndWrite, EntityKey, EntityRef, Values};
+use gazetteer_model::{Aspect, AspectWrite, EndMode, EndWrite, EntityKey, EntityRef, EntityWrite, Values};
 use serde_json::Value;
 
+pub(crate) use self::fields::BusinessContext;
+pub(crate) use self::rules::{NameRuleMutation, NameRuleQuery};
 use crate::bulk::{Bulk, SearchInput};
 use crate::context::RequestContext;
 use crate::effect::EffectPayload;
@@ -17,8 +19,6 @@ use crate::errors::Result;
 use crate::paging::Window;
 use crate::scope::Entity;
 use crate::writes::EntityReference;
-pub(crate) use fields::BusinessContext;
-pub(crate) use rules::{NameRuleMutation, NameRuleQuery};
 
 /// How far something can be relied on.
 #[derive(Enum, Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -186,7 +186,7 @@ impl BusinessMutation {
             Err(fault) => return EffectPayload::of(Err(fault.under("successor").under("lifecycle").into())),
         };
         let aspect = AspectWrite::replace(Aspect::LIFECYCLE, values);
-        let fill = |write: &mut gazetteer_model::EntityWrite| {
+        let fill = |write: &mut EntityWrite| {
             write.aspects.push(aspect.clone());
             write.ends.push(successor.clone());
         };

@@ -14,8 +14,7 @@ use crate::context::RequestContext;
 use crate::errors::Result;
 use crate::limits;
 use crate::scalars::time;
-use crate::scope::Entity;
-use crate::scope::Scope;
+use crate::scope::{Entity, Scope};
 
 pub(crate) fn cost_of(value: &Value) -> usize {
     match value {

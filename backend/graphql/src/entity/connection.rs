@@ -11,9 +11,7 @@ use roaring::RoaringBitmap;
 use crate::context::RequestContext;
 use crate::errors::Result;
 use crate::paging::{Page, Window, encode};
-use crate::scope::Entity;
-use crate::scope::Link;
-use crate::scope::Scope;
+use crate::scope::{Entity, Link, Scope};
 
 /// An edge's rank, or a key alone in the last place.
 pub(crate) type Place = (u32, u8, u32, u32);

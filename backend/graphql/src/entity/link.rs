@@ -12,9 +12,7 @@ use super::{Status, attribute};
 use crate::context::RequestContext;
 use crate::errors::Result;
 use crate::scalars::time;
-use crate::scope::Entity;
-use crate::scope::Link;
-use crate::scope::Scope;
+use crate::scope::{Entity, Link, Scope};
 use crate::types::Propagation;
 
 /// A tag that a link does not let through.

@@ -11,6 +11,10 @@ use chrono::{DateTime, Utc};
 use gazetteer_model::{self as model};
 use serde_json::Value;
 
+pub(crate) use self::attribute::{Attribute, cost_of, json_of_all};
+pub(crate) use self::connection::EntityConnection;
+pub(crate) use self::link::BlockedClassification;
+pub(crate) use self::query::EntityQuery;
 use crate::access::EntityAccess;
 use crate::business::BusinessContext;
 use crate::context::RequestContext;
@@ -23,10 +27,6 @@ use crate::scope::Entity;
 use crate::stewardship::StewardshipFields;
 use crate::tags::HeldTags;
 use crate::types::{EntityRole, TypeDefinition};
-pub(crate) use attribute::{Attribute, cost_of, json_of_all};
-pub(crate) use connection::EntityConnection;
-pub(crate) use link::BlockedClassification;
-pub(crate) use query::EntityQuery;
 
 /// Whether something is in use.
 #[derive(Enum, Clone, Copy, PartialEq, Eq)]

@@ -1,16 +1,15 @@
 //! Finds entities by what identifies them.
 
 use async_graphql::{Context, ID, Object};
+use chrono::{DateTime, Utc};
 use gazetteer_model::types::Category;
 
 use super::EntityConnection;
 use crate::context::RequestContext;
 use crate::errors::Result;
 use crate::paging::Window;
-use crate::scope::Entity;
-use crate::scope::Scope;
+use crate::scope::{Entity, Scope};
 use crate::writes::EntityReference;
-use chrono::{DateTime, Utc};
 
 #[derive(Default)]
 pub(crate) struct EntityQuery;

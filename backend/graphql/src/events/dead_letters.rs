@@ -1,12 +1,13 @@
 //! The messages of Atlas's hooks that could not be applied.
 
+use std::sync::Arc;
+
 use async_graphql::{Context, ID, Object, SimpleObject};
 use chrono::{DateTime, Utc};
 use gazetteer_atlas::hooks;
 use gazetteer_catalog::Tenant;
 use gazetteer_formats::openlineage::Event;
 use gazetteer_model::{self as model, Caller, Fault, Guid, Millis, say};
-use std::sync::Arc;
 
 use crate::arguments::{convert_each, guid};
 use crate::context::RequestContext;
@@ -113,12 +114,7 @@ impl DeadLetterQuery {
 }
 
 /// Returns whether it was applied. The list holds hooks' messages and OpenLineage's events.
-async fn retry_one(
-    services: &Services,
-    tenant: &Arc<Tenant>,
-    caller: &Caller,
-    id: gazetteer_model::Guid,
-) -> gazetteer_model::Result<bool> {
+async fn retry_one(services: &Services, tenant: &Arc<Tenant>, caller: &Caller, id: Guid) -> model::Result<bool> {
     let Services { hooks, feeds, .. } = services;
     let Some(dead) = hooks.dead_letter(tenant.id(), caller, id).await?.filter(|dead| Event::is_meant(&dead.message))
     else {

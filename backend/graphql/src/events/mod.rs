@@ -3,5 +3,5 @@
 mod dead_letters;
 mod webhooks;
 
-pub(crate) use dead_letters::{DeadLetterMutation, DeadLetterQuery};
-pub(crate) use webhooks::{WebhookMutation, WebhookQuery};
+pub(crate) use self::dead_letters::{DeadLetterMutation, DeadLetterQuery};
+pub(crate) use self::webhooks::{WebhookMutation, WebhookQuery};

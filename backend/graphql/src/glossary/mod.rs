@@ -8,13 +8,13 @@ use gazetteer_governance::glossary::{CATEGORY_TYPE, GLOSSARY_TYPE, TERM_TYPE};
 use gazetteer_model::TypeId;
 use gazetteer_model::types::well_known::{CATEGORY, GLOSSARY, TERM};
 
+use self::objects::{Glossary, GlossaryCategory, GlossaryConnection, Term, page_of};
+pub(crate) use self::writes::GlossaryMutation;
 use crate::context::RequestContext;
 use crate::errors::Result;
 use crate::paging::Window;
 use crate::scope::Entity;
 use crate::writes::EntityReference;
-use objects::{Glossary, GlossaryCategory, GlossaryConnection, Term, page_of};
-pub(crate) use writes::GlossaryMutation;
 
 impl Entity {
     fn only_if(self, type_id: TypeId) -> Option<Self> {

@@ -16,8 +16,7 @@ use crate::entity::EntityConnection;
 use crate::errors::Result;
 use crate::limits;
 use crate::paging::{Page, Window, connection};
-use crate::scope::Entity;
-use crate::scope::Scope;
+use crate::scope::{Entity, Scope};
 
 #[derive(Clone)]
 pub(crate) struct Glossary(pub Entity);

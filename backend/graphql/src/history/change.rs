@@ -14,8 +14,7 @@ use crate::errors::Result;
 use crate::limits;
 use crate::paging::encode;
 use crate::scalars::time;
-use crate::scope::Entity;
-use crate::scope::Scope;
+use crate::scope::{Entity, Scope};
 
 /// The way by which a change came in.
 #[derive(Enum, Clone, Copy, PartialEq, Eq)]

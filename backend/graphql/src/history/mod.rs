@@ -12,15 +12,14 @@ use gazetteer_catalog::history::{self, Cursor};
 use gazetteer_model::{EntityKey, EntityRef, ErrorCode, Fault, say};
 use roaring::RoaringBitmap;
 
+use self::change::{Change, ChangeKind, Details, Door};
+pub(crate) use self::subscription::Subscription;
 use crate::arguments::guid;
 use crate::context::RequestContext;
 use crate::errors::Result;
 use crate::limits;
 use crate::paging::{Page, Window, encode};
-use crate::scope::Entity;
-use crate::scope::Scope;
-use change::{Change, ChangeKind, Details, Door};
-pub(crate) use subscription::Subscription;
+use crate::scope::{Entity, Scope};
 
 /// A change must meet all that is given, and meets a list by any of its items.
 #[derive(InputObject, Default)]

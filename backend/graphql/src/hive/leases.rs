@@ -8,8 +8,7 @@ use gazetteer_hive::Lock;
 use super::{HiveDonePayload, engine};
 use crate::context::RequestContext;
 use crate::errors::{Result, payload};
-use crate::scalars::Long;
-use crate::scalars::time;
+use crate::scalars::{Long, time};
 
 /// What a lock keeps others from.
 #[derive(Enum, Clone, Copy, PartialEq, Eq)]

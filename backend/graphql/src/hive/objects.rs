@@ -1,9 +1,10 @@
 //! The metastore's objects. Each is read as it is written, so a client changes one by sending it back.
 
-use crate::scalars::Long;
 use async_graphql::{Enum, InputObject, SimpleObject};
 use gazetteer_formats::hive::Parameters;
 use serde::{Deserialize, Serialize};
+
+use crate::scalars::Long;
 
 /// A database of the metastore.
 #[derive(Clone, Default, SimpleObject, InputObject, Serialize, Deserialize)]

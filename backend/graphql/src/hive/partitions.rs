@@ -6,13 +6,11 @@ use gazetteer_formats::hive::{Parameters, Partition};
 use gazetteer_hive::ServedTable;
 use gazetteer_model as model;
 
-use super::objects::HiveStorage;
-use super::objects::HiveTableName;
+use super::objects::{HiveStorage, HiveTableName};
 use super::{change, recast};
 use crate::errors::{Result, payload};
 use crate::paging::{Window, connection};
-use crate::scalars::Long;
-use crate::scalars::time;
+use crate::scalars::{Long, time};
 
 /// A partition of a table of the metastore.
 #[derive(Clone, SimpleObject)]

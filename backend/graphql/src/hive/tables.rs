@@ -6,8 +6,7 @@ use gazetteer_hive::{Alteration, Constraints, Figures, Pattern, ServedTable};
 use gazetteer_ingest::served;
 use gazetteer_model::{self as model, EntityRef, ErrorCode, Fault, say};
 
-use super::objects::HiveTableName;
-use super::objects::{HiveColumnStatistics, HiveTableDefinition};
+use super::objects::{HiveColumnStatistics, HiveTableDefinition, HiveTableName};
 use super::partitions::{HivePartitionConnection, page_of};
 use super::{HiveDonePayload, change, engine, found, recast};
 use crate::arguments::guid;

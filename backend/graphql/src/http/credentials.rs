@@ -5,10 +5,11 @@ use axum_extra::extract::cookie::{Cookie, SameSite};
 use gazetteer_accounts::{COOKIE, OWN_PAGE};
 use gazetteer_model::now;
 
+use crate::Services;
 use crate::context::CookieChange;
 
 /// A socket cannot send our header, but its browser says truly which site opened it.
-pub(super) fn of_socket(services: &crate::Services, mut headers: HeaderMap) -> HeaderMap {
+pub(super) fn of_socket(services: &Services, mut headers: HeaderMap) -> HeaderMap {
     let text = |name| headers.get(name).and_then(|value: &HeaderValue| value.to_str().ok());
     let opener = text(header::ORIGIN).and_then(|origin| origin.split_once("://")).map(|(_, host)| host);
     // A proxy may have rewritten the host.
@@ -21,12 +22,12 @@ pub(super) fn of_socket(services: &crate::Services, mut headers: HeaderMap) -> H
 }
 
 /// Whether browsers reach us over TLS, ours or a proxy's.
-pub(super) fn is_secure(services: &crate::Services, headers: &HeaderMap) -> bool {
+pub(super) fn is_secure(services: &Services, headers: &HeaderMap) -> bool {
     services.public_url.starts_with("https:")
         || headers.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https")
 }
 
-pub(super) fn cookie(services: &crate::Services, change: CookieChange, secure: bool) -> Option<HeaderValue> {
+pub(super) fn cookie(services: &Services, change: CookieChange, secure: bool) -> Option<HeaderValue> {
     let (token, millis) = match change {
         CookieChange::Set { token, expires_at } => (token, expires_at - now()),
         CookieChange::Clear => (String::new(), 0),

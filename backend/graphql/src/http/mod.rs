@@ -39,7 +39,7 @@ enum Endpoint {
     Typed,
 }
 
-pub(crate) use sso::BEGIN as SSO_PATH;
+pub(crate) use self::sso::BEGIN as SSO_PATH;
 
 pub fn router(services: Services) -> Router {
     let api = Arc::new(Api {

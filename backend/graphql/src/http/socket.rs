@@ -2,7 +2,8 @@
 
 use std::future::ready;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use async_graphql::http::{WebSocket, WebSocketProtocols, WsMessage};
 use async_graphql::{Data, Executor, Response};
@@ -13,8 +14,7 @@ use futures_util::{SinkExt, StreamExt};
 use gazetteer_accounts::CATALOG_HEADER;
 use gazetteer_model::{ErrorCode, Fault, say};
 
-use super::size;
-use super::{Api, credentials, server_error};
+use super::{Api, credentials, server_error, size};
 use crate::context::Request;
 use crate::errors::{Failure, Result};
 use crate::limits;

@@ -8,7 +8,7 @@ use gazetteer_model::types::well_known::ASSIGNED_ENTITIES;
 use gazetteer_search::{self as search, Found, Hit, Rank, explain};
 
 use crate::context::RequestContext;
-use crate::entity::EntityConnection;
+use crate::entity::{EntityConnection, cost_of};
 use crate::errors::Result;
 use crate::limits;
 use crate::paging::{Window, encode};
@@ -82,7 +82,7 @@ impl SearchEdge {
         let Entity { scope, row } = &self.node;
         let aspects =
             if scope.snapshot().graph.has_aspects(row.key) { scope.aspects(row.key).await? } else { Vec::new() };
-        ctx.spend(limits::WALK_COST * row.values.values().map(crate::entity::cost_of).sum::<usize>() / 4)?;
+        ctx.spend(limits::WALK_COST * row.values.values().map(cost_of).sum::<usize>() / 4)?;
         let matches =
             explain(&self.found.words, self.found.loose, row, self.node.of_type(), aspects.iter().map(Arc::as_ref));
         ctx.listed(matches.into_iter().map(|found| SearchMatch {

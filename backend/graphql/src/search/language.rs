@@ -17,8 +17,7 @@ use crate::entity::cost_of;
 use crate::errors::{Failure, Result};
 use crate::limits;
 use crate::paging::Window;
-use crate::scope::Entity;
-use crate::scope::Scope;
+use crate::scope::{Entity, Scope};
 use crate::sheets::{File, SheetLanguage};
 
 #[derive(Default)]

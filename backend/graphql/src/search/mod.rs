@@ -27,8 +27,7 @@ use crate::context::RequestContext;
 use crate::errors::Result;
 use crate::limits;
 use crate::paging::Window;
-use crate::scope::Entity;
-use crate::scope::Scope;
+use crate::scope::{Entity, Scope};
 use crate::sheets::{File, SheetLanguage};
 use crate::types::EntityRole;
 

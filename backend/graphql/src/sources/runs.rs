@@ -1,10 +1,11 @@
 //! One crawl of a source, and what it changed.
 
-use crate::scalars::time;
 use async_graphql::{Enum, ID, SimpleObject};
 use chrono::{DateTime, Utc};
 use gazetteer_ingest::sources::{Run, RunState};
 use gazetteer_model as model;
+
+use crate::scalars::time;
 
 /// How far a run has come.
 #[derive(Enum, Clone, Copy, PartialEq, Eq)]

@@ -10,8 +10,7 @@ use super::{SqlDialect, SqlProblem, problems};
 use crate::context::RequestContext;
 use crate::errors::Result;
 use crate::limits;
-use crate::scope::Entity;
-use crate::scope::Scope;
+use crate::scope::{Entity, Scope};
 
 pub(super) struct SqlImpact {
     pub scope: Arc<Scope>,

@@ -16,8 +16,7 @@ use crate::arguments::guid;
 use crate::context::RequestContext;
 use crate::errors::Result;
 use crate::limits;
-use crate::scope::Entity;
-use crate::scope::Scope;
+use crate::scope::{Entity, Scope};
 
 /// A system's own way of writing SQL.
 #[derive(Enum, Clone, Copy, PartialEq, Eq)]

@@ -9,8 +9,7 @@ use gazetteer_ingest::sql::{Clause, ColumnName, Reading, TableKind, TableName};
 use super::{SqlClause, SqlDialect, SqlProblem, clauses, problems};
 use crate::context::RequestContext;
 use crate::errors::Result;
-use crate::scope::Entity;
-use crate::scope::Scope;
+use crate::scope::{Entity, Scope};
 
 pub(super) struct SqlLineage {
     scope: Arc<Scope>,

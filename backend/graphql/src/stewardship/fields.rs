@@ -12,8 +12,7 @@ use crate::context::RequestContext;
 use crate::errors::Result;
 use crate::figures::StatisticsOf;
 use crate::limits;
-use crate::scalars::Long;
-use crate::scalars::time;
+use crate::scalars::{Long, time};
 use crate::scope::Entity;
 
 /// How long an entity's data should be kept.

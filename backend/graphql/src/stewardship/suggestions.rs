@@ -11,8 +11,7 @@ use crate::effect::{Effect, EffectPayload};
 use crate::errors::{Result, payload};
 use crate::limits;
 use crate::paging::{Window, connection};
-use crate::scope::Entity;
-use crate::scope::Scope;
+use crate::scope::{Entity, Scope};
 
 /// Personal data that profiling tells from its form.
 #[derive(Enum, Clone, Copy, PartialEq, Eq)]

@@ -15,8 +15,7 @@ use crate::entity::{EntityConnection, json_of_all};
 use crate::errors::Result;
 use crate::limits;
 use crate::paging::{Window, connection};
-use crate::scope::Scope;
-use crate::scope::{Entity, Link};
+use crate::scope::{Entity, Link, Scope};
 use crate::types::TypeDefinition;
 
 pub(crate) struct HeldTags<'a>(pub &'a Entity);

@@ -7,13 +7,13 @@ use async_graphql::{Context, InputObject, Json, Object, SimpleObject};
 use chrono::{DateTime, Utc};
 use gazetteer_model::{self as model, TagWrite, Values};
 
+pub(crate) use self::held::HeldTags;
+pub(crate) use self::steering::SteeringMutation;
 use crate::bulk::{Bulk, SearchInput};
 use crate::effect::EffectPayload;
 use crate::errors::Result;
 use crate::scalars::time;
 use crate::writes::EntityReference;
-pub(crate) use held::HeldTags;
-pub(crate) use steering::SteeringMutation;
 
 /// A time during which a tag holds.
 #[derive(SimpleObject, InputObject)]

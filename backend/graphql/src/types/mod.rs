@@ -7,13 +7,13 @@ mod parts;
 use async_graphql::{Context, Object};
 use gazetteer_model::{self as model, DefineMode, Operation};
 
+pub(crate) use self::definition::TypeDefinition;
+pub(crate) use self::enums::{EntityRole, Propagation, TypeCategory};
+use self::parts::TypeInput;
 use crate::context::RequestContext;
 use crate::errors::{Result, payload};
 use crate::limits;
 use crate::paging::{Window, connection};
-pub(crate) use definition::TypeDefinition;
-pub(crate) use enums::{EntityRole, Propagation, TypeCategory};
-use parts::TypeInput;
 
 connection! {
     /// A page of types.

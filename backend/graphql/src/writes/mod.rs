@@ -10,14 +10,13 @@ use gazetteer_model::{
     self as model, Batch, EntityKey, EntityRef, Identity, Operation, Rename, Returning, Subject, say,
 };
 
+use self::input::{EntityChange, EntityInput};
+pub(crate) use self::input::{EntityReference, TranslationInput, translation_writes, values};
 use crate::arguments::convert_each;
 use crate::context::RequestContext;
 use crate::effect::Effect;
 use crate::errors::{Result, UserError, payload, split};
-use crate::scope::Entity;
-use crate::scope::Scope;
-use input::{EntityChange, EntityInput};
-pub(crate) use input::{EntityReference, TranslationInput, translation_writes, values};
+use crate::scope::{Entity, Scope};
 
 payload! {
     /// The answer to changing one entity.

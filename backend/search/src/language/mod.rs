@@ -5,17 +5,15 @@ mod parse;
 mod syntax;
 mod table;
 
-use self::syntax::Aggregate;
-use crate::Path;
-use crate::{Condition, Test};
-use roaring::RoaringBitmap;
 use std::ops::Range;
 
 use gazetteer_model::{EntityKey, Error, Fault, say};
+use roaring::RoaringBitmap;
 use serde_json::Value;
 
-use crate::Finder;
+use self::syntax::Aggregate;
 use crate::key_set::keys;
+use crate::{Condition, Finder, Path, Test};
 
 /// Why a query has no answer.
 #[derive(Debug)]

@@ -3,11 +3,10 @@
 mod read;
 mod resolve;
 
-use gazetteer_model::types::{Type, TypeSystem, Way};
+use gazetteer_model::types::{Category, Type, TypeSystem, Way};
 use gazetteer_model::{ErrorCode, Fault, TypeId, excerpt, say};
 
-pub(crate) use read::Shown;
-
+pub(crate) use self::read::Shown;
 use crate::values::{Check, Encoded, Field, Kind};
 use crate::{Condition, Held, Test};
 
@@ -132,7 +131,7 @@ impl Path {
 }
 
 pub(crate) fn all_tags(types: &TypeSystem) -> impl Iterator<Item = &Type> {
-    types.iter().filter(|found| found.category() == gazetteer_model::types::Category::Classification)
+    types.iter().filter(|found| found.category() == Category::Classification)
 }
 
 fn encoded_name(tag: &Type) -> Option<Encoded> {

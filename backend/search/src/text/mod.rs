@@ -11,10 +11,10 @@ mod texts;
 mod typed;
 mod words;
 
-pub(crate) use chinese::{initials, readings};
-pub use explain::{Match, explain};
-pub(crate) use pasted::{bare, endings};
-pub(crate) use rank::Standing;
-pub use texts::Place;
-pub(crate) use texts::texts;
-pub(crate) use words::{Word, WordTokenizer, fold, words};
+pub(crate) use self::chinese::{initials, readings};
+pub use self::explain::{Match, explain};
+pub(crate) use self::pasted::{bare, endings};
+pub(crate) use self::rank::Standing;
+pub use self::texts::Place;
+pub(crate) use self::texts::texts;
+pub(crate) use self::words::{Word, WordTokenizer, fold, words};

@@ -5,9 +5,9 @@ mod encoded;
 mod scan;
 mod walk;
 
-pub(crate) use check::CHOICES;
-pub use check::{Check, Comparison, Test};
-pub(crate) use encoded::{Encoded, Kind};
-pub(crate) use scan::{Scan, Visit};
-pub use walk::Field;
-pub(crate) use walk::{Address, SYSTEM_ATTRIBUTES, each_term};
+pub(crate) use self::check::CHOICES;
+pub use self::check::{Check, Comparison, Test};
+pub(crate) use self::encoded::{Encoded, Kind};
+pub(crate) use self::scan::{Scan, Visit};
+pub use self::walk::Field;
+pub(crate) use self::walk::{Address, SYSTEM_ATTRIBUTES, each_term};
