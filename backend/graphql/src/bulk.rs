@@ -10,12 +10,11 @@ use gazetteer_model::{
 use gazetteer_search::Wanted;
 use roaring::RoaringBitmap;
 
-use crate::arguments::convert_each;
+use crate::arguments::{EntityReference, convert_each};
 use crate::context::RequestContext;
 use crate::effect::{EffectPayload, effect_of};
 use crate::errors::Result;
 use crate::search::{SearchFilter, search_of};
-use crate::writes::EntityReference;
 
 /// All the hits of a search, as `Query.search` finds them. Approximate hits do not count.
 #[derive(InputObject)]

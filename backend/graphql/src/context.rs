@@ -21,8 +21,9 @@ use tokio::sync::OnceCell;
 use crate::arguments::guid;
 use crate::errors::{Failure, not_signed_in};
 use crate::figures::Figures;
+use crate::limits;
 use crate::scope::{Entity, Scope};
-use crate::{Services, limits};
+use crate::services::Services;
 
 pub(crate) enum CookieChange {
     Set { token: String, expires_at: Millis },

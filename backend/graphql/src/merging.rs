@@ -4,12 +4,11 @@ use async_graphql::{Context, ID, Object, SimpleObject};
 use gazetteer_ingest::twins;
 use gazetteer_model::{self as model, EntityRef, Merge, Operation};
 
-use crate::arguments::guid;
+use crate::arguments::{EntityReference, guid};
 use crate::context::RequestContext;
 use crate::errors::{Result, UserError, split};
 use crate::limits;
 use crate::scope::{Entity, Scope};
-use crate::writes::EntityReference;
 
 const TWINS: usize = 200;
 

@@ -14,6 +14,9 @@ use gazetteer_ingest::sources::Sources;
 use gazetteer_ingest::{Feeds, Imports};
 use gazetteer_operations::Status;
 
+/// Where a browser goes to sign in with the OpenID provider.
+pub(crate) const SSO_PATH: &str = "/sign-in/oidc";
+
 pub struct Services {
     pub catalog: Arc<Catalog>,
     pub accounts: Arc<Accounts>,

@@ -9,11 +9,10 @@ use gazetteer_model::{
 };
 
 use super::{Action, given, shown};
-use crate::arguments::convert_each;
+use crate::arguments::{EntityReference, convert_each};
 use crate::context::RequestContext;
 use crate::errors::{Result, payload};
 use crate::scope::{Entity, Scope};
-use crate::writes::EntityReference;
 
 /// What a policy does to the entities that it selects.
 #[derive(Enum, Clone, Copy, PartialEq, Eq)]

@@ -9,6 +9,7 @@ use super::{Action, User, shown};
 use crate::context::{CookieChange, RequestContext};
 use crate::errors::{Result, payload};
 use crate::scalars::time;
+use crate::services::SSO_PATH;
 
 /// Proof of having signed in. A browser also gets it as a cookie.
 #[derive(SimpleObject)]
@@ -55,7 +56,7 @@ impl SessionQuery {
 
     /// Where a browser goes to sign in with the OpenID provider, with `?next=` for the page to come back to. Null if there is none.
     async fn single_sign_on_path(&self, ctx: &Context<'_>) -> Option<&'static str> {
-        ctx.request().accounts().has_oidc().then_some(crate::http::SSO_PATH)
+        ctx.request().accounts().has_oidc().then_some(SSO_PATH)
     }
 }
 

@@ -11,6 +11,7 @@ use serde_json::Value;
 
 pub(crate) use self::fields::BusinessContext;
 pub(crate) use self::rules::{NameRuleMutation, NameRuleQuery};
+use crate::arguments::EntityReference;
 use crate::bulk::{Bulk, SearchInput};
 use crate::context::RequestContext;
 use crate::effect::EffectPayload;
@@ -18,7 +19,6 @@ use crate::entity::EntityConnection;
 use crate::errors::Result;
 use crate::paging::Window;
 use crate::scope::Entity;
-use crate::writes::EntityReference;
 
 /// How far something can be relied on.
 #[derive(Enum, Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

@@ -7,7 +7,7 @@ use gazetteer_model::types::Role;
 use gazetteer_model::types::well_known::NAME_RULE;
 use gazetteer_model::{self as model, EndMode, EntityRef, EntityWrite, ErrorCode, Fault, Identity, Operation, say};
 
-use crate::arguments::convert_each;
+use crate::arguments::{EntityReference, convert_each};
 use crate::context::RequestContext;
 use crate::effect::{Effect, EffectPayload, effect_of};
 use crate::entity::EntityConnection;
@@ -16,7 +16,6 @@ use crate::limits;
 use crate::paging::Window;
 use crate::scope::Entity;
 use crate::types::EntityRole;
-use crate::writes::EntityReference;
 
 /// Which entities a rule is about.
 #[derive(InputObject)]

@@ -5,11 +5,11 @@ use chrono::{DateTime, Utc};
 use gazetteer_model::types::Category;
 
 use super::EntityConnection;
+use crate::arguments::EntityReference;
 use crate::context::RequestContext;
 use crate::errors::Result;
 use crate::paging::Window;
 use crate::scope::{Entity, Scope};
-use crate::writes::EntityReference;
 
 #[derive(Default)]
 pub(crate) struct EntityQuery;

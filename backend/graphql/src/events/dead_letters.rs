@@ -12,9 +12,10 @@ use gazetteer_model::{self as model, Caller, Fault, Guid, Millis, say};
 use crate::arguments::{convert_each, guid};
 use crate::context::RequestContext;
 use crate::errors::{Result, payload};
+use crate::limits;
 use crate::paging::{Window, connection};
 use crate::scalars::time;
-use crate::{Services, limits};
+use crate::services::Services;
 
 #[derive(Clone)]
 pub(crate) struct DeadLetter(hooks::DeadLetter);

@@ -10,11 +10,11 @@ use gazetteer_model::types::well_known::{CATEGORY, GLOSSARY, TERM};
 
 use self::objects::{Glossary, GlossaryCategory, GlossaryConnection, Term, page_of};
 pub(crate) use self::writes::GlossaryMutation;
+use crate::arguments::EntityReference;
 use crate::context::RequestContext;
 use crate::errors::Result;
 use crate::paging::Window;
 use crate::scope::Entity;
-use crate::writes::EntityReference;
 
 impl Entity {
     fn only_if(self, type_id: TypeId) -> Option<Self> {

@@ -10,13 +10,13 @@ use gazetteer_model::{
 use serde_json::json;
 
 use super::objects::{Glossary, GlossaryCategory, Term, TermRelationKind, TermState};
-use crate::arguments::guid;
+use crate::arguments::{EntityReference, guid};
 use crate::bulk::{Bulk, SearchInput};
 use crate::context::RequestContext;
 use crate::effect::{EffectPayload, effect_of};
 use crate::errors::{Result, payload};
 use crate::scope::Entity;
-use crate::writes::{EntityReference, TranslationInput, translation_writes, written};
+use crate::writes::{TranslationInput, translation_writes, written};
 
 const NAMES_TOLD: usize = 5;
 

@@ -5,8 +5,8 @@ use axum_extra::extract::cookie::{Cookie, SameSite};
 use gazetteer_accounts::{COOKIE, OWN_PAGE};
 use gazetteer_model::now;
 
-use crate::Services;
 use crate::context::CookieChange;
+use crate::services::Services;
 
 /// A socket cannot send our header, but its browser says truly which site opened it.
 pub(super) fn of_socket(services: &Services, mut headers: HeaderMap) -> HeaderMap {

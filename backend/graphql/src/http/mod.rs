@@ -21,7 +21,9 @@ use tokio::sync::Semaphore;
 
 use crate::context::Request;
 use crate::errors::Failure;
-use crate::{Schema, Services, limits, schema, typed};
+use crate::schema::{Schema, schema};
+use crate::services::Services;
+use crate::{limits, typed};
 
 const JSON: &str = "application/json; charset=utf-8";
 const GRAPHQL_JSON: &str = "application/graphql-response+json; charset=utf-8";
@@ -38,8 +40,6 @@ enum Endpoint {
     Main,
     Typed,
 }
-
-pub(crate) use self::sso::BEGIN as SSO_PATH;
 
 pub fn router(services: Services) -> Router {
     let api = Arc::new(Api {

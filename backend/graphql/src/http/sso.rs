@@ -14,11 +14,10 @@ use gazetteer_model::Error;
 use serde::Deserialize;
 
 use super::{Api, credentials};
-use crate::Services;
 use crate::context::CookieChange;
 use crate::errors::Failure;
+use crate::services::{SSO_PATH, Services};
 
-pub(crate) const BEGIN: &str = "/sign-in/oidc";
 const CALLBACK: &str = "/sign-in/oidc/callback";
 const TICKET: &str = "gazetteer_sign_in";
 const NEXT_BYTES: usize = 2_000;
@@ -32,14 +31,14 @@ struct Parameters {
 }
 
 pub(super) fn routes() -> Router<Arc<Api>> {
-    Router::new().route(BEGIN, get(begin)).route(CALLBACK, get(finish))
+    Router::new().route(SSO_PATH, get(begin)).route(CALLBACK, get(finish))
 }
 
 /// It is `Lax`, since the way back starts at another site.
 fn ticket(services: &Services, value: String, seconds: i64, is_secure: bool) -> Option<HeaderValue> {
     let life = std::time::Duration::from_secs(seconds.try_into().ok()?).try_into().ok()?;
     Cookie::build((TICKET, value))
-        .path(format!("{}{BEGIN}", services.base_path))
+        .path(format!("{}{SSO_PATH}", services.base_path))
         .http_only(true)
         .same_site(SameSite::Lax)
         .secure(is_secure)

@@ -13,7 +13,7 @@ use gazetteer_model::{self as model, EntityKey, EntityRef};
 pub(crate) use self::fields::StewardshipFields;
 pub(crate) use self::notices::{NoticeMutation, NoticeQuery};
 pub(crate) use self::suggestions::{SuggestionMutation, SuggestionQuery};
-use crate::arguments::guid;
+use crate::arguments::{EntityReference, guid};
 use crate::bulk::{Bulk, SearchInput};
 use crate::context::RequestContext;
 use crate::effect::EffectPayload;
@@ -22,7 +22,6 @@ use crate::errors::Result;
 use crate::limits;
 use crate::paging::Window;
 use crate::scope::Scope;
-use crate::writes::EntityReference;
 
 const STALE_DAYS: usize = 3_650;
 

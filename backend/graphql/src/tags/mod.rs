@@ -9,11 +9,11 @@ use gazetteer_model::{self as model, TagWrite, Values};
 
 pub(crate) use self::held::HeldTags;
 pub(crate) use self::steering::SteeringMutation;
+use crate::arguments::EntityReference;
 use crate::bulk::{Bulk, SearchInput};
 use crate::effect::EffectPayload;
 use crate::errors::Result;
 use crate::scalars::time;
-use crate::writes::EntityReference;
 
 /// A time during which a tag holds.
 #[derive(SimpleObject, InputObject)]

@@ -3,10 +3,10 @@
 use async_graphql::{Context, InputObject, Object};
 use gazetteer_model::{EntityRef, Fault, LinkRef, Operation, Steer, Steering};
 
+use crate::arguments::EntityReference;
 use crate::effect::{EffectPayload, with_effect};
 use crate::errors::Result;
 use crate::types::Propagation;
-use crate::writes::EntityReference;
 
 /// Names the link between two entities, in either order. In lineage, a link joins a data set and a job.
 #[derive(InputObject)]

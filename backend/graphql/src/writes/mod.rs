@@ -11,8 +11,8 @@ use gazetteer_model::{
 };
 
 use self::input::{EntityChange, EntityInput};
-pub(crate) use self::input::{EntityReference, TranslationInput, translation_writes, values};
-use crate::arguments::convert_each;
+pub(crate) use self::input::{TranslationInput, translation_writes, values};
+use crate::arguments::{EntityReference, convert_each};
 use crate::context::RequestContext;
 use crate::effect::Effect;
 use crate::errors::{Result, UserError, payload, split};
