@@ -30,7 +30,8 @@ const READS: [(&str, &str); 5] = [
 ];
 
 pub fn awkward(options: &Options) {
-    let shapes: [(String, &str, fn(&Server)); 5] = [
+    type Make = fn(&Server);
+    let shapes: [(String, &str, Make); 5] = [
         (format!("A table of {COLUMNS} columns"), "s.t0", wide_table),
         (format!("A schema of {TABLES} tables"), "s", large_schema),
         (format!("A table that {CONSUMERS} jobs read"), "s.t0", hub),

@@ -52,7 +52,7 @@ impl Consumer {
         };
         let Ok(first) = tokio::time::timeout(patience, self.client.recv()).await else { return Ok(Vec::new()) };
         let mut records = vec![record(first.map_err(|cause| Error::failed(PART, cause))?)];
-        let mut bytes = 0;
+        let mut bytes = records[0].payload.len();
         while records.len() < most
             && bytes < most_bytes
             && let Some(Ok(message)) = self.client.recv().now_or_never()

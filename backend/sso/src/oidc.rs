@@ -99,7 +99,8 @@ impl Oidc {
     }
 
     async fn provider(&self, most_age: Duration) -> Result<Arc<Provider>> {
-        let mut known = self.known.lock().await;
+        // Otherwise all who wait for a provider that hangs would try it one after another.
+        let mut known = tokio::time::timeout(PATIENCE, self.known.lock()).await.map_err(failed)?;
         if let Some((_, provider)) = known.as_ref().filter(|(read_at, _)| read_at.elapsed() < most_age) {
             return Ok(provider.clone());
         }
