@@ -14,7 +14,7 @@ use tower::ServiceExt;
 use tracing::Instrument;
 
 use super::body;
-use super::metrics::Metrics;
+use super::metrics::{Load, Metrics};
 use super::probes;
 use super::refusal::{REQUESTS, Refusal, Wishes};
 
@@ -53,8 +53,11 @@ impl Gate {
         self.opened.get().map(|(_, status)| &**status)
     }
 
-    fn in_flight(&self) -> usize {
-        REQUESTS as usize - self.places.available_permits()
+    fn load(&self) -> Load {
+        Load {
+            requests: REQUESTS as usize - self.places.available_permits(),
+            body_bytes: body::BYTES_AT_ONCE - self.bytes.available_permits(),
+        }
     }
 
     /// Returns when no request is at work, not even one whose client has hung up.
@@ -71,7 +74,7 @@ impl Gate {
             id = id.to_str().unwrap_or_default(),
             address = address_of(request.headers())
         );
-        let mut response = match probes::answer(uri.path(), self.status(), &self.metrics, self.in_flight()).await {
+        let mut response = match probes::answer(uri.path(), self.status(), &self.metrics, self.load()).await {
             Some(response) => response,
             None => {
                 let wishes = Wishes::of(request.headers());

@@ -23,6 +23,12 @@ const SECONDS: [f64; 11] = [0.001, 0.003, 0.01, 0.03, 0.1, 0.25, 0.5, 1.0, 3.0, 
 
 type Door = (&'static str, &'static str);
 
+/// What is at work now.
+pub struct Load {
+    pub requests: usize,
+    pub body_bytes: usize,
+}
+
 pub struct Metrics {
     requests: Family<[(&'static str, String); 2], Counter>,
     durations: Family<[Door; 1], Histogram>,
@@ -41,7 +47,7 @@ impl Metrics {
         self.durations.get_or_create(&[("door", door)]).observe(took.as_secs_f64());
     }
 
-    pub async fn text(&self, status: Option<&Status>, is_ready: bool, in_flight: usize) -> String {
+    pub async fn text(&self, status: Option<&Status>, is_ready: bool, load: Load) -> String {
         let (mut all, vitals) = (Registry::default(), status.map(Status::vitals).unwrap_or_default());
         let failing = match status.filter(|_| is_ready) {
             Some(status) => status.troubled_streams().await.map(u64::from),
@@ -62,7 +68,8 @@ impl Metrics {
         all.register("gazetteer_failed_commits", "Those that did not", ConstCounter::new(vitals.failed_commits));
         let gauges = [
             ("gazetteer_ready", "1 if /readyz answers 200", Some(is_ready.into())),
-            ("gazetteer_http_requests_in_flight", "Requests at work", Some(in_flight as u64)),
+            ("gazetteer_http_requests_in_flight", "Requests at work", Some(load.requests as u64)),
+            ("gazetteer_http_body_bytes", "What their bodies count as", Some(load.body_bytes as u64)),
             ("gazetteer_loaded_catalogs", "Catalogs in memory", Some(vitals.loaded_catalogs)),
             ("gazetteer_waiting_writes", "Writes that wait for their turn", Some(vitals.waiting_writes)),
             ("gazetteer_index_lag_writes", "Writes that are not searchable yet", Some(vitals.index_lag)),

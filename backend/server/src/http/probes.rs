@@ -4,12 +4,12 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use gazetteer_operations::Status;
 
-use super::metrics::Metrics;
+use super::metrics::{Load, Metrics};
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
 /// None for another route. There is no status while the server starts.
-pub async fn answer(path: &str, status: Option<&Status>, metrics: &Metrics, in_flight: usize) -> Option<Response> {
+pub async fn answer(path: &str, status: Option<&Status>, metrics: &Metrics, load: Load) -> Option<Response> {
     Some(match path {
         "/healthz" => "alive\n".into_response(),
         "/readyz" => match hindrance(status).await {
@@ -17,7 +17,7 @@ pub async fn answer(path: &str, status: Option<&Status>, metrics: &Metrics, in_f
             None => "ready\n".into_response(),
         },
         "/metrics" => {
-            let text = metrics.text(status, hindrance(status).await.is_none(), in_flight).await;
+            let text = metrics.text(status, hindrance(status).await.is_none(), load).await;
             ([(header::CONTENT_TYPE, OPEN_METRICS)], text).into_response()
         }
         _ => return None,

@@ -133,7 +133,7 @@ fn messages_and_objects() {
 #[test]
 fn big_calls_share_a_bounded_memory_and_small_ones_always_fit() {
     let hive = Metastore::start(WIDE_CAP);
-    let start = [&[11, 0, 1][..], &(90 * MIB as u32).to_be_bytes(), &vec![b'a'; 85 * MIB]].concat();
+    let start = [&[11, 0, 1][..], &(90 * MIB as u32).to_be_bytes(), &vec![b'a'; 80 * MIB]].concat();
     let waiting = [(); 3].map(|()| {
         let mut stream = Thrift::connect(&hive.address).stream;
         std::io::Write::write_all(&mut stream, &Thrift::message("get_table", &Fields(start.clone()))).unwrap();

@@ -98,7 +98,6 @@ fn the_cost_of_an_answer() {
         (format!("entity(id: {id}, asOf: \"2020-01-01T00:00:00Z\") {{ id }}"), 25_000),
         ("stewardshipReport(kind: STALE, first: 0) { totalCount }".into(), 25_000),
         ("notices(first: 0) { totalCount }".into(), 25_000),
-        (format!("liveTable(id: {id}) {{ __typename }}"), 100_000),
         ("search(text: \"sys\", first: 0) { csv { __typename } }".into(), 200_000),
     ] {
         trial.past(500_000, costly, |_| trial.graphql(&repeating(&field, 500_000 / cost + 1)));

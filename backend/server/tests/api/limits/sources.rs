@@ -90,7 +90,7 @@ fn add_and_run(trial: &Trial, name: &str, address: &str) -> Value {
 }
 
 #[test]
-fn two_sources_run_at_once() {
+fn sources_at_once_and_the_cost_of_looking_at_one() {
     let Some((peer, _)) = postgres_with(NORTH_AND_SOUTH) else { return };
     let (trial, lock) = (Trial::start(CAP, &[]), peer.hold("begin; lock table south.a"));
     let ids = ["a", "b", "c"].map(|name| add_and_run(&trial, name, &peer.url()));
@@ -102,6 +102,13 @@ fn two_sources_run_at_once() {
     trial.cuts(2, |_| count("RUNNING"));
     drop(lock);
     eventually(|| (count("DONE") == 3).then_some(()));
+
+    let table =
+        trial.query("search", json!({ "filter": { "roles": ["#TABLE"] } }), "nodes { id }")["nodes"][0]["id"].take();
+    let look = |name: &str| format!("{name}: liveTable(id: {table}) {{ __typename }}");
+    trial.past(500_000, "LIMIT_EXCEEDED: the answer would hold", |_| {
+        trial.graphql(&format!("{{ {} }}", joined(6, " ", look)))
+    });
 }
 
 #[test]

@@ -48,9 +48,13 @@ fn get(client: &Client, path: &str) -> (u16, String) {
     (reply.status().as_u16(), reply.text().unwrap())
 }
 
-fn in_flight(client: &Client) -> usize {
+fn gauge(client: &Client, name: &str) -> usize {
     let (_, text) = get(client, "/metrics");
-    text.lines().find_map(|line| line.strip_prefix("gazetteer_http_requests_in_flight ")).unwrap().parse().unwrap()
+    text.lines().find_map(|line| line.strip_prefix(&format!("gazetteer_{name} "))).unwrap().parse().unwrap()
+}
+
+fn in_flight(client: &Client) -> usize {
+    gauge(client, "http_requests_in_flight")
 }
 
 /// The administrator's request, up to its body.

@@ -10,6 +10,13 @@ fn ask_with(server: &Server, padding: usize) -> reqwest::blocking::Response {
     server.post().json(&json!({ "query": "{ viewer { name } }", "padding": "x".repeat(padding) })).send().unwrap()
 }
 
+#[track_caller]
+fn assert_is_full(server: &Server) {
+    // A request that came sooner might take the room of those that are still being read.
+    eventually(|| (gauge(server, "http_body_bytes") > (128 << 20) - (512 << 10)).then_some(()));
+    assert_turned_away(ask_with(server, 1 << 20), "too many large requests");
+}
+
 #[test]
 fn the_request_after_the_thousandth_is_turned_away_and_probes_still_answer() {
     let server = start_with_system(Database::Sqlite);
@@ -34,9 +41,7 @@ fn large_bodies_share_a_bounded_memory_and_small_ones_always_fit() {
         connection.write_all(&most[1..]).unwrap();
         connection
     });
-    // The system's buffers may still hold the last of what was sent.
-    let refused = eventually(|| Some(ask_with(&server, 1 << 20)).filter(|reply| reply.status() != 200));
-    assert_turned_away(refused, "too many large requests");
+    assert_is_full(&server);
     assert_eq!(ask_with(&server, 60_000).status(), 200);
     drop(waiting);
     eventually(|| (in_flight(&server) == 0).then_some(()));
@@ -51,6 +56,5 @@ fn many_short_values_count_for_more_than_their_bytes() {
         connection.write_all(zeros.as_bytes()).unwrap();
         connection
     });
-    let refused = eventually(|| Some(ask_with(&server, 1 << 20)).filter(|reply| reply.status() != 200));
-    assert_turned_away(refused, "too many large requests");
+    assert_is_full(&server);
 }
