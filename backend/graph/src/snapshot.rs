@@ -9,6 +9,9 @@ use roaring::RoaringBitmap;
 
 use crate::{Edge, Graph};
 
+/// With fewer, it is quicker to look at each than to go through the types.
+const MANY_EDGES: usize = 100;
+
 #[derive(Debug, Clone)]
 pub struct Snapshot {
     pub position: Position,
@@ -120,7 +123,16 @@ impl Snapshot {
                 && (include_deleted || self.graph.is_live(edge.other))
                 && self.type_of(edge.other).is_some_and(|child| child.presentation.parent.contains(&edge.way().back()))
         };
-        self.graph.edges(entity).iter().filter(is_child).copied().collect()
+        let (mut rest, mut children) = (self.graph.edges(entity), Vec::new());
+        while let Some(way) = rest.first().map(Edge::way) {
+            let (alike, others) = rest.split_at(rest.partition_point(|edge| edge.way() == way));
+            // A table may have a hundred thousand readers, of which none can be its child.
+            if alike.len() < MANY_EDGES || self.types.iter().any(|one| one.presentation.parent.contains(&way.back())) {
+                children.extend(alike.iter().filter(is_child));
+            }
+            rest = others;
+        }
+        children
     }
 
     /// `roots` and all that lies in them, at any depth, each after its parent. It enters only what `enter` accepts.
