@@ -1,5 +1,7 @@
 //! One `SELECT`, and its list.
 
+use std::collections::HashMap;
+
 use gazetteer_model::say;
 use regex::Regex;
 use sqlparser::ast::{
@@ -10,7 +12,6 @@ use wildmatch::WildMatchPattern;
 
 use super::arguments::{expressions, listed};
 use super::expression::{plain_name, written};
-use super::scope::called;
 use super::{Scope, last_part, parts};
 use crate::dialect::same;
 use crate::relation::{Field, Open, Relation};
@@ -19,6 +20,13 @@ use crate::session::Session;
 use crate::{Dialect, FilterKind};
 
 const COLUMNS: usize = 20_000;
+
+/// In lower case. Comparing each with each would take seconds for a wide table.
+fn name_counts(fields: &[Field]) -> HashMap<String, usize> {
+    let mut counts = HashMap::new();
+    fields.iter().for_each(|field| *counts.entry(field.name.to_lowercase()).or_default() += 1);
+    counts
+}
 
 impl Session<'_> {
     pub(super) fn select(&mut self, select: &Select, order: &[&Expr], outer: &Scope) -> Result<Relation> {
@@ -53,13 +61,13 @@ impl Session<'_> {
         self.filter(FilterKind::Join, hierarchy, &mut scope)?;
         self.filter(FilterKind::Filter, &select.selection, &mut scope)?;
 
-        scope.aliases.retain(|alias| called(&relation.fields, &alias.name).is_empty());
+        let (in_list, in_tables) = (name_counts(&relation.fields), name_counts(&scope.star));
+        scope.aliases.retain(|alias| !in_list.contains_key(&alias.name.to_lowercase()));
         scope.aliases.extend(relation.fields.iter().cloned());
         scope.prefers_aliases = true;
         let distinct_on = if let Some(Distinct::On(keys)) = &select.distinct { &keys[..] } else { &[] };
         // These clauses mean the list's own column when tables have several of that name.
-        let is_listed =
-            |field: &&Field| scope.star.iter().filter(|column| same(&column.name, &field.name)).nth(1).is_some();
+        let is_listed = |field: &&Field| in_tables.get(&field.name.to_lowercase()).is_some_and(|count| *count > 1);
         scope.parameters = relation.fields.iter().filter(is_listed).cloned().collect();
         // `GROUP BY 1` means the list's first item.
         let by_place =
