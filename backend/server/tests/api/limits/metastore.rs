@@ -242,6 +242,7 @@ fn large_database() {
             });
         }
     });
+    super::memory::take_peak(hive.trial.server.process_id());
     // The database is one of the entities.
     hive.trial.past(50_000, "3: ", |_| hive.call("drop_database", fields!["big", false, true]));
 }

@@ -179,7 +179,7 @@ fn large_stretch_of_the_log() {
     }
     let trial = Trial::start(CAP, &[]);
     let is_read_to_the_end = || {
-        let page = trial.query("changes", json!({ "filter": { "actor": "nobody" } }), "pageInfo { hasNextPage }");
+        let page = trial.query("changes", json!({ "filter": { "kinds": ["#PURGED"] } }), "pageInfo { hasNextPage }");
         page["pageInfo"]["hasNextPage"] == false
     };
     let write = |number| drop(trial.upsert([asset("generic_system", "sys").with("description", format!("{number}"))]));
