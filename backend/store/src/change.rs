@@ -188,9 +188,8 @@ impl TenantLock {
             "visit",
         ];
         for (table, column, keys) in holders.into_iter().chain(beside_the_log.map(|table| (table, "entity", &purged))) {
-            let delete = format!("DELETE FROM {table} WHERE tenant = $1 AND {column} IN (SELECT c0 FROM {{wanted}})");
-            let keys = keys.iter().map(|key| vec![Cell::int(key)]).collect();
-            self.sql().execute_with(&delete, &[Cell::int(self.tenant)], keys).await?;
+            let (condition, keys) = (format!("tenant = $1 AND {column} = wanted.c0"), keys.iter().map(Cell::int));
+            self.sql().delete((table, &condition), &[Cell::int(self.tenant)], keys.collect()).await?;
         }
         Ok(())
     }

@@ -4,11 +4,11 @@ use gazetteer_model::{ColumnStatistics, EntityKey, Millis, Result, TenantId, Val
 
 use crate::Store;
 use crate::cell::{Cell, Row, damaged};
+use crate::feeds::OF_ENTITY;
 use crate::rows::cells;
 use crate::sql::Sql;
 
 const USAGE: &str = "entity, written_at, read_at, watched_since, writes, reads";
-const OF_ENTITY: &str = "tenant = $1 AND entity = wanted.c0";
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Usage {

@@ -37,10 +37,11 @@ impl TenantLock {
                  FROM {{wanted}} CROSS JOIN {table} WHERE {OF_ENTITY} ON CONFLICT DO NOTHING"
             )
         });
-        let unfollow = "DELETE FROM follow WHERE tenant = $1 AND entity IN (SELECT c0 FROM {wanted})";
-        for statement in offers.iter().map(String::as_str).chain([unfollow]) {
-            sql.execute_with(statement, &tenant, rows()).await?;
+        for statement in offers {
+            sql.execute_with(&statement, &tenant, rows()).await?;
         }
+        let duplicates = pairs.iter().map(|[duplicate, _]| Cell::int(*duplicate)).collect();
+        sql.delete(("follow", OF_ENTITY), &tenant, duplicates).await?;
         self.join_checks(&pairs).await
     }
 

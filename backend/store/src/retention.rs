@@ -51,9 +51,8 @@ impl Store {
             ("tag_move", "pos <= $2 AND block", &blocks, ""),
         ];
         for (table, which, keys, more) in doomed {
-            let delete =
-                format!("DELETE FROM {table} WHERE tenant = $1 AND {which} IN (SELECT c0 FROM {{wanted}}) {more}");
-            sql.execute_with(&delete, &place, keys.iter().map(|key| vec![Cell::int(key)]).collect()).await?;
+            let condition = format!("tenant = $1 AND {which} = wanted.c0 {more}");
+            sql.delete((table, &condition), &place, keys.iter().map(Cell::int).collect()).await?;
         }
         // The record at `oldest` dates the start, and those of types say who wrote each.
         let records = "DELETE FROM log WHERE tenant = $1 AND pos < $2 AND pos >= $3 AND length(types) = 0";

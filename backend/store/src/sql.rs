@@ -127,7 +127,7 @@ impl Sql<'_> {
     }
 
     /// Makes `change` to the tenant's rows that meet `condition` for one of `rows`. Both call its columns `given.c0` and
-    /// so on. The tenant is the first of `cells`.
+    /// so on. The tenant is the first of `cells`, and must be locked.
     pub async fn update(
         &self,
         (table, change, condition): (&str, &str, &str),
@@ -135,9 +135,11 @@ impl Sql<'_> {
         rows: Vec<Vec<Cell>>,
     ) -> Result<()> {
         let (Self::Sqlite(sqlite), Some(sample)) = (self, rows.first()) else {
+            // With a plain join, a planner that has no statistics yet scans all the tenant's rows.
             let sql = format!(
-                "WITH given AS MATERIALIZED (SELECT * FROM {{wanted}}) \
-                 UPDATE {table} SET {change} FROM given WHERE tenant = $1 AND {condition}"
+                "UPDATE {table} SET {change} FROM (SELECT * FROM {{wanted}}) given, \
+                 LATERAL (SELECT ctid AS place FROM {table} WHERE tenant = $1 AND {condition} OFFSET 0) found \
+                 WHERE {table}.ctid = found.place"
             );
             return self.execute_with(&sql, cells, rows).await;
         };
@@ -145,6 +147,19 @@ impl Sql<'_> {
         let mark = |sql: String, column| sql.replace(&format!("given.c{column}"), &marks(cells.len() + column + 1, 1));
         let sql = (0..sample.len()).rev().fold(sql, mark);
         sqlite.run(|lease| lease.execute_each((&sql, cells), &rows)).await
+    }
+
+    /// Deletes the rows of `table` that meet `condition` for any of `wanted`. It says `= wanted.c0` of one column.
+    pub async fn delete(&self, (table, condition): (&str, &str), cells: &[Cell], wanted: Vec<Cell>) -> Result<()> {
+        let rows = Vec::from_iter(wanted.into_iter().map(|cell| vec![cell]));
+        let sql = |wanted: &str| format!("DELETE FROM {table} WHERE {}", condition.replace("wanted.c0", wanted));
+        match self {
+            // No join, for the same reason as above.
+            Self::Postgres(_) => self.execute_with(&sql("ANY(ARRAY(SELECT c0 FROM {wanted}))"), cells, rows).await,
+            Self::Sqlite(sqlite) => {
+                sqlite.run(|lease| lease.execute_each((&sql(&marks(cells.len() + 1, 1)), cells), &rows)).await
+            }
+        }
     }
 
     /// `ending` is what follows the values.

@@ -69,7 +69,6 @@ impl HiveRows<'_> {
     }
 
     async fn delete_of(&self, table: &str, entities: &[EntityKey]) -> Result<()> {
-        let delete = format!("DELETE FROM {table} WHERE tenant = $1 AND entity IN (SELECT c0 FROM {{wanted}})");
-        self.sql.execute_with(&delete, &self.with([]), entities.iter().map(|key| vec![Cell::int(*key)]).collect()).await
+        self.sql.delete((table, crate::feeds::OF_ENTITY), &self.with([]), crate::rows::cells(entities)).await
     }
 }

@@ -189,9 +189,8 @@ impl HiveRows<'_> {
     }
 
     pub async fn remove_partitions(&self, table: EntityKey, names: &[String]) -> Result<()> {
-        let sql = format!("DELETE FROM hive_partition WHERE {OF_TABLE} AND name IN (SELECT c0 FROM {{wanted}})");
-        let names = texts(names).into_iter().map(|name| vec![name]).collect();
-        self.sql.execute_with(&sql, &self.with([Cell::int(table)]), names).await
+        let condition = format!("{OF_TABLE} AND name = wanted.c0");
+        self.sql.delete(("hive_partition", &condition), &self.with([Cell::int(table)]), texts(names)).await
     }
 
     /// Puts `new` in place of `old` at the start of each location.

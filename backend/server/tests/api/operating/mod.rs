@@ -7,6 +7,7 @@ mod formats;
 mod history;
 mod observing;
 mod overload;
+mod plans;
 mod replicas;
 mod stopping;
 
