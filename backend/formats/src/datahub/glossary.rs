@@ -19,6 +19,9 @@ fn urn(entity_type: &str, path: &str) -> String {
     }
 }
 
+/// Each counts once for every term and node that inherits it.
+const OWNERS: usize = 250_000;
+
 fn ownership(owners: &Value) -> Value {
     let of = |list: &str, entity_type: &str| {
         let names = items(owners).chain([owners]).flat_map(|owners| items(&owners[list])).filter_map(text);
@@ -27,7 +30,13 @@ fn ownership(owners: &Value) -> Value {
     json!({ "owners": ([of("users", "corpuser"), of("groups", "corpGroup")].concat()) })
 }
 
-fn add(holder: &Value, outer: (&str, Option<&str>), owners: &Value, all: &mut Vec<Proposal>) -> Result<(), Fault> {
+fn add(
+    holder: &Value,
+    outer: (&str, Option<&str>),
+    owners: &Value,
+    all: &mut Vec<Proposal>,
+    owners_so_far: &mut usize,
+) -> Result<(), Fault> {
     let (outer_path, parent) = outer;
     for (list, entity_type) in [("nodes", "glossaryNode"), ("terms", "glossaryTerm")] {
         for (place, entry) in items(&holder[list]).enumerate() {
@@ -42,6 +51,15 @@ fn add(holder: &Value, outer: (&str, Option<&str>), owners: &Value, all: &mut Ve
                 id => urn(entity_type, id.unwrap_or(&path)),
             };
             let owners = Some(&entry["owners"]).filter(|own| !own.is_null()).unwrap_or(owners);
+            let ownership = ownership(owners);
+            *owners_so_far += items(&ownership["owners"]).count();
+            if *owners_so_far > OWNERS {
+                return Err(Fault::over_limit(
+                    say!("the number of owners over all terms and nodes"),
+                    *owners_so_far,
+                    OWNERS,
+                ));
+            }
             let related =
                 |list: &str| Vec::from_iter(items(&entry[list]).filter_map(text).map(|path| urn("glossaryTerm", path)));
             let info = json!({ "name": name, "definition": entry["description"], "parentNode": parent, "customProperties": entry["custom_properties"] });
@@ -52,7 +70,7 @@ fn add(holder: &Value, outer: (&str, Option<&str>), owners: &Value, all: &mut Ve
             let only = |stated: &Value, aspect: Value| if stated.is_null() { Value::Null } else { aspect };
             let aspects = [
                 (format!("{entity_type}Info"), info),
-                ("ownership".into(), ownership(owners)),
+                ("ownership".into(), ownership),
                 ("glossaryRelatedTerms".into(), relations),
                 (
                     "institutionalMemory".into(),
@@ -65,7 +83,7 @@ fn add(holder: &Value, outer: (&str, Option<&str>), owners: &Value, all: &mut Ve
                         .map_err(|fault| fault.about(&path))?,
                 );
             }
-            add(entry, (&format!("{path}."), Some(&own)), owners, all)?;
+            add(entry, (&format!("{path}."), Some(&own)), owners, all, owners_so_far)?;
         }
     }
     Ok(())
@@ -75,6 +93,6 @@ fn add(holder: &Value, outer: (&str, Option<&str>), owners: &Value, all: &mut Ve
 pub(crate) fn read_glossary(text: &str) -> Result<Option<Vec<Proposal>>, Fault> {
     let file = crate::yaml::parse(text)?;
     let mut all = Vec::new();
-    add(&file, ("", None), &file["owners"], &mut all)?;
+    add(&file, ("", None), &file["owners"], &mut all, &mut 0)?;
     Ok((!all.is_empty()).then_some(all))
 }

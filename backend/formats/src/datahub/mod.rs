@@ -53,6 +53,16 @@ fn aspect_of_class(class: &str) -> String {
     head.to_lowercase() + rest
 }
 
+/// An edge joins each of its upstream columns to each downstream one, so a small aspect can mean very many.
+fn check_column_pairs(aspect: &Value) -> Result<(), Fault> {
+    const MOST: usize = 250_000;
+    let pairs = |edge: &Value| items(&edge["upstreams"]).count() * items(&edge["downstreams"]).count();
+    match items(&aspect["fineGrainedLineages"]).map(pairs).sum() {
+        0..=MOST => Ok(()),
+        found => Err(Fault::over_limit(say!("the number of pairs of columns in its lineage"), found, MOST)),
+    }
+}
+
 impl Proposal {
     fn new(urn: &Value, mut change: Change) -> Result<Self, Fault> {
         let urn = text(urn).filter(|urn| urn::name(urn).is_some()).ok_or_else(|| {
@@ -71,6 +81,7 @@ impl Proposal {
             }
             Change::Upsert(_, body) => {
                 check_nesting(body)?;
+                check_column_pairs(body)?;
                 same_classes(body);
                 drop_passwords(body);
             }

@@ -108,6 +108,19 @@ fn feeds() {
     }
     trial.accepts(|| trial.post_json(batch, zeros(10_000)));
     trial.past(10_000, "413: proposals", |n| trial.post_json(proposals, format!("{{\"proposals\":{}}}", zeros(n))));
+    trial.past(250_000, "400: pairs of columns", |n| {
+        let edges = json!([{ "upstreams": vec!["a"; 500], "downstreams": vec!["b"; n / 500] }, { "upstreams": ["a"], "downstreams": ["b"] }]);
+        let aspect = json!({ "value": json!({ "fineGrainedLineages": edges }).to_string() });
+        let proposal = json!({ "entityUrn": "urn:li:dataset:(urn:li:dataPlatform:hive,t,PROD)", "changeType": "UPSERT", "aspectName": "upstreamLineage", "aspect": aspect });
+        trial.post_json("/datahub/aspects?action=ingestProposal", json!({ "proposal": proposal }).to_string())
+    });
+    trial.past(250_000, "LIMIT_EXCEEDED: owners", |n| {
+        let terms = String::from_iter((0..n.div_ceil(5_000)).map(|term| format!("  - name: t{term}\n")));
+        trial.import(
+            "glossary.yml",
+            format!("version: 1\nowners:\n  users: {}\nterms:\n{terms}", json!(vec!["u"; 5_000])),
+        )
+    });
     trial.edge(4_000, "413: job.name", |n| trial.post_json(one, event(&text(n), "1").to_string()));
     trial.edge(255, "400: runId", |n| trial.post_json(one, event("load", &text(n)).to_string()));
     trial.edge(4_000, "400: URN", |n| {
