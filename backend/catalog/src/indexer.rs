@@ -96,7 +96,9 @@ async fn follow(shared: &Shared, folder: &Path, trust_files: bool) -> Result<()>
             () = tokio::time::sleep(pause), if !resting => {
                 if unpublished_since.is_none() {
                     index = with_index(index, Index::rest).await?;
-                    resting = true;
+                    resting = index.is_resting();
+                    // It finds the same, and lets go of the files that have been merged.
+                    shared.index.send_modify(|state| state.published.iter_mut().for_each(|at| at.searcher = index.searcher()));
                 }
             }
         }

@@ -275,9 +275,17 @@ impl Index {
         self.reload()
     }
 
-    /// Finishes merging, and gives back the writer's threads and memory.
+    pub fn is_resting(&self) -> bool {
+        self.writer.is_none()
+    }
+
+    /// Gives back the writer's threads and memory, unless it is merging. That may take minutes, and new writes must
+    /// not wait for it.
     pub fn rest(&mut self) -> Result<()> {
-        if let Some(writer) = self.writer.take_if(|_| !self.uncommitted) {
+        let segments = self.index.searchable_segment_metas().map_err(failed)?;
+        let is_done =
+            |writer: &mut IndexWriter| writer.get_merge_policy().compute_merge_candidates(&segments).is_empty();
+        if let Some(writer) = self.writer.take_if(|writer| !self.uncommitted && is_done(writer)) {
             writer.wait_merging_threads().map_err(failed)?;
             self.reload()?;
         }
