@@ -18,12 +18,13 @@ fn check_name(name: &str) -> Result<(), Fault> {
 }
 
 fn described(row: &CatalogRow) -> String {
+    let limit = |limit: Option<u32>| limit.map_or("none".into(), |limit| limit.to_string());
     format!(
         "catalog {}: open {}, entity limit {}, request limit {}",
         row.name,
         row.is_open,
-        row.limits.entities.unwrap_or(0),
-        row.limits.requests.unwrap_or(0)
+        limit(row.limits.entities),
+        limit(row.limits.requests)
     )
 }
 

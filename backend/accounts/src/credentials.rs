@@ -1,5 +1,6 @@
 //! The row behind a session or an API token. It is checked on every use, so ending one takes effect at once.
 
+use futures_util::future::BoxFuture;
 use gazetteer_model::{Error, ErrorCode, Fault, Guid, Millis, Result, now, say};
 use gazetteer_store::{CredentialKind, CredentialRow};
 use jsonwebtoken::{Algorithm, Header, Validation};
@@ -57,12 +58,15 @@ impl Accounts {
     }
 
     /// Takes a session's JWT, an API token, or a JWT of the OpenID provider.
-    pub async fn check_token(&self, token: &str, address: &str) -> Result<SignedIn> {
-        let is_a_providers = || jsonwebtoken::decode_header(token).is_ok_and(|header| header.alg != Algorithm::HS256);
-        match self.providers.oidc.as_ref().filter(|_| is_a_providers()) {
-            Some(oidc) => self.check_provided_token(oidc, token, address).await,
-            None => Ok(self.check_credential(token, address).await?.1),
-        }
+    pub fn check_token<'a>(&'a self, token: &'a str, address: &'a str) -> BoxFuture<'a, Result<SignedIn>> {
+        Box::pin(async move {
+            let is_a_providers =
+                || jsonwebtoken::decode_header(token).is_ok_and(|header| header.alg != Algorithm::HS256);
+            match self.providers.oidc.as_ref().filter(|_| is_a_providers()) {
+                Some(oidc) => self.check_provided_token(oidc, token, address).await,
+                None => Ok(self.check_credential(token, address).await?.1),
+            }
+        })
     }
 
     pub(crate) async fn check_credential(&self, token: &str, address: &str) -> Result<(CredentialRow, SignedIn)> {

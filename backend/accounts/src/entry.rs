@@ -4,6 +4,7 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::future::BoxFuture;
 use gazetteer_model::{Action, Caller, ErrorCode, Fault, Purpose, Reach, Result, TenantId, excerpt, say};
 use gazetteer_store::{AccountRow, UserRow};
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
@@ -100,19 +101,25 @@ impl Accounts {
     }
 
     /// Without a name, their token's catalog, or else the default. One that is closed to them is as one that is not there.
-    pub async fn find_catalog(&self, who: &SignedIn, name: Option<&str>) -> Result<(CatalogRow, Caller)> {
-        let found = match (name, who.only_catalog()) {
-            (None, Some(only)) => self.store.catalog(only).await?,
-            _ => self.catalog_row(&who.directory.account, name.unwrap_or(DEFAULT_CATALOG)).await?,
-        };
-        let closed = || {
-            let message = say!(
-                "there is no catalog \"{}\" that you may enter; name another, or ask an administrator",
-                excerpt(name.unwrap_or(DEFAULT_CATALOG))
-            );
-            Fault::new(ErrorCode::Forbidden, message).into()
-        };
-        found.and_then(|row| who.caller_in(&row).map(|caller| (row, caller))).ok_or_else(closed)
+    pub fn find_catalog<'a>(
+        &'a self,
+        who: &'a SignedIn,
+        name: Option<&'a str>,
+    ) -> BoxFuture<'a, Result<(CatalogRow, Caller)>> {
+        Box::pin(async move {
+            let found = match (name, who.only_catalog()) {
+                (None, Some(only)) => self.store.catalog(only).await?,
+                _ => self.catalog_row(&who.directory.account, name.unwrap_or(DEFAULT_CATALOG)).await?,
+            };
+            let closed = || {
+                let message = say!(
+                    "there is no catalog \"{}\" that you may enter; name another, or ask an administrator",
+                    excerpt(name.unwrap_or(DEFAULT_CATALOG))
+                );
+                Fault::new(ErrorCode::Forbidden, message).into()
+            };
+            found.and_then(|row| who.caller_in(&row).map(|caller| (row, caller))).ok_or_else(closed)
+        })
     }
 
     /// As [`Accounts::find_catalog`], and it counts as one request to that catalog.

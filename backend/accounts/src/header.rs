@@ -1,5 +1,6 @@
 //! Who sends a request over HTTP, from its headers.
 
+use futures_util::future::BoxFuture;
 use gazetteer_model::{AccountId, ErrorCode, Fault, Result, SecurityEventKind, say};
 use headers::authorization::{Basic, Bearer};
 use headers::{Authorization, HeaderMapExt};
@@ -60,21 +61,23 @@ impl Accounts {
     }
 
     /// `None` when there is no such header. Wrong credentials are refused.
-    async fn check_header(&self, headers: &HeaderMap) -> Result<Option<SignedIn>> {
-        let address = address_of(headers);
-        if let Some(Authorization(bearer)) = headers.typed_get::<Authorization<Bearer>>() {
-            return self.check_bearer(bearer.token(), address).await.map(Some);
-        }
-        if let Some(Authorization(basic)) = headers.typed_get::<Authorization<Basic>>() {
-            return self.check_password(basic.username(), basic.password(), address).await.map(Some);
-        }
-        match headers.contains_key(header::AUTHORIZATION) {
-            true => Err(Fault::new(
-                ErrorCode::Unauthenticated,
-                say!("the Authorization header is neither Bearer nor Basic"),
-            )
-            .into()),
-            false => Ok(None),
-        }
+    fn check_header<'a>(&'a self, headers: &'a HeaderMap) -> BoxFuture<'a, Result<Option<SignedIn>>> {
+        Box::pin(async move {
+            let address = address_of(headers);
+            if let Some(Authorization(bearer)) = headers.typed_get::<Authorization<Bearer>>() {
+                return self.check_bearer(bearer.token(), address).await.map(Some);
+            }
+            if let Some(Authorization(basic)) = headers.typed_get::<Authorization<Basic>>() {
+                return self.check_password(basic.username(), basic.password(), address).await.map(Some);
+            }
+            match headers.contains_key(header::AUTHORIZATION) {
+                true => Err(Fault::new(
+                    ErrorCode::Unauthenticated,
+                    say!("the Authorization header is neither Bearer nor Basic"),
+                )
+                .into()),
+                false => Ok(None),
+            }
+        })
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use futures_util::future::BoxFuture;
 use gazetteer_model::{AccountId, Error, ErrorCode, Fault, Result, SecurityEventKind, now, say};
 use gazetteer_sso::{Attempt, Identity, Ldap, Oidc};
 use gazetteer_store::{AccountRow, UserRow};
@@ -48,28 +49,36 @@ impl Accounts {
     }
 
     /// A name that someone else has is refused: no provider can take over a user.
-    pub(crate) async fn provided_user(
+    pub(crate) fn provided_user(
         &self,
         provider: Provider,
         Identity { subject, name, groups }: Identity,
-    ) -> Result<(UserRow, AccountRow)> {
-        let mut known = self.store.user_by_subject(provider, &subject).await?;
-        if known.is_none() {
-            check_name(&name).map_err(|fault| Fault::new(ErrorCode::SignInFailed, fault.message))?;
-            let roles = self.providers.first_roles.clone();
-            self.store
-                .add_user(&UserRow { provider, subject: subject.clone(), roles, ..blank_user(AccountId::FIRST, &name) })
-                .await?;
-            known = self.store.user_by_subject(provider, &subject).await?;
-        }
-        let taken =
-            || Fault::new(ErrorCode::SignInFailed, say!("another user is called {name} here; ask an administrator"));
-        let (mut user, account) = known.ok_or_else(taken)?;
-        if let Some(groups) = groups.filter(|groups| *groups != user.provided_groups) {
-            self.store.set_provided_groups(user.id, &groups).await?;
-            user.provided_groups = groups;
-        }
-        Ok((user, account))
+    ) -> BoxFuture<'_, Result<(UserRow, AccountRow)>> {
+        Box::pin(async move {
+            let mut known = self.store.user_by_subject(provider, &subject).await?;
+            if known.is_none() {
+                check_name(&name).map_err(|fault| Fault::new(ErrorCode::SignInFailed, fault.message))?;
+                let roles = self.providers.first_roles.clone();
+                self.store
+                    .add_user(&UserRow {
+                        provider,
+                        subject: subject.clone(),
+                        roles,
+                        ..blank_user(AccountId::FIRST, &name)
+                    })
+                    .await?;
+                known = self.store.user_by_subject(provider, &subject).await?;
+            }
+            let taken = || {
+                Fault::new(ErrorCode::SignInFailed, say!("another user is called {name} here; ask an administrator"))
+            };
+            let (mut user, account) = known.ok_or_else(taken)?;
+            if let Some(groups) = groups.filter(|groups| *groups != user.provided_groups) {
+                self.store.set_provided_groups(user.id, &groups).await?;
+                user.provided_groups = groups;
+            }
+            Ok((user, account))
+        })
     }
 
     async fn admit(&self, identity: Identity, proof: Proof, address: &str) -> Result<SignedIn> {
@@ -82,8 +91,15 @@ impl Accounts {
         }
     }
 
-    pub(crate) async fn check_provided_token(&self, oidc: &Oidc, token: &str, address: &str) -> Result<SignedIn> {
-        self.admit(oidc.check(token).await?, Proof::Token { scopes: None, catalog: None }, address).await
+    pub(crate) fn check_provided_token<'a>(
+        &'a self,
+        oidc: &'a Oidc,
+        token: &'a str,
+        address: &'a str,
+    ) -> BoxFuture<'a, Result<SignedIn>> {
+        Box::pin(async move {
+            self.admit(oidc.check(token).await?, Proof::Token { scopes: None, catalog: None }, address).await
+        })
     }
 
     /// `next` is given back when they return.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
+use futures_util::future::BoxFuture;
 use gazetteer_model::{AccountId, ErrorCode, Fault, Result, SecurityEventKind, excerpt, say};
 use gazetteer_store::{AccountRow, UserRow};
 use moka::sync::Cache;
@@ -51,29 +52,36 @@ impl Throttle {
 }
 
 impl Accounts {
-    pub async fn check_password(&self, name: &str, password: &str, address: &str) -> Result<SignedIn> {
-        self.throttle.check(name, address)?;
-        let known = self.store.user_by_name(name).await?;
-        let account = known.as_ref().map_or(AccountId::FIRST, |(user, _)| user.account);
-        let found = self.vouched_for(known, name, password).await;
-        // Guesses that were sent all at once have passed the first check.
-        self.throttle.check(name, address)?;
-        match found?.filter(|(user, account)| !user.disabled && !account.disabled) {
-            Some(found) => self.signed_in(found, Proof::Password, address).await,
-            None => {
-                self.throttle.count(name, address);
-                self.store
-                    .log_security(&[event(
-                        account,
-                        SecurityEventKind::SignInFailed,
-                        &excerpt(name),
-                        address,
-                        "password",
-                    )])
-                    .await?;
-                Err(Fault::new(ErrorCode::SignInFailed, say!("the name or the password is wrong")).into())
+    pub fn check_password<'a>(
+        &'a self,
+        name: &'a str,
+        password: &'a str,
+        address: &'a str,
+    ) -> BoxFuture<'a, Result<SignedIn>> {
+        Box::pin(async move {
+            self.throttle.check(name, address)?;
+            let known = self.store.user_by_name(name).await?;
+            let account = known.as_ref().map_or(AccountId::FIRST, |(user, _)| user.account);
+            let found = self.vouched_for(known, name, password).await;
+            // Guesses that were sent all at once have passed the first check.
+            self.throttle.check(name, address)?;
+            match found?.filter(|(user, account)| !user.disabled && !account.disabled) {
+                Some(found) => self.signed_in(found, Proof::Password, address).await,
+                None => {
+                    self.throttle.count(name, address);
+                    self.store
+                        .log_security(&[event(
+                            account,
+                            SecurityEventKind::SignInFailed,
+                            &excerpt(name),
+                            address,
+                            "password",
+                        )])
+                        .await?;
+                    Err(Fault::new(ErrorCode::SignInFailed, say!("the name or the password is wrong")).into())
+                }
             }
-        }
+        })
     }
 
     async fn vouched_for(

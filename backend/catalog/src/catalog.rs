@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
+use futures_util::future::BoxFuture;
 use gazetteer_model::{Error, Result, TenantId};
 use gazetteer_store::Store;
 use tokio::sync::Notify;
@@ -64,14 +65,18 @@ impl Catalog {
     }
 
     /// It stays loaded for as long as this is held.
-    pub async fn tenant(&self, id: TenantId) -> Result<Arc<Tenant>> {
-        let mut slot = self.slot(id).lock_owned().await;
-        if let Some(tenant) = &*slot {
-            return Ok(tenant.clone());
-        }
-        Ok(slot
-            .insert(Tenant::open(self.store.clone(), id, &self.folder, self.rules.clone(), self.tally.clone()).await?)
-            .clone())
+    pub fn tenant(&self, id: TenantId) -> BoxFuture<'_, Result<Arc<Tenant>>> {
+        Box::pin(async move {
+            let mut slot = self.slot(id).lock_owned().await;
+            if let Some(tenant) = &*slot {
+                return Ok(tenant.clone());
+            }
+            Ok(slot
+                .insert(
+                    Tenant::open(self.store.clone(), id, &self.folder, self.rules.clone(), self.tally.clone()).await?,
+                )
+                .clone())
+        })
     }
 
     /// It never ends.

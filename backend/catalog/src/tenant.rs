@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::future::BoxFuture;
 use gazetteer_graph::Snapshot;
 use gazetteer_model::{
     Action, Actions, Batch, Caller, Door, Error, ErrorCode, Fault, Language, Operation, Origin, Position, Purpose,
@@ -65,8 +66,8 @@ impl Tenant {
     }
 
     /// Sees every acknowledged write, and never changes. It is refused to a caller who may see nothing.
-    pub async fn view(&self, caller: &Caller) -> Result<View> {
-        self.checked_view(caller, self.shared.current_head().await?.snapshot).await
+    pub fn view<'a>(&'a self, caller: &'a Caller) -> BoxFuture<'a, Result<View>> {
+        Box::pin(async move { self.checked_view(caller, self.shared.current_head().await?.snapshot).await })
     }
 
     async fn checked_view(&self, caller: &Caller, snapshot: Arc<Snapshot>) -> Result<View> {
@@ -76,13 +77,17 @@ impl Tenant {
     }
 
     /// The catalog just as a commit left it, to answer from. One who may only write sees nothing in it.
-    pub async fn view_after(&self, caller: &Caller, receipt: &Receipt) -> Result<View> {
-        View::new(self.shared.clone(), &caller.with_purpose(Purpose::Ordinary), receipt.snapshot.clone()).await
+    pub fn view_after<'a>(&'a self, caller: &'a Caller, receipt: &'a Receipt) -> BoxFuture<'a, Result<View>> {
+        Box::pin(async move {
+            View::new(self.shared.clone(), &caller.with_purpose(Purpose::Ordinary), receipt.snapshot.clone()).await
+        })
     }
 
     /// As [`Tenant::view`], but one who may only write gets a view with nothing in it.
-    pub async fn view_to_answer(&self, caller: &Caller) -> Result<View> {
-        View::new(self.shared.clone(), caller, self.shared.current_head().await?.snapshot).await
+    pub fn view_to_answer<'a>(&'a self, caller: &'a Caller) -> BoxFuture<'a, Result<View>> {
+        Box::pin(
+            async move { View::new(self.shared.clone(), caller, self.shared.current_head().await?.snapshot).await },
+        )
     }
 
     /// What they may do to anything at all.
@@ -113,19 +118,22 @@ impl Tenant {
     }
 
     /// Waits until the index holds every acknowledged write.
-    pub async fn search_view(&self, caller: &Caller) -> Result<SearchView> {
-        let promised = self.shared.current_head().await?.promised;
-        self.shared.demand.send_if_modified(|demand| std::mem::replace(demand, promised.max(*demand)) < promised);
-        let mut index = self.shared.index.subscribe();
-        let ready = index.wait_for(|state| state.published.as_ref().is_some_and(|at| at.snapshot.position >= promised));
-        let published =
-            tokio::time::timeout(SEARCH_WAIT, ready).await.ok().and_then(|state| state.ok()?.published.clone());
-        let Published { searcher, snapshot, placement } = published.ok_or_else(|| {
-            let building =
-                || Fault::new(ErrorCode::Unavailable, say!("the search index is being built; try again shortly"));
-            self.shared.index.borrow().trouble.clone().unwrap_or_else(|| building().into())
-        })?;
-        Ok(SearchView { view: self.checked_view(caller, snapshot).await?, searcher, placement })
+    pub fn search_view<'a>(&'a self, caller: &'a Caller) -> BoxFuture<'a, Result<SearchView>> {
+        Box::pin(async move {
+            let promised = self.shared.current_head().await?.promised;
+            self.shared.demand.send_if_modified(|demand| std::mem::replace(demand, promised.max(*demand)) < promised);
+            let mut index = self.shared.index.subscribe();
+            let ready =
+                index.wait_for(|state| state.published.as_ref().is_some_and(|at| at.snapshot.position >= promised));
+            let published =
+                tokio::time::timeout(SEARCH_WAIT, ready).await.ok().and_then(|state| state.ok()?.published.clone());
+            let Published { searcher, snapshot, placement } = published.ok_or_else(|| {
+                let building =
+                    || Fault::new(ErrorCode::Unavailable, say!("the search index is being built; try again shortly"));
+                self.shared.index.borrow().trouble.clone().unwrap_or_else(|| building().into())
+            })?;
+            Ok(SearchView { view: self.checked_view(caller, snapshot).await?, searcher, placement })
+        })
     }
 
     /// Returns when the log may have gone past `position`. Other processes give no notice, so they are polled.
@@ -160,15 +168,17 @@ impl Tenant {
     }
 
     /// Each stands or falls by itself. They are applied in order, and share commits.
-    pub async fn commit_each(&self, caller: &Caller, batches: Vec<Batch>) -> Vec<Result<Receipt>> {
-        if batches.iter().any(|batch| batch.bulk) {
-            let wanted = Position(self.shared.snapshot().position.0 - INDEX_LAG * batches.len() as i64);
-            let mut index = self.shared.index.subscribe();
-            // A broken index slows bulk writes down, but does not stop them.
-            drop(tokio::time::timeout(SEARCH_WAIT, index.wait_for(|state| state.taken >= wanted)).await);
-        }
-        let order = |batch| Order { caller: caller.clone(), language: Language::current(), batch, rider: None };
-        self.send(Vec::from_iter(batches.into_iter().map(order))).await
+    pub fn commit_each<'a>(&'a self, caller: &'a Caller, batches: Vec<Batch>) -> BoxFuture<'a, Vec<Result<Receipt>>> {
+        Box::pin(async move {
+            if batches.iter().any(|batch| batch.bulk) {
+                let wanted = Position(self.shared.snapshot().position.0 - INDEX_LAG * batches.len() as i64);
+                let mut index = self.shared.index.subscribe();
+                // A broken index slows bulk writes down, but does not stop them.
+                drop(tokio::time::timeout(SEARCH_WAIT, index.wait_for(|state| state.taken >= wanted)).await);
+            }
+            let order = |batch| Order { caller: caller.clone(), language: Language::current(), batch, rider: None };
+            self.send(Vec::from_iter(batches.into_iter().map(order))).await
+        })
     }
 
     async fn send(&self, orders: Vec<Order>) -> Vec<Result<Receipt>> {
@@ -191,15 +201,17 @@ impl Tenant {
     }
 
     /// Checks the batch and says what it would do, without the lock and without writing.
-    pub async fn rehearse(&self, caller: &Caller, batch: Batch) -> Result<Receipt> {
-        let (shared, caller) = (self.shared.clone(), caller.clone());
-        let snapshot = shared.current_head().await?.snapshot;
-        let row = shared.store.tenant(shared.id).await?;
-        off_thread(move || {
-            let mut planner = Planner::new(shared.rows(snapshot.position), snapshot, &row, &*shared.rules);
-            Ok(tokio::runtime::Handle::current().block_on(planner.plan(&caller, batch))?.0)
+    pub fn rehearse<'a>(&'a self, caller: &'a Caller, batch: Batch) -> BoxFuture<'a, Result<Receipt>> {
+        Box::pin(async move {
+            let (shared, caller) = (self.shared.clone(), caller.clone());
+            let snapshot = shared.current_head().await?.snapshot;
+            let row = shared.store.tenant(shared.id).await?;
+            off_thread(move || {
+                let mut planner = Planner::new(shared.rows(snapshot.position), snapshot, &row, &*shared.rules);
+                Ok(tokio::runtime::Handle::current().block_on(planner.plan(&caller, batch))?.0)
+            })
+            .await
         })
-        .await
     }
 
     /// Ends a run of bulk batches: searches see all of them from now on.

@@ -64,7 +64,7 @@ impl Sink for Receiver {
     }
 
     async fn send(&self, delivery: String, messages: Vec<(Guid, Value)>) -> Result<()> {
-        let body = to_bytes(&messages.into_iter().map(|(_, message)| enveloped(message)).collect());
+        let body = to_bytes(&Vec::from_iter(messages.into_iter().map(|(_, message)| enveloped(message))));
         let (id, seconds) = (format!("{}-{delivery}", self.row.id), now() / 1_000);
         let request = (self.http.post(self.webhooks.check(&self.row.url)?))
             .header("content-type", "application/json")

@@ -3,7 +3,7 @@
 use axum::routing::get;
 use gazetteer_atlas::shown::Shown;
 use gazetteer_catalog::history::{Change, ChangeKind, Changed, Detail, HistoryFilter};
-use gazetteer_formats::atlas::{Unset, guid, show_values, to_bytes};
+use gazetteer_formats::atlas::{guid, to_bytes};
 use gazetteer_model::{Aspect, Door, EntityRef};
 use serde_json::{Value, json};
 
@@ -73,10 +73,7 @@ fn told(shown: &Shown, detail: &Detail, is_imported: bool) -> Option<(&'static s
 /// Newest first.
 fn events(shown: &Shown, change: &Change) -> Vec<Value> {
     let (id, entity) = match &change.changed {
-        Changed::Entity(row) => (
-            row.guid,
-            shown.around(row, show_values(&shown.snapshot().types, shown.type_of(row), &row.values, Unset::Zero)),
-        ),
+        Changed::Entity(row) => (row.guid, json!(shown.entity(row, gazetteer_atlas::shown::Detail::NoLinks))),
         Changed::Purged(purged) => (purged.guid, json!({ "guid": purged.guid, "typeName": purged.type_name })),
         Changed::Type(_) => return Vec::new(),
     };

@@ -194,7 +194,7 @@ async fn retagged(ask: Ask) -> Result {
     let (keys, mut shown) =
         (Vec::from_iter((keys & all_shown(snapshot)).into_iter().map(EntityKey)), Shown::new(&ask.view));
     shown.load_headers(&keys, true).await?;
-    answer(Value::from_iter([("guidHeaderMap", shown.headers_by_guid(keys))]))
+    answer(json!({ "guidHeaderMap": shown.headers_by_guid(keys) }))
 }
 
 #[derive(Deserialize)]

@@ -1,10 +1,10 @@
 //! Reads of entities.
 
 use axum::routing::{get, post};
-use gazetteer_atlas::shown::{Detail, Shown};
+use gazetteer_atlas::shown::{Detail, Object, Shown, Whole};
 use gazetteer_formats::atlas::guid;
-use gazetteer_model::{EntityKey, EntityRef};
-use serde_json::{Value, json};
+use gazetteer_model::{EntityKey, EntityRef, Guid};
+use serde::Serialize;
 
 use crate::ask::{Ask, NAMINGS};
 use crate::reply::{Result, answer, ensure};
@@ -21,8 +21,18 @@ pub(crate) fn routes() -> Routes {
         .route(&format!("{}/header", NAMINGS[1]), get(header))
 }
 
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Found<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    entity: Option<Whole<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    entities: Vec<Whole<'a>>,
+    referred_entities: Object<Guid, Whole<'a>>,
+}
+
 /// The entities, and what they own.
-async fn whole(ask: &Ask, keys: &[EntityKey]) -> Result<(Vec<Value>, Value)> {
+async fn whole(ask: &Ask, keys: &[EntityKey], as_a_list: bool) -> Result {
     let detail = match (ask.flag("ignoreRelationships"), ask.flag("minExtInfo")) {
         (true, _) => Detail::NoLinks,
         (_, true) => Detail::BriefParts,
@@ -30,12 +40,13 @@ async fn whole(ask: &Ask, keys: &[EntityKey]) -> Result<(Vec<Value>, Value)> {
     };
     let mut shown = Shown::new(&ask.view);
     let parts = shown.load_entities(keys, detail).await?;
-    Ok((keys.iter().map(|key| shown.entity(*key, detail)).collect(), shown.referred(&parts, detail)))
+    let mut entities = Vec::from_iter(keys.iter().filter_map(|key| Some(shown.entity(shown.row(*key)?, detail))));
+    let entity = entities.pop_if(|_| !as_a_list);
+    answer(Found { entity, entities, referred_entities: shown.referred(&parts, detail) })
 }
 
 async fn one(ask: Ask) -> Result {
-    let (mut entities, referred) = whole(&ask, &[ask.subject().await?.key]).await?;
-    answer(Value::from_iter([("entity", entities.remove(0)), ("referredEntities", referred)]))
+    whole(&ask, &[ask.subject().await?.key], false).await
 }
 
 /// An unknown name is left out, and an unknown GUID refused.
@@ -48,14 +59,7 @@ async fn many(ask: Ask) -> Result {
     ensure(unknown.is_none() && !references.is_empty(), "404-00-005", || {
         unknown.map_or("give at least one guid".into(), |(_, reference)| reference.not_found().message)
     })?;
-    let (entities, referred) =
-        whole(&ask, &Vec::from_iter(found.into_iter().flatten().map(|entity| entity.key))).await?;
-    let mut reply = json!({});
-    reply["referredEntities"] = referred;
-    if !entities.is_empty() {
-        reply["entities"] = entities.into();
-    }
-    answer(reply)
+    whole(&ask, &Vec::from_iter(found.into_iter().flatten().map(|entity| entity.key)), true).await
 }
 
 async fn header(ask: Ask) -> Result {

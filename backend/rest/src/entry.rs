@@ -7,6 +7,7 @@ use axum::http::request::Parts;
 use axum::http::{Method, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::Response;
+use futures_util::future::BoxFuture;
 use gazetteer_accounts::{User, catalog_of};
 use gazetteer_model::{Action, Caller, Purpose};
 
@@ -21,23 +22,25 @@ pub(crate) struct Feed(pub Ask);
 #[derive(Clone, Default)]
 struct Sender(Arc<OnceLock<Caller>>);
 
-async fn enter(parts: &Parts, shared: &Shared) -> Result<(User, Caller)> {
-    // A browser that was asked for the password sends it again by itself, for another site's form too.
-    let is_from_a_form = parts.headers.contains_key(header::ORIGIN)
-        && !["x-xsrf-header", "x-requested-with"].iter().any(|name| parts.headers.contains_key(*name));
-    ensure(parts.method == Method::GET || !is_from_a_form, "403-00-001", || {
-        "a browser must send the header X-XSRF-HEADER".into()
-    })?;
-    let accounts = &shared.services.accounts;
-    let who = accounts
-        .check_request(&parts.headers)
-        .await?
-        .ok_or_else(|| Refusal::new("401-00-001", "send a name and password as Basic, or a token as Bearer"))?;
-    let entered = accounts.enter(&who, catalog_of(&parts.headers)).await;
-    if let Some(Sender(sender)) = parts.extensions.get() {
-        sender.get_or_init(|| entered.as_ref().map_or(who.in_account(), |(_, caller)| caller).clone());
-    }
-    Ok((who.user, entered?.1))
+fn enter<'a>(parts: &'a Parts, shared: &'a Shared) -> BoxFuture<'a, Result<(User, Caller)>> {
+    Box::pin(async move {
+        // A browser that was asked for the password sends it again by itself, for another site's form too.
+        let is_from_a_form = parts.headers.contains_key(header::ORIGIN)
+            && !["x-xsrf-header", "x-requested-with"].iter().any(|name| parts.headers.contains_key(*name));
+        ensure(parts.method == Method::GET || !is_from_a_form, "403-00-001", || {
+            "a browser must send the header X-XSRF-HEADER".into()
+        })?;
+        let accounts = &shared.services.accounts;
+        let who = accounts
+            .check_request(&parts.headers)
+            .await?
+            .ok_or_else(|| Refusal::new("401-00-001", "send a name and password as Basic, or a token as Bearer"))?;
+        let entered = accounts.enter(&who, catalog_of(&parts.headers)).await;
+        if let Some(Sender(sender)) = parts.extensions.get() {
+            sender.get_or_init(|| entered.as_ref().map_or(who.in_account(), |(_, caller)| caller).clone());
+        }
+        Ok((who.user, entered?.1))
+    })
 }
 
 impl FromRequestParts<Arc<Shared>> for Ask {

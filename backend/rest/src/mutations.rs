@@ -3,15 +3,16 @@
 use std::collections::HashMap;
 
 use axum::body::Bytes;
-use gazetteer_atlas::shown::Shown;
+use gazetteer_atlas::shown::{Header, Object, Shown};
 use gazetteer_atlas::writes::Sent;
 use gazetteer_atlas::{deletion, follow_up, is_shown};
 use gazetteer_catalog::{Outcome, Receipt, View};
 use gazetteer_formats::atlas::{AtlasEntity, Entities, guid, is_ours};
 use gazetteer_formats::json::Exact;
 use gazetteer_model::types::DataType;
-use gazetteer_model::{EntityKey, EntityRef, ErrorCode, Fault, Operation, Values, excerpt};
+use gazetteer_model::{EntityKey, EntityRef, ErrorCode, Fault, Guid, Operation, excerpt};
 use roaring::RoaringBitmap;
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::ask::{Ask, body};
@@ -89,14 +90,36 @@ async fn write(ask: &Ask, entities: Vec<AtlasEntity>, partial: Option<EntityKey>
     let assigned = placeholders
         .into_iter()
         .enumerate()
-        .filter_map(|(place, sent)| Some((sent.or_else(|| invented(place))?, json!(receipt.written[place].guid))));
-    let mut reply = account(&receipt, &view, partial).await?;
-    reply["guidAssignments"] = assigned.collect();
-    answer(reply)
+        .filter_map(|(place, sent)| Some((sent.or_else(|| invented(place))?, receipt.written[place].guid)));
+    account(&receipt, &view, partial, Some(assigned.collect())).await
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Account<'a> {
+    #[serde(skip_serializing_if = "Object::is_empty")]
+    mutated_entities: &'a Object<&'a str, Vec<Mutated<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    partial_updated_entities: Option<&'a Vec<Mutated<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    guid_assignments: Option<Object<String, Guid>>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Mutated<'a> {
+    Seen(Box<Header<'a>>),
+    /// One who may only write still learns the ids of what they sent.
+    Bare(Value),
 }
 
 /// The far end of a link that came or went counts as updated.
-async fn account(receipt: &Receipt, view: &View, partial: Option<EntityKey>) -> Result<Value> {
+async fn account(
+    receipt: &Receipt,
+    view: &View,
+    partial: Option<EntityKey>,
+    guid_assignments: Option<Object<String, Guid>>,
+) -> Result {
     let snapshot = view.snapshot();
     let created =
         receipt.written.iter().filter(|written| written.outcome == Outcome::Created).map(|written| written.key);
@@ -117,7 +140,6 @@ async fn account(receipt: &Receipt, view: &View, partial: Option<EntityKey>) -> 
     let lists = lists.map(|(name, keys)| (name, Vec::from_iter(keys.into_iter().filter(|key| told.insert(key.0)))));
     let mut shown = Shown::new(view);
     shown.load_headers(&Vec::from_iter(told.iter().map(EntityKey)), true).await?;
-    // One who may only write still learns the ids of what they sent.
     let guids = HashMap::<_, _>::from_iter(receipt.written.iter().map(|written| (written.key, written.guid)));
     let header = |key: EntityKey| {
         let bare = || {
@@ -125,22 +147,19 @@ async fn account(receipt: &Receipt, view: &View, partial: Option<EntityKey>) -> 
                 json!({ "guid": guids.get(&key)?, "typeName": receipt.snapshot.type_of(key)?.name(), "attributes": {} }),
             )
         };
-        shown.headers([key]).pop().or_else(bare)
+        shown.header(key).map(|header| Mutated::Seen(header.into())).or_else(|| bare().map(Mutated::Bare))
     };
-    let mutated = Values::from_iter(
+    let mutated = Object::from_iter(
         lists
             .into_iter()
             .filter(|(_, keys)| !keys.is_empty())
-            .map(|(name, keys)| (name.into(), keys.into_iter().filter_map(header).collect())),
+            .map(|(name, keys)| (name, keys.into_iter().filter_map(header).collect())),
     );
-    let mut reply = json!({});
-    if let Some(headers) = mutated.get("PARTIAL_UPDATE") {
-        reply["partialUpdatedEntities"] = headers.clone();
-    }
-    if !mutated.is_empty() {
-        reply["mutatedEntities"] = mutated.into();
-    }
-    Ok(reply)
+    answer(Account {
+        mutated_entities: &mutated,
+        partial_updated_entities: mutated.get("PARTIAL_UPDATE"),
+        guid_assignments,
+    })
 }
 
 pub(crate) async fn delete(Feed(ask): Feed) -> Result {
@@ -158,5 +177,5 @@ async fn delete_all(ask: &Ask, references: &[EntityRef]) -> Result {
     let live = ask.find_each(references).await?.into_iter().flatten().filter(|entity| entity.deleted_at.is_none());
     let (receipt, view) =
         ask.commit(vec![deletion(ask.view.snapshot(), live.map(|entity| entity.key).collect())]).await?;
-    answer(account(&receipt, &view, None).await?)
+    account(&receipt, &view, None, None).await
 }

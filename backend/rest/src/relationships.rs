@@ -14,7 +14,7 @@ use gazetteer_model::{
     Steering, Target, Values, excerpt,
 };
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::Routes;
 use crate::ask::{Ask, body, kept_by_people};
@@ -173,7 +173,8 @@ async fn update(ask: Ask, bytes: Bytes) -> Result {
 async fn read(ask: Ask) -> Result {
     let (link, mut shown) = (stored(&ask, ask.part("guid")).await?, Shown::new(&ask.view));
     let relationship = ("relationship", shown.relationship(&link).await?);
-    let ends = ask.flag("extendedInfo").then(|| ("referredEntities", shown.headers_by_guid([link.from, link.to])));
+    let ends =
+        ask.flag("extendedInfo").then(|| ("referredEntities", json!(shown.headers_by_guid([link.from, link.to]))));
     answer(Value::from_iter([relationship].into_iter().chain(ends)))
 }
 

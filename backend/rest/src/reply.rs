@@ -5,20 +5,21 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use gazetteer_formats::atlas::to_bytes;
 use gazetteer_model::{Error, ErrorCode, Fault};
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::json;
 
 /// Of the faults of one request.
 const LISTED: usize = 10;
 
 /// Status 200 with a body, or 204 without. Atlas's clients accept no other.
-pub(crate) struct Reply(pub Option<Value>);
+pub(crate) struct Reply(Option<Vec<u8>>);
 
 pub(crate) type Result<T = Reply> = std::result::Result<T, Refusal>;
 
 pub(crate) const DONE: Result = Ok(Reply(None));
 
-pub(crate) fn answer(body: impl Into<Value>) -> Result {
-    Ok(Reply(Some(body.into())))
+pub(crate) fn answer(body: impl Serialize) -> Result {
+    Ok(Reply(Some(to_bytes(&body))))
 }
 
 #[derive(Debug)]
@@ -98,7 +99,7 @@ pub(crate) fn unreadable(limit: usize) -> impl Fn(MultipartError) -> Refusal {
 impl IntoResponse for Reply {
     fn into_response(self) -> Response {
         match self.0 {
-            Some(body) => ([(header::CONTENT_TYPE, "application/json;charset=utf-8")], to_bytes(&body)).into_response(),
+            Some(body) => ([(header::CONTENT_TYPE, "application/json;charset=utf-8")], body).into_response(),
             None => StatusCode::NO_CONTENT.into_response(),
         }
     }
@@ -106,10 +107,10 @@ impl IntoResponse for Reply {
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        let body = Reply(Some(json!({ "errorCode": format!("ATLAS-{}", self.code), "errorMessage": self.message })));
+        let body = json!({ "errorCode": format!("ATLAS-{}", self.code), "errorMessage": self.message });
         // Some clients send their password only when asked.
         let challenge = (self.status() == StatusCode::UNAUTHORIZED)
             .then_some([(header::WWW_AUTHENTICATE, "Basic realm=\"gazetteer\"")]);
-        (self.status(), challenge, body).into_response()
+        (self.status(), challenge, Reply(Some(to_bytes(&body)))).into_response()
     }
 }

@@ -32,6 +32,11 @@ pub(crate) fn cells(keys: &[impl Into<i64> + Copy]) -> Vec<Cell> {
     keys.iter().copied().map(Cell::int).collect()
 }
 
+/// It stops at the version that is valid, however many came later.
+fn valid_by_key() -> String {
+    format!("key = wanted.c0 AND {VALID} ORDER BY ended LIMIT 1")
+}
+
 impl Rows<'_> {
     pub fn position(&self) -> Position {
         self.position
@@ -46,10 +51,8 @@ impl Rows<'_> {
         self.sql.look_up((T::TABLE.columns, T::TABLE.name, &condition), &self.place(), wanted, T::read).await
     }
 
-    /// It stops at the version that is valid, however many came later.
     async fn by_key<T: Stored>(&self, keys: Vec<Cell>) -> Result<Vec<T>> {
-        let condition = format!("key = wanted.c0 AND {VALID} ORDER BY ended LIMIT 1");
-        self.sql.look_up((T::TABLE.columns, T::TABLE.name, &condition), &self.place(), keys, T::read).await
+        self.sql.look_up((T::TABLE.columns, T::TABLE.name, &valid_by_key()), &self.place(), keys, T::read).await
     }
 
     /// Those of the entities that more than one origin has written to.
@@ -101,6 +104,11 @@ impl Rows<'_> {
 
     pub async fn links(&self, keys: &[LinkKey]) -> Result<Vec<Link>> {
         self.by_key(cells(keys)).await
+    }
+
+    pub async fn link_guids(&self, keys: &[LinkKey]) -> Result<Vec<(LinkKey, Guid)>> {
+        let from = ("key, guid", Link::TABLE.name, &*valid_by_key());
+        self.sql.look_up(from, &self.place(), cells(keys), |row| Ok((LinkKey(row.u32()?), row.guid()?))).await
     }
 
     pub async fn link_by_guid(&self, guid: Guid) -> Result<Option<Link>> {

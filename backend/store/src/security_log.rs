@@ -1,5 +1,6 @@
 //! Who signed in, who was refused, and who changed access, exported or read what is watched.
 
+use futures_util::future::BoxFuture;
 use gazetteer_model::{AccountId, Guid, Millis, Result, SecurityEvent, SecurityEventKind, TenantId};
 
 use crate::Store;
@@ -21,20 +22,22 @@ pub struct SecurityFilter {
 }
 
 impl Store {
-    pub async fn log_security(&self, events: &[SecurityEvent]) -> Result<()> {
-        let row = |event: &SecurityEvent| {
-            let own = [
-                Cell::int(event.account),
-                event.id.into(),
-                event.time.into(),
-                Cell::int(event.tenant.unwrap_or_default()),
-                <&str>::from(event.kind).into(),
-            ];
-            let texts = [&event.actor, &event.address, &event.detail]
-                .map(|text| String::from_iter(text.chars().take(KEPT)).as_str().into());
-            own.into_iter().chain(texts).collect()
-        };
-        self.write().insert("security_event", EVENT, events.iter().map(row).collect()).await
+    pub fn log_security<'a>(&'a self, events: &'a [SecurityEvent]) -> BoxFuture<'a, Result<()>> {
+        Box::pin(async move {
+            let row = |event: &SecurityEvent| {
+                let own = [
+                    Cell::int(event.account),
+                    event.id.into(),
+                    event.time.into(),
+                    Cell::int(event.tenant.unwrap_or_default()),
+                    <&str>::from(event.kind).into(),
+                ];
+                let texts = [&event.actor, &event.address, &event.detail]
+                    .map(|text| String::from_iter(text.chars().take(KEPT)).as_str().into());
+                own.into_iter().chain(texts).collect()
+            };
+            self.write().insert("security_event", EVENT, events.iter().map(row).collect()).await
+        })
     }
 
     /// Latest first.

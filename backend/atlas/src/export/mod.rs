@@ -19,7 +19,7 @@ use zip::write::SimpleFileOptions;
 
 pub use self::choice::ExportRequest;
 use crate::is_of_a_glossary;
-use crate::shown::{Detail, Shown};
+use crate::shown::{Detail, Object, Shown};
 
 const RECORDS_AT_ONCE: usize = 100;
 
@@ -64,14 +64,13 @@ pub fn export(index: &SearchView, request: &ExportRequest, file: File) -> Result
             {
                 *counts.entry(format!("entity:{}", shown.type_of(row).name())).or_default() += 1;
             }
-            let whole = |key: EntityKey| {
-                let mut entity = shown.entity(key, Detail::Whole);
-                shown.translations(key).into_iter().for_each(|all| entity["translations"] = all);
+            let whole = |row| {
+                let mut entity = shown.entity(row, Detail::Whole);
+                entity.translations = shown.translations(row.key);
                 entity
             };
-            let referred =
-                parts.iter().filter_map(|key| shown.row(*key)).map(|row| (row.guid.to_string(), whole(row.key)));
-            let record = Value::from_iter([("entity", whole(top.key)), ("referredEntities", referred.collect())]);
+            let referred = parts.iter().filter_map(|key| shown.row(*key)).map(|row| (row.guid, whole(row)));
+            let record = json!({ "entity": whole(top), "referredEntities": Object::from_iter(referred) });
             add(format!("{}.json", top.guid), &record)?;
             order.push(top.guid);
         }

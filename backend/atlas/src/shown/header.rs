@@ -1,16 +1,37 @@
 //! The short form of an entity, which lists and replies hold.
 
-use gazetteer_formats::atlas::{Unset, show_value};
+use std::borrow::Cow;
+
+use gazetteer_formats::atlas::lend_value;
 use gazetteer_graph::Edge;
 use gazetteer_model::types::Type;
 use gazetteer_model::types::well_known::ASSIGNED_ENTITIES;
-use gazetteer_model::{Entity, EntityKey, Result, Values};
-use serde_json::{Value, json};
+use gazetteer_model::{Entity, EntityKey, Guid, Result};
+use serde::Serialize;
+use serde_json::Value;
 
-use super::{Shown, shown_edges, status_name};
+use super::{Attributes, Object, Shown, shown_edges, status_name};
 
 /// Those that a header has beside the unique ones, if its type declares them.
 pub(crate) const HEADER_ATTRIBUTES: [&str; 4] = ["name", "description", "owner", "createTime"];
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Header<'a> {
+    type_name: &'a str,
+    guid: Guid,
+    status: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    display_text: Option<&'a str>,
+    pub attributes: Attributes<'a>,
+    classification_names: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    classifications: Option<Vec<Value>>,
+    meaning_names: Vec<Value>,
+    meanings: Vec<Value>,
+    is_incomplete: bool,
+    labels: Vec<&'a str>,
+}
 
 impl Shown<'_> {
     fn meanings(&self, key: EntityKey) -> Vec<Edge> {
@@ -42,48 +63,47 @@ impl Shown<'_> {
     }
 
     /// The unique ones, and those of `names` that its type declares.
-    pub fn some_attributes<'n>(&self, row: &Entity, names: impl IntoIterator<Item = &'n str>) -> Values {
+    pub fn some_attributes<'a, 'n>(
+        &'a self,
+        row: &'a Entity,
+        names: impl IntoIterator<Item = &'n str>,
+    ) -> Attributes<'a> {
         let of_type = self.type_of(row);
         let declared = names.into_iter().filter_map(|name| of_type.attributes.get_key_value(name));
         let all = declared.chain(of_type.unique.iter().map(|name| (name, &of_type.attributes[name])));
-        let shown = |name, data_type| show_value(&self.snapshot().types, data_type, row.values.get(name), Unset::Zero);
-        all.map(|(name, attribute)| (name.clone(), shown(name, &attribute.data_type))).collect()
+        let shown = |name, data_type| lend_value(&self.snapshot().types, data_type, row.values.get(name));
+        all.map(|(name, attribute)| (name.as_str(), shown(name, &attribute.data_type))).collect()
     }
 
-    pub fn header(&self, key: EntityKey) -> Value {
-        let Some(row) = self.row(key) else { return Value::Null };
+    pub fn header(&self, key: EntityKey) -> Option<Header<'_>> {
+        let row = self.row(key)?;
         let mut attributes = self.some_attributes(row, HEADER_ATTRIBUTES);
-        attributes.values_mut().filter(|value| value.is_null()).for_each(|unset| *unset = "".into());
+        attributes.values_mut().filter(|value| value.is_null()).for_each(|unset| *unset = Cow::Owned("".into()));
         let meanings = Vec::from_iter(self.meanings(key).iter().map(|edge| {
             let mut meaning = self.glossary_header(edge);
             meaning["confidence"] = meaning["confidence"].as_i64().unwrap_or_default().into();
             meaning
         }));
-        let mut header = json!({
-            "typeName": self.type_of(row).name(),
-            "guid": row.guid,
-            "status": status_name(row.status()),
-            "classificationNames": self.tag_names(key),
-            "meaningNames": Vec::from_iter(meanings.iter().map(|meaning| &meaning["displayText"])),
-            "isIncomplete": row.shell,
-            "labels": self.labels(key),
-        });
-        (header["attributes"], header["meanings"]) = (attributes.into(), meanings.into());
-        if let Some(text) = self.display_text(row) {
-            header["displayText"] = text.into();
-        }
-        if self.tags.contains_key(&key) {
-            header["classifications"] = self.tags(key).into();
-        }
-        header
+        Some(Header {
+            type_name: self.type_of(row).name(),
+            guid: row.guid,
+            status: status_name(row.status()),
+            display_text: self.display_text(row),
+            attributes,
+            classification_names: self.tag_names(key),
+            classifications: self.tags.contains_key(&key).then(|| self.tags(key)),
+            meaning_names: meanings.iter().map(|meaning| meaning["displayText"].clone()).collect(),
+            meanings,
+            is_incomplete: row.shell,
+            labels: self.labels(key),
+        })
     }
 
-    /// Without those that have been purged.
-    pub fn headers(&self, keys: impl IntoIterator<Item = EntityKey>) -> Vec<Value> {
-        keys.into_iter().map(|key| self.header(key)).filter(|header| !header.is_null()).collect()
+    pub fn headers(&self, keys: impl IntoIterator<Item = EntityKey>) -> Vec<Header<'_>> {
+        keys.into_iter().filter_map(|key| self.header(key)).collect()
     }
 
-    pub fn headers_by_guid(&self, keys: impl IntoIterator<Item = EntityKey>) -> Value {
-        keys.into_iter().filter_map(|key| Some((self.row(key)?.guid.to_string(), self.header(key)))).collect()
+    pub fn headers_by_guid(&self, keys: impl IntoIterator<Item = EntityKey>) -> Object<Guid, Header<'_>> {
+        keys.into_iter().filter_map(|key| self.header(key)).map(|header| (header.guid, header)).collect()
     }
 }

@@ -1,14 +1,47 @@
 //! Links, as Atlas's related ids and relationships.
 
-use gazetteer_formats::atlas::{Unset, propagation_name, show_typed, without_nulls};
+use gazetteer_formats::atlas::{Unset, propagation_name, show_values, without_nulls};
 use gazetteer_graph::{Edge, Snapshot};
 use gazetteer_model::types::well_known::{CATEGORY, GLOSSARY, INPUTS, OUTPUTS, SUBCATEGORIES};
 use gazetteer_model::types::{Propagation, Side, Way};
-use gazetteer_model::{Block, EntityKey, Link, Result, Status};
+use gazetteer_model::{Block, EntityKey, Guid, Link, Result, Status, Values};
+use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Shown, status_name};
+use super::{Attributes, Shown, status_name};
 use crate::{is_of_a_glossary, is_shown};
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ObjectId<'a> {
+    guid: Guid,
+    type_name: &'a str,
+    unique_attributes: Attributes<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct RelatedId<'a> {
+    guid: Guid,
+    type_name: &'a str,
+    entity_status: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    display_text: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    qualified_name: Option<&'a str>,
+    relationship_type: &'a str,
+    relationship_guid: Guid,
+    relationship_status: &'static str,
+    relationship_attributes: LinkValues<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct LinkValues<'a> {
+    type_name: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    attributes: Option<Values>,
+}
 
 /// Ended links too, but for those of a glossary's, which Atlas removes for good.
 pub fn shown_edges(snapshot: &Snapshot, key: EntityKey, ways: &[Way]) -> Vec<Edge> {
@@ -28,32 +61,34 @@ impl Shown<'_> {
         if has_ended { Status::Deleted } else { link.status }
     }
 
-    pub fn object_id(&self, key: EntityKey) -> Value {
-        let Some(row) = self.row(key) else { return Value::Null };
-        json!({ "guid": row.guid, "typeName": self.type_of(row).name(), "uniqueAttributes": self.some_attributes(row, []) })
+    pub(super) fn object_id(&self, key: EntityKey) -> Option<ObjectId<'_>> {
+        let row = self.row(key)?;
+        let (type_name, unique_attributes) = (self.type_of(row).name(), self.some_attributes(row, []));
+        Some(ObjectId { guid: row.guid, type_name, unique_attributes })
     }
 
-    fn link_values(&self, link: &Link) -> Value {
+    fn link_values(&self, link: &Link) -> LinkValues<'_> {
         let (types, link_type) = (&self.snapshot().types, self.snapshot().types.link_type(link.link_type));
-        link_type.relationship.map_or_else(
-            || json!({ "typeName": link_type.name }),
-            |id| show_typed(types, &types[id], &link.values, Unset::Null),
-        )
+        let with_attributes = link_type.relationship.map(|id| &types[id]).filter(|found| !found.attributes.is_empty());
+        LinkValues {
+            type_name: link_type.relationship.map_or(&link_type.name, |id| types[id].name()),
+            attributes: with_attributes.map(|found| show_values(types, found, &link.values, Unset::Null)),
+        }
     }
 
-    pub fn related_id(&self, edge: &Edge) -> Value {
-        let (Some(far), Some(link)) = (self.row(edge.other), self.link(edge.link)) else { return Value::Null };
-        without_nulls(json!({
-            "guid": far.guid,
-            "typeName": self.type_of(far).name(),
-            "entityStatus": status_name(far.status()),
-            "displayText": self.display_text(far),
-            "qualifiedName": far.qualified_name(),
-            "relationshipType": self.snapshot().types.link_type(link.link_type).name,
-            "relationshipGuid": link.guid,
-            "relationshipStatus": status_name(self.link_status(link)),
-            "relationshipAttributes": self.link_values(link),
-        }))
+    pub fn related_id(&self, edge: &Edge) -> Option<RelatedId<'_>> {
+        let (far, link) = (self.row(edge.other)?, self.link(edge.link)?);
+        Some(RelatedId {
+            guid: far.guid,
+            type_name: self.type_of(far).name(),
+            entity_status: status_name(far.status()),
+            display_text: self.display_text(far),
+            qualified_name: far.qualified_name(),
+            relationship_type: &self.snapshot().types.link_type(link.link_type).name,
+            relationship_guid: link.guid,
+            relationship_status: status_name(self.link_status(link)),
+            relationship_attributes: self.link_values(link),
+        })
     }
 
     /// A glossary, a term or a category at the far end. A category names its parent if that has been loaded.
@@ -93,13 +128,13 @@ impl Shown<'_> {
                 .filter(|(flow, source)| link.blocks.contains(&Block { source: *source, tag: flow.tag }) == blocked);
             chosen.map(|(flow, source)| self.tag(flow, *source)).collect::<Value>()
         };
-        let mut shown = self.link_values(link);
-        let label = format!("r:{}", shown["typeName"].as_str().unwrap_or_default());
-        let rest = json!({
+        let LinkValues { type_name, attributes } = self.link_values(link);
+        let mut shown = json!({
+            "typeName": type_name,
             "guid": link.guid,
             "end1": self.object_id(link.from),
             "end2": self.object_id(link.to),
-            "label": label,
+            "label": format!("r:{type_name}"),
             "propagateTags": propagation_name(propagation),
             "status": status_name(self.link_status(link)),
             "createdBy": link.stamps.created_by,
@@ -111,7 +146,7 @@ impl Shown<'_> {
             "propagatedClassifications": tags(false),
             "blockedPropagatedClassifications": tags(true),
         });
-        shown.as_object_mut().into_iter().zip(rest.as_object()).for_each(|(shown, rest)| shown.extend(rest.clone()));
+        attributes.into_iter().for_each(|values| shown["attributes"] = values.into());
         Ok(shown)
     }
 }

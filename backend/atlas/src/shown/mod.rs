@@ -3,21 +3,30 @@
 mod entity;
 mod header;
 mod links;
+mod parts;
 mod tags;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use gazetteer_catalog::View;
 use gazetteer_graph::Snapshot;
 use gazetteer_graph::tags::FlowKey;
 use gazetteer_model::{Aspect, Entity, EntityKey, Link, LinkKey, Result, Status};
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use serde_json::Value;
 
-pub use self::entity::Detail;
+pub use self::entity::{Detail, Whole};
 pub(crate) use self::header::HEADER_ATTRIBUTES;
+pub use self::header::Header;
 pub use self::links::shown_edges;
 
-/// What was purged since its view was taken shows as null.
+pub type Object<K, V> = IndexMap<K, V, FxBuildHasher>;
+pub type Attributes<'a> = Object<&'a str, Cow<'a, Value>>;
+
+/// What was purged since its view was taken is left out. The forms of which a reply holds many borrow from the rows,
+/// since building them as JSON values took as long as reading them.
 pub struct Shown<'a> {
     view: &'a View,
     rows: FxHashMap<EntityKey, Entity>,
@@ -80,7 +89,7 @@ impl<'a> Shown<'a> {
     }
 
     /// Its names and descriptions in other languages, for which Atlas has no place.
-    pub(crate) fn translations(&self, key: EntityKey) -> Option<serde_json::Value> {
+    pub(crate) fn translations(&self, key: EntityKey) -> Option<Value> {
         let held = self
             .aspects_of(key)
             .iter()

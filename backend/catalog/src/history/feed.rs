@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use futures_util::future::BoxFuture;
 use gazetteer_model::types::{Category, TypeSystem};
 use gazetteer_model::{
     Author, Door, EntityKey, EntityRef, ErrorCode, Fault, Guid, Millis, Position, Result, TypeId, say,
@@ -96,58 +97,63 @@ struct Walk<'a> {
 
 impl View {
     /// At most `count` changes after the cursor, with no gap or repeat.
-    pub async fn changes(
-        &self,
-        filter: &HistoryFilter,
+    pub fn changes<'a>(
+        &'a self,
+        filter: &'a HistoryFilter,
         newest_first: bool,
         after: Option<Cursor>,
         count: usize,
-    ) -> Result<Changes> {
-        let (rows, head) = (self.rows(), self.snapshot().position);
-        if after.is_some_and(|after| after.0 > head.next()) {
-            return Err(Fault::new(
-                ErrorCode::InvalidValue,
-                say!("the cursor is of another catalog; start again without it"),
-            )
-            .into());
-        }
-        let (oldest, kept_from) = rows.oldest().await?;
-        let mut first = match filter.since {
-            Some(since) => rows.position_at(since - 1).await?.next(),
-            None => oldest.next(),
-        };
-        if first <= oldest || after.is_some_and(|after| !newest_first && after < Cursor::after_all_of(oldest)) {
-            return Err(Fault::forgotten(kept_from).into());
-        }
-        let mut last = match filter.until {
-            Some(until) => rows.position_at(until).await?,
-            None => head,
-        };
-        let (start, finish) = if newest_first { (last.next(), Position(0)) } else { (Position(first.0 - 1), last) };
-        let start = after.unwrap_or(Cursor::after_all_of(start));
-        let mut walk = Walk::new(self, filter, count, start, newest_first).await?;
-        let step = i64::from(start.1 == u64::MAX);
-        match newest_first {
-            true => last = last.min(Position(start.0.0 - step)),
-            false => first = first.max(Position(start.0.0 + step)),
-        }
-        loop {
-            let records = walk.next_records(first..=last, newest_first).await?;
-            let Some(reached) = records.last().map(|record| record.position) else {
-                walk.found.end =
-                    if newest_first { Cursor::after_all_of(finish) } else { start.max(Cursor::after_all_of(finish)) };
-                return Ok(walk.found);
+    ) -> BoxFuture<'a, Result<Changes>> {
+        Box::pin(async move {
+            let (rows, head) = (self.rows(), self.snapshot().position);
+            if after.is_some_and(|after| after.0 > head.next()) {
+                return Err(Fault::new(
+                    ErrorCode::InvalidValue,
+                    say!("the cursor is of another catalog; start again without it"),
+                )
+                .into());
+            }
+            let (oldest, kept_from) = rows.oldest().await?;
+            let mut first = match filter.since {
+                Some(since) => rows.position_at(since - 1).await?.next(),
+                None => oldest.next(),
             };
-            for record in records {
-                if !walk.take(record).await? {
-                    return Ok(Changes { has_more: true, ..walk.found });
+            if first <= oldest || after.is_some_and(|after| !newest_first && after < Cursor::after_all_of(oldest)) {
+                return Err(Fault::forgotten(kept_from).into());
+            }
+            let mut last = match filter.until {
+                Some(until) => rows.position_at(until).await?,
+                None => head,
+            };
+            let (start, finish) = if newest_first { (last.next(), Position(0)) } else { (Position(first.0 - 1), last) };
+            let start = after.unwrap_or(Cursor::after_all_of(start));
+            let mut walk = Walk::new(self, filter, count, start, newest_first).await?;
+            let step = i64::from(start.1 == u64::MAX);
+            match newest_first {
+                true => last = last.min(Position(start.0.0 - step)),
+                false => first = first.max(Position(start.0.0 + step)),
+            }
+            loop {
+                let records = walk.next_records(first..=last, newest_first).await?;
+                let Some(reached) = records.last().map(|record| record.position) else {
+                    walk.found.end = if newest_first {
+                        Cursor::after_all_of(finish)
+                    } else {
+                        start.max(Cursor::after_all_of(finish))
+                    };
+                    return Ok(walk.found);
+                };
+                for record in records {
+                    if !walk.take(record).await? {
+                        return Ok(Changes { has_more: true, ..walk.found });
+                    }
+                }
+                match newest_first {
+                    true => last = Position(reached.0 - 1),
+                    false => first = reached.next(),
                 }
             }
-            match newest_first {
-                true => last = Position(reached.0 - 1),
-                false => first = reached.next(),
-            }
-        }
+        })
     }
 }
 

@@ -6,6 +6,7 @@ mod search;
 
 use std::sync::Arc;
 
+use futures_util::future::BoxFuture;
 use gazetteer_graph::Snapshot;
 use gazetteer_model::{
     Aspect, Caller, Entity, EntityKey, EntityRef, Fault, Guid, Link, LinkKey, Millis, Position, Result,
@@ -18,6 +19,9 @@ use crate::lookup::Known;
 use crate::off_thread;
 use crate::shared::Shared;
 use crate::sight::Sight;
+
+/// A fault if the reference is ambiguous, or malformed.
+type Found = Result<Option<Arc<Entity>>, Fault>;
 
 /// Lists of keys come back in no order, and without what is hidden or has been purged since.
 #[derive(Clone)]
@@ -57,14 +61,16 @@ impl View {
         self.at(self.rows().position_at(time).await?).await
     }
 
-    pub async fn at(&self, position: Position) -> Result<Self> {
-        if position == self.snapshot().position {
-            return Ok(self.clone());
-        }
-        match self.history_start().await? {
-            (oldest, time) if position < oldest => Err(Fault::forgotten(time).into()),
-            _ => self.moved_to(self.shared.snapshot_at(position).await?).await,
-        }
+    pub fn at(&self, position: Position) -> BoxFuture<'_, Result<Self>> {
+        Box::pin(async move {
+            if position == self.snapshot().position {
+                return Ok(self.clone());
+            }
+            match self.history_start().await? {
+                (oldest, time) if position < oldest => Err(Fault::forgotten(time).into()),
+                _ => self.moved_to(self.shared.snapshot_at(position).await?).await,
+            }
+        })
     }
 
     /// The earliest position that can still be read, and its time. Both are zero while nothing is forgotten.
@@ -73,13 +79,15 @@ impl View {
     }
 
     /// The catalog at a later position. For one that is near, it is much quicker than [`View::at`].
-    pub async fn advanced_to(&self, position: Position) -> Result<Self> {
-        let (mut later, rows) = (self.shared.snapshot(), self.rows_at(position));
-        if later.position != position {
-            let touched = rows.touched_since(self.snapshot().position).await?;
-            later = crate::catch_up::read_touched(&self.sight.whole, &rows, &touched).await?;
-        }
-        self.moved_to(later).await
+    pub fn advanced_to(&self, position: Position) -> BoxFuture<'_, Result<Self>> {
+        Box::pin(async move {
+            let (mut later, rows) = (self.shared.snapshot(), self.rows_at(position));
+            if later.position != position {
+                let touched = rows.touched_since(self.snapshot().position).await?;
+                later = crate::catch_up::read_touched(&self.sight.whole, &rows, &touched).await?;
+            }
+            self.moved_to(later).await
+        })
     }
 
     /// The past is seen by today's policies and today's tags.
@@ -107,25 +115,27 @@ impl View {
     }
 
     /// One answer for each reference, in order.
-    pub async fn find_each(&self, references: &[EntityRef]) -> Result<Vec<Result<Option<Arc<Entity>>, Fault>>> {
-        let (mut known, masks) = (Known::default(), &self.sight.access.masks);
-        known.read(&self.rows(), &self.snapshot().types, references).await?;
-        let find = |reference: &EntityRef| {
-            let is_told = |key: &EntityKey| !matches!(reference, EntityRef::Unique { attribute, .. } if masks.covers_attribute(*key, attribute));
-            let mut found = known
-                .find(self.snapshot(), reference)?
-                .filter(is_told)
-                .and_then(|key| known.entities.get(&key).cloned());
-            found.iter_mut().for_each(|entity| self.mask(entity));
+    pub fn find_each<'a>(&'a self, references: &'a [EntityRef]) -> BoxFuture<'a, Result<Vec<Found>>> {
+        Box::pin(async move {
+            let (mut known, masks) = (Known::default(), &self.sight.access.masks);
+            known.read(&self.rows(), &self.snapshot().types, references).await?;
+            let find = |reference: &EntityRef| {
+                let is_told = |key: &EntityKey| !matches!(reference, EntityRef::Unique { attribute, .. } if masks.covers_attribute(*key, attribute));
+                let mut found = known
+                    .find(self.snapshot(), reference)?
+                    .filter(is_told)
+                    .and_then(|key| known.entities.get(&key).cloned());
+                found.iter_mut().for_each(|entity| self.mask(entity));
+                Ok(found)
+            };
+            let found = Vec::from_iter(references.iter().map(find));
+            self.log_reads(found.iter().flatten().flatten().map(Arc::as_ref).collect()).await?;
             Ok(found)
-        };
-        let found = Vec::from_iter(references.iter().map(find));
-        self.log_reads(found.iter().flatten().flatten().map(Arc::as_ref).collect()).await?;
-        Ok(found)
+        })
     }
 
-    pub async fn entities(&self, keys: &[EntityKey]) -> Result<Vec<Entity>> {
-        self.shown(self.rows().entities(keys).await?).await
+    pub fn entities<'a>(&'a self, keys: &'a [EntityKey]) -> BoxFuture<'a, Result<Vec<Entity>>> {
+        Box::pin(async move { self.shown(self.rows().entities(keys).await?).await })
     }
 
     /// Those of the entities that more than one origin has written to. It is much quicker than reading all.
@@ -133,8 +143,15 @@ impl View {
         self.shown(self.rows().contested_entities(keys).await?).await
     }
 
-    pub async fn links(&self, keys: &[LinkKey]) -> Result<Vec<Link>> {
-        Ok(self.rows().links(keys).await?.into_iter().filter_map(|link| self.shown_link(link)).collect())
+    pub fn links<'a>(&'a self, keys: &'a [LinkKey]) -> BoxFuture<'a, Result<Vec<Link>>> {
+        Box::pin(async move {
+            Ok(self.rows().links(keys).await?.into_iter().filter_map(|link| self.shown_link(link)).collect())
+        })
+    }
+
+    /// For links that were found in this view's snapshot, which has none that is hidden.
+    pub async fn link_guids(&self, keys: &[LinkKey]) -> Result<Vec<(LinkKey, Guid)>> {
+        self.rows().link_guids(keys).await
     }
 
     pub async fn link_by_guid(&self, guid: Guid) -> Result<Option<Link>> {
@@ -142,11 +159,13 @@ impl View {
     }
 
     /// One that was emptied is still there, with its version.
-    pub async fn aspects(&self, entities: &[EntityKey]) -> Result<Vec<Aspect>> {
-        let mut aspects = self.rows().aspects(entities).await?;
-        aspects.retain(|aspect| !self.hides(aspect.entity));
-        aspects.iter_mut().for_each(|aspect| self.sight.access.masks.apply_to_aspect(aspect));
-        Ok(aspects)
+    pub fn aspects<'a>(&'a self, entities: &'a [EntityKey]) -> BoxFuture<'a, Result<Vec<Aspect>>> {
+        Box::pin(async move {
+            let mut aspects = self.rows().aspects(entities).await?;
+            aspects.retain(|aspect| !self.hides(aspect.entity));
+            aspects.iter_mut().for_each(|aspect| self.sight.access.masks.apply_to_aspect(aspect));
+            Ok(aspects)
+        })
     }
 
     pub(crate) fn mask(&self, entity: &mut Arc<Entity>) {

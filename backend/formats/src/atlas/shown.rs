@@ -1,9 +1,11 @@
 //! Values, tags and periods, as Atlas writes them.
 
+use std::borrow::Cow;
+
 use chrono::{DateTime, FixedOffset};
 use gazetteer_model::types::{DataType, Primitive, Type, TypeSystem};
 use gazetteer_model::{Period, Values};
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
@@ -11,6 +13,8 @@ use super::tag::TIME_FORM;
 
 /// The one key of an object that stands for a number with more digits than a [`Value`] holds.
 const DIGITS: &str = "\0digits";
+/// How such an object begins when it is written. Inside a text, the quotes would be escaped.
+const BEFORE_DIGITS: &str = r#"{"\u0000digits":""#;
 
 /// What an attribute that is not set shows.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,26 +25,28 @@ pub enum Unset {
 }
 
 /// Writes long numbers in full.
-pub fn to_bytes(value: &Value) -> Vec<u8> {
-    serde_json::to_vec(&InFull(value)).expect("a value has only text keys")
+pub fn to_bytes(shown: &impl Serialize) -> Vec<u8> {
+    let text = serde_json::to_string(shown).expect("what is shown has only text keys");
+    if !text.contains(BEFORE_DIGITS) {
+        return text.into_bytes();
+    }
+    let is_a_number = |digits: &str| digits.parse::<f64>().is_ok() && serde_json::from_str::<&RawValue>(digits).is_ok();
+    let mut pieces = text.split(BEFORE_DIGITS);
+    let mut whole = String::from_iter(pieces.next());
+    for piece in pieces {
+        whole.extend(match piece.split_once("\"}") {
+            Some((digits, rest)) if is_a_number(digits) => [digits, rest],
+            _ => [BEFORE_DIGITS, piece],
+        });
+    }
+    whole.into_bytes()
 }
 
-struct InFull<'a>(&'a Value);
-
-impl Serialize for InFull<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let number = |text: &Value| {
-            let digits = text.as_str().filter(|text| text.parse::<f64>().is_ok())?;
-            RawValue::from_string(digits.to_owned()).ok()
-        };
-        match self.0 {
-            Value::Array(items) => serializer.collect_seq(items.iter().map(InFull)),
-            Value::Object(fields) => match fields.get(DIGITS).and_then(number) {
-                Some(number) => number.serialize(serializer),
-                None => serializer.collect_map(fields.iter().map(|(name, value)| (name, InFull(value)))),
-            },
-            plain => plain.serialize(serializer),
-        }
+/// As [`show_value`], without a copy of what is shown as it is stored.
+pub fn lend_value<'v>(types: &TypeSystem, data_type: &DataType, value: Option<&'v Value>) -> Cow<'v, Value> {
+    match (data_type, value) {
+        (DataType::Primitive(Primitive::String), Some(text)) => Cow::Borrowed(text),
+        _ => Cow::Owned(show_value(types, data_type, value, Unset::Zero)),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use futures_util::future::BoxFuture;
 use gazetteer_catalog::{Tenant, View};
 use gazetteer_graph::Snapshot;
 use gazetteer_model::types::Role;
@@ -46,50 +47,54 @@ impl Entities for Known<'_> {
 
 /// Brings the column lineage of the views and jobs among `written` in line with their SQL. It links only tables and
 /// columns that the catalog has, and returns a warning for each view that was not wholly understood.
-pub async fn derive_column_lineage(
-    tenant: &Tenant,
-    caller: &Caller,
+pub fn derive_column_lineage<'a>(
+    tenant: &'a Tenant,
+    caller: &'a Caller,
     author: Author,
-    written: &[EntityKey],
-) -> Result<Vec<String>> {
-    // Tags must reach a view from all that it reads, whatever its writer may see.
-    let caller = &caller.served();
-    let view = tenant.view(caller).await?;
-    let (snapshot, mut tables, mut jobs) = (view.snapshot(), BTreeSet::new(), BTreeSet::new());
-    for &key in written.iter().filter(|key| snapshot.graph.is_live(**key)) {
-        match snapshot.role_of(key) {
-            Some(Role::Table) => drop(tables.insert(key)),
-            Some(Role::Job | Role::ColumnJob) if !snapshot.is_a(key, SQL_QUERY) => {
-                jobs.extend((snapshot.role_of(key) == Some(Role::Job)).then_some(key));
-                // The source may now state what was derived before.
-                let outputs = snapshot.graph.neighbours(key, OUTPUTS);
-                for table in outputs.filter_map(|output| {
-                    if snapshot.role_of(output) == Some(Role::Column) { snapshot.parent(output) } else { Some(output) }
-                }) {
-                    tables.extend(queries_filling(snapshot, table).next().map(|_| table));
-                    jobs.extend(
-                        snapshot.graph.neighbours(table, OUTPUTS.back()).filter(|job| {
+    written: &'a [EntityKey],
+) -> BoxFuture<'a, Result<Vec<String>>> {
+    Box::pin(async move {
+        // Tags must reach a view from all that it reads, whatever its writer may see.
+        let caller = &caller.served();
+        let view = tenant.view(caller).await?;
+        let (snapshot, mut tables, mut jobs) = (view.snapshot(), BTreeSet::new(), BTreeSet::new());
+        for &key in written.iter().filter(|key| snapshot.graph.is_live(**key)) {
+            match snapshot.role_of(key) {
+                Some(Role::Table) => drop(tables.insert(key)),
+                Some(Role::Job | Role::ColumnJob) if !snapshot.is_a(key, SQL_QUERY) => {
+                    jobs.extend((snapshot.role_of(key) == Some(Role::Job)).then_some(key));
+                    // The source may now state what was derived before.
+                    let outputs = snapshot.graph.neighbours(key, OUTPUTS);
+                    for table in outputs.filter_map(|output| {
+                        if snapshot.role_of(output) == Some(Role::Column) {
+                            snapshot.parent(output)
+                        } else {
+                            Some(output)
+                        }
+                    }) {
+                        tables.extend(queries_filling(snapshot, table).next().map(|_| table));
+                        jobs.extend(snapshot.graph.neighbours(table, OUTPUTS.back()).filter(|job| {
                             !snapshot.is_a(*job, SQL_QUERY) && derived_for(snapshot, *job).next().is_some()
-                        }),
-                    );
+                        }));
+                    }
                 }
+                _ => {}
             }
-            _ => {}
         }
-    }
-    let mut plan = Plan::default();
-    for jobs in Vec::from_iter(jobs).chunks(AT_ONCE) {
-        plan = of_jobs(&view, jobs, plan).await?;
-    }
-    for tables in Vec::from_iter(tables).chunks(AT_ONCE) {
-        plan = of_views(tenant, &view, tables, plan).await?;
-    }
-    if !plan.groups.is_empty() || !plan.deletes.is_empty() {
-        for step in plan.steps(BATCH_WRITES) {
-            tenant.commit(caller, Batch::new(author.clone(), origin(), step.operations)).await?;
+        let mut plan = Plan::default();
+        for jobs in Vec::from_iter(jobs).chunks(AT_ONCE) {
+            plan = of_jobs(&view, jobs, plan).await?;
         }
-    }
-    Ok(plan.warnings)
+        for tables in Vec::from_iter(tables).chunks(AT_ONCE) {
+            plan = of_views(tenant, &view, tables, plan).await?;
+        }
+        if !plan.groups.is_empty() || !plan.deletes.is_empty() {
+            for step in plan.steps(BATCH_WRITES) {
+                tenant.commit(caller, Batch::new(author.clone(), origin(), step.operations)).await?;
+            }
+        }
+        Ok(plan.warnings)
+    })
 }
 
 fn derived_for(snapshot: &Snapshot, job: EntityKey) -> impl Iterator<Item = EntityKey> {

@@ -8,7 +8,7 @@ use gazetteer_model::types::well_known::{
     ASSIGNED_ENTITIES, CATEGORY, GLOSSARY, GLOSSARY_CATEGORIES, GLOSSARY_TERMS, SUBCATEGORIES, TERM,
 };
 use gazetteer_model::{EntityKey, TypeId, Values};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{object, own_ends};
 use crate::ask::Ask;
@@ -51,7 +51,8 @@ fn whole(shown: &Shown, key: EntityKey) -> Value {
     let mut fields = row.values.clone();
     fields.insert("guid".into(), row.guid.to_string().into());
     fields.extend(links(shown, key));
-    let assigned = Vec::from_iter(by_name(shown, key, &[ASSIGNED_ENTITIES]).iter().map(|edge| shown.related_id(edge)));
+    let assigned =
+        Vec::from_iter(by_name(shown, key, &[ASSIGNED_ENTITIES]).iter().map(|edge| json!(shown.related_id(edge))));
     let lists = [("assignedEntities", assigned), ("classifications", shown.tags(key))];
     fields
         .extend(lists.into_iter().filter(|(_, list)| !list.is_empty()).map(|(name, list)| (name.into(), list.into())));
@@ -116,8 +117,8 @@ pub(super) async fn assigned(ask: Ask) -> Result {
     answer(
         page(&ask, by_name(&shown, key, &[ASSIGNED_ENTITIES]))?
             .iter()
-            .map(|edge| shown.related_id(edge))
-            .collect::<Value>(),
+            .filter_map(|edge| shown.related_id(edge))
+            .collect::<Vec<_>>(),
     )
 }
 

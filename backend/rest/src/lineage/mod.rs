@@ -5,12 +5,13 @@ mod on_demand;
 use std::sync::Arc;
 
 use axum::routing::get;
-use gazetteer_atlas::shown::{Shown, shown_edges};
+use gazetteer_atlas::shown::{Header, Object, Shown, shown_edges};
 use gazetteer_graph::Snapshot;
 use gazetteer_model::types::Way;
 use gazetteer_model::types::well_known::{DATA_SET, INPUTS, OUTPUTS, PROCESS};
-use gazetteer_model::{Entity, EntityKey, LinkKey, excerpt};
+use gazetteer_model::{Entity, EntityKey, Guid, LinkKey, excerpt};
 use indexmap::{IndexMap, IndexSet};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::Routes;
@@ -86,24 +87,53 @@ async fn lineage(ask: Ask) -> Result {
         let crossed = if depth > 0 { depth as usize } else { usize::MAX };
         walk(ask.view.snapshot(), subject.key, is_upstream, crossed, &mut relations);
     }
-    answer(told(&ask, &subject, (direction, depth), &relations).await?)
+    tell(&ask, &subject, (direction, depth), &relations, json!({ "relationsOnDemand": {} })).await
 }
 
-async fn told(ask: &Ask, subject: &Entity, (direction, depth): (&str, i64), relations: &Relations) -> Result<Value> {
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Lineage<'a> {
+    base_entity_guid: Guid,
+    lineage_direction: &'a str,
+    lineage_depth: i64,
+    relations: Vec<Relation>,
+    guid_entity_map: Object<Guid, Header<'a>>,
+    #[serde(flatten)]
+    on_demand: Value,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Relation {
+    from_entity_id: Guid,
+    to_entity_id: Guid,
+    relationship_id: Guid,
+}
+
+async fn tell(
+    ask: &Ask,
+    subject: &Entity,
+    (direction, depth): (&str, i64),
+    relations: &Relations,
+    on_demand: Value,
+) -> Result {
     ensure(relations.len() <= RELATIONS, "400-00-01A", || {
         format!("the lineage has more than {RELATIONS} relations; ask for less depth")
     })?;
     let keys = Vec::from_iter(IndexSet::<EntityKey>::from_iter(relations.values().flat_map(|(from, to)| [*from, *to])));
     let mut shown = Shown::new(&ask.view);
     shown.load_headers(&keys, false).await?;
-    shown.load_links(relations.keys().copied().collect()).await?;
-    let relation = |(link, (from, to)): (&LinkKey, &(EntityKey, EntityKey))| {
-        Some(
-            json!({ "fromEntityId": shown.row(*from)?.guid, "toEntityId": shown.row(*to)?.guid, "relationshipId": shown.link(*link)?.guid }),
-        )
+    let guids = ask.view.link_guids(&Vec::from_iter(relations.keys().copied())).await?;
+    let relation = |(link, relationship_id): (LinkKey, Guid)| {
+        let (from, to) = relations[&link];
+        Some(Relation { from_entity_id: shown.row(from)?.guid, to_entity_id: shown.row(to)?.guid, relationship_id })
     };
-    let mut reply = json!({ "baseEntityGuid": subject.guid, "lineageDirection": direction, "lineageDepth": depth, "relationsOnDemand": {} });
-    (reply["relations"], reply["guidEntityMap"]) =
-        (relations.iter().filter_map(relation).collect(), shown.headers_by_guid(keys));
-    Ok(reply)
+    answer(Lineage {
+        base_entity_guid: subject.guid,
+        lineage_direction: direction,
+        lineage_depth: depth,
+        relations: guids.into_iter().filter_map(relation).collect(),
+        guid_entity_map: shown.headers_by_guid(keys),
+        on_demand,
+    })
 }

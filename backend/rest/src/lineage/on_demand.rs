@@ -12,9 +12,9 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{RELATIONS, Relations, sides, subject, told};
+use super::{RELATIONS, Relations, sides, subject, tell};
 use crate::ask::{Ask, body};
-use crate::reply::{Result, answer, ensure};
+use crate::reply::{Result, ensure};
 
 const DEFAULT: i64 = 3;
 
@@ -91,7 +91,7 @@ pub(super) async fn lineage(ask: Ask, bytes: Bytes) -> Result {
         walk.walk(start.key, is_upstream, own.depth.try_into().unwrap_or(usize::MAX));
     }
 
-    let mut reply = told(&ask, &start, (direction, own.depth), &walk.relations).await?;
+    let mut reply = json!({});
     walk.shown.retain(|_, sides| sides.iter().any(|(_, has_more)| *has_more));
     let cut = ask.view.entities(&Vec::from_iter(walk.shown.keys().copied())).await?;
     reply["relationsOnDemand"] = Value::from_iter(cut.iter().map(|entity| {
@@ -107,5 +107,5 @@ pub(super) async fn lineage(ask: Ask, bytes: Bytes) -> Result {
     }));
     reply["lineageOnDemandPayload"] = json!(asked);
     reply["lineageOnDemandPayload"][start.guid.to_string()] = json!(own);
-    answer(reply)
+    tell(&ask, &start, (direction, own.depth), &walk.relations, reply).await
 }

@@ -1,5 +1,7 @@
 //! The basic search, on which most of the others stand.
 
+use std::borrow::Cow;
+
 use gazetteer_atlas::all_shown;
 use gazetteer_atlas::shown::{Shown, shown_edges};
 use gazetteer_catalog::{SearchView, View};
@@ -201,25 +203,21 @@ pub(super) async fn shown_hits(view: &View, asked: &Parameters, page: &[EntityKe
     shown.load_headers(page, asked.include_classification_attributes == Some(true)).await?;
     shown.load_headers(&linked, false).await?;
     let header = |key: &EntityKey| {
-        let (row, mut header, business) = (shown.row(*key)?, shown.header(*key), shown.business_attributes(*key));
+        let (row, mut header, business) = (shown.row(*key)?, shown.header(*key)?, shown.business_attributes(*key));
         let of_groups = names.iter().filter_map(|name| {
             let (group, attribute) = name.split_once('.')?;
-            Some(((*name).to_owned(), business.get(group)?.get(attribute)?.clone()))
+            Some((*name, business.get(group)?.get(attribute)?.clone()))
         });
-        let of_system = names.iter().filter_map(|name| {
-            Some(((*name).to_owned(), gazetteer_search::system_value(name, row, shown.type_of(row))?))
-        });
-        let of_ends = ends(*key).into_iter().map(|end| (end.name.clone(), shown.end_as_attribute(*key, end)));
-        let extra = shown
-            .some_attributes(row, names.iter().copied())
-            .into_iter()
-            .chain(of_groups)
-            .chain(of_ends)
-            .chain(of_system);
-        header["attributes"].as_object_mut()?.extend(extra.filter(|(_, value)| !value.is_null()));
-        Some(header)
+        let of_system = names
+            .iter()
+            .filter_map(|name| Some((*name, gazetteer_search::system_value(name, row, shown.type_of(row))?)));
+        let of_ends = ends(*key).into_iter().map(|end| (end.name.as_str(), json!(shown.end_as_attribute(*key, end))));
+        let others = of_groups.chain(of_ends).chain(of_system).map(|(name, value)| (name, Cow::Owned(value)));
+        let extra = shown.some_attributes(row, names.iter().copied()).into_iter().chain(others);
+        header.attributes.extend(extra.filter(|(_, value)| !value.is_null()));
+        Some(json!(header))
     };
-    Ok((page.iter().filter_map(header).collect(), shown.headers_by_guid(linked)))
+    Ok((page.iter().filter_map(header).collect(), json!(shown.headers_by_guid(linked))))
 }
 
 pub(super) async fn result(view: &View, asked: &Parameters, found: &Hits) -> Result<Value> {

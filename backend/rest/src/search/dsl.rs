@@ -52,12 +52,12 @@ pub(super) async fn run(ask: &Ask, text: String, window: std::ops::Range<usize>)
         let cell = |cell: Cell| match cell {
             Cell::Value(Value::Null) => "".into(),
             Cell::Value(value) => value,
-            Cell::Entities(keys) => shown.headers(keys).into(),
+            Cell::Entities(keys) => json!(shown.headers(keys)),
         };
         reply["attributes"] = json!({ "name": columns, "values": rows.into_iter().map(|row| row.into_iter().map(cell).collect::<Value>()).collect::<Value>() });
     }
     if !entities.is_empty() {
-        reply["entities"] = shown.headers(entities).into();
+        reply["entities"] = json!(shown.headers(entities));
     }
     Ok(reply)
 }
