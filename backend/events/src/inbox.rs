@@ -64,7 +64,7 @@ pub async fn keep_consuming(consumer: Consumer, topic: String, hooks: Arc<Hooks>
             Err(error) => {
                 let last = warned.get(&error.to_string());
                 if last.is_none_or(|last| last.elapsed() > WARN_EVERY) {
-                    tracing::warn!(%error, "hooks' messages cannot be read for now; check --kafka-brokers and --kafka-settings");
+                    tracing::warn!(%error, "hooks' messages cannot be read for now; check --kafka-brokers and --kafka-settings, and that the topic exists");
                     warned.insert(error.to_string(), Instant::now());
                 }
                 Vec::new()

@@ -35,7 +35,7 @@ pub async fn keep_consuming_lineage(
         let records = match consumer.take(LONGEST_WAIT, AT_ONCE).await {
             Ok(records) => records,
             Err(error) => {
-                tracing::warn!(%error, "OpenLineage's events cannot be read for now; check --kafka-brokers and --kafka-settings");
+                tracing::warn!(%error, "OpenLineage's events cannot be read for now; check --kafka-brokers and --kafka-settings, and that the topic exists");
                 back_off.wait().await;
                 continue;
             }

@@ -2,7 +2,7 @@
 
 use std::fs::{DirBuilder, File, TryLockError};
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use gazetteer_model::excerpt;
@@ -19,6 +19,19 @@ impl Storage {
             Some(url) => Location::parse(url)?,
             None => Location::Sqlite(self.data_dir.join("gazetteer.db")),
         })
+    }
+
+    /// An empty catalog in place of one that has moved would be served, and backed up, as if it were that.
+    pub fn location_to_serve(&self) -> Result<Location> {
+        let location = self.location()?;
+        if let Location::Sqlite(file) = &location {
+            ensure!(
+                file.exists() || !copied(file).exists(),
+                "this catalog was copied to PostgreSQL; give its address as --database-url, or rename {} back",
+                copied(file).display()
+            );
+        }
+        Ok(location)
     }
 
     /// It is made at the first start, in a folder that has been claimed.
@@ -77,6 +90,11 @@ impl Storage {
         }
         Ok(locks)
     }
+}
+
+/// The name that SQLite's file gets once all of it is in PostgreSQL.
+pub fn copied(file: &Path) -> PathBuf {
+    file.with_added_extension("copied")
 }
 
 fn lock(file: &Path, guarded: &Path, flag: &str) -> Result<File> {

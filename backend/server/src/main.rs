@@ -10,13 +10,13 @@ mod http;
 mod local;
 mod logging;
 mod metastore;
+mod output;
 mod serve;
 mod settings;
 mod sign_on;
 mod signals;
 mod sql_lineage;
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use clap::CommandFactory;
@@ -31,8 +31,12 @@ static ALLOCATOR: Allocator = Allocator;
 const STACK_BYTES: usize = 8 << 20;
 
 fn main() -> ExitCode {
+    gazetteer_allocator::keep_little_free_memory();
     start().unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
+        if output::reader_has_left(&error) {
+            return ExitCode::SUCCESS;
+        }
+        eprintln!("error: {}", output::told(&error));
         ExitCode::FAILURE
     })
 }
@@ -70,11 +74,11 @@ async fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Restore { storage, file } => local::restore(&storage, &file).await?,
         Command::Copy { storage, to } => local::copy(&storage, &to).await?,
         Command::ResetPassword { storage, name } => local::reset_password(&storage, &name).await?,
-        Command::Schema => print!("{}", gazetteer_graphql::schema_text()),
+        Command::Schema => output::print(gazetteer_graphql::schema_text()),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "gazetteer", &mut script);
-            std::io::stdout().write_all(&script)?;
+            output::print(String::from_utf8(script)?);
         }
     }
     Ok(ExitCode::SUCCESS)

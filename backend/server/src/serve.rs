@@ -22,6 +22,7 @@ use tower_http::compression::CompressionLayer;
 
 use crate::cli::Serve;
 use crate::http::{Gate, Listener, origins, web};
+use crate::output::outln;
 use crate::signals::SIGNALS;
 use crate::{chores, demo};
 
@@ -41,15 +42,15 @@ pub async fn run(options: Serve) -> Result<()> {
     let (address, tls) = (listener.url()?, listener.tls());
     let gate = Arc::new(Gate::new(Duration::from_secs(options.network.client_timeout_seconds)));
     let listening = tokio::spawn(listener.serve(gate.clone(), stop.clone()));
-    let store = Store::open(&options.storage.location()?).await?;
+    let store = Store::open(&options.storage.location_to_serve()?).await?;
     let secret_key = options.secret_key.map_or_else(|| options.storage.secret_key(), Ok)?;
     ensure!(secret_key.trim().len() >= 32, "the secret key is too short; make one with: openssl rand -hex 32");
 
     let accounts = Arc::new(Accounts::open(store.clone(), options.sign_on.providers()?).await?);
     tokio::spawn(stop.clone().run_until_cancelled_owned(accounts.clone().keep_clearing_log(options.security_log_days)));
     if let Some(password) = accounts.ensure_first_user(options.admin_password.as_deref()).await? {
-        println!("The user {FIRST_USER} has the password {password}");
-        println!("It is shown only this once. `gazetteer reset-password` makes a new one.");
+        outln!("The user {FIRST_USER} has the password {password}");
+        outln!("It is shown only this once. `gazetteer reset-password` makes a new one.");
     }
     let catalog = Arc::new(Catalog::new(store.clone(), options.storage.data_dir.clone(), Arc::new(Governance)));
     tokio::spawn(catalog.clone().keep_unloading(Duration::from_secs(options.catalog_idle_seconds)));
@@ -127,12 +128,12 @@ pub async fn run(options: Serve) -> Result<()> {
 
     SIGNALS.is_serving.store(true, SeqCst);
 
-    println!("Listening on {address}");
+    outln!("Listening on {address}");
     for address in for_engines {
-        println!("The metastore is at thrift://{address}");
+        outln!("The metastore is at thrift://{address}");
     }
     if options.demo {
-        println!("Open the demo, signed in: {address}/sign-in#token={}", accounts.link_token().await?);
+        outln!("Open the demo, signed in: {address}/sign-in#token={}", accounts.link_token().await?);
     }
     let has_diverged = tokio::select! {
         () = SIGNALS.asked_to_stop.cancelled() => false,

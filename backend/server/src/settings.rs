@@ -14,14 +14,15 @@ use crate::cli::Cli;
 type Settings = BTreeMap<String, String>;
 
 pub fn parse() -> Result<Cli> {
-    let first_look = command(&Settings::new()).get_matches();
-    let matches = match first_look.get_one::<PathBuf>("config") {
-        Some(file) => {
-            command(&read(file).with_context(|| format!("the settings in {}", file.display()))?).get_matches()
-        }
-        None => first_look,
+    // The file may hold a flag that is required.
+    let optional =
+        |command: Command| command.mut_args(|flag| if flag.is_positional() { flag } else { flag.required(false) });
+    let first_look = command(&Settings::new()).mut_subcommands(optional).try_get_matches().ok();
+    let settings = match first_look.as_ref().and_then(|matches| matches.get_one::<PathBuf>("config")) {
+        Some(file) => read(file).with_context(|| format!("the settings in {}", file.display()))?,
+        None => Settings::new(),
     };
-    Ok(Cli::from_arg_matches(&matches)?)
+    Ok(Cli::from_arg_matches(&command(&settings).get_matches())?)
 }
 
 fn command(settings: &Settings) -> Command {
@@ -35,7 +36,7 @@ fn with_sources(mut flag: Arg, settings: &Settings) -> Arg {
         flag = flag.value_parser(BoolishValueParser::new());
     }
     if let Some(value) = settings.get(&name).filter(|value| !value.is_empty()) {
-        flag = flag.default_value(value);
+        flag = flag.default_value(value).required(false);
     }
     let variable = format!("GAZETTEER_{}", name.replace('-', "_").to_uppercase());
     // A template whose value was missing leaves a variable empty, and means it to be unset.

@@ -59,7 +59,14 @@ impl Store {
     /// For a database that a server has made, and may be using. It is not changed.
     pub async fn open_as_it_is(location: &Location) -> Result<Self> {
         match (Self::format_at(location).await?, format_version()) {
-            (0, _) => Err(refusal("there is no catalog there; name the server's --data-dir or --database-url".into())),
+            (0, _) => {
+                let place = if let Location::Sqlite(file) = location {
+                    file.display().to_string()
+                } else {
+                    "that database".into()
+                };
+                Err(refusal(format!("there is no catalog in {place}; name the server's --data-dir or --database-url")))
+            }
             (stored, own) if stored < own => Err(refusal(format!(
                 "the database has format {stored}, and this version has {own}; use its server's version, or upgrade that first"
             ))),

@@ -22,7 +22,7 @@ use crate::scope::{Entity, Scope};
 pub(crate) enum Door {
     /// This API, which the web app uses too.
     Graphql,
-    /// The import of a file.
+    /// An import, a crawl, or a feed such as OpenLineage's. The reason says which.
     Import,
     /// Atlas's REST API.
     Atlas,

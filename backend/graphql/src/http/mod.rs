@@ -9,7 +9,7 @@ mod sso;
 use std::sync::Arc;
 
 use async_graphql::parser::types::OperationType;
-use async_graphql::{Pos, Value};
+use async_graphql::{PathSegment, Pos, Value};
 use axum::Router;
 use axum::extract::{DefaultBodyLimit, FromRequestParts, State, WebSocketUpgrade};
 use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, header};
@@ -139,7 +139,13 @@ async fn log_denials(context: &Request, response: &async_graphql::Response) {
         .iter()
         .find(|error| error.extensions.as_ref().and_then(|more| more.get("code")) == Some(&forbidden))
     {
-        context.log_denial(format!("{}: {}", json!(error.path), error.message)).await;
+        let step = |step: &PathSegment| match step {
+            PathSegment::Field(name) => name.clone(),
+            PathSegment::Index(place) => place.to_string(),
+        };
+        context
+            .log_denial(format!("{}: {}", Vec::from_iter(error.path.iter().map(step)).join("."), error.message))
+            .await;
     }
 }
 

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::{Client, plain};
 use crate::cli::Export;
+use crate::output::outln;
 
 /// The file appears only when it is whole.
 pub async fn export(
@@ -40,8 +41,8 @@ pub async fn export(
     let count: u64 =
         about["metrics"].as_object().into_iter().flat_map(|counts| counts.values()).filter_map(Value::as_u64).sum();
     match json {
-        true => println!("{}", json!({ "file": file, "entities": count, "changeMarker": about["changeMarker"] })),
-        false => println!(
+        true => outln!("{}", json!({ "file": file, "entities": count, "changeMarker": about["changeMarker"] })),
+        false => outln!(
             "{}: {count} entities. For what changes from now on, export with --since {}",
             file.display(),
             about["changeMarker"]

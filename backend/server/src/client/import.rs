@@ -18,6 +18,7 @@ use super::scripts::{gather, holds_scripts, pack};
 use super::summary::{FIELDS, Report, Stage};
 use super::{Client, Message, dbt};
 use crate::cli::{CrawlFlags, Import};
+use crate::output::outln;
 
 const POLL_EVERY: Duration = Duration::from_millis(50);
 const STEPS: u64 = 1_000;
@@ -58,7 +59,7 @@ pub async fn import(
                 }
                 None if holds_scripts(path) => bundle(&scripts)?,
                 None if let Some(artifacts) = dbt::artifacts(path) => {
-                    Part::bytes(dbt::pack(artifacts)?).file_name("target.zip")
+                    Part::bytes(dbt::pack(artifacts)?).file_name(in_header(&format!("{}.zip", project_name(path))))
                 }
                 None => open(path, &bar).await?,
             };
@@ -70,10 +71,10 @@ pub async fn import(
             code = ExitCode::FAILURE;
         }
         match outcome.context(shown.clone()) {
-            Ok(report) if json => println!("{}", serde_json::to_string(&report)?),
+            Ok(report) if json => outln!("{}", serde_json::to_string(&report)?),
             Ok(report) => report.print(bar.elapsed()),
             Err(error) if json => {
-                println!(
+                outln!(
                     "{}",
                     json!({ "fileName": shown, "stage": Stage::Failed, "failure": { "message": format!("{error:#}") } })
                 );
@@ -144,6 +145,13 @@ fn bundle(paths: &[PathBuf]) -> Result<Part> {
         _ => scripts[0].path.split('/').next(),
     };
     Ok(Part::bytes(pack(&scripts, paths)?).file_name(in_header(&format!("{}.zip", name.unwrap_or_default()))))
+}
+
+/// Every dbt project calls the folder of its artifacts `target`.
+fn project_name(path: &Path) -> String {
+    let whole = path.canonicalize().unwrap_or_default();
+    let mut folders = whole.ancestors().filter(|one| one.is_dir()).filter_map(Path::file_name);
+    folders.find(|name| *name != "target").map_or("target".into(), |name| name.to_string_lossy().into())
 }
 
 /// The name goes into a header as it is, so that Chinese arrives as Chinese.

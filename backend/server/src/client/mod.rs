@@ -100,7 +100,11 @@ impl Client {
         let origin = self.endpoint.origin().ascii_serialization();
         let response = request.send().await.map_err(|error| {
             let cause = anyhow::Error::new(error).root_cause().to_string();
-            anyhow::anyhow!("cannot reach {origin} ({cause}); start `gazetteer serve`, or set GAZETTEER_URL")
+            let advice = match self.endpoint.scheme() {
+                "https" => "check GAZETTEER_URL, and name a private authority's certificate in SSL_CERT_FILE",
+                _ => "start `gazetteer serve`, or set GAZETTEER_URL",
+            };
+            anyhow::anyhow!("cannot reach {origin} ({cause}); {advice}")
         })?;
         let status = response.status();
         let unknown = || format!("{origin} answered {status}, and not as a catalog does; check GAZETTEER_URL");

@@ -70,18 +70,9 @@ pub async fn search(options: Search) -> Result<ExitCode> {
         asked.variables["sort"] = json!({ "attribute": attribute, "descending": options.descending });
     }
     let limit = if options.all { usize::MAX } else { options.limit };
-    let printed = if options.csv {
-        print_csv(&client, asked).await
-    } else {
-        print_pages(&client, asked, limit, options.json).await
-    };
-    match printed {
-        // As when it is piped to `head`.
-        Err(error)
-            if error
-                .downcast_ref::<std::io::Error>()
-                .is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe) => {}
-        other => other?,
+    match options.csv {
+        true => print_csv(&client, asked).await?,
+        false => print_pages(&client, asked, limit, options.json).await?,
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -8,6 +8,7 @@ use indicatif::HumanCount;
 use serde::{Deserialize, Serialize};
 
 use super::plain;
+use crate::output::outln;
 
 pub(super) const FIELDS: &str =
     "id fileName dryRun stage progress created updated unchanged deleted removed invalid dialect system typesChanged
@@ -104,15 +105,16 @@ impl Report {
             );
         }
         for Cell { row, subject, column, old_value, new_value } in self.cells.iter().filter(|_| self.dry_run) {
-            println!(
+            outln!(
                 "{}",
                 plain(&format!("row {row}, {subject}, {column}: {:?} -> {:?}", excerpt(old_value), excerpt(new_value)))
             );
         }
         let [created, updated, unchanged] = [self.created, self.updated, self.unchanged].map(HumanCount);
+        let removed = if self.removed > 0 { format!(", {} deleted", HumanCount(self.removed)) } else { String::new() };
         let ending = if self.dry_run { "; a dry run, so nothing was written" } else { "" };
-        println!(
-            "{}: {created} new, {updated} updated, {unchanged} unchanged in {:.1} s{ending}",
+        outln!(
+            "{}: {created} new, {updated} updated, {unchanged} unchanged{removed} in {:.1} s{ending}",
             // Scripts are packed only for the journey.
             plain(
                 self.file_name
@@ -123,9 +125,9 @@ impl Report {
             took.as_secs_f64()
         );
         if let Some((dialect, system)) = self.dialect.as_ref().zip(self.system.as_ref()) {
-            println!("Read as {}, into {}", dialect.to_lowercase(), plain(system));
+            outln!("Read as {}, into {}", dialect.to_lowercase(), plain(system));
         }
-        let line = |count: u64, what: &str| println!("{:>10}  {}", HumanCount(count).to_string(), plain(what));
+        let line = |count: u64, what: &str| outln!("{:>10}  {}", HumanCount(count).to_string(), plain(what));
         self.by_type.iter().for_each(|counted| line(counted.count, &counted.type_name));
         let notes = [
             (self.deleted, "of them marked as deleted"),

@@ -5,10 +5,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use gazetteer_model::Error;
-use gazetteer_store::{Location, Store};
+use gazetteer_store::{Location, Store, damage_in};
 use tempfile::{TempDir, TempPath};
 
 use crate::cli::Storage;
+use crate::data_folder::copied;
+use crate::output::outln;
 
 const KEY_ADVICE: &str = "Sources' passwords and webhooks also need the server's secret.key or --secret-key.";
 
@@ -48,18 +50,19 @@ pub async fn back_up(storage: &Storage, file: &Path) -> Result<()> {
     let (store, draft) = (storage.open_as_it_is().await?, Draft::beside(file)?);
     store.back_up(&draft.file).await?;
     draft.put_in_place(file)?;
-    println!("The backup is in {}. {KEY_ADVICE}", file.display());
+    outln!("The backup is in {}. {KEY_ADVICE}", file.display());
     Ok(store.close().await?)
 }
 
 /// A copy of it, brought up to date.
 async fn open_backup(file: &Path, draft: &Draft) -> Result<Store> {
-    let copied = File::open(file).and_then(|mut backup| std::io::copy(&mut backup, &mut File::create(&draft.file)?));
-    copied.with_context(|| format!("cannot copy {} into the data folder", file.display()))?;
+    let taken = File::open(file).and_then(|mut backup| std::io::copy(&mut backup, &mut File::create(&draft.file)?));
+    taken.with_context(|| format!("cannot copy {} into the data folder", file.display()))?;
     let (location, name) = (Location::Sqlite(draft.file.to_path_buf()), file.display());
     let damaged = || format!("{name} is damaged, or is not a backup; name a file that `gazetteer backup` wrote");
     match Store::format_at(&location).await {
         Ok(0) => bail!(damaged()),
+        Err(error) if damage_in(&error).is_some() => bail!(damaged()),
         Err(error @ Error::Failed { .. }) => return Err(error).with_context(damaged),
         found => found?,
     };
@@ -94,7 +97,7 @@ pub async fn restore(storage: &Storage, file: &Path) -> Result<()> {
     if let Location::Sqlite(target) = &location {
         draft.put_in_place(target)?;
     }
-    println!("It is restored, and the next start builds the search index. {KEY_ADVICE}");
+    outln!("It is restored, and the next start builds the search index. {KEY_ADVICE}");
     Ok(())
 }
 
@@ -106,7 +109,7 @@ pub async fn copy(storage: &Storage, to: &str) -> Result<()> {
         );
     };
     // Under its own name, a backup that is not told of the move would go on saving it.
-    let old = file.with_added_extension("copied");
+    let old = copied(&file);
     ensure!(!old.exists(), "{} is there from an earlier copy; move it away", old.display());
     let store = storage.open_as_it_is().await?;
     // What a server wrote meanwhile would be left behind.
@@ -115,7 +118,7 @@ pub async fn copy(storage: &Storage, to: &str) -> Result<()> {
     store.close().await?;
     std::fs::rename(&file, &old)
         .with_context(|| format!("all is copied, but {} stays; move it away", file.display()))?;
-    println!("All is copied, and SQLite's file is now {}.", old.display());
-    println!("Give the server and your backups the same --data-dir, and that address as --database-url.");
+    outln!("All is copied, and SQLite's file is now {}.", old.display());
+    outln!("Give the server and your backups the same --data-dir, and that address as --database-url.");
     Ok(())
 }

@@ -7,6 +7,7 @@ use gazetteer_catalog::Findings;
 use serde_json::json;
 
 use crate::cli::Storage;
+use crate::output::outln;
 
 /// What is wrong with SQLite's file, and what was found in each catalog.
 async fn inspect(storage: &Storage) -> Result<(Vec<String>, Vec<(String, Findings)>)> {
@@ -30,7 +31,7 @@ pub async fn check(storage: &Storage, as_json: bool) -> Result<ExitCode> {
     let is_clean = damage.is_empty() && catalogs.iter().all(|(_, found)| found.is_clean());
     if as_json {
         let one = |(name, Findings { position, entities, problems, stale_files, notes }): &(String, Findings)| json!({ "name": name, "position": position, "entities": entities, "problems": problems, "staleFiles": stale_files, "notes": notes });
-        println!(
+        outln!(
             "{}",
             json!({ "clean": is_clean, "damage": damage, "catalogs": Vec::from_iter(catalogs.iter().map(one)) })
         );
@@ -41,17 +42,17 @@ pub async fn check(storage: &Storage, as_json: bool) -> Result<ExitCode> {
 }
 
 fn print(damage: &[String], catalogs: &[(String, Findings)]) {
-    damage.iter().for_each(|line| println!("SQLite's file is damaged: {line}"));
+    damage.iter().for_each(|line| outln!("SQLite's file is damaged: {line}"));
     for (name, found) in catalogs {
         let verdict = if found.is_clean() { "clean" } else { "NOT CLEAN" };
-        println!("{name}: {verdict}; {} entities after {} writes", found.entities, found.position);
+        outln!("{name}: {verdict}; {} entities after {} writes", found.entities, found.position);
         let lines = found.problems.iter().chain(&found.stale_files).chain(&found.notes);
-        lines.for_each(|line| println!("  {}", crate::client::plain(line)));
+        lines.for_each(|line| outln!("  {}", crate::client::plain(line)));
     }
     if !damage.is_empty() || catalogs.iter().any(|(_, found)| !found.problems.is_empty()) {
-        println!("The database is at fault. Keep a copy of it, and restore a backup.");
+        outln!("The database is at fault. Keep a copy of it, and restore a backup.");
     } else if catalogs.iter().any(|(_, found)| !found.stale_files.is_empty()) {
-        println!(
+        outln!(
             "Either the data folder's files are wrong, or the database has lost rows; keep a copy of both. To go on with the \
              database as it is, stop the server and delete index/ and snapshots/. Otherwise restore a backup."
         );

@@ -33,16 +33,46 @@ fn the_first_start_prints_a_password_and_settings_come_from_flags_then_variables
 }
 
 #[test]
+fn a_required_flag_may_come_from_the_file() {
+    let other = Server::new(BINARY, Database::Sqlite, &[]);
+    std::fs::write(other.folder().join("a.toml"), "dialect = \"hive\"").unwrap();
+    std::fs::write(other.folder().join("a.sql"), "insert into totals select id from orders").unwrap();
+    let mut command = other.command();
+    command.current_dir(other.folder()).args(["sql-lineage", "a.sql"]);
+    assert!(refusal(&mut command).contains("--dialect"));
+    let output = command.args(["--config", "a.toml"]).output().unwrap();
+    assert!(String::from_utf8(output.stdout).unwrap().contains("totals"));
+}
+
+#[test]
+fn a_command_whose_reader_has_left_does_its_work_and_says_nothing() {
+    let server = start_with_system(Database::Sqlite);
+    std::fs::write(server.folder().join("a.sql"), "create table orders (id int)").unwrap();
+    let commands: [&[&str]; 6] = [
+        &["import", "a.sql", "--dialect", "hive"],
+        &["search", "orders"],
+        &["sql-lineage", "a.sql", "--dialect", "hive"],
+        &["check", "--data-dir", "."],
+        &["completions", "bash"],
+        &["schema"],
+    ];
+    for arguments in commands {
+        let mut command = server.client_command(arguments[0]);
+        command.current_dir(server.folder()).args(&arguments[1..]).stdout(std::io::pipe().unwrap().1);
+        let output = command.output().unwrap();
+        assert!(output.status.success() && !String::from_utf8_lossy(&output.stderr).contains("error"), "{output:?}");
+    }
+    assert_eq!(server.hits(json!({ "filter": { "roles": ["TABLE"] } })).len(), 1);
+}
+
+#[test]
 fn a_weak_first_password_is_refused() {
     let other = start(Database::Sqlite);
     let mut command = other.command();
     command
         .args(["serve", "--listen", "127.0.0.1:0", "--admin-password", "", "--data-dir"])
         .arg(other.folder().join("new"));
-    assert_eq!(
-        refusal(&mut command),
-        "error: INVALID_VALUE: --admin-password: a password has from 8 to 1024 characters\n"
-    );
+    assert_eq!(refusal(&mut command), "error: --admin-password: a password has from 8 to 1024 characters\n");
 }
 
 #[test]

@@ -12,6 +12,7 @@ use self::report::{FIELDS, Report};
 use super::Client;
 use super::scripts::{ScriptFile, gather};
 use crate::cli::{Impact, ImpactFormat};
+use crate::output::outln;
 
 const BREAKS: u8 = 1;
 /// A pipeline can tell a change that breaks something from one that could not be checked.
@@ -50,9 +51,9 @@ async fn run(Impact { paths, mut sql, encoding, strict, format, json, connection
     let client = Client::connect(connection).await?;
     let report: Report = client.ask(&query, json!({ "scripts": scripts, "options": sql.options() })).await?;
     match if json { ImpactFormat::Json } else { format } {
-        ImpactFormat::Text => print!("{}", report.text()),
-        ImpactFormat::Markdown => print!("{}", report.markdown(&client.connection.url)),
-        ImpactFormat::Json => println!("{}", serde_json::to_string(&report)?),
+        ImpactFormat::Text => crate::output::print(report.text()),
+        ImpactFormat::Markdown => crate::output::print(report.markdown(&client.connection.url)),
+        ImpactFormat::Json => outln!("{}", serde_json::to_string(&report)?),
     }
     Ok(match () {
         () if report.break_count > 0 || (strict && report.affected_count + report.exposure_count > 0) => BREAKS,

@@ -54,7 +54,7 @@ fn what_is_not_a_whole_backup_is_refused_and_leaves_nothing() {
             "{name}"
         );
     }
-    assert!(complaint(target.run_local(&["backup", &path("none")])).contains("there is no catalog there"));
+    assert!(complaint(target.run_local(&["backup", &path("none")])).contains("there is no catalog in"));
     succeed(target.run_local(&["restore", &path("whole")]));
 }
 
@@ -67,7 +67,8 @@ fn a_copy_to_postgresql_holds_every_row() {
     assert!(complaint(server.run_local(&["copy", "--to", &url])).contains("another server is using"));
     server.stop();
     succeed(server.run_local(&["copy", "--to", &url]));
-    assert!(complaint(server.run_local(&["backup", "stale"])).contains("there is no catalog there"));
+    assert!(complaint(server.run_local(&["backup", "stale"])).contains("there is no catalog in"));
+    assert!(complaint(server.run_local(&["serve", "--listen", "127.0.0.1:0"])).contains("was copied to PostgreSQL"));
     std::fs::rename(server.folder().join("gazetteer.db.copied"), server.folder().join("gazetteer.db")).unwrap();
     assert!(complaint(server.run_local(&["copy", "--to", &url])).contains("holds a catalog already"));
 
