@@ -31,10 +31,10 @@ export const chunkGroups = [
   group("dialogs", "app/Background"),
   group(
     "editing",
-    "src/ui/(Aside|NameDialog)",
+    "src/ui/Aside",
     "imports/SheetMenu",
     "entity/(EntityField|MoreMenu|TechnicalDetails|isMangledId|useViewRecord)",
-    "entity/edit/(EditableChips|EditableDescription|TranslationsDialog)",
+    "entity/edit/(EditableChips|EditableDescription|NameDialog|TranslationsDialog)",
   ),
   group("tree", "@headless-tree/.+", "browse/browse"),
   group("map", "map/(MapPage|readAhead)"),

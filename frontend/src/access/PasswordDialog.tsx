@@ -1,9 +1,9 @@
 import { TextInput } from "@mantine/core";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
+import { goToSignIn } from "../address/signIn";
 import { send } from "../api/send";
 import { graphql } from "../gql";
-import { goToSignIn } from "../session/addresses";
 import { describeError } from "../ui/describeError";
 import { Muted } from "../ui/Facts";
 import { FormDialog } from "../ui/FormDialog";

@@ -1,6 +1,6 @@
 import { Pencil, Trash2 } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { useChange } from "../api/useChange";
+import { useChange } from "../entity/edit/useChange";
 import { RowAction } from "../ui/Rows";
 
 export function EditAction({ name, onClick }: { name: string; onClick: () => void }) {

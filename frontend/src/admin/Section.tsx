@@ -1,8 +1,8 @@
 import { Button } from "@mantine/core";
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import { usePageTitle } from "../app/usePageTitle";
 import { Card } from "../ui/Card";
+import { usePageTitle } from "../ui/usePageTitle";
 import classes from "./admin.module.css";
 
 type Props = {

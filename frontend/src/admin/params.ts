@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { ACTIONS } from "../access/actions";
-import { param, timeParam } from "../app/queryString";
+import { param, timeParam } from "../address/queryString";
 import type { SecurityEventKind } from "../gql/graphql";
 
 export const EVENT_KINDS = [

@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { useChange } from "../api/useChange";
+import { useChange } from "../entity/edit/useChange";
 
 /** What a dialog edits, and the way to save it, after which the dialog closes. */
 export function useDraft<Draft extends { name: string }>(initial: Draft, onClose: () => void) {

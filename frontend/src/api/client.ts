@@ -1,6 +1,6 @@
 import { Client, type CombinedError, cacheExchange, fetchExchange, mapExchange } from "urql";
-import { prefixOf } from "../catalogs/addresses";
-import { goToSignIn } from "../session/addresses";
+import { prefixOf } from "../address/catalogPrefix";
+import { goToSignIn } from "../address/signIn";
 import { GRAPHQL_URL, requestHeaders } from "./endpoint";
 import { refreshExchange } from "./refresh";
 

@@ -1,4 +1,4 @@
-import { PREFIX } from "../catalogs/addresses";
+import { PREFIX } from "../address/catalogPrefix";
 
 export const GRAPHQL_URL = `${PREFIX}/graphql`;
 

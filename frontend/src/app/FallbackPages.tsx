@@ -3,7 +3,7 @@ import { type ErrorComponentProps, Link } from "@tanstack/react-router";
 import { MapPinOff } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { EmptyState, ErrorState } from "../ui/States";
-import { usePageTitle } from "./usePageTitle";
+import { usePageTitle } from "../ui/usePageTitle";
 
 export function NotFoundPage() {
   const { t } = useTranslation();

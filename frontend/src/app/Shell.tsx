@@ -2,13 +2,13 @@ import { Link, Outlet, useMatch } from "@tanstack/react-router";
 import { lazy, Suspense } from "react";
 import { useTranslation } from "react-i18next";
 import { CatalogSwitcher } from "../catalogs/CatalogSwitcher";
-import { LanguageMenu } from "../i18n/LanguageMenu";
 import { Bell } from "../notices/Bell";
 import { HeaderSearch } from "../search/HeaderSearch";
 import { AccountMenu } from "../session/AccountMenu";
 import { useAbilities, useViewer } from "../session/useAbilities";
 import { ThemeMenu } from "../theme/ThemeMenu";
-import { Brand } from "./Brand";
+import { Brand } from "../ui/Brand";
+import { LanguageMenu } from "../ui/LanguageMenu";
 import { Navigation } from "./Navigation";
 import classes from "./Shell.module.css";
 

@@ -1,8 +1,9 @@
 import { createRoute, createRouter } from "@tanstack/react-router";
 import { accountRoutes } from "../access/routes";
+import { PREFIX } from "../address/catalogPrefix";
+import { formatQueryString, parseQueryString } from "../address/queryString";
 import { adminRoutes } from "../admin/routes";
 import { assetRoute, assetTabRoutes } from "../asset/routes";
-import { PREFIX } from "../catalogs/addresses";
 import { classificationRoutes } from "../classifications/routes";
 import { domainRoutes } from "../domains/routes";
 import { glossaryRoutes } from "../glossary/routes";
@@ -13,14 +14,17 @@ import { mapRoutes } from "../map/routes";
 import { noticeRoutes } from "../notices/routes";
 import { searchRoutes } from "../search/routes";
 import { signInRoute } from "../session/routes";
+import { rootRoute, shellRoute } from "../session/shellRoute";
 import { sourceRoutes } from "../sources/routes";
 import { sqlRoutes } from "../sql/routes";
 import { stewardshipRoutes } from "../stewardship/routes";
 import { typeRoutes } from "../types/routes";
 import { Loading } from "../ui/States";
 import { CrashPage, NotFoundPage } from "./FallbackPages";
-import { formatQueryString, parseQueryString } from "./queryString";
-import { rootRoute, shellRoute } from "./shellRoute";
+import { Shell } from "./Shell";
+
+// Given here, since the shell draws parts of the features whose routes lie beneath it.
+shellRoute.update({ component: Shell });
 
 const unknownRoute = createRoute({
   getParentRoute: () => shellRoute,

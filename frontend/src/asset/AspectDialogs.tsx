@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { send } from "../api/send";
-import { useChange } from "../api/useChange";
 import { UpdateEntityDocument } from "../entity/edit/mutations";
+import { useChange } from "../entity/edit/useChange";
 import { humanize } from "../entity/labels";
 import { maskedIn } from "../entity/masks";
 import { AttributeFields } from "../entity/values/AttributeFields";

@@ -7,13 +7,13 @@ import { EditableDescription } from "../entity/edit/EditableDescription";
 import { kindLabel, namePair, titleOf } from "../entity/labels";
 import { StateChip } from "../entity/StateChip";
 import { useAsOf } from "../entity/viewpoint";
-import { TwinsNote } from "../merging/TwinsNote";
 import { Breadcrumb } from "../ui/Breadcrumb";
 import { Count } from "../ui/Count";
 import { AssetActions } from "./AssetActions";
 import classes from "./AssetHeader.module.css";
 import { isView, useAsset } from "./assetQuery";
 import { LifecycleNote } from "./LifecycleNote";
+import { TwinsNote } from "./TwinsNote";
 import { openTab, type TabName, tabsOf } from "./tabs";
 
 function useCurrentTab(): TabName {

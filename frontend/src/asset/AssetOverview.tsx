@@ -12,10 +12,10 @@ import { openTab } from "./tabs";
 
 const AttributesTab = lazy(() => import("./AttributesTab"));
 const CodeTab = lazy(() => import("./CodeTab"));
-const DerivationTab = lazy(() => import("../sql/derivation/DerivationTab"));
+const DerivationTab = lazy(() => import("./DerivationTab"));
 const HistoryTab = lazy(() => import("./HistoryTab"));
-const PartitionsTab = lazy(() => import("../metastore/PartitionsTab"));
-const RunsTab = lazy(() => import("../runs/RunsTab"));
+const PartitionsTab = lazy(() => import("./PartitionsTab"));
+const RunsTab = lazy(() => import("./RunsTab"));
 
 const PANELS: Record<OverviewTab, ComponentType> = {
   columns: ColumnsTab,

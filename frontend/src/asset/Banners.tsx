@@ -9,7 +9,7 @@ import { useAsset } from "./assetQuery";
 import classes from "./Governance.module.css";
 import { useDeletion } from "./useDeletion";
 
-const FailureBanner = lazy(() => import("../runs/FailureBanner"));
+const FailureBanner = lazy(() => import("./FailureBanner"));
 
 /** Says why the page cannot be edited, and offers the way back; or else that the asset fails. */
 export function Banners() {

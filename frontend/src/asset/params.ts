@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { listParam, param, timeParam } from "../app/queryString";
+import { listParam, param, timeParam } from "../address/queryString";
 import { topicParam } from "../history/params";
 
 const OVERVIEW_TABS = [

@@ -1,8 +1,8 @@
 import { createRoute, lazyRouteComponent } from "@tanstack/react-router";
 import * as v from "valibot";
-import { onEnter } from "../app/onEnter";
-import { timeParam } from "../app/queryString";
-import { shellRoute } from "../app/shellRoute";
+import { timeParam } from "../address/queryString";
+import { onEnter } from "../session/onEnter";
+import { shellRoute } from "../session/shellRoute";
 import { assetParams } from "./params";
 
 export const assetRoute = createRoute({

@@ -3,8 +3,8 @@ import { Link, type LinkProps } from "@tanstack/react-router";
 import { ChevronRight, type LucideIcon, MapPinOff, Pencil, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { usePageTitle } from "../app/usePageTitle";
 import { EmptyState, ErrorState, Loading } from "../ui/States";
+import { usePageTitle } from "../ui/usePageTitle";
 import classes from "./Subject.module.css";
 
 export type Crumb = { label: string; link: LinkProps };

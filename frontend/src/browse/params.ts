@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { param } from "../app/queryString";
+import { param } from "../address/queryString";
 import { ROLES } from "../entity/roles";
 
 export const narrowing = v.object({

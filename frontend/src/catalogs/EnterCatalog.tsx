@@ -1,5 +1,5 @@
 import { useTranslation } from "react-i18next";
-import { prefixOf } from "./addresses";
+import { prefixOf } from "../address/catalogPrefix";
 import { CatalogPicker } from "./CatalogPicker";
 
 type Props = { autoFocus?: boolean; exclude?: string[] };

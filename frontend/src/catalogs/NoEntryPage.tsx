@@ -2,10 +2,10 @@ import { Box, Button } from "@mantine/core";
 import { Link } from "@tanstack/react-router";
 import { KeyRound, Lock } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { usePageTitle } from "../app/usePageTitle";
 import { useViewer } from "../session/useAbilities";
 import { Card } from "../ui/Card";
 import { EmptyState } from "../ui/States";
+import { usePageTitle } from "../ui/usePageTitle";
 import EnterCatalog from "./EnterCatalog";
 import { useCatalogs } from "./useCatalogs";
 

@@ -1,8 +1,8 @@
 import { useQuery } from "urql";
+import { DEFAULT_CATALOG } from "../address/catalogPrefix";
 import { NOT_LIVE } from "../api/refresh";
 import { graphql } from "../gql";
 import { useViewer } from "../session/useAbilities";
-import { DEFAULT_CATALOG } from "./addresses";
 
 /** The most that the server searches at once. */
 export const MOST_SEARCHED = 20;

@@ -2,7 +2,6 @@ import { Button } from "@mantine/core";
 import { useNavigate, useSearch } from "@tanstack/react-router";
 import { Plus, Tags } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { usePageTitle } from "../app/usePageTitle";
 import { CountTable } from "../browse/CountTable";
 import { inTreeOrder, outlineOf } from "../browse/outline";
 import { useAbilities } from "../session/useAbilities";
@@ -11,6 +10,7 @@ import { TypeForm } from "../types/define/TypeForm";
 import { Card } from "../ui/Card";
 import { Page, PageHeading } from "../ui/Page";
 import { EmptyState, ErrorState, Loading } from "../ui/States";
+import { usePageTitle } from "../ui/usePageTitle";
 import { useTagItems } from "./useTagItems";
 
 export function TagsPage() {

@@ -1,8 +1,8 @@
 import { createRoute, lazyRouteComponent } from "@tanstack/react-router";
 import * as v from "valibot";
-import { param } from "../app/queryString";
-import { shellRoute } from "../app/shellRoute";
+import { param } from "../address/queryString";
 import { narrowing } from "../browse/params";
+import { shellRoute } from "../session/shellRoute";
 import { typeParams } from "../types/params";
 
 const browserRoute = createRoute({

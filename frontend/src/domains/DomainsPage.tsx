@@ -2,7 +2,6 @@ import { Button } from "@mantine/core";
 import { Link } from "@tanstack/react-router";
 import { Plus, Regex } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { usePageTitle } from "../app/usePageTitle";
 import { CountTable } from "../browse/CountTable";
 import { inTreeOrder, outlineOf } from "../browse/outline";
 import { roleIcon } from "../entity/roles";
@@ -12,6 +11,7 @@ import { Card } from "../ui/Card";
 import { Count } from "../ui/Count";
 import { Page, PageHeading } from "../ui/Page";
 import { EmptyState, ErrorState, Loading } from "../ui/States";
+import { usePageTitle } from "../ui/usePageTitle";
 import { type Group, groupItem, useOrganisation } from "./groups";
 import { useForms } from "./useForms";
 

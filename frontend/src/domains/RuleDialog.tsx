@@ -1,9 +1,9 @@
 import { Checkbox, Group, Stack, TextInput } from "@mantine/core";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { useChange } from "../api/useChange";
 import { EntityField } from "../entity/EntityField";
 import type { PickedEntity } from "../entity/EntityPicker";
+import { useChange } from "../entity/edit/useChange";
 import { isRole } from "../entity/roles";
 import type { EntityRole } from "../gql/graphql";
 import { FormDialog } from "../ui/FormDialog";

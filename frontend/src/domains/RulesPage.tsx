@@ -1,11 +1,11 @@
 import { Button } from "@mantine/core";
 import { Plus, Regex } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { usePageTitle } from "../app/usePageTitle";
 import { useAbilities } from "../session/useAbilities";
 import { Card } from "../ui/Card";
 import { Page, PageHeading } from "../ui/Page";
 import { EmptyState, ErrorState, Loading } from "../ui/States";
+import { usePageTitle } from "../ui/usePageTitle";
 import { useOrganisation } from "./groups";
 import { RuleTable } from "./RuleTable";
 import { useForms } from "./useForms";

@@ -1,7 +1,7 @@
 import { Input } from "@mantine/core";
 import { useTranslation } from "react-i18next";
+import classes from "../ui/ChosenNames.module.css";
 import { RemoveButton } from "../ui/RemoveButton";
-import classes from "./EntityField.module.css";
 import { RoleIcon } from "./EntityLink";
 import { EntityPicker, type EntityScope, type PickedEntity } from "./EntityPicker";
 import { titleOf } from "./labels";

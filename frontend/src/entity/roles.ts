@@ -78,3 +78,13 @@ export const isBusiness = (role: OptionalRole) =>
   role === "LAYER" ||
   role === "PERSON" ||
   role === "TEAM";
+
+/** What the data map draws. */
+export const ASSET_ROLES: EntityRole[] = [
+  "TABLE",
+  "TOPIC",
+  "FILE",
+  "DASHBOARD",
+  "CHART",
+  "ML_MODEL",
+];

@@ -3,7 +3,6 @@ import { Link, Navigate, useNavigate, useParams, useSearch } from "@tanstack/rea
 import { MapPinOff } from "lucide-react";
 import { lazy, Suspense } from "react";
 import { useTranslation } from "react-i18next";
-import { usePageTitle } from "../app/usePageTitle";
 import { About } from "../entity/About";
 import { RoleTile } from "../entity/EntityLink";
 import { EditableDescription } from "../entity/edit/EditableDescription";
@@ -14,6 +13,7 @@ import { useViewRecord } from "../entity/useViewRecord";
 import { Breadcrumb } from "../ui/Breadcrumb";
 import { Page } from "../ui/Page";
 import { EmptyState, ErrorState, Loading } from "../ui/States";
+import { usePageTitle } from "../ui/usePageTitle";
 import { EntryActions } from "./EntryActions";
 import { type FullEntry, trailOf, useEntry } from "./entryQuery";
 import classes from "./glossary.module.css";

@@ -2,7 +2,7 @@ import { useNavigate } from "@tanstack/react-router";
 import { createContext, type ReactNode, use, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { send } from "../api/send";
-import { NameDialog } from "../ui/NameDialog";
+import { NameDialog } from "../entity/edit/NameDialog";
 import { MoveDialog } from "./MoveDialog";
 import { CreateCategoryDocument, CreateGlossaryDocument, placeOf, rename } from "./mutations";
 import { type Entry, namesOf } from "./names";

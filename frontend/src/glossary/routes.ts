@@ -1,10 +1,10 @@
 import { createRoute, lazyRouteComponent } from "@tanstack/react-router";
 import * as v from "valibot";
-import { onEnter } from "../app/onEnter";
-import { param } from "../app/queryString";
-import { shellRoute } from "../app/shellRoute";
+import { param } from "../address/queryString";
 import { ROLES } from "../entity/roles";
 import { topicParam } from "../history/params";
+import { onEnter } from "../session/onEnter";
+import { shellRoute } from "../session/shellRoute";
 
 const layoutRoute = createRoute({
   getParentRoute: () => shellRoute,

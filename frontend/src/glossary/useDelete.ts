@@ -1,8 +1,8 @@
 import { useNavigate, useParams } from "@tanstack/react-router";
 import { useTranslation } from "react-i18next";
 import { send } from "../api/send";
-import { useChange } from "../api/useChange";
 import { RestoreDocument } from "../entity/edit/mutations";
+import { useChange } from "../entity/edit/useChange";
 import { graphql } from "../gql";
 import { describeError } from "../ui/describeError";
 import { toastError } from "../ui/toast";

@@ -1,6 +1,6 @@
 import { useTranslation } from "react-i18next";
 import { send } from "../api/send";
-import { useChange } from "../api/useChange";
+import { useChange } from "../entity/edit/useChange";
 import { type Titled, titleOf } from "../entity/labels";
 import { refiled } from "./moves";
 import { MoveCategoryDocument, placeOf, UpdateTermDocument } from "./mutations";

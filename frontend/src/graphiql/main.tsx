@@ -1,10 +1,10 @@
 import "graphiql/style.css";
 import "./page.css";
 import { GraphiQL } from "graphiql";
+import { PREFIX } from "../address/catalogPrefix";
+import { goToSignIn } from "../address/signIn";
 import { GRAPHQL_URL, SESSION_HEADERS } from "../api/endpoint";
 import { mount } from "../app/mount";
-import { PREFIX } from "../catalogs/addresses";
-import { goToSignIn } from "../session/addresses";
 import { loadViewer } from "../session/viewer";
 
 const FIRST_QUERY = `# Ctrl+Enter runs the query. Ctrl+Space completes names.

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { param } from "../app/queryString";
+import { param } from "../address/queryString";
 import type { ChangeKind } from "../gql/graphql";
 
 export const TOPICS = ["all", "values", "tags", "terms", "links"] as const;

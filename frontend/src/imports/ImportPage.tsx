@@ -14,10 +14,10 @@ import {
 } from "lucide-react";
 import { lazy, Suspense, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { usePageTitle } from "../app/usePageTitle";
 import { useAbilities } from "../session/useAbilities";
 import { Page, PageHeading } from "../ui/Page";
 import { EmptyState } from "../ui/States";
+import { usePageTitle } from "../ui/usePageTitle";
 import { ImportFlow } from "./ImportFlow";
 import classes from "./imports.module.css";
 

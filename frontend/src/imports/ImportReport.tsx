@@ -4,12 +4,12 @@ import { RoleIcon } from "../entity/EntityLink";
 import { kindLabel } from "../entity/labels";
 import { graphql } from "../gql";
 import { useFormat } from "../i18n/useFormat";
-import { DIALECT_NAMES } from "../sql/options";
 import { describeMistake } from "../ui/describeError";
 import { Muted } from "../ui/Facts";
 import { InlineError } from "../ui/States";
 import table from "../ui/table.module.css";
 import { ChangedCells } from "./ChangedCells";
+import { DIALECT_NAMES } from "./dialects";
 import classes from "./imports.module.css";
 import type { Report } from "./useImport";
 

@@ -1,8 +1,8 @@
 import { Button } from "@mantine/core";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { type Reading, toOptions } from "../sql/options";
-import { ReadingFields } from "../sql/ReadingFields";
+import { ReadingFields } from "./ReadingFields";
+import { type Reading, toOptions } from "./reading";
 import type { Report } from "./useImport";
 
 type Props = { reading: Reading | undefined; report: Report; onApply: (reading: Reading) => void };

@@ -1,7 +1,7 @@
 import { createRoute, lazyRouteComponent } from "@tanstack/react-router";
 import * as v from "valibot";
-import { param } from "../app/queryString";
-import { shellRoute } from "../app/shellRoute";
+import { param } from "../address/queryString";
+import { shellRoute } from "../session/shellRoute";
 
 const importRoute = createRoute({
   getParentRoute: () => shellRoute,

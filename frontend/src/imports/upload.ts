@@ -1,10 +1,10 @@
 import { CombinedError, stringifyDocument } from "urql";
+import { goToSignIn } from "../address/signIn";
 import { GRAPHQL_URL, requestHeaders } from "../api/endpoint";
 import { Refusal } from "../api/Refusal";
 import { graphql } from "../gql";
 import type { StartImportMutation } from "../gql/graphql";
-import { goToSignIn } from "../session/addresses";
-import { type Reading, toOptions } from "../sql/options";
+import { type Reading, toOptions } from "./reading";
 
 const StartImportDocument = graphql(`
   mutation StartImport(

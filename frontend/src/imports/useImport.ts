@@ -3,7 +3,7 @@ import { type CombinedError, useQuery } from "urql";
 import { NOT_LIVE, refreshQueries } from "../api/refresh";
 import { graphql } from "../gql";
 import type { ImportReportQuery } from "../gql/graphql";
-import type { Reading } from "../sql/options";
+import type { Reading } from "./reading";
 import { type ImportOptions, upload } from "./upload";
 
 const POLL_MS = 300;

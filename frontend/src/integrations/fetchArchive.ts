@@ -1,7 +1,7 @@
 import { CombinedError } from "urql";
+import { PREFIX } from "../address/catalogPrefix";
+import { goToSignIn } from "../address/signIn";
 import { requestHeaders } from "../api/endpoint";
-import { PREFIX } from "../catalogs/addresses";
-import { goToSignIn } from "../session/addresses";
 
 /** As Atlas's export takes it. Without items it means the whole catalog. */
 export type ExportRequest = {

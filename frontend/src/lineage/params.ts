@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { listParam, param, timeParam } from "../app/queryString";
+import { listParam, param, timeParam } from "../address/queryString";
 
 export const DIRECTIONS = ["upstream", "both", "downstream"] as const;
 export const LEVELS = ["tables", "columns", "jobs"] as const;

@@ -1,6 +1,6 @@
 import { createRoute, lazyRouteComponent } from "@tanstack/react-router";
-import { onEnter } from "../app/onEnter";
 import { assetRoute } from "../asset/routes";
+import { onEnter } from "../session/onEnter";
 import { impactParams, lineageParams } from "./params";
 
 const graphRoute = createRoute({

@@ -1,8 +1,8 @@
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
-import { usePageTitle } from "../app/usePageTitle";
 import { Page, WithSidebar } from "../ui/Page";
 import { ErrorState, Loading } from "../ui/States";
+import { usePageTitle } from "../ui/usePageTitle";
 import { NONE } from "./areas";
 import { EmptyMap } from "./EmptyMap";
 import { MapContent } from "./MapContent";

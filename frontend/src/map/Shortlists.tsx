@@ -2,16 +2,16 @@ import { Link } from "@tanstack/react-router";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
+import { Certified } from "../entity/Certified";
 import { RoleIcon } from "../entity/EntityLink";
 import { kindLabel, titleOf } from "../entity/labels";
+import { ASSET_ROLES } from "../entity/roles";
 import { graphql } from "../gql";
 import type { ShortlistedFragment } from "../gql/graphql";
 import { useFormat } from "../i18n/useFormat";
 import { useLanguage } from "../i18n/useLanguage";
 import { describeError } from "../ui/describeError";
 import { InlineError } from "../ui/States";
-import { ASSET_ROLES } from "./areas";
-import { Certified } from "./Certified";
 import classes from "./Shortlists.module.css";
 
 const FOLDED_LENGTH = 3;

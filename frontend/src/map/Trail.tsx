@@ -1,8 +1,9 @@
 import { Link } from "@tanstack/react-router";
 import { useTranslation } from "react-i18next";
+import { ASSET_ROLES } from "../entity/roles";
 import type { SearchParams } from "../search/params";
 import { Breadcrumb } from "../ui/Breadcrumb";
-import { type Area, ASSET_ROLES, NONE } from "./areas";
+import { type Area, NONE } from "./areas";
 import classes from "./map.module.css";
 import { pathOf, type ZoomedArea } from "./useMapAreas";
 import { useMapView } from "./useMapView";

@@ -1,7 +1,7 @@
 import type { TFunction } from "i18next";
 import { titleOf } from "../entity/labels";
 import { graphql } from "../gql";
-import type { AreaFragment, EntityRole, MapGrouping } from "../gql/graphql";
+import type { AreaFragment, MapGrouping } from "../gql/graphql";
 import type { Grouping } from "./params";
 
 graphql(`
@@ -18,15 +18,6 @@ export type Located = { area: Area; within: string[] };
 
 /** The id of the area for what has no domain, layer or container. */
 export const NONE = "none";
-
-export const ASSET_ROLES: EntityRole[] = [
-  "TABLE",
-  "TOPIC",
-  "FILE",
-  "DASHBOARD",
-  "CHART",
-  "ML_MODEL",
-];
 
 export const API_GROUPINGS: Record<Grouping, MapGrouping> = {
   domain: "DOMAIN",

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { listParam, param } from "../app/queryString";
+import { listParam, param } from "../address/queryString";
 
 export const GROUPINGS = ["domain", "layer", "system"] as const;
 export const MEASURES = ["documented", "sensitivity", "freshness"] as const;

@@ -1,6 +1,6 @@
 import { useTranslation } from "react-i18next";
 import { send } from "../api/send";
-import { useChange } from "../api/useChange";
+import { useChange } from "../entity/edit/useChange";
 import { graphql } from "../gql";
 
 const FollowDocument = graphql(`

@@ -2,7 +2,7 @@ import { Button } from "@mantine/core";
 import { Link } from "@tanstack/react-router";
 import { Database, PackageOpen, Upload } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { PREFIX } from "../catalogs/addresses";
+import { PREFIX } from "../address/catalogPrefix";
 import { useAbilities } from "../session/useAbilities";
 import { CopyButton } from "../ui/CopyButton";
 import { EmptyState } from "../ui/States";

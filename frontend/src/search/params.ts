@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { listParam, param } from "../app/queryString";
+import { listParam, param } from "../address/queryString";
 import { ROLES } from "../entity/roles";
 
 export const PAGE_SIZES = ["20", "100", "500"] as const;

@@ -1,6 +1,6 @@
 import { createRoute, lazyRouteComponent } from "@tanstack/react-router";
-import { onEnter } from "../app/onEnter";
-import { shellRoute } from "../app/shellRoute";
+import { onEnter } from "../session/onEnter";
+import { shellRoute } from "../session/shellRoute";
 import { queryParams, searchParams } from "./params";
 
 const searchRoute = createRoute({

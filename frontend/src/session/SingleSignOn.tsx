@@ -1,9 +1,9 @@
 import { Button } from "@mantine/core";
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
-import { BASE_PATH } from "../app/basePath";
+import { BASE_PATH } from "../address/basePath";
+import { addressAfterSignIn } from "../address/signIn";
 import { graphql } from "../gql";
-import { addressAfterSignIn } from "./addresses";
 
 const PathDocument = graphql(`
   query SingleSignOnPath { singleSignOnPath }

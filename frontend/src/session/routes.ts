@@ -1,7 +1,7 @@
 import { createRoute, lazyRouteComponent } from "@tanstack/react-router";
 import * as v from "valibot";
-import { param } from "../app/queryString";
-import { rootRoute } from "../app/shellRoute";
+import { param } from "../address/queryString";
+import { rootRoute } from "./shellRoute";
 
 export const signInRoute = createRoute({
   getParentRoute: () => rootRoute,

@@ -2,10 +2,10 @@ import { useLocation, useNavigate } from "@tanstack/react-router";
 import { useCallback, useEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { type OperationResult, useClient } from "urql";
+import { addressAfterSignIn } from "../address/signIn";
 import { graphql } from "../gql";
 import type { SignInOutcomeFragment } from "../gql/graphql";
 import { describeError } from "../ui/describeError";
-import { addressAfterSignIn } from "./addresses";
 
 // The token is left unasked: the HttpOnly cookie is the only copy that the browser holds.
 graphql(`

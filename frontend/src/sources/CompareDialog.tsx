@@ -2,7 +2,7 @@ import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
 import { NOT_LIVE } from "../api/refresh";
 import { send } from "../api/send";
-import { useChange } from "../api/useChange";
+import { useChange } from "../entity/edit/useChange";
 import { graphql } from "../gql";
 import type { EntityNameFragment } from "../gql/graphql";
 import { Card } from "../ui/Card";

@@ -2,7 +2,7 @@ import { Button } from "@mantine/core";
 import { useNavigate } from "@tanstack/react-router";
 import { useTranslation } from "react-i18next";
 import { send } from "../api/send";
-import { useChange } from "../api/useChange";
+import { useChange } from "../entity/edit/useChange";
 import { graphql } from "../gql";
 import { FieldGroup, FormPage } from "../types/FormPage";
 import { InlineError } from "../ui/States";

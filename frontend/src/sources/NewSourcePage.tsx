@@ -3,7 +3,7 @@ import { useNavigate } from "@tanstack/react-router";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { send } from "../api/send";
-import { useChange } from "../api/useChange";
+import { useChange } from "../entity/edit/useChange";
 import { graphql } from "../gql";
 import { FieldGroup, FormPage } from "../types/FormPage";
 import { RunDocument } from "./documents";

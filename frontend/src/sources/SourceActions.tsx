@@ -3,7 +3,7 @@ import { Link, useNavigate } from "@tanstack/react-router";
 import { Ban, Pencil, RotateCw, Trash2 } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { send } from "../api/send";
-import { useChange } from "../api/useChange";
+import { useChange } from "../entity/edit/useChange";
 import { graphql } from "../gql";
 import { RunDocument, type Source } from "./documents";
 import { isOpen } from "./runs/usePolling";

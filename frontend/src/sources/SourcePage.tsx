@@ -3,7 +3,6 @@ import { Link, useNavigate, useParams, useSearch } from "@tanstack/react-router"
 import { Clock, MapPinOff } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
-import { usePageTitle } from "../app/usePageTitle";
 import { isMangledId } from "../entity/isMangledId";
 import { useFormat } from "../i18n/useFormat";
 import { Breadcrumb } from "../ui/Breadcrumb";
@@ -11,6 +10,7 @@ import { Card } from "../ui/Card";
 import { Fact, Facts } from "../ui/Facts";
 import { Page, PageHeading } from "../ui/Page";
 import { EmptyState, ErrorState, Loading } from "../ui/States";
+import { usePageTitle } from "../ui/usePageTitle";
 import { type Source, SourceDocument } from "./documents";
 import { EditSourcePage } from "./EditSourcePage";
 import { scheduleDraftOf, weekdayName } from "./form/schedule";

@@ -1,17 +1,6 @@
 import * as v from "valibot";
-import { param } from "../app/queryString";
-
-export const DIALECTS = [
-  "HIVE",
-  "SPARK",
-  "POSTGRES",
-  "MYSQL",
-  "TRINO",
-  "SNOWFLAKE",
-  "BIGQUERY",
-  "SQLITE",
-  "DUCKDB",
-] as const;
+import { param } from "../address/queryString";
+import { DIALECTS } from "../imports/dialects";
 
 export const sqlParams = v.object({
   text: param(v.string()),

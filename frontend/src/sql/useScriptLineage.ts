@@ -3,7 +3,7 @@ import { useQuery } from "urql";
 import { graphql } from "../gql";
 import type { ScriptLineageQuery } from "../gql/graphql";
 import { useLanguage } from "../i18n/useLanguage";
-import { toOptions } from "./options";
+import { toOptions } from "../imports/reading";
 import type { Script } from "./useScript";
 
 const ScriptLineageDocument = graphql(`

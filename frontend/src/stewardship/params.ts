@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { param } from "../app/queryString";
+import { param } from "../address/queryString";
 
 export const REPORTS = ["EXPIRED", "STALE", "NO_OWNER", "NO_DESCRIPTION", "NO_READER"] as const;
 

@@ -1,10 +1,10 @@
 import { Button } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { usePageTitle } from "../app/usePageTitle";
 import { Card } from "../ui/Card";
 import { Page, PageHeading } from "../ui/Page";
 import { InlineError } from "../ui/States";
+import { usePageTitle } from "../ui/usePageTitle";
 import classes from "./types.module.css";
 
 type Props = {

@@ -1,7 +1,6 @@
 import { useNavigate, useSearch } from "@tanstack/react-router";
 import { Shapes } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { usePageTitle } from "../app/usePageTitle";
 import { CountTable } from "../browse/CountTable";
 import { useLanguage } from "../i18n/useLanguage";
 import { useAbilities } from "../session/useAbilities";
@@ -9,6 +8,7 @@ import { Card } from "../ui/Card";
 import { Count } from "../ui/Count";
 import { Page, PageHeading } from "../ui/Page";
 import { EmptyState, ErrorState, Loading } from "../ui/States";
+import { usePageTitle } from "../ui/usePageTitle";
 import { typeItem } from "./categories";
 import { DefineMenu } from "./DefineMenu";
 import { blankDraft } from "./define/draft";

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { param } from "../app/queryString";
+import { param } from "../address/queryString";
 
 /** Those that the types' pages list. Classifications have their own. */
 export const CATEGORIES = [

@@ -1,6 +1,6 @@
 import { createRoute, lazyRouteComponent } from "@tanstack/react-router";
-import { shellRoute } from "../app/shellRoute";
 import { narrowing } from "../browse/params";
+import { shellRoute } from "../session/shellRoute";
 import { typeParams, typesParams } from "./params";
 
 const browserRoute = createRoute({

@@ -1,6 +1,6 @@
 import { Input } from "@mantine/core";
 import type { ReactNode } from "react";
-import classes from "../entity/EntityField.module.css";
+import classes from "./ChosenNames.module.css";
 import { RemoveButton } from "./RemoveButton";
 
 export type NamesProps = {

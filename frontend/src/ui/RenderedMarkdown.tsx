@@ -2,7 +2,7 @@ import { memo, type ReactNode } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkCjkFriendly from "remark-cjk-friendly";
 import remarkGfm from "remark-gfm";
-import { beneathBase } from "../app/basePath";
+import { beneathBase } from "../address/basePath";
 
 const PLUGINS = [remarkGfm, remarkCjkFriendly];
 const INLINE_ELEMENTS = ["a", "code", "del", "em", "img", "strong"];

@@ -3,7 +3,7 @@ import { KeyRound } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
 import { send } from "../../api/send";
-import { useChange } from "../../api/useChange";
+import { useChange } from "../../entity/edit/useChange";
 import { graphql } from "../../gql";
 import type { ApiTokensQuery } from "../../gql/graphql";
 import { useFormat } from "../../i18n/useFormat";

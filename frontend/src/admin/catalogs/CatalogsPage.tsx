@@ -1,8 +1,8 @@
 import { Trash2 } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
+import { DEFAULT_CATALOG, prefixOf } from "../../address/catalogPrefix";
 import { usePagedList } from "../../api/usePagedList";
-import { DEFAULT_CATALOG, prefixOf } from "../../catalogs/addresses";
 import { useViewer } from "../../session/useAbilities";
 import { Paged } from "../../ui/Paged";
 import { Badge, Row, RowAction, Rows } from "../../ui/Rows";

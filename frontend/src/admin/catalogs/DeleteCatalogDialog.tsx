@@ -1,9 +1,9 @@
 import { TextInput } from "@mantine/core";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
+import { BASE_PATH } from "../../address/basePath";
 import { send } from "../../api/send";
-import { useChange } from "../../api/useChange";
-import { BASE_PATH } from "../../app/basePath";
+import { useChange } from "../../entity/edit/useChange";
 import { graphql } from "../../gql";
 import { useViewer } from "../../session/useAbilities";
 import { FormDialog } from "../../ui/FormDialog";

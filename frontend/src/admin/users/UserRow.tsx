@@ -4,7 +4,7 @@ import { Ban, Check, Ellipsis, Info, KeyRound, Lock } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { send } from "../../api/send";
-import { useChange } from "../../api/useChange";
+import { useChange } from "../../entity/edit/useChange";
 import { listOf } from "../../i18n/listOf";
 import { useViewer } from "../../session/useAbilities";
 import { Badge, Row } from "../../ui/Rows";

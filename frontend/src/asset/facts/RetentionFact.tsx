@@ -10,7 +10,7 @@ import { useAsset } from "../assetQuery";
 import classes from "../Governance.module.css";
 import { InheritedFrom } from "./InheritedFrom";
 
-const RetentionDialog = lazy(() => import("../../stewardship/retention/RetentionDialog"));
+const RetentionDialog = lazy(() => import("./RetentionDialog"));
 
 export function RetentionFact() {
   const { t } = useTranslation();

@@ -1,7 +1,6 @@
 import { Pencil } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { useChange } from "../../api/useChange";
 import type { EntityDescriptionFragment } from "../../gql/graphql";
 import { useLanguage } from "../../i18n/useLanguage";
 import { AddButton } from "../../ui/AddButton";
@@ -15,6 +14,7 @@ import { DescriptionEditor } from "./DescriptionEditor";
 import classes from "./description.module.css";
 import { useDraft } from "./drafts";
 import { saveDescription } from "./saveDescription";
+import { useChange } from "./useChange";
 
 type Props = {
   entity: EntityDescriptionFragment & { id: string; name: string; version: number };

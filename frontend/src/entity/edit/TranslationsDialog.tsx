@@ -1,11 +1,11 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { send } from "../../api/send";
-import { useChange } from "../../api/useChange";
 import { FormDialog } from "../../ui/FormDialog";
 import { UpdateEntityDocument } from "./mutations";
 import { TranslationFields } from "./TranslationFields";
 import { changedTranslations, type Translation, translationRows } from "./translations";
+import { useChange } from "./useChange";
 
 type Props = {
   entity: { id: string; translations: Translation[]; maskedAttributes: string[] };

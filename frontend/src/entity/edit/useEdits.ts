@@ -1,10 +1,10 @@
 import { useTranslation } from "react-i18next";
 import { send } from "../../api/send";
-import { useChange } from "../../api/useChange";
 import type { ClassificationInput, EditOutcomeFragment } from "../../gql/graphql";
 import { type Titled, titleOf } from "../labels";
 import * as documents from "./mutations";
 import { changedTargets, type Targets } from "./targets";
+import { useChange } from "./useChange";
 
 type Write = (targets: Targets, dryRun?: boolean) => Promise<{ outcome: EditOutcomeFragment }>;
 type Named = Titled & { id: string };

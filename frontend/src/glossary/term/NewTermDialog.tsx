@@ -2,7 +2,7 @@ import { Textarea, TextInput } from "@mantine/core";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { send } from "../../api/send";
-import { useChange } from "../../api/useChange";
+import { useChange } from "../../entity/edit/useChange";
 import { useFormat } from "../../i18n/useFormat";
 import { useLanguage } from "../../i18n/useLanguage";
 import { FormDialog } from "../../ui/FormDialog";

@@ -1,13 +1,13 @@
 import { MailCheck } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
+import { PREFIX } from "../../address/catalogPrefix";
 import { usePagedList } from "../../api/usePagedList";
-import { usePageTitle } from "../../app/usePageTitle";
-import { PREFIX } from "../../catalogs/addresses";
 import { graphql } from "../../gql";
 import { Card } from "../../ui/Card";
 import { Paged } from "../../ui/Paged";
 import { EmptyState } from "../../ui/States";
+import { usePageTitle } from "../../ui/usePageTitle";
 import classes from "../integrations.module.css";
 import { LetterList } from "./LetterList";
 import { MessageDialog, type OpenedLetter } from "./MessageDialog";

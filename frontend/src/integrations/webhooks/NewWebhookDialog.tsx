@@ -2,7 +2,7 @@ import { Checkbox, Stack, TextInput } from "@mantine/core";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { send } from "../../api/send";
-import { useChange } from "../../api/useChange";
+import { useChange } from "../../entity/edit/useChange";
 import { graphql } from "../../gql";
 import type { NotificationKind } from "../../gql/graphql";
 import { FormDialog } from "../../ui/FormDialog";

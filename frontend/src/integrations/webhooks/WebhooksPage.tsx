@@ -4,14 +4,14 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
 import { send } from "../../api/send";
-import { useChange } from "../../api/useChange";
-import { usePageTitle } from "../../app/usePageTitle";
+import { useChange } from "../../entity/edit/useChange";
 import { graphql } from "../../gql";
 import type { WebhooksQuery } from "../../gql/graphql";
 import { Card } from "../../ui/Card";
 import { Muted } from "../../ui/Facts";
 import { EmptyState, ErrorState, Loading } from "../../ui/States";
 import section from "../../ui/section.module.css";
+import { usePageTitle } from "../../ui/usePageTitle";
 import classes from "../integrations.module.css";
 import { NewWebhookDialog } from "./NewWebhookDialog";
 

@@ -1,9 +1,9 @@
 import { Button, Radio, SegmentedControl, Stack, TextInput } from "@mantine/core";
 import { type FormEvent, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { useChange } from "../../api/useChange";
 import { EntityField } from "../../entity/EntityField";
 import type { PickedEntity } from "../../entity/EntityPicker";
+import { useChange } from "../../entity/edit/useChange";
 import { titleOf } from "../../entity/labels";
 import { isJob } from "../../entity/roles";
 import type { EntityNameFragment } from "../../gql/graphql";

@@ -16,7 +16,7 @@ import { Fact, Facts } from "../../ui/Facts";
 import { InlineError, Loading } from "../../ui/States";
 import { LazyCode } from "./LazyCode";
 
-const EdgeDerivation = lazy(() => import("../../sql/derivation/EdgeDerivation"));
+const EdgeDerivation = lazy(() => import("../../derivation/EdgeDerivation"));
 
 const EntityFactsDocument = graphql(`
   query EntityFacts($id: ID!, $language: String, $asOf: DateTime) {

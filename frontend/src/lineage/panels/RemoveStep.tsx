@@ -1,7 +1,7 @@
 import { Button, Menu } from "@mantine/core";
 import { ChevronDown, Unlink } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { useChange } from "../../api/useChange";
+import { useChange } from "../../entity/edit/useChange";
 import { titleOf } from "../../entity/labels";
 import { useAbilities } from "../../session/useAbilities";
 import { deleteEntity, restoreEntity } from "../../types/entity/deletion";

@@ -3,7 +3,7 @@ import { Ban, Undo2 } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
 import { send } from "../../api/send";
-import { useChange } from "../../api/useChange";
+import { useChange } from "../../entity/edit/useChange";
 import { titleOf } from "../../entity/labels";
 import { TagChips } from "../../entity/TagChips";
 import { graphql } from "../../gql";

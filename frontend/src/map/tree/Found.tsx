@@ -1,13 +1,13 @@
 import { Link } from "@tanstack/react-router";
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
+import { Certified } from "../../entity/Certified";
 import { RoleIcon } from "../../entity/EntityLink";
 import { titleOf } from "../../entity/labels";
+import { ASSET_ROLES } from "../../entity/roles";
 import { graphql } from "../../gql";
 import { describeError } from "../../ui/describeError";
 import { InlineError, Loading } from "../../ui/States";
-import { ASSET_ROLES } from "../areas";
-import { Certified } from "../Certified";
 import { useMapView } from "../useMapView";
 import classes from "./tree.module.css";
 

@@ -1,10 +1,10 @@
 import { Ellipsis, RotateCw } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import outline from "../../browse/browse.module.css";
+import { Certified } from "../../entity/Certified";
 import { RoleIcon } from "../../entity/EntityLink";
 import { useFormat } from "../../i18n/useFormat";
 import { isCertified } from "../areas";
-import { Certified } from "../Certified";
 import { percentOf } from "../measures";
 import type { Measure } from "../params";
 import type { Row } from "./rows";

@@ -1,8 +1,8 @@
 import { ZoomIn } from "lucide-react";
 import { memo } from "react";
 import { useTranslation } from "react-i18next";
+import { Certified } from "../../entity/Certified";
 import { type Area, isCertified } from "../areas";
-import { Certified } from "../Certified";
 import { percentOf } from "../measures";
 import type { Measure } from "../params";
 import {

@@ -1,7 +1,7 @@
 import { Box, Button } from "@mantine/core";
 import { useTranslation } from "react-i18next";
-import { formatQueryString } from "../../app/queryString";
-import { prefixOf } from "../../catalogs/addresses";
+import { prefixOf } from "../../address/catalogPrefix";
+import { formatQueryString } from "../../address/queryString";
 import { kindLabel, titleOf } from "../../entity/labels";
 import { graphql } from "../../gql";
 import type { HitsInCatalogFragment } from "../../gql/graphql";

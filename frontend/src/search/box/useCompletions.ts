@@ -2,11 +2,10 @@ import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
 import { NOT_LIVE } from "../../api/refresh";
 import { titleOf } from "../../entity/labels";
-import { isBusiness, type OptionalRole } from "../../entity/roles";
+import { ASSET_ROLES, isBusiness, type OptionalRole } from "../../entity/roles";
 import { graphql } from "../../gql";
 import type { EntityRole } from "../../gql/graphql";
 import { useLanguage } from "../../i18n/useLanguage";
-import { ASSET_ROLES } from "../../map/areas";
 import type { Key, OpenClause } from "./clauses";
 
 const MOST = 8;

@@ -1,9 +1,9 @@
 import { useTranslation } from "react-i18next";
 import { send } from "../../api/send";
-import { useChange } from "../../api/useChange";
 import { ClassifyDocument, UnclassifyDocument } from "../../entity/edit/mutations";
 import { holdersBySettings } from "../../entity/edit/tagSettings";
 import type { Targets } from "../../entity/edit/targets";
+import { useChange } from "../../entity/edit/useChange";
 import { graphql } from "../../gql";
 
 // A dry run shows the entities as they still are, with the settings that Undo must bring back.

@@ -2,7 +2,7 @@ import { Button, Checkbox, TextInput } from "@mantine/core";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { send } from "../../api/send";
-import { useChange } from "../../api/useChange";
+import { useChange } from "../../entity/edit/useChange";
 import type { SavedSearch, SavedSearchInput } from "../../gql/graphql";
 import { FormDialog } from "../../ui/FormDialog";
 import { CreateSavedDocument, DeleteSavedDocument, UpdateSavedDocument } from "./documents";

@@ -1,7 +1,7 @@
 import { Button, Progress } from "@mantine/core";
 import { useTranslation } from "react-i18next";
 import { send } from "../../api/send";
-import { useChange } from "../../api/useChange";
+import { useChange } from "../../entity/edit/useChange";
 import { useFormat } from "../../i18n/useFormat";
 import { Card } from "../../ui/Card";
 import { Muted } from "../../ui/Facts";

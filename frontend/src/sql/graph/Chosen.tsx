@@ -1,9 +1,9 @@
 import { Anchor } from "@mantine/core";
 import { useTranslation } from "react-i18next";
+import { ClauseFacts, Few } from "../../derivation/Clauses";
 import { EntityLink } from "../../entity/EntityLink";
 import { fullName } from "../../lineage/graph/graph";
 import { Fact, Facts, Muted } from "../../ui/Facts";
-import { ClauseFacts, Few } from "../Clauses";
 import classes from "../sql.module.css";
 import type { ScriptGraph } from "./scriptGraph";
 

@@ -1,8 +1,8 @@
 import { useNavigate, useSearch } from "@tanstack/react-router";
 import { useTranslation } from "react-i18next";
-import { usePageTitle } from "../../app/usePageTitle";
 import { Card } from "../../ui/Card";
 import { Muted } from "../../ui/Facts";
+import { usePageTitle } from "../../ui/usePageTitle";
 import { ContainerFilter } from "../ContainerFilter";
 import classes from "../stewardship.module.css";
 import { DaysInput } from "./DaysInput";

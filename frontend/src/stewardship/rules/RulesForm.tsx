@@ -3,7 +3,7 @@ import { Plus } from "lucide-react";
 import { useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { send } from "../../api/send";
-import { useChange } from "../../api/useChange";
+import { useChange } from "../../entity/edit/useChange";
 import type { TagRuleFactsFragment } from "../../gql/graphql";
 import { Card, CardFooter } from "../../ui/Card";
 import { Muted } from "../../ui/Facts";

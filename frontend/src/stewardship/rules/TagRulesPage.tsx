@@ -1,9 +1,9 @@
 import { Lock } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
-import { usePageTitle } from "../../app/usePageTitle";
 import { useAbilities } from "../../session/useAbilities";
 import { EmptyState, ErrorState, Loading } from "../../ui/States";
+import { usePageTitle } from "../../ui/usePageTitle";
 import { TagRulesDocument } from "./documents";
 import { RulesForm } from "./RulesForm";
 

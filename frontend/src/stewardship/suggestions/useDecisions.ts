@@ -1,7 +1,7 @@
 import { useTranslation } from "react-i18next";
 import { send } from "../../api/send";
-import { useChange } from "../../api/useChange";
 import { UnclassifyDocument } from "../../entity/edit/mutations";
+import { useChange } from "../../entity/edit/useChange";
 import { graphql } from "../../gql";
 import type { SuggestionFragment, TagSuggestionInput } from "../../gql/graphql";
 

@@ -1,7 +1,6 @@
 import { CopyCheck } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
-import { usePageTitle } from "../../app/usePageTitle";
 import { EntityLink } from "../../entity/EntityLink";
 import { useLanguage } from "../../i18n/useLanguage";
 import { MergeButton } from "../../merging/MergeButton";
@@ -11,6 +10,7 @@ import { Muted } from "../../ui/Facts";
 import { Loaded } from "../../ui/Loaded";
 import { EmptyState } from "../../ui/States";
 import table from "../../ui/table.module.css";
+import { usePageTitle } from "../../ui/usePageTitle";
 import classes from "../stewardship.module.css";
 
 const MOST_PAIRS = 200;

@@ -2,7 +2,7 @@ import { Textarea, TextInput } from "@mantine/core";
 import { useNavigate } from "@tanstack/react-router";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { useChange } from "../../api/useChange";
+import { useChange } from "../../entity/edit/useChange";
 import { typeLink } from "../categories";
 import { FieldGroup, FormPage } from "../FormPage";
 import { familyOf } from "../hierarchy";

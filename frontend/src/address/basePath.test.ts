@@ -13,7 +13,7 @@ async function load(path: string) {
     },
   });
   vi.resetModules();
-  return { ...(await import("../catalogs/addresses")), ...(await import("../session/addresses")) };
+  return { ...(await import("./catalogPrefix")), ...(await import("./signIn")) };
 }
 
 afterEach(() => vi.unstubAllGlobals());

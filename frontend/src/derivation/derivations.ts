@@ -1,5 +1,5 @@
-import { graphql } from "../../gql";
-import type { DerivationsQuery } from "../../gql/graphql";
+import { graphql } from "../gql";
+import type { DerivationsQuery } from "../gql/graphql";
 
 export const DerivationsDocument = graphql(`
   query Derivations($id: ID!, $language: String) {

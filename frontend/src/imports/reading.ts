@@ -1,20 +1,12 @@
 import type { SqlDialect, SqlOptions } from "../gql/graphql";
-import type { SqlParams } from "./params";
-
-export const DIALECT_NAMES: Record<SqlDialect, string> = {
-  HIVE: "Hive",
-  SPARK: "Spark",
-  POSTGRES: "PostgreSQL",
-  MYSQL: "MySQL",
-  TRINO: "Trino",
-  SNOWFLAKE: "Snowflake",
-  BIGQUERY: "BigQuery",
-  SQLITE: "SQLite",
-  DUCKDB: "DuckDB",
-};
 
 /** How scripts are to be read, as it was typed. */
-export type Reading = Pick<SqlParams, "dialect" | "system" | "namespace" | "variables">;
+export type Reading = {
+  dialect?: SqlDialect;
+  system?: string;
+  namespace?: string;
+  variables?: string;
+};
 
 /** Reads `a=1, b=2`. A comma that no `name=` follows belongs to the value. */
 export function parseVariables(text: string): Record<string, string> {

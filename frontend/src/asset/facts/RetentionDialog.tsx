@@ -2,14 +2,14 @@ import { Button, Radio, Stack, Textarea, TextInput } from "@mantine/core";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { send } from "../../api/send";
-import { useChange } from "../../api/useChange";
-import type { Asset } from "../../asset/assetQuery";
+import { useChange } from "../../entity/edit/useChange";
 import { titleOf } from "../../entity/labels";
 import { isContainer } from "../../entity/roles";
 import { graphql } from "../../gql";
 import type { RetentionInput, RetentionStart } from "../../gql/graphql";
 import { Muted } from "../../ui/Facts";
 import { FormDialog } from "../../ui/FormDialog";
+import type { Asset } from "../assetQuery";
 
 const SetRetentionDocument = graphql(`
   mutation SetRetention($id: ID!, $retention: RetentionInput) {

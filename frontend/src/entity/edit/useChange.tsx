@@ -1,11 +1,11 @@
 import { useCallback, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { EffectSummary, widestReachOf } from "../entity/EffectSummary";
-import type { EffectCountsFragment } from "../gql/graphql";
-import { confirm, type Question } from "../ui/confirm";
-import { describeError } from "../ui/describeError";
-import { toast, toastError } from "../ui/toast";
-import { refreshQueries } from "./refresh";
+import { refreshQueries } from "../../api/refresh";
+import type { EffectCountsFragment } from "../../gql/graphql";
+import { confirm, type Question } from "../../ui/confirm";
+import { describeError } from "../../ui/describeError";
+import { toast, toastError } from "../../ui/toast";
+import { EffectSummary, widestReachOf } from "../EffectSummary";
 
 /** One slow query on the page must not keep an editor open. */
 const LONGEST_REFRESH_WAIT_MS = 1500;

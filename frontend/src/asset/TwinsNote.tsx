@@ -1,16 +1,16 @@
 import { lazy, Suspense } from "react";
 import { useQuery } from "urql";
 import { NOT_LIVE } from "../api/refresh";
-import { useAsset } from "../asset/assetQuery";
 import { useAsOf } from "../entity/viewpoint";
 import { graphql } from "../gql";
-import { mayHaveTwins } from "./kinds";
+import { mayHaveTwins } from "../merging/kinds";
+import { useAsset } from "./assetQuery";
 
 const HasTwinsDocument = graphql(`
   query HasTwins($id: ID!) { likelyTwins(of: $id, first: 1) { original { id } } }
 `);
 
-const TwinLines = lazy(() => import("./TwinLines"));
+const TwinLines = lazy(() => import("../merging/TwinLines"));
 
 /** Few assets have twins, so the others neither load their code nor ask again at each change. */
 export function TwinsNote() {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseVariables } from "./options";
+import { parseVariables } from "./reading";
 
 test.each([
   ["day=2024-01-01, db = ods", { day: "2024-01-01", db: "ods" }],

@@ -1,4 +1,4 @@
-import { BASE_PATH } from "../app/basePath";
+import { BASE_PATH } from "./basePath";
 
 export const DEFAULT_CATALOG = "default";
 

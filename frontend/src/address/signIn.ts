@@ -1,5 +1,5 @@
-import { BASE_PATH } from "../app/basePath";
-import { PREFIX, prefixIn } from "../catalogs/addresses";
+import { BASE_PATH } from "./basePath";
+import { PREFIX, prefixIn } from "./catalogPrefix";
 
 const SIGN_IN_PATH = "/sign-in";
 

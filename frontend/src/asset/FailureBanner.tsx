@@ -1,9 +1,9 @@
 import { Link } from "@tanstack/react-router";
 import { CircleX } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { useAsset } from "../asset/assetQuery";
-import classes from "../asset/Governance.module.css";
 import { isJob } from "../entity/roles";
+import { useAsset } from "./assetQuery";
+import classes from "./Governance.module.css";
 
 export default function FailureBanner() {
   const { t } = useTranslation("runs");

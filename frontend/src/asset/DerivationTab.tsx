@@ -2,17 +2,17 @@ import { ActionIcon, Button } from "@mantine/core";
 import { useNavigate, useSearch } from "@tanstack/react-router";
 import { ChevronDown, ChevronUp, SearchX } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { useAsset } from "../../asset/assetQuery";
-import { EntityLink } from "../../entity/EntityLink";
-import { titleOf } from "../../entity/labels";
-import { Card } from "../../ui/Card";
-import { Muted } from "../../ui/Facts";
-import { EmptyState, ErrorState, Loading } from "../../ui/States";
-import { Few } from "../Clauses";
-import classes from "./derivation.module.css";
-import type { Column } from "./derivations";
-import { useTrail } from "./useTrail";
-import { WayFacts } from "./WayFacts";
+import { Few } from "../derivation/Clauses";
+import classes from "../derivation/derivation.module.css";
+import type { Column } from "../derivation/derivations";
+import { useTrail } from "../derivation/useTrail";
+import { WayFacts } from "../derivation/WayFacts";
+import { EntityLink } from "../entity/EntityLink";
+import { titleOf } from "../entity/labels";
+import { Card } from "../ui/Card";
+import { Muted } from "../ui/Facts";
+import { EmptyState, ErrorState, Loading } from "../ui/States";
+import { useAsset } from "./assetQuery";
 
 const HOPS_AT_ONCE = 20;
 

@@ -1,9 +1,9 @@
 import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { EntityLink } from "../../entity/EntityLink";
-import { Fact, Facts, Muted } from "../../ui/Facts";
-import { ClauseFacts, Few } from "../Clauses";
+import { EntityLink } from "../entity/EntityLink";
+import { Fact, Facts, Muted } from "../ui/Facts";
+import { ClauseFacts, Few } from "./Clauses";
 import type { Column, Derivation } from "./derivations";
 import { LastChange } from "./LastChange";
 

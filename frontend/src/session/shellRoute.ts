@@ -1,8 +1,7 @@
 import { createRootRoute, createRoute, redirect } from "@tanstack/react-router";
+import { PREFIX } from "../address/catalogPrefix";
 import { startingCursor } from "../api/cursor";
-import { PREFIX } from "../catalogs/addresses";
-import { loadViewer } from "../session/viewer";
-import { Shell } from "./Shell";
+import { loadViewer } from "./viewer";
 
 export const rootRoute = createRootRoute();
 
@@ -19,5 +18,4 @@ export const shellRoute = createRoute({
     const next = location.href === "/" ? undefined : PREFIX + location.href;
     throw redirect({ to: "/sign-in", search: { next }, replace: true });
   },
-  component: Shell,
 });

@@ -1,4 +1,4 @@
-import { loadViewer } from "../session/viewer";
+import { loadViewer } from "./viewer";
 
 /**
  * Gives a page a head start, as its route's `beforeLoad`. The page waits for `start`, so that

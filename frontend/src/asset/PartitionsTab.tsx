@@ -3,14 +3,14 @@ import { useNavigate, useSearch } from "@tanstack/react-router";
 import { FolderOpen, SearchX } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { usePagedList } from "../api/usePagedList";
-import { useAsset } from "../asset/assetQuery";
 import { graphql } from "../gql";
+import classes from "../metastore/metastore.module.css";
+import { PartitionFilter } from "../metastore/PartitionFilter";
+import { PartitionTable } from "../metastore/PartitionTable";
 import { Card } from "../ui/Card";
 import { Paged } from "../ui/Paged";
 import { EmptyState, InlineError } from "../ui/States";
-import classes from "./metastore.module.css";
-import { PartitionFilter } from "./PartitionFilter";
-import { PartitionTable } from "./PartitionTable";
+import { useAsset } from "./assetQuery";
 
 const PartitionsDocument = graphql(`
   query Partitions($id: ID!, $filter: String!, $after: String) {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { addressAfterSignIn } from "./addresses";
+import { addressAfterSignIn } from "./signIn";
 
 const ORIGIN = "https://catalog.example";
 

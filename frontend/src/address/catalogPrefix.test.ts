@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { prefixIn, prefixOf } from "./addresses";
+import { prefixIn, prefixOf } from "./catalogPrefix";
 
 test.each([
   ["/catalogs/sales/asset/1", "/catalogs/sales"],

@@ -1,12 +1,12 @@
 import { useEffect, useState } from "react";
 import { useQuery } from "urql";
 import { refreshQueries } from "../api/refresh";
-import { useAsset } from "../asset/assetQuery";
 import { graphql } from "../gql";
 import { useLanguage } from "../i18n/useLanguage";
+import { CheckTable } from "../runs/CheckTable";
+import { RunTable } from "../runs/RunTable";
 import { Loaded } from "../ui/Loaded";
-import { CheckTable } from "./CheckTable";
-import { RunTable } from "./RunTable";
+import { useAsset } from "./assetQuery";
 
 const FIRST_RUNS = 10;
 const MOST_RUNS = 100;

@@ -1,8 +1,8 @@
 import { Button, Menu } from "@mantine/core";
 import { Languages } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { MenuChoice } from "../ui/MenuChoice";
-import { chooseLanguage, LANGUAGES, pickLanguage } from "./languages";
+import { chooseLanguage, LANGUAGES, pickLanguage } from "../i18n/languages";
+import { MenuChoice } from "./MenuChoice";
 
 export function LanguageMenu() {
   const { t, i18n } = useTranslation();

@@ -1,5 +1,5 @@
+import classes from "./Brand.module.css";
 import logo from "./logo.svg?no-inline";
-import classes from "./Shell.module.css";
 
 export function Brand() {
   return (

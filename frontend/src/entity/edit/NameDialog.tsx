@@ -1,8 +1,8 @@
 import { TextInput } from "@mantine/core";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { type ChangeOptions, useChange } from "../api/useChange";
-import { FormDialog } from "./FormDialog";
+import { FormDialog } from "../../ui/FormDialog";
+import { type ChangeOptions, useChange } from "./useChange";
 
 type Props<Result> = {
   title: string;

@@ -2,12 +2,12 @@ import { Link } from "@tanstack/react-router";
 import { useEffect } from "react";
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
-import { usePagedList } from "../../api/usePagedList";
-import { graphql } from "../../gql";
-import { useFormat } from "../../i18n/useFormat";
-import { describeError } from "../../ui/describeError";
-import { Fact, Muted } from "../../ui/Facts";
-import { InlineError } from "../../ui/States";
+import { usePagedList } from "../api/usePagedList";
+import { graphql } from "../gql";
+import { useFormat } from "../i18n/useFormat";
+import { describeError } from "../ui/describeError";
+import { Fact, Muted } from "../ui/Facts";
+import { InlineError } from "../ui/States";
 
 const JobCodeDocument = graphql(`
   query JobCode($id: ID!) {

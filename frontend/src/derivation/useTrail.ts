@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useState } from "react";
-import { onRefresh } from "../../api/refresh";
-import { read } from "../../api/send";
-import { useLanguage } from "../../i18n/useLanguage";
+import { onRefresh } from "../api/refresh";
+import { read } from "../api/send";
+import { useLanguage } from "../i18n/useLanguage";
 import { type Column, type Derivation, DerivationsDocument } from "./derivations";
 import { readTrail, type Trail } from "./trail";
 

@@ -2,9 +2,9 @@ import { NativeSelect, TextInput } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { SqlDialect } from "../gql/graphql";
-import { DIALECT_NAMES, parseVariables, type Reading } from "./options";
-import { DIALECTS } from "./params";
+import { DIALECT_NAMES, DIALECTS } from "./dialects";
 import classes from "./ReadingFields.module.css";
+import { parseVariables, type Reading } from "./reading";
 
 type Props = {
   reading: Reading;
