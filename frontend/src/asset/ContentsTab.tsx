@@ -4,6 +4,7 @@ import { Search } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { usePagedList } from "../api/usePagedList";
 import { EntityList } from "../entity/EntityList";
+import { isContainer } from "../entity/roles";
 import { useAsOf } from "../entity/viewpoint";
 import { graphql } from "../gql";
 import { useLanguage } from "../i18n/useLanguage";
@@ -35,7 +36,7 @@ export function ContentsTab() {
     { id, language, asOf },
     (data) => data.entity?.children,
   );
-  const holdsTables = role === "SYSTEM" || role === "DATABASE" || role === "SCHEMA";
+
   const header = (
     <>
       <Box component="h2" mr="auto">
@@ -50,7 +51,7 @@ export function ContentsTab() {
           {t("asset.searchInside")}
         </Button>
       )}
-      {holdsTables && <DictionarySheet />}
+      {isContainer(role) && <DictionarySheet />}
     </>
   );
   return (

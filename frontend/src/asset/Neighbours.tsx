@@ -1,7 +1,9 @@
 import { Link } from "@tanstack/react-router";
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
+import { titleOf } from "../entity/labels";
 import { Locked } from "../entity/Masked";
+import type { OptionalRole } from "../entity/roles";
 import { useAsOf } from "../entity/viewpoint";
 import { graphql } from "../gql";
 import { AsideSection } from "../ui/Aside";
@@ -32,7 +34,7 @@ type Neighbour = {
   id: string;
   name: string;
   isRestricted: boolean;
-  role?: string | null;
+  role?: OptionalRole;
   parent?: { name: string } | null;
 };
 
@@ -92,7 +94,7 @@ function Side({ side, known, total }: SideProps) {
             </li>
           );
         }
-        const label = role === "COLUMN" && parent ? `${parent.name}.${name}` : name;
+        const label = titleOf({ name, role, parent });
         return (
           <li key={id}>
             <Link to="/asset/$id" params={{ id }} search={{ asOf }} title={label}>

@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "re
 import { useTranslation } from "react-i18next";
 import type { PagedList } from "../api/usePagedList";
 import { EntityLink } from "../entity/EntityLink";
-import { kindLabel, titleOf } from "../entity/labels";
+import { kindLabel, ownerNames, placeOf } from "../entity/labels";
 import { StateChip } from "../entity/StateChip";
 import { TagChips } from "../entity/TagChips";
 import { graphql } from "../gql";
@@ -103,11 +103,8 @@ export function AssetTable<Item extends AssetLineFragment>(props: Props<Item>) {
 function Row<Item extends AssetLineFragment>(props: Props<Item> & { item: Item; index: number }) {
   const { t } = useTranslation();
   const { item, index, figure, firstTags } = props;
-  const place = item.ancestors
-    .slice(0, item.role === "COLUMN" ? -1 : undefined)
-    .map(titleOf)
-    .join(" / ");
-  const owner = item.owners.map(titleOf).join(", ") || item.ownerName;
+  const place = placeOf(item);
+  const owner = ownerNames(item);
   const rank = ({ typeName }: { typeName: string }) => Number(!firstTags?.has(typeName));
   return (
     <tr aria-rowindex={index + 2} style={{ height: ROW_HEIGHT }}>

@@ -8,7 +8,7 @@ import { Description } from "./Description";
 import { DisplayName } from "./DisplayName";
 import { RoleTile } from "./EntityLink";
 import classes from "./EntityList.module.css";
-import { kindLabel, namePair, titleOf } from "./labels";
+import { kindAndPlace, namePair, ownerNames } from "./labels";
 import { StateChip } from "./StateChip";
 import { TagChips } from "./TagChips";
 import { useAsOf } from "./viewpoint";
@@ -44,9 +44,8 @@ export function EntityList({ entities, label }: { entities: EntityRowFragment[];
 function EntityRow({ entity, row }: { entity: EntityRowFragment; row: RowProps }) {
   const { t } = useTranslation();
   const asOf = useAsOf();
-  const kind = kindLabel(entity, t);
-  const place = entity.ancestors.map(titleOf).join(" / ");
-  const owner = entity.owners.map(titleOf).join(", ") || entity.ownerName;
+
+  const owner = ownerNames(entity);
   return (
     <li {...row} className={classes.row}>
       <RoleTile of={entity.role} size={32} />
@@ -71,7 +70,7 @@ function EntityRow({ entity, row }: { entity: EntityRowFragment; row: RowProps }
           <Description entity={entity} inline />
         </div>
         <p className={classes.note}>
-          {place ? t("entity.kindIn", { kind, place }) : kind}
+          {kindAndPlace(entity, t)}
           {owner && ` · ${t("entity.ownedBy", { owner })}`}
         </p>
       </div>

@@ -8,7 +8,7 @@ import { useLanguage } from "../i18n/useLanguage";
 import { describeError } from "../ui/describeError";
 import { OptionText, SearchSelect, type SearchSelectLook } from "../ui/SearchSelect";
 import { RoleIcon } from "./EntityLink";
-import { kindLabel, titleOf } from "./labels";
+import { kindAndPlace, titleOf } from "./labels";
 
 const TYPING_PAUSE_MS = 120;
 
@@ -66,17 +66,13 @@ export function EntityPicker({ roles, types, exclude, onPick, ...look }: Props) 
       loading={fetching || text !== draft.trim()}
       problem={error && describeError(error, t)}
       keyOf={({ id }) => id}
-      draw={(entity) => {
-        const kind = kindLabel(entity, t);
-        const place = entity.ancestors.map(titleOf).join(" / ");
-        return (
-          <OptionText
-            icon={<RoleIcon of={entity.role} />}
-            name={titleOf(entity)}
-            note={place ? t("entity.kindIn", { kind, place }) : kind}
-          />
-        );
-      }}
+      draw={(entity) => (
+        <OptionText
+          icon={<RoleIcon of={entity.role} />}
+          name={titleOf(entity)}
+          note={kindAndPlace(entity, t)}
+        />
+      )}
       onPick={(entity) => {
         setDraft("");
         onPick(entity);

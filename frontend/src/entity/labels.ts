@@ -66,3 +66,22 @@ export function translationIn({ translations }: Described, language: string) {
 /** Its own description: translated if it can be, or else as first written. */
 export const descriptionIn = (entity: Described, language: string) =>
   translationIn(entity, language)?.description ?? entity.description;
+
+type Placed = { role?: OptionalRole; ancestors: Titled[] };
+
+const pathOf = (ancestors: Titled[]) => ancestors.map(titleOf).join(" / ");
+
+/** All that it lies in, outermost first. A column's title names its table already. */
+export const placeOf = ({ ancestors, role }: Placed) =>
+  pathOf(role === "COLUMN" ? ancestors.slice(0, -1) : ancestors);
+
+/** Such as "Table in shop / sales", which tells an entity from its namesakes. */
+export function kindAndPlace(entity: Placed & Pick<EntityNameFragment, "typeName">, t: TFunction) {
+  const kind = kindLabel(entity, t);
+  const place = pathOf(entity.ancestors);
+  return place ? t("entity.kindIn", { kind, place }) : kind;
+}
+
+/** The people and teams in the catalog, or else the bare name that the source system gave. */
+export const ownerNames = (entity: { owners: Titled[]; ownerName?: string | null }) =>
+  entity.owners.map(titleOf).join(", ") || entity.ownerName;

@@ -3,12 +3,12 @@ import { ArrowUpDown } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { RoleTile } from "../entity/EntityLink";
-import { titleOf } from "../entity/labels";
+import { kindAndPlace, titleOf } from "../entity/labels";
 import type { Guarded } from "../entity/viewpoint";
 import { FormDialog } from "../ui/FormDialog";
 import classes from "./merging.module.css";
 import { OtherChoice } from "./OtherChoice";
-import { type Pair, type Side, swapped, whereIs } from "./twins";
+import { type Pair, type Side, swapped } from "./twins";
 import { useMerge } from "./useMerge";
 
 /** It takes either both of the two, or one `asset` for which the other is chosen here. */
@@ -80,7 +80,7 @@ function SideCard({ entity, part }: { entity: Side; part: keyof Pair }) {
       <RoleTile of={entity.role} size={32} />
       <div>
         <strong>{titleOf(entity)}</strong>
-        <small>{whereIs(entity, shared)}</small>
+        <small>{kindAndPlace(entity, shared)}</small>
         {entity.qualifiedName !== entity.name && <code>{entity.qualifiedName}</code>}
       </div>
     </section>

@@ -2,13 +2,13 @@ import { Input } from "@mantine/core";
 import { useTranslation } from "react-i18next";
 import { RoleIcon } from "../entity/EntityLink";
 import { EntityPicker } from "../entity/EntityPicker";
-import { titleOf } from "../entity/labels";
+import { kindAndPlace, titleOf } from "../entity/labels";
 import { allows, type Guarded } from "../entity/viewpoint";
 import type { EntityRole } from "../gql/graphql";
 import { OptionText } from "../ui/SearchSelect";
 import { mayHaveTwins } from "./kinds";
 import classes from "./merging.module.css";
-import { allowedWay, otherOf, type Pair, type Side, useTwinsOf, whereIs } from "./twins";
+import { allowedWay, otherOf, type Pair, type Side, useTwinsOf } from "./twins";
 
 /** The roles that the server takes for one kind. */
 const KINDS: EntityRole[][] = [
@@ -49,7 +49,7 @@ export function OtherChoice({ asset, pair, onChoose }: Props) {
                 <OptionText
                   icon={<RoleIcon of={other.role} />}
                   name={titleOf(other)}
-                  note={whereIs(other, shared)}
+                  note={kindAndPlace(other, shared)}
                 />
               </button>
             ))}

@@ -1,6 +1,6 @@
 import { useTranslation } from "react-i18next";
 import { EntityLink } from "../entity/EntityLink";
-import { titleOf } from "../entity/labels";
+import { placeOf } from "../entity/labels";
 import { MergeButton } from "./MergeButton";
 import classes from "./merging.module.css";
 import { otherOf, useTwinsOf } from "./twins";
@@ -9,7 +9,7 @@ export default function TwinLines({ id }: { id: string }) {
   const { t } = useTranslation("merging");
   return useTwinsOf(id).map((twins) => {
     const other = otherOf(twins, id);
-    const place = other.ancestors.map(titleOf).join(" / ");
+    const place = placeOf(other);
     return (
       <p key={other.id} className={classes.line} role="note">
         {t("maybeSame")} <EntityLink entity={other} />

@@ -1,6 +1,4 @@
-import type { TFunction } from "i18next";
 import { useQuery } from "urql";
-import { kindLabel, titleOf } from "../entity/labels";
 import { allows } from "../entity/viewpoint";
 import { graphql } from "../gql";
 import type { LikelyTwinsQuery, PickerOptionFragment } from "../gql/graphql";
@@ -43,10 +41,3 @@ export const allowedWay = (twins: Twins) =>
   [twins, swapped(twins)].find(
     ({ duplicate, original }) => allows(duplicate, "DELETE") && allows(original, "EDIT"),
   );
-
-/** Twins share a name, so only their place tells them apart. */
-export function whereIs(entity: Side, t: TFunction) {
-  const kind = kindLabel(entity, t);
-  const place = entity.ancestors.map(titleOf).join(" / ");
-  return place ? t("entity.kindIn", { kind, place }) : kind;
-}

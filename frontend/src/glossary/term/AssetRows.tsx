@@ -2,7 +2,7 @@ import { Checkbox } from "@mantine/core";
 import { BadgeCheck } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { EntityLink } from "../../entity/EntityLink";
-import { kindLabel, titleOf } from "../../entity/labels";
+import { kindLabel, ownerNames, placeOf, titleOf } from "../../entity/labels";
 import { TagChips } from "../../entity/TagChips";
 import { graphql } from "../../gql";
 import type { TermAssetFragment } from "../../gql/graphql";
@@ -88,7 +88,7 @@ export function AssetRows({ assets, chosen, onChoose }: Props) {
             </th>
             <td className={classes.quiet}>{kindLabel(asset, t)}</td>
             <td className={classes.quiet}>{placeOf(asset)}</td>
-            <td>{asset.owners.map(titleOf).join(", ") || asset.ownerName}</td>
+            <td>{ownerNames(asset)}</td>
             <td>
               <div className={classes.tags}>
                 <TagChips tags={asset.classifications} holderId={asset.id} />
@@ -101,7 +101,3 @@ export function AssetRows({ assets, chosen, onChoose }: Props) {
     </table>
   );
 }
-
-/** A column's title names its table already. */
-export const placeOf = ({ ancestors, role }: Pick<TermAssetFragment, "ancestors" | "role">) =>
-  (role === "COLUMN" ? ancestors.slice(0, -1) : ancestors).map(titleOf).join(" / ");

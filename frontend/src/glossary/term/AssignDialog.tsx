@@ -5,7 +5,7 @@ import { useQuery } from "urql";
 import { RoleIcon } from "../../entity/EntityLink";
 import { targetsOf } from "../../entity/edit/targets";
 import { useEdits } from "../../entity/edit/useEdits";
-import { titleOf } from "../../entity/labels";
+import { placeOf, titleOf } from "../../entity/labels";
 import { isBusiness, isRole, ROLES } from "../../entity/roles";
 import { graphql } from "../../gql";
 import type { EntityRole } from "../../gql/graphql";
@@ -15,7 +15,6 @@ import { Muted } from "../../ui/Facts";
 import { FilterInput } from "../../ui/FilterInput";
 import { FormDialog } from "../../ui/FormDialog";
 import { type Entry, namesOf } from "../names";
-import { placeOf } from "./AssetRows";
 import classes from "./term.module.css";
 
 const KINDS = ROLES.filter((role) => !isBusiness(role));

@@ -2,7 +2,7 @@ import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
 import { NOT_LIVE } from "../../api/refresh";
-import { descriptionIn, titleOf } from "../../entity/labels";
+import { descriptionIn, ownerNames } from "../../entity/labels";
 import { StateChip } from "../../entity/StateChip";
 import { graphql } from "../../gql";
 import { useLanguage } from "../../i18n/useLanguage";
@@ -58,7 +58,7 @@ export function HoverCard(props: Props) {
   if (!rests) return null;
 
   const description = data?.entity && descriptionIn(data.entity, language);
-  const owner = data?.entity?.owners.map(titleOf).join(", ") || data?.entity?.ownerName;
+  const owner = data?.entity && ownerNames(data.entity);
   const otherName = area.entity?.displayName;
   return (
     <div className={classes.card} style={placeBeside(props)} role="tooltip">

@@ -2,7 +2,7 @@ import { Box, Button } from "@mantine/core";
 import { useTranslation } from "react-i18next";
 import { prefixOf } from "../../address/catalogPrefix";
 import { formatQueryString } from "../../address/queryString";
-import { kindLabel, titleOf } from "../../entity/labels";
+import { kindAndPlace, titleOf } from "../../entity/labels";
 import { graphql } from "../../gql";
 import type { HitsInCatalogFragment } from "../../gql/graphql";
 import { Card } from "../../ui/Card";
@@ -51,21 +51,17 @@ export function CatalogHits({ found: { catalog, hits, failure }, search }: Props
       )}
       {hits && (
         <Rows label={t("across.hitsIn", { name })}>
-          {hits.nodes.map((entity) => {
-            const kind = kindLabel(entity, common);
-            const place = entity.ancestors.map(titleOf).join(" / ");
-            return (
-              <Row
-                key={entity.id}
-                name={
-                  <a href={`${prefix}/asset/${entity.id}`} data-row-link>
-                    {titleOf(entity)}
-                  </a>
-                }
-                notes={[place ? t("entity.kindIn", { kind, place }) : kind]}
-              />
-            );
-          })}
+          {hits.nodes.map((entity) => (
+            <Row
+              key={entity.id}
+              name={
+                <a href={`${prefix}/asset/${entity.id}`} data-row-link>
+                  {titleOf(entity)}
+                </a>
+              }
+              notes={[kindAndPlace(entity, common)]}
+            />
+          ))}
         </Rows>
       )}
     </Card>

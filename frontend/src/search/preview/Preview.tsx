@@ -8,7 +8,7 @@ import { DeletedChip, TermChips } from "../../entity/Chips";
 import { Description } from "../../entity/Description";
 import { DisplayName } from "../../entity/DisplayName";
 import { EntityLink, RoleTile } from "../../entity/EntityLink";
-import { kindLabel, namePair, titleOf } from "../../entity/labels";
+import { kindAndPlace, kindLabel, namePair } from "../../entity/labels";
 import { Owners } from "../../entity/Owners";
 import { ASSET_ROLES } from "../../entity/roles";
 import { StateChip } from "../../entity/StateChip";
@@ -89,15 +89,14 @@ export default function Preview({ id, className, offersMap, onClose }: Props) {
 function Summary({ entity, children }: { entity: Previewed; children: ReactNode }) {
   const { t } = useTranslation();
   const { id, upstreamCount, downstreamCount, domain, layer, terms, classifications } = entity;
-  const kind = kindLabel(entity, t);
-  const place = entity.ancestors.map(titleOf).join(" / ");
+
   return (
     <>
       <header className={classes.header}>
         <RoleTile of={entity.role} size={32} />
         <div>
           <h2>{namePair(entity)[0]}</h2>
-          <p>{place ? t("entity.kindIn", { kind, place }) : kind}</p>
+          <p>{kindAndPlace(entity, t)}</p>
         </div>
       </header>
       <div className={classes.line}>

@@ -7,7 +7,7 @@ import { Description } from "../../entity/Description";
 import { RoleTile } from "../../entity/EntityLink";
 import list from "../../entity/EntityList.module.css";
 import chips from "../../entity/entity.module.css";
-import { kindLabel, namePair, titleOf } from "../../entity/labels";
+import { kindAndPlace, namePair, ownerNames } from "../../entity/labels";
 import { StateChip } from "../../entity/StateChip";
 import { TagChips } from "../../entity/TagChips";
 import type { HitFragment } from "../../gql/graphql";
@@ -31,9 +31,8 @@ type Props = {
 export function Hit({ hit, row, isPreviewed, isTicked, onPreview, onTick }: Props) {
   const { t } = useTranslation();
   const { node: entity, matches } = hit;
-  const kind = kindLabel(entity, t);
-  const place = entity.ancestors.map(titleOf).join(" / ");
-  const owner = entity.owners.map(titleOf).join(", ") || entity.ownerName;
+
+  const owner = ownerNames(entity);
 
   const [first, second] = namePair(entity);
   const name = markedIn(matches, first);
@@ -82,7 +81,7 @@ export function Hit({ hit, row, isPreviewed, isTicked, onPreview, onTick }: Prop
           )}
         </div>
         <p className={list.note}>
-          {place ? t("entity.kindIn", { kind, place }) : kind}
+          {kindAndPlace(entity, t)}
           {owner && ` · ${t("entity.ownedBy", { owner })}`}
         </p>
         <Reasons hit={hit} onShow={onShow} />

@@ -2,7 +2,7 @@ import { Button } from "@mantine/core";
 import { CircleCheck } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { usePagedList } from "../../api/usePagedList";
-import { titleOf } from "../../entity/labels";
+import { ownerNames } from "../../entity/labels";
 import { graphql } from "../../gql";
 import type { ReportRowFragment, StewardshipReportKind } from "../../gql/graphql";
 import { useFormat } from "../../i18n/useFormat";
@@ -109,10 +109,10 @@ export function ReportTable({ onWiden, ...report }: Props) {
 function FactValue({ fact, row }: { fact: Fact; row: ReportRowFragment }) {
   const { t } = useTranslation("stewardship");
   const format = useFormat();
-  const { owners, ownerName, retention, usage } = row;
+  const { retention, usage } = row;
   switch (fact) {
     case "owners":
-      return owners.map(titleOf).join(", ") || ownerName || <Muted>{t("entity.noOwner")}</Muted>;
+      return ownerNames(row) || <Muted>{t("entity.noOwner")}</Muted>;
     case "policy":
       return retention && t(`retention.${retention.start}`, { count: retention.days });
     case "expiry":

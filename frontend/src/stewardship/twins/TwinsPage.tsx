@@ -2,9 +2,10 @@ import { CopyCheck } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
 import { EntityLink } from "../../entity/EntityLink";
+import { kindAndPlace } from "../../entity/labels";
 import { useLanguage } from "../../i18n/useLanguage";
 import { MergeButton } from "../../merging/MergeButton";
-import { LikelyTwinsDocument, type Twins, whereIs } from "../../merging/twins";
+import { LikelyTwinsDocument, type Twins } from "../../merging/twins";
 import { Card, CardFooter } from "../../ui/Card";
 import { Muted } from "../../ui/Facts";
 import { Loaded } from "../../ui/Loaded";
@@ -65,7 +66,7 @@ function TwinTable({ rows }: { rows: Twins[] }) {
               {PARTS.map((part) => (
                 <td key={part} className={classes.asset} data-label={t(`twins.${part}`)}>
                   <EntityLink entity={twins[part]} />
-                  <p>{whereIs(twins[part], shared)}</p>
+                  <p>{kindAndPlace(twins[part], shared)}</p>
                 </td>
               ))}
               <td>
