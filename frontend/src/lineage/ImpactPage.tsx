@@ -1,7 +1,6 @@
 import { Button, Group, SegmentedControl } from "@mantine/core";
 import { Link, useNavigate, useSearch } from "@tanstack/react-router";
-import { Download, Unlink } from "lucide-react";
-import { useState } from "react";
+import { Unlink } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { read } from "../api/send";
 import { usePagedList } from "../api/usePagedList";
@@ -9,15 +8,13 @@ import { useAsset } from "../asset/assetQuery";
 import { AssetTable } from "../browse/AssetTable";
 import { graphql } from "../gql";
 import { useLanguage } from "../i18n/useLanguage";
-import { useAbilities } from "../session/useAbilities";
+import { CsvButton } from "../search/CsvButton";
 import { Card } from "../ui/Card";
 import { Count } from "../ui/Count";
-import { describeError } from "../ui/describeError";
 import { Muted } from "../ui/Facts";
 import { Page } from "../ui/Page";
 import { EmptyState } from "../ui/States";
-import { saveFile } from "../ui/saveFile";
-import { toastError } from "../ui/toast";
+import type { ReadSheet } from "../ui/useSheetDownload";
 
 const ImpactDocument = graphql(`
   query Impact($id: ID!, $direction: Direction!, $level: LineageLevel!, $after: String, $language: String) {
@@ -43,8 +40,7 @@ export function ImpactPage() {
   const params = useSearch({ from: "/shell/asset/$id/impact" });
   const navigate = useNavigate({ from: "/asset/$id/impact" });
   const language = useLanguage();
-  const [exporting, setExporting] = useState(false);
-  const { canExport } = useAbilities();
+
   const side = params.direction ?? "downstream";
   const hasColumns = columns.totalCount > 0;
   const level = (hasColumns && params.level) || "tables";
@@ -59,19 +55,8 @@ export function ImpactPage() {
   }));
   const update = (change: typeof params) => navigate({ search: (old) => ({ ...old, ...change }) });
 
-  async function exportCsv() {
-    setExporting(true);
-    try {
-      const header = language.startsWith("zh") ? "CHINESE" : "ENGLISH";
-      const { csv } = (await read(ImpactCsvDocument, { ...walk, language: header })).impact;
-      const bytes = Uint8Array.from(atob(csv.base64), (character) => character.charCodeAt(0));
-      saveFile(csv.name, new Blob([bytes], { type: csv.contentType }));
-    } catch (error) {
-      toastError(t("impact.csvFailed"), describeError(error, t));
-    } finally {
-      setExporting(false);
-    }
-  }
+  const readCsv: ReadSheet = async (language) =>
+    (await read(ImpactCsvDocument, { ...walk, language })).impact.csv;
 
   const title = t(`impact.${side}`);
   const header = (
@@ -99,17 +84,7 @@ export function ImpactPage() {
             onChange={(value) => update({ level: value === "columns" ? value : undefined })}
           />
         )}
-        {canExport && (
-          <Button
-            variant="default"
-            leftSection={<Download />}
-            loading={exporting}
-            disabled={list.totalCount === 0}
-            onClick={exportCsv}
-          >
-            {t("impact.csv")}
-          </Button>
-        )}
+        <CsvButton read={readCsv} disabled={list.totalCount === 0} />
       </Group>
     </>
   );

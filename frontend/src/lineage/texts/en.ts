@@ -197,8 +197,6 @@ export const en = {
     downstream: "What depends on it",
     upstream: "What it depends on",
     distance: "Distance",
-    csv: "Export CSV",
-    csvFailed: "The list could not be exported",
     present: "This list is of the present, whatever date is chosen.",
     nothing: {
       downstream: "Nothing is known to depend on this",

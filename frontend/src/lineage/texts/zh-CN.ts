@@ -190,8 +190,6 @@ export const zhCN: Translation<typeof en> = {
     downstream: "依赖它的资产",
     upstream: "它依赖的资产",
     distance: "距离",
-    csv: "导出 CSV",
-    csvFailed: "列表导出失败",
     present: "无论选择哪个日期，此列表都显示当前情况。",
     nothing: {
       downstream: "没有已知的资产依赖它",

@@ -39,7 +39,6 @@ export const en = {
       saved: "As saved",
     },
     csv: "Export CSV",
-    csvFailed: "The results could not be exported",
     why: {
       NAME: "Found in its name",
       OTHER_NAME: "Also called",

@@ -41,7 +41,6 @@ export const zhCN: Translation<typeof en> = {
       saved: "保存时的排序",
     },
     csv: "导出 CSV",
-    csvFailed: "导出失败",
     why: {
       NAME: "名称匹配",
       OTHER_NAME: "又称",
