@@ -82,3 +82,13 @@ export function usePagedList<Data, Variables extends { after?: string | null }, 
     loadMore,
   };
 }
+
+/** Reads on to the end of a list, or until a page fails. */
+export function useReadToEnd(
+  { hasMore, loading, error, loadMore }: PagedList<unknown>,
+  isWanted = true,
+) {
+  useEffect(() => {
+    if (isWanted && hasMore && !loading && !error) loadMore();
+  }, [isWanted, hasMore, loading, error, loadMore]);
+}

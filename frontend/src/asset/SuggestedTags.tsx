@@ -1,7 +1,7 @@
 import { Lightbulb } from "lucide-react";
-import { lazy, Suspense, useEffect } from "react";
+import { lazy, Suspense } from "react";
 import { useTranslation } from "react-i18next";
-import { usePagedList } from "../api/usePagedList";
+import { usePagedList, useReadToEnd } from "../api/usePagedList";
 import { useAsOf } from "../entity/viewpoint";
 import { graphql } from "../gql";
 import type { SuggestionFragment } from "../gql/graphql";
@@ -27,9 +27,7 @@ const SuggestionsWithinDocument = graphql(`
 /** All that is suggested for a table's columns, or for one column and its fields. */
 export function useSuggestionsWithin(id: string): SuggestionFragment[] {
   const list = usePagedList(SuggestionsWithinDocument, { id }, (data) => data.tagSuggestions);
-  useEffect(() => {
-    if (list.hasMore && !list.loading && !list.error) list.loadMore();
-  }, [list]);
+  useReadToEnd(list);
   return (!useAsOf() && list.items) || [];
 }
 

@@ -1,7 +1,8 @@
 import { useWindowVirtualizer } from "@tanstack/react-virtual";
-import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
+import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { PagedList } from "../api/usePagedList";
+import { useReadToEnd } from "../api/usePagedList";
 import { EntityLink } from "../entity/EntityLink";
 import { kindLabel, ownerNames, placeOf } from "../entity/labels";
 import { StateChip } from "../entity/StateChip";
@@ -42,7 +43,7 @@ type Props<Item> = {
 export function AssetTable<Item extends AssetLineFragment>(props: Props<Item>) {
   const { t } = useTranslation();
   const { label, list, figure } = props;
-  const { items = [], hasMore, loading, error, loadMore } = list;
+  const { items = [], error, loadMore } = list;
   const body = useRef<HTMLTableSectionElement>(null);
   const [scrollMargin, setScrollMargin] = useState(0);
   // What lies above the table may grow at any time.
@@ -57,10 +58,7 @@ export function AssetTable<Item extends AssetLineFragment>(props: Props<Item>) {
   });
   const shown = rows.getVirtualItems();
   const [first, last] = [shown[0]?.index ?? 0, shown.at(-1)?.index ?? -1];
-  const wantsMore = hasMore && !loading && !error && last + READ_AHEAD >= items.length;
-  useEffect(() => {
-    if (wantsMore) loadMore();
-  }, [wantsMore, loadMore]);
+  useReadToEnd(list, last + READ_AHEAD >= items.length);
 
   const failure = error && <ErrorState error={error} onRetry={loadMore} />;
   if (items.length === 0) return failure || (list.items ? props.empty : <Loading />);

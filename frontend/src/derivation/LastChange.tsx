@@ -1,8 +1,7 @@
 import { Link } from "@tanstack/react-router";
-import { useEffect } from "react";
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
-import { usePagedList } from "../api/usePagedList";
+import { usePagedList, useReadToEnd } from "../api/usePagedList";
 import { graphql } from "../gql";
 import { useFormat } from "../i18n/useFormat";
 import { describeError } from "../ui/describeError";
@@ -36,10 +35,7 @@ export function LastChange({ jobId: id }: { jobId: string }) {
   const change = updates.items?.find(({ details }) =>
     details.some(({ name }) => holders?.includes(name ?? "")),
   );
-  const needsMore = job?.code && !change && updates.hasMore && !updates.loading && !updates.error;
-  useEffect(() => {
-    if (needsMore) updates.loadMore();
-  }, [needsMore, updates]);
+  useReadToEnd(updates, Boolean(job?.code) && !change);
 
   function content() {
     const failure = error ?? updates.error;

@@ -1,5 +1,4 @@
-import { useEffect } from "react";
-import { usePagedList } from "../api/usePagedList";
+import { usePagedList, useReadToEnd } from "../api/usePagedList";
 import { graphql } from "../gql";
 import type { ChangeFilter } from "../gql/graphql";
 import { useLanguage } from "../i18n/useLanguage";
@@ -41,10 +40,7 @@ export function useHistory(id: string, filter: ChangeFilter, { writes: wanted, .
   const writes = writesOf(changes, id);
   // One write may fill a page, and a page that read a quiet part of the log may be empty.
   const isShort = writes.length < wanted && changes.length < READ_UNASKED;
-  const needsMore = isShort && list.hasMore && !list.loading && !list.error;
-  useEffect(() => {
-    if (needsMore) list.loadMore();
-  }, [needsMore, list]);
+  useReadToEnd(list, isShort);
   const isKnown = writes.length > 0 || (list.items && !list.hasMore);
   return { ...list, items: isKnown ? writes : undefined };
 }

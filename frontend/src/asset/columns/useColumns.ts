@@ -1,5 +1,4 @@
-import { useEffect } from "react";
-import { type PagedList, usePagedList } from "../../api/usePagedList";
+import { type PagedList, usePagedList, useReadToEnd } from "../../api/usePagedList";
 import { useAsOf } from "../../entity/viewpoint";
 import { graphql } from "../../gql";
 import { useLanguage } from "../../i18n/useLanguage";
@@ -50,8 +49,6 @@ export const ColumnsDocument = graphql(`
 export function useColumns(id: string): PagedList<Column> {
   const variables = { id, language: useLanguage(), asOf: useAsOf() };
   const list = usePagedList(ColumnsDocument, variables, (data) => data.entity?.columns);
-  useEffect(() => {
-    if (list.hasMore && !list.loading && !list.error) list.loadMore();
-  }, [list]);
+  useReadToEnd(list);
   return list;
 }
