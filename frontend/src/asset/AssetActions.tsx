@@ -17,6 +17,7 @@ import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
 import { NOT_LIVE } from "../api/refresh";
 import { send } from "../api/send";
+import { RenameDocument } from "../entity/edit/mutations";
 import { NameDialog } from "../entity/edit/NameDialog";
 import { TranslationsDialog } from "../entity/edit/TranslationsDialog";
 import { MoreMenu } from "../entity/MoreMenu";
@@ -30,12 +31,6 @@ import { useAbilities } from "../session/useAbilities";
 import { useAsset } from "./assetQuery";
 import { FollowButton } from "./FollowButton";
 import { useDeletion } from "./useDeletion";
-
-const RenameDocument = graphql(`
-  mutation RenameAsset($id: ID!, $name: String!) {
-    entityRename(entity: { id: $id }, name: $name) { userErrors { ...Mistake } }
-  }
-`);
 
 const SourceNameDocument = graphql(`
   query SourceNameOf($id: ID!) { sourceNameOf(id: $id) }

@@ -1,15 +1,7 @@
 import { useTranslation } from "react-i18next";
-import { send } from "../api/send";
-import { RestoreDocument } from "../entity/edit/mutations";
+import { deleteEntity, restoreEntity } from "../entity/edit/deletion";
 import { useChange } from "../entity/edit/useChange";
-import { graphql } from "../gql";
 import { useAsset } from "./assetQuery";
-
-const DeleteDocument = graphql(`
-  mutation DeleteAsset($id: ID!) {
-    entityDelete(entity: { id: $id }) { count userErrors { ...Mistake } }
-  }
-`);
 
 export function useDeletion() {
   const { t } = useTranslation();
@@ -23,9 +15,9 @@ export function useDeletion() {
   return {
     busy,
     remove: () =>
-      run(() => send(DeleteDocument, { id }), {
+      run(() => deleteEntity(id), {
         done: t("asset.deletion.done", { name }),
-        undo: () => send(RestoreDocument, { id }),
+        undo: () => restoreEntity(id),
         confirm: {
           title: t("asset.deletion.ask", { name }),
           text: warnings.filter(Boolean).join(" "),
@@ -34,9 +26,9 @@ export function useDeletion() {
         },
       }),
     restore: () =>
-      run(() => send(RestoreDocument, { id }), {
+      run(() => restoreEntity(id), {
         done: t("asset.restored", { name }),
-        undo: () => send(DeleteDocument, { id }),
+        undo: () => deleteEntity(id),
       }),
   };
 }

@@ -7,6 +7,7 @@ import type { TagStepFragment } from "../gql/graphql";
 import { AddButton } from "../ui/AddButton";
 import { DeletedChip } from "./Chips";
 import { EntityLink } from "./EntityLink";
+import { BlockDocument, UnblockDocument } from "./edit/blocking";
 import { useChange } from "./edit/useChange";
 import { kindLabel, titleOf } from "./labels";
 import classes from "./TagCard.module.css";
@@ -14,21 +15,6 @@ import { type Hop, hopsOf } from "./tagHops";
 
 graphql(`
   fragment TagStep on PathStep { entity { ...EntityTitle } link { typeName } }
-`);
-
-const BlockDocument = graphql(`
-  mutation BlockTagOnStep($link: LinkReference!, $tag: ClassificationReference!, $dryRun: Boolean!) {
-    classificationBlock(link: $link, classification: $tag, dryRun: $dryRun) {
-      effect { ...EffectCounts }
-      userErrors { ...Mistake }
-    }
-  }
-`);
-
-const UnblockDocument = graphql(`
-  mutation UnblockTagOnStep($link: LinkReference!, $tag: ClassificationReference!) {
-    classificationUnblock(link: $link, classification: $tag) { userErrors { ...Mistake } }
-  }
 `);
 
 type Props = { name: string; path: TagStepFragment[]; isBlocking: boolean; onBlock: () => void };
@@ -46,12 +32,12 @@ export function TagPath({ name, path, isBlocking, onBlock }: Props) {
     onBlock();
     run((dryRun) => send(BlockDocument, { link, tag, dryRun }), {
       done: t("tags.blocked", words),
-      undo: () => send(UnblockDocument, { link, tag }),
+      undo: () => send(UnblockDocument, { link, tag, dryRun: false }),
       confirm: {
         title: t("tags.blockAsk", words),
         text: t("tags.blockHint"),
         action: t("tags.block"),
-        effect: ({ classificationBlock }) => classificationBlock.effect,
+        effect: ({ outcome }) => outcome.effect,
       },
     });
   }

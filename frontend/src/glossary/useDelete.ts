@@ -1,7 +1,7 @@
 import { useNavigate, useParams } from "@tanstack/react-router";
 import { useTranslation } from "react-i18next";
 import { send } from "../api/send";
-import { RestoreDocument } from "../entity/edit/mutations";
+import { restoreEntity } from "../entity/edit/deletion";
 import { useChange } from "../entity/edit/useChange";
 import { graphql } from "../gql";
 import { describeError } from "../ui/describeError";
@@ -64,7 +64,7 @@ export function useDelete() {
     await run(write, {
       done: t("asset.deletion.done", { name }),
       // Restoring a category would not bring back the categories that moved out of it.
-      undo: place.subcategories > 0 ? undefined : () => send(RestoreDocument, { id }),
+      undo: place.subcategories > 0 ? undefined : () => restoreEntity(id),
       confirm: {
         title: t("asset.deletion.ask", { name }),
         text: warnings.filter(Boolean).join(" "),

@@ -126,8 +126,10 @@ export const UpdateEntityDocument = graphql(`
   }
 `);
 
-export const RestoreDocument = graphql(`
-  mutation RestoreEntity($id: ID!) {
-    entitiesRestore(entities: [{ id: $id }]) { count userErrors { ...Mistake } }
+export const RenameDocument = graphql(`
+  mutation RenameEntity($id: ID!, $name: String, $qualifiedName: String) {
+    entityRename(entity: { id: $id }, name: $name, qualifiedName: $qualifiedName) {
+      userErrors { ...Mistake }
+    }
   }
 `);

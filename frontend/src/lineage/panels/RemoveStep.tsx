@@ -1,10 +1,10 @@
 import { Button, Menu } from "@mantine/core";
 import { ChevronDown, Unlink } from "lucide-react";
 import { useTranslation } from "react-i18next";
+import { deleteEntity, restoreEntity } from "../../entity/edit/deletion";
 import { useChange } from "../../entity/edit/useChange";
 import { titleOf } from "../../entity/labels";
 import { useAbilities } from "../../session/useAbilities";
-import { deleteEntity, restoreEntity } from "../../types/entity/deletion";
 import { HAND_MADE_TYPE, relink } from "./edits";
 import { ENDS, type Job, liveEnds, type StepLink } from "./steps";
 

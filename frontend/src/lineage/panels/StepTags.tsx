@@ -3,6 +3,7 @@ import { Ban, Undo2 } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
 import { send } from "../../api/send";
+import { BlockDocument, UnblockDocument } from "../../entity/edit/blocking";
 import { useChange } from "../../entity/edit/useChange";
 import { titleOf } from "../../entity/labels";
 import { TagChips } from "../../entity/TagChips";
@@ -22,24 +23,6 @@ const SentTagsDocument = graphql(`
     entity(id: $id, asOf: $asOf) {
       id
       classifications { typeName propagate reasons(first: 100) { nodes { source { ...EntityTitle } } } }
-    }
-  }
-`);
-
-const BlockDocument = graphql(`
-  mutation BlockOnEdge($link: LinkReference!, $tag: ClassificationReference!, $dryRun: Boolean!) {
-    outcome: classificationBlock(link: $link, classification: $tag, dryRun: $dryRun) {
-      effect { ...EffectCounts }
-      userErrors { ...Mistake }
-    }
-  }
-`);
-
-const UnblockDocument = graphql(`
-  mutation UnblockOnEdge($link: LinkReference!, $tag: ClassificationReference!, $dryRun: Boolean!) {
-    outcome: classificationUnblock(link: $link, classification: $tag, dryRun: $dryRun) {
-      effect { ...EffectCounts }
-      userErrors { ...Mistake }
     }
   }
 `);

@@ -4,6 +4,7 @@ import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
 import { send } from "../../api/send";
 import { Absent } from "../../browse/Subject";
+import { RenameDocument } from "../../entity/edit/mutations";
 import { restoringChange } from "../../entity/edit/restoringChange";
 import { useChange } from "../../entity/edit/useChange";
 import { kindLabel } from "../../entity/labels";
@@ -35,14 +36,6 @@ const SaveDocument = graphql(`
   mutation SaveEntityForm($id: ID!, $change: EntityChange!, $version: Int) {
     entityUpdate(entity: { id: $id }, change: $change, expectedVersion: $version) {
       entity { id version attributes { name json source } }
-      userErrors { ...Mistake }
-    }
-  }
-`);
-
-const RenameDocument = graphql(`
-  mutation RenameFromForm($id: ID!, $name: String, $qualifiedName: String) {
-    entityRename(entity: { id: $id }, name: $name, qualifiedName: $qualifiedName) {
       userErrors { ...Mistake }
     }
   }

@@ -1,9 +1,14 @@
 import { send } from "../../api/send";
-import { RestoreDocument } from "../../entity/edit/mutations";
 import { graphql } from "../../gql";
 
 const DeleteDocument = graphql(`
-  mutation DeleteOneEntity($id: ID!) { entityDelete(entity: { id: $id }) { userErrors { ...Mistake } } }
+  mutation DeleteEntity($id: ID!) { entityDelete(entity: { id: $id }) { userErrors { ...Mistake } } }
+`);
+
+const RestoreDocument = graphql(`
+  mutation RestoreEntity($id: ID!) {
+    entitiesRestore(entities: [{ id: $id }]) { count userErrors { ...Mistake } }
+  }
 `);
 
 export const deleteEntity = (id: string) => send(DeleteDocument, { id });
