@@ -1,8 +1,9 @@
 import { ActionIcon, Button } from "@mantine/core";
 import { Link, type LinkProps } from "@tanstack/react-router";
-import { ChevronRight, type LucideIcon, MapPinOff, Pencil, Trash2 } from "lucide-react";
+import { type LucideIcon, MapPinOff, Pencil, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import { Breadcrumb } from "../ui/Breadcrumb";
 import { EmptyState, ErrorState, Loading } from "../ui/States";
 import { usePageTitle } from "../ui/usePageTitle";
 import classes from "./Subject.module.css";
@@ -21,20 +22,16 @@ type Props = {
 
 /** The heading of the page of one tag, type, domain or layer. */
 export function Subject({ trail, icon: Icon, isTag, title, note, children }: Props) {
-  const { t } = useTranslation();
   usePageTitle(title);
   return (
     <div className={classes.subject}>
-      <nav aria-label={t("asset.breadcrumb")}>
-        {trail.map(({ label, link }, index) => (
-          <span key={JSON.stringify(link)}>
-            {index > 0 && <ChevronRight size={14} />}
-            <Link {...link} activeOptions={{ exact: true }}>
-              {label}
-            </Link>
-          </span>
+      <Breadcrumb className={classes.trail}>
+        {trail.map(({ label, link }) => (
+          <Link key={JSON.stringify(link)} {...link} activeOptions={{ exact: true }}>
+            {label}
+          </Link>
         ))}
-      </nav>
+      </Breadcrumb>
       <div className={classes.identity}>
         <span className={classes.tile} data-tag={isTag || undefined}>
           <Icon size={20} />

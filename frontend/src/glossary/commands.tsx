@@ -9,7 +9,7 @@ import { type Entry, namesOf } from "./names";
 import { NewTermDialog } from "./term/NewTermDialog";
 import { useDelete } from "./useDelete";
 
-export type Command =
+type Command =
   | { kind: "newGlossary" }
   | { kind: "newCategory" | "newTerm"; into: Entry }
   | { kind: "rename" | "delete"; entry: Entry }

@@ -16,7 +16,7 @@ export type Sentence = {
   values?: { was: unknown; is: unknown };
 };
 
-export type Wording = { t: TFunction; language: (tag: string) => string };
+type Wording = { t: TFunction; language: (tag: string) => string };
 
 /** Types keep a description under different names, which mean the same to a reader. */
 const DESCRIPTIONS = ["description", "userDescription", "comment", "longDescription"];

@@ -22,7 +22,7 @@ type Props = { sheetsOnly: boolean; onFile: (file: File, encoding: string | unde
 
 export function DropZone({ sheetsOnly, onFile }: Props) {
   const { t } = useTranslation("imports");
-  const common = useTranslation().t;
+  const { t: common } = useTranslation();
   const [isOver, setIsOver] = useState(false);
   const [problem, setProblem] = useState<string>();
 

@@ -30,7 +30,7 @@ function iconOf(name: string) {
 /** Choose a file, see what it would do, import it, and read how it went. */
 export function ImportFlow({ run, into, sheetsOnly = false, given, nextStep }: Props) {
   const { t } = useTranslation("imports");
-  const common = useTranslation().t;
+  const { t: common } = useTranslation();
   const state = useImport(run, into, given);
   const { file, report, error } = state;
   const problem = error !== undefined && <InlineError>{describeError(error, common)}</InlineError>;

@@ -18,7 +18,7 @@ const COUNTS = ["created", "updated", "unchanged", "deleted", "removed", "invali
 /** What an import did, or would do, and all that was wrong with its file. */
 export function ImportReport({ report }: { report: Report }) {
   const { t } = useTranslation("imports");
-  const common = useTranslation().t;
+  const { t: common } = useTranslation();
   const format = useFormat();
   const { failure, problems, warnings, typesChanged, dialect, system } = report;
   const counts = COUNTS.filter((name, position) => position < 3 || report[name] > 0);
@@ -78,7 +78,7 @@ const TypeRolesDocument = graphql(`
 /** The counts by what things are to people, rather than by their types' names. */
 function Kinds({ counts }: { counts: Report["byType"] }) {
   const { t } = useTranslation("imports");
-  const common = useTranslation().t;
+  const { t: common } = useTranslation();
   const format = useFormat();
   const [{ data, fetching }] = useQuery({ query: TypeRolesDocument });
   if (fetching) return null;
@@ -105,7 +105,7 @@ function Kinds({ counts }: { counts: Report["byType"] }) {
 
 function Problems({ report: { problems, invalid, dialect } }: { report: Report }) {
   const { t } = useTranslation("imports");
-  const common = useTranslation().t;
+  const { t: common } = useTranslation();
   const title = t(dialect ? "imports.notUnderstood" : "problems");
   return (
     <div className={classes.listing}>

@@ -26,7 +26,7 @@ type Props = {
 
 export default function ExportDialog({ asset, onClose }: Props) {
   const { t } = useTranslation("integrations");
-  const { t: tShared } = useTranslation();
+  const { t: common } = useTranslation();
   const scopes: Scope[] = asset ? ["connected", "linked"] : ["catalog", "changes"];
   const [scope, setScope] = useState<Scope>(asset ? "connected" : "catalog");
   const [since, setSince] = useState<string | null>(null);
@@ -66,7 +66,7 @@ export default function ExportDialog({ asset, onClose }: Props) {
       action={t("imports.exportArchive")}
       busy={busy}
       disabled={scope === "changes" && !since}
-      problem={error === undefined ? undefined : describeError(error, tShared)}
+      problem={error === undefined ? undefined : describeError(error, common)}
       onSubmit={download}
       onClose={onClose}
     >

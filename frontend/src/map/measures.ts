@@ -17,7 +17,7 @@ export function measureFilter(measure: Measure, now = Date.now()): SearchFilter 
 
 type Counts = Pick<Area, "assetCount" | "measured" | "columnCount" | "measuredColumns">;
 
-export type Tally = { met: number; total: number; of: "assets" | "columns" };
+type Tally = { met: number; total: number; of: "assets" | "columns" };
 
 /** A group is measured by its assets, and an asset by its columns where they say more. */
 export function tallyOf(area: Counts, measure: Measure): Tally {

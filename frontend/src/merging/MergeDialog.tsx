@@ -71,7 +71,7 @@ export default function MergeDialog({ pair: given, asset, onClose }: Props) {
 
 function SideCard({ entity, part }: { entity: Side; part: keyof Pair }) {
   const { t } = useTranslation("merging");
-  const { t: shared } = useTranslation();
+  const { t: common } = useTranslation();
   return (
     <section className={classes.side} data-part={part} aria-label={t(`${part}.label`)}>
       <p>
@@ -80,7 +80,7 @@ function SideCard({ entity, part }: { entity: Side; part: keyof Pair }) {
       <RoleTile of={entity.role} size={32} />
       <div>
         <strong>{titleOf(entity)}</strong>
-        <small>{kindAndPlace(entity, shared)}</small>
+        <small>{kindAndPlace(entity, common)}</small>
         {entity.qualifiedName !== entity.name && <code>{entity.qualifiedName}</code>}
       </div>
     </section>

@@ -21,7 +21,7 @@ type Props = { asset: Side & Guarded; pair?: Pair; onChoose: (pair: Pair) => voi
 /** Offers an asset's likely twins, and then all others of its kind. */
 export function OtherChoice({ asset, pair, onChoose }: Props) {
   const { t } = useTranslation("merging");
-  const { t: shared } = useTranslation();
+  const { t: common } = useTranslation();
   const { id, role } = asset;
   const likely = useTwinsOf(id, { pause: !mayHaveTwins(role) });
 
@@ -49,7 +49,7 @@ export function OtherChoice({ asset, pair, onChoose }: Props) {
                 <OptionText
                   icon={<RoleIcon of={other.role} />}
                   name={titleOf(other)}
-                  note={kindAndPlace(other, shared)}
+                  note={kindAndPlace(other, common)}
                 />
               </button>
             ))}

@@ -32,7 +32,7 @@ const write = ({ duplicate, original }: Pair, dryRun: boolean, reason?: string) 
 /** Tries each pair that it is given. `count` is known once the server would accept this one. */
 export function useMerge(pair: Pair | undefined, onDone: () => void) {
   const { t } = useTranslation("merging");
-  const { t: shared } = useTranslation();
+  const { t: common } = useTranslation();
   const navigate = useNavigate();
   const { run, busy, problem } = useChange({ inline: true });
   const [lastTrial, setTrial] = useState<Trial>();
@@ -60,7 +60,7 @@ export function useMerge(pair: Pair | undefined, onDone: () => void) {
     navigate({ to: "/asset/$id", params: { id: pair.original.id } });
   }
 
-  const refusal = trial && "error" in trial ? describeError(trial.error, shared) : undefined;
+  const refusal = trial && "error" in trial ? describeError(trial.error, common) : undefined;
   return {
     merge,
     busy,

@@ -22,7 +22,7 @@ const FollowedDocument = graphql(`
 
 export function Followed() {
   const { t } = useTranslation("notices");
-  const { t: tShared } = useTranslation();
+  const { t: common } = useTranslation();
   const list = usePagedList(FollowedDocument, { language: useLanguage() }, (data) => data.followed);
   const setFollowing = useFollowing();
   return (
@@ -34,7 +34,7 @@ export function Followed() {
           ) : (
             <ul className={classes.list} aria-label={t("followed")}>
               {entities.map((entity) => {
-                const kind = kindLabel(entity, tShared);
+                const kind = kindLabel(entity, common);
                 const place = entity.parent?.name;
                 return (
                   <li key={entity.id} className={classes.followed}>

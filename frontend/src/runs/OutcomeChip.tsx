@@ -1,27 +1,21 @@
 import { Ban, Check, CircleDashed, CircleX, RotateCw, TriangleAlert } from "lucide-react";
 import type { CheckState, JobRunState } from "../gql/graphql";
-import classes from "../ui/toneChip.module.css";
+import { type ChipLook, ToneChip } from "../ui/ToneChip";
 
-const LOOKS = {
-  UNKNOWN: { Icon: CircleDashed, tone: "plain" },
-  NOT_RUN: { Icon: CircleDashed, tone: "plain" },
-  RUNNING: { Icon: RotateCw, tone: "plain" },
-  SKIPPED: { Icon: Ban, tone: "plain" },
-  SUCCEEDED: { Icon: Check, tone: "good" },
-  PASSED: { Icon: Check, tone: "good" },
-  ABORTED: { Icon: Ban, tone: "warning" },
-  WARNED: { Icon: TriangleAlert, tone: "warning" },
-  FAILED: { Icon: CircleX, tone: "bad" },
+const LOOKS: Record<JobRunState | CheckState, ChipLook> = {
+  UNKNOWN: { icon: CircleDashed },
+  NOT_RUN: { icon: CircleDashed },
+  RUNNING: { icon: RotateCw },
+  SKIPPED: { icon: Ban },
+  SUCCEEDED: { icon: Check, tone: "good" },
+  PASSED: { icon: Check, tone: "good" },
+  ABORTED: { icon: Ban, tone: "warning" },
+  WARNED: { icon: TriangleAlert, tone: "warning" },
+  FAILED: { icon: CircleX, tone: "bad" },
 };
 
 type Props = { state: JobRunState | CheckState; children: string };
 
 export function OutcomeChip({ state, children }: Props) {
-  const { Icon, tone } = LOOKS[state];
-  return (
-    <span className={classes.chip} data-tone={tone}>
-      <Icon size={12} />
-      {children}
-    </span>
-  );
+  return <ToneChip {...LOOKS[state]}>{children}</ToneChip>;
 }

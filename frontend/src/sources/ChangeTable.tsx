@@ -4,13 +4,13 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { SchemaChangeRowFragment } from "../gql/graphql";
 import { CardFooter } from "../ui/Card";
+import { ToneChip } from "../ui/ToneChip";
 import table from "../ui/table.module.css";
-import tone from "../ui/toneChip.module.css";
 import classes from "./sources.module.css";
 
 const FIRST_SHOWN = 10;
 const MORE_SHOWN = 100;
-const TONES = { ADDED: "good", REMOVED: "bad", RETYPED: "warning", RENAMED: "warning" };
+const TONES = { ADDED: "good", REMOVED: "bad", RETYPED: "warning", RENAMED: "warning" } as const;
 
 type Props = {
   label: string;
@@ -38,9 +38,7 @@ export function ChangeTable({ label, changes, total = changes.length, linked }: 
           {shown.map(({ kind, entityId, qualifiedName, oldName, oldType, newType }) => (
             <tr key={`${kind} ${qualifiedName}`}>
               <td>
-                <span className={tone.chip} data-tone={TONES[kind]}>
-                  {t(`changes.kinds.${kind}`)}
-                </span>
+                <ToneChip tone={TONES[kind]}>{t(`changes.kinds.${kind}`)}</ToneChip>
               </td>
               <td className={classes.code}>
                 {linked && entityId ? (

@@ -1,4 +1,5 @@
 import type { TFunction } from "i18next";
+import { peel } from "../entity/values/valueTypes";
 
 export const PRIMITIVES = [
   "string",
@@ -16,14 +17,6 @@ export const PRIMITIVES = [
 
 const isPrimitive = (name: string): name is (typeof PRIMITIVES)[number] =>
   PRIMITIVES.some((primitive) => primitive === name);
-
-/** The outermost layer of a type such as `map<string,array<int>>`, and the types inside it. */
-export function peel(typeName: string): { outer: string; key?: string; item?: string } {
-  const [, key, value] = typeName.match(/^map<([^,]+),(.+)>$/) ?? [];
-  if (key && value) return { outer: "map<>", key: key.trim(), item: value.trim() };
-  const item = typeName.match(/^array<(.+)>$/)?.[1];
-  return item ? { outer: "array<>", item: item.trim() } : { outer: typeName };
-}
 
 /** The type of the innermost values. */
 export function coreOf(typeName: string): string {

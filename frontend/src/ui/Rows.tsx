@@ -38,14 +38,6 @@ export function Row({ name, badges, text, notes = [], children }: RowProps) {
   );
 }
 
-export function Badge({ tone, children }: { tone?: "good" | "bad"; children: ReactNode }) {
-  return (
-    <span className={classes.badge} data-tone={tone}>
-      {children}
-    </span>
-  );
-}
-
 type ActionProps = { icon: LucideIcon; label: string; onClick: () => void };
 
 export function RowAction({ icon: Icon, label, onClick }: ActionProps) {

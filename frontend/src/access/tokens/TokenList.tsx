@@ -8,8 +8,9 @@ import { graphql } from "../../gql";
 import type { ApiTokensQuery } from "../../gql/graphql";
 import { useFormat } from "../../i18n/useFormat";
 import { Loaded } from "../../ui/Loaded";
-import { Badge, Row, Rows } from "../../ui/Rows";
+import { Row, Rows } from "../../ui/Rows";
 import { EmptyState } from "../../ui/States";
+import { ToneChip } from "../../ui/ToneChip";
 import { useActionList } from "../useActionList";
 
 const TokensDocument = graphql(`
@@ -65,7 +66,7 @@ function TokenRow(token: ApiTokensQuery["apiTokens"][number]) {
   return (
     <Row
       name={name}
-      badges={hasExpired && <Badge tone="bad">{t("tokens.expired")}</Badge>}
+      badges={hasExpired && <ToneChip tone="bad">{t("tokens.expired")}</ToneChip>}
       text={scopes ? actionList(scopes) : t("tokens.unscoped")}
       notes={[
         t("tokens.created", { date: format.date(createdAt) }),

@@ -3,14 +3,15 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { send } from "../../api/send";
 import { usePagedList } from "../../api/usePagedList";
-import { useChange } from "../../entity/edit/useChange";
 import { useViewer } from "../../session/useAbilities";
 import { Paged } from "../../ui/Paged";
-import { Badge, Row, RowAction, Rows } from "../../ui/Rows";
+import { Row, RowAction, Rows } from "../../ui/Rows";
 import { EmptyState } from "../../ui/States";
+import { ToneChip } from "../../ui/ToneChip";
 import { limitNotes } from "../limits";
 import { EditAction } from "../RowActions";
 import { Section } from "../Section";
+import { useDisabling } from "../useDisabling";
 import { type Account, AccountsDocument, UpdateAccountDocument } from "./documents";
 import { LimitsDialog } from "./LimitsDialog";
 import { NewAccountDialog } from "./NewAccountDialog";
@@ -44,31 +45,22 @@ function Accounts() {
 
 function AccountRow({ account }: { account: Account }) {
   const { t } = useTranslation("admin");
-  const { run } = useChange();
+
   const [isEditing, setIsEditing] = useState(false);
   const { name, disabled } = account;
   const isOwn = useViewer().accountName === name;
 
-  function toggle() {
-    const question = {
-      title: t("askToDisable", { name }),
-      text: t("accounts.disableHint"),
-      action: t("disable"),
-      danger: true,
-    };
-    run(() => send(UpdateAccountDocument, { name, change: { disabled: !disabled } }), {
-      done: t(disabled ? "wasEnabled" : "wasDisabled", { name }),
-      confirm: disabled ? undefined : question,
-    });
-  }
+  const toggle = useDisabling(account, t("accounts.disableHint"), (change) =>
+    send(UpdateAccountDocument, { name, change }),
+  );
 
   return (
     <Row
       name={name}
       badges={
         <>
-          {isOwn && <Badge tone="good">{t("accounts.yours")}</Badge>}
-          {disabled && <Badge tone="bad">{t("disabled")}</Badge>}
+          {isOwn && <ToneChip tone="good">{t("accounts.yours")}</ToneChip>}
+          {disabled && <ToneChip tone="bad">{t("disabled")}</ToneChip>}
         </>
       }
       notes={limitNotes(account, t)}

@@ -5,7 +5,8 @@ import { DEFAULT_CATALOG, prefixOf } from "../../address/catalogPrefix";
 import { usePagedList } from "../../api/usePagedList";
 import { useViewer } from "../../session/useAbilities";
 import { Paged } from "../../ui/Paged";
-import { Badge, Row, RowAction, Rows } from "../../ui/Rows";
+import { Row, RowAction, Rows } from "../../ui/Rows";
+import { ToneChip } from "../../ui/ToneChip";
 import { limitNotes } from "../limits";
 import { FilteredOut, NameFilter, useNameFilter } from "../NameFilter";
 import { EditAction } from "../RowActions";
@@ -61,8 +62,8 @@ function CatalogRow({ catalog, onEdit, onDelete }: RowProps) {
       name={<a href={`${prefixOf(name)}/`}>{name}</a>}
       badges={
         <>
-          <Badge>{t(isOpen ? "catalogs.open" : "catalogs.closed")}</Badge>
-          {isCurrent && <Badge tone="good">{t("catalogs.current")}</Badge>}
+          <ToneChip>{t(isOpen ? "catalogs.open" : "catalogs.closed")}</ToneChip>
+          {isCurrent && <ToneChip tone="good">{t("catalogs.current")}</ToneChip>}
         </>
       }
       text={description}

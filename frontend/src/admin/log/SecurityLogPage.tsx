@@ -8,8 +8,8 @@ import { useCatalogs } from "../../catalogs/useCatalogs";
 import { graphql } from "../../gql";
 import type { SecurityLogQuery } from "../../gql/graphql";
 import { Paged } from "../../ui/Paged";
-import { Badge } from "../../ui/Rows";
 import { EmptyState } from "../../ui/States";
+import { ToneChip } from "../../ui/ToneChip";
 import table from "../../ui/table.module.css";
 import classes from "../admin.module.css";
 import { FilteredOut } from "../NameFilter";
@@ -78,9 +78,9 @@ function EventTable({ events }: { events: SecurityLogQuery["securityLog"]["nodes
                 <time dateTime={time}>{clock.format(new Date(time))}</time>
               </td>
               <td>
-                <Badge tone={kind === "DENIED" || kind === "SIGN_IN_FAILED" ? "bad" : undefined}>
+                <ToneChip tone={kind === "DENIED" || kind === "SIGN_IN_FAILED" ? "bad" : undefined}>
                   {t(`log.kinds.${kind}`)}
-                </Badge>
+                </ToneChip>
               </td>
               <td>{actor}</td>
               <td>{address}</td>

@@ -9,8 +9,9 @@ import { useChange } from "../../entity/edit/useChange";
 import { useLanguage } from "../../i18n/useLanguage";
 import { useViewer } from "../../session/useAbilities";
 import { Loaded } from "../../ui/Loaded";
-import { Badge, Row, Rows } from "../../ui/Rows";
+import { Row, Rows } from "../../ui/Rows";
 import { EmptyState } from "../../ui/States";
+import { ToneChip } from "../../ui/ToneChip";
 import { FilteredOut, NameFilter, useNameFilter } from "../NameFilter";
 import { DeleteAction, EditAction } from "../RowActions";
 import { Section } from "../Section";
@@ -81,8 +82,8 @@ function PolicyRow({ policy, onEdit }: { policy: Policy; onEdit: () => void }) {
       name={name}
       badges={
         <>
-          <Badge tone={TONES[effect]}>{t(`policies.effects.${effect}`)}</Badge>
-          {disabled && <Badge>{t("disabled")}</Badge>}
+          <ToneChip tone={TONES[effect]}>{t(`policies.effects.${effect}`)}</ToneChip>
+          {disabled && <ToneChip>{t("disabled")}</ToneChip>}
         </>
       }
       text={sentenceOf(policy, { t, language: i18n.language })}

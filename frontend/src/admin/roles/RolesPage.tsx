@@ -5,7 +5,8 @@ import { useActionList } from "../../access/useActionList";
 import { send } from "../../api/send";
 import { graphql } from "../../gql";
 import { Loaded } from "../../ui/Loaded";
-import { Badge, Row, Rows } from "../../ui/Rows";
+import { Row, Rows } from "../../ui/Rows";
+import { ToneChip } from "../../ui/ToneChip";
 import { DeleteAction, EditAction } from "../RowActions";
 import { Section } from "../Section";
 import { type Role, RolesDocument } from "./documents";
@@ -38,7 +39,7 @@ export function RolesPage() {
                 <Row
                   key={role.name}
                   name={words.title(role.name)}
-                  badges={role.isBuiltIn && <Badge>{t("userRoles.builtIn")}</Badge>}
+                  badges={role.isBuiltIn && <ToneChip>{t("userRoles.builtIn")}</ToneChip>}
                   text={words.description(role)}
                   notes={[actionList(role.actions)]}
                 >

@@ -1,7 +1,7 @@
 import { useTranslation } from "react-i18next";
 import { useFormat } from "../../i18n/useFormat";
+import { ToneChip } from "../../ui/ToneChip";
 import table from "../../ui/table.module.css";
-import tones from "../../ui/toneChip.module.css";
 import classes from "./status.module.css";
 import type { Status } from "./useServerStatus";
 
@@ -26,18 +26,13 @@ export function ReplicaTable({ replicas }: Pick<Status, "replicas">) {
           {byAge.map(({ id, host, version, isReady, isThisOne, hasSameKey, startedAt }) => (
             <tr key={id}>
               <th scope="row">
-                <strong>{host}</strong>{" "}
-                {isThisOne && <span className={tones.chip}>{t("server.answers")}</span>}
+                <strong>{host}</strong> {isThisOne && <ToneChip>{t("server.answers")}</ToneChip>}
               </th>
               <td>
-                <span className={tones.chip} data-tone={isReady ? "good" : "warning"}>
+                <ToneChip tone={isReady ? "good" : "warning"}>
                   {t(isReady ? "server.ready" : "server.indexing")}
-                </span>{" "}
-                {!hasSameKey && (
-                  <span className={tones.chip} data-tone="bad">
-                    {t("server.otherKey")}
-                  </span>
-                )}
+                </ToneChip>{" "}
+                {!hasSameKey && <ToneChip tone="bad">{t("server.otherKey")}</ToneChip>}
               </td>
               <td>{version}</td>
               <td>

@@ -1,6 +1,6 @@
 import type { Status } from "./useServerStatus";
 
-export type Concern = {
+type Concern = {
   kind: "keys" | "commits" | "deliveries" | "slowDatabase" | "versions";
   count?: number;
 };

@@ -4,12 +4,13 @@ import { Ban, Check, Ellipsis, Info, KeyRound, Lock } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { send } from "../../api/send";
-import { useChange } from "../../entity/edit/useChange";
 import { listOf } from "../../i18n/listOf";
 import { useViewer } from "../../session/useAbilities";
-import { Badge, Row } from "../../ui/Rows";
+import { Row } from "../../ui/Rows";
+import { ToneChip } from "../../ui/ToneChip";
 import { EditAction } from "../RowActions";
 import { useRoleWords } from "../roles/useRoleWords";
+import { useDisabling } from "../useDisabling";
 import { UpdateUserDocument, type User } from "./documents";
 import { ResetDialog } from "./ResetDialog";
 import { TokensDialog } from "./TokensDialog";
@@ -18,33 +19,24 @@ import { UserDialog } from "./UserDialog";
 export function UserRow({ user }: { user: User }) {
   const { t, i18n } = useTranslation(["admin", "access"]);
   const words = useRoleWords();
-  const { run } = useChange();
+
   const [dialog, setDialog] = useState<"edit" | "reset" | "tokens">();
   const close = () => setDialog(undefined);
   const { id, name, provider, disabled } = user;
   const isViewer = useViewer().id === id;
   const groups = listOf([...new Set([...user.groups, ...user.providedGroups])], i18n.language);
 
-  function toggle() {
-    const question = {
-      title: t("askToDisable", { name }),
-      text: t("users.disableHint"),
-      action: t("disable"),
-      danger: true,
-    };
-    run(() => send(UpdateUserDocument, { id, change: { disabled: !disabled } }), {
-      done: t(disabled ? "wasEnabled" : "wasDisabled", { name }),
-      confirm: disabled ? undefined : question,
-    });
-  }
+  const toggle = useDisabling(user, t("users.disableHint"), (change) =>
+    send(UpdateUserDocument, { id, change }),
+  );
 
   return (
     <Row
       name={name}
       badges={
         <>
-          {isViewer && <Badge tone="good">{t("users.you")}</Badge>}
-          {disabled && <Badge tone="bad">{t("disabled")}</Badge>}
+          {isViewer && <ToneChip tone="good">{t("users.you")}</ToneChip>}
+          {disabled && <ToneChip tone="bad">{t("disabled")}</ToneChip>}
         </>
       }
       text={words.list(user.effectiveRoles) || t("users.noRole")}

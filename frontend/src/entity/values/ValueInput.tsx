@@ -11,7 +11,7 @@ import { AttributeFields } from "./AttributeFields";
 import { ListInput, MapInput } from "./CollectionInputs";
 import { ValueView } from "./ValueView";
 import classes from "./values.module.css";
-import { asValues, parseValueType } from "./valueTypes";
+import { asValues, peel } from "./valueTypes";
 
 export type ValueInputProps = {
   typeName: string;
@@ -32,9 +32,9 @@ const DIGIT_PATTERNS: Record<string, string> = {
 export function ValueInput(props: ValueInputProps) {
   const { t } = useTranslation();
   const { typeName, look, value, onChange } = props;
-  const type = parseValueType(typeName);
-  if (type.kind === "array") return <ListInput {...props} typeName={type.item} />;
-  if (type.kind === "map") return <MapInput {...props} typeName={type.item} />;
+  const { key, item } = peel(typeName);
+  if (item)
+    return key ? <MapInput {...props} typeName={item} /> : <ListInput {...props} typeName={item} />;
 
   const text = String(value ?? "");
   const plain = {

@@ -8,11 +8,11 @@ import { useLanguage } from "../../i18n/useLanguage";
 import { Fact, Facts } from "../../ui/Facts";
 import { LongText } from "../../ui/LongText";
 import { EntityLink } from "../EntityLink";
+import { isGuid } from "../isGuid";
 import { SqlValue, SqlValueView } from "./SqlValues";
 import { isBlank, isRecord } from "./valueTypes";
 
 const MOMENT = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)$/;
-const GUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
 /** Any attribute's value, as words, lists and links rather than JSON. */
 export function ValueView({ value }: { value: unknown }) {
@@ -45,7 +45,7 @@ export function ValueView({ value }: { value: unknown }) {
   }
   const text = String(value);
   if (MOMENT.test(text)) return format.time(text);
-  return GUID.test(text) ? <Reference id={text} /> : <LongText text={text} />;
+  return isGuid(text) ? <Reference id={text} /> : <LongText text={text} />;
 }
 
 const ReferenceDocument = graphql(`

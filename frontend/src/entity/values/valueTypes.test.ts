@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { changedValues, parseValueType, withoutBlanks } from "./valueTypes";
+import { changedValues, peel, withoutBlanks } from "./valueTypes";
 
 test.each([
-  ["date", { kind: "single", name: "date" }],
-  ["array<map<string,int>>", { kind: "array", item: "map<string,int>" }],
-  ["map<string, map<int,date>>", { kind: "map", item: "map<int,date>" }],
+  ["date", { outer: "date" }],
+  ["array<map<string,int>>", { outer: "array<>", item: "map<string,int>" }],
+  ["map<string, map<int,date>>", { outer: "map<>", key: "string", item: "map<int,date>" }],
 ])("%s is peeled one layer", (typeName, type) => {
-  expect(parseValueType(typeName)).toEqual(type);
+  expect(peel(typeName)).toEqual(type);
 });
 
 test("unfilled rows go, while zero and false stay", () => {

@@ -1,14 +1,9 @@
-export type ValueType =
-  | { kind: "array"; item: string }
-  | { kind: "map"; item: string }
-  | { kind: "single"; name: string };
-
-/** The outermost layer of a type such as `map<string,array<int>>`. */
-export function parseValueType(typeName: string): ValueType {
+/** The outermost layer of a type such as `map<string,array<int>>`, and the types inside it. */
+export function peel(typeName: string): { outer: string; key?: string; item?: string } {
+  const [, key, value] = typeName.match(/^map<([^,]+),(.+)>$/) ?? [];
+  if (key && value) return { outer: "map<>", key: key.trim(), item: value.trim() };
   const item = typeName.match(/^array<(.+)>$/)?.[1];
-  if (item) return { kind: "array", item: item.trim() };
-  const value = typeName.match(/^map<[^,]+,(.+)>$/)?.[1];
-  return value ? { kind: "map", item: value.trim() } : { kind: "single", name: typeName };
+  return item ? { outer: "array<>", item: item.trim() } : { outer: typeName };
 }
 
 export type Values = Record<string, unknown>;

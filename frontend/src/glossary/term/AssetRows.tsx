@@ -1,6 +1,6 @@
 import { Checkbox } from "@mantine/core";
-import { BadgeCheck } from "lucide-react";
 import { useTranslation } from "react-i18next";
+import { Certified } from "../../entity/Certified";
 import { EntityLink } from "../../entity/EntityLink";
 import { kindLabel, ownerNames, placeOf, titleOf } from "../../entity/labels";
 import { TagChips } from "../../entity/TagChips";
@@ -81,9 +81,7 @@ export function AssetRows({ assets, chosen, onChoose }: Props) {
             <th scope="row" className={classes.assetName}>
               <div>
                 <EntityLink entity={asset} />
-                {asset.lifecycle?.state === "CERTIFIED" && (
-                  <BadgeCheck size={14} role="img" aria-label={t("lifecycle.CERTIFIED")} />
-                )}
+                {asset.lifecycle?.state === "CERTIFIED" && <Certified />}
               </div>
             </th>
             <td className={classes.quiet}>{kindLabel(asset, t)}</td>

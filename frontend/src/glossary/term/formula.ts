@@ -1,4 +1,4 @@
-export type Piece = { text: string; termId?: string };
+type Piece = { text: string; termId?: string };
 
 const escaped = (text: string) => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
 

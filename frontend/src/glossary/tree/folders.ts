@@ -5,7 +5,7 @@ import type { Entry } from "../names";
 import { GlossariesDocument } from "../useGlossaries";
 
 export const ROOT = "root";
-export const PAGE_SIZE = 500;
+const PAGE_SIZE = 500;
 
 /** A term may be filed in several places, so its key is made of its folder's id and its own. */
 export type TreeNode = { key: string; folderId: string } & (
@@ -14,7 +14,7 @@ export type TreeNode = { key: string; folderId: string } & (
   | { kind: "more"; entry?: undefined; hidden: number }
 );
 
-export const termKey = (folderId: string, id: string) => `${folderId}/${id}`;
+const termKey = (folderId: string, id: string) => `${folderId}/${id}`;
 
 const FolderDocument = graphql(`
   query GlossaryFolder($id: ID!, $first: Int!, $after: String, $language: String) {

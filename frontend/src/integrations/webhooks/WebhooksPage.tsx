@@ -7,6 +7,7 @@ import { send } from "../../api/send";
 import { useChange } from "../../entity/edit/useChange";
 import { graphql } from "../../gql";
 import type { WebhooksQuery } from "../../gql/graphql";
+import { listOf } from "../../i18n/listOf";
 import { Card } from "../../ui/Card";
 import { Muted } from "../../ui/Facts";
 import { EmptyState, ErrorState, Loading } from "../../ui/States";
@@ -83,10 +84,7 @@ function WebhookRow({ id, url, operations, behind, failure }: WebhooksQuery["web
     <li>
       <div className={classes.about}>
         <p className={classes.code}>{url}</p>
-        <p className={classes.note}>
-          {new Intl.ListFormat(i18n.language, { style: "narrow" }).format(names) ||
-            t("webhooks.everything")}
-        </p>
+        <p className={classes.note}>{listOf(names, i18n.language) || t("webhooks.everything")}</p>
         <p>{behind > 0 ? t("webhooks.behind", { count: behind }) : t("webhooks.upToDate")}</p>
         {failure && <p className={classes.failure}>{t("webhooks.failure", { failure })}</p>}
       </div>

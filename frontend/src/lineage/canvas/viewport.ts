@@ -16,7 +16,7 @@ function fittingZoom(bounds: Rect, size: Size): number {
   return Math.max(MIN_ZOOM, Math.min(1, across, down));
 }
 
-export function centredOn(rect: Rect, size: Size, zoom: number): Viewport {
+function centredOn(rect: Rect, size: Size, zoom: number): Viewport {
   return {
     x: size.width / 2 - (rect.x + rect.width / 2) * zoom,
     y: size.height / 2 - (rect.y + rect.height / 2) * zoom,

@@ -1,6 +1,6 @@
 import type { Graph, GraphEdge, GraphNode } from "./graph";
 
-export type Holding = "direct" | "propagated" | "columns";
+type Holding = "direct" | "propagated" | "columns";
 export type Crossing = "carried" | "blocked";
 
 /** How a node holds any of the tags, which are one tag with its subtypes. */

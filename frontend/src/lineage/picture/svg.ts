@@ -14,7 +14,7 @@ const FONTS = {
   code: "'JetBrains Mono', 'Noto Sans CJK SC', monospace",
 };
 
-export type Painter = Emphasis & { colour: (token: string) => string; t: TFunction };
+type Painter = Emphasis & { colour: (token: string) => string; t: TFunction };
 
 /** Names are users' text: they must not become markup, nor hold what XML forbids. */
 const escaped = (text: string) =>

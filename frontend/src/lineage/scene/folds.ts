@@ -9,7 +9,7 @@ export type Fan = { id: string; ownerId: string; side: Side; memberIds: string[]
 type Link = { from: string; to: string };
 type LinksOf = (id: string, side: Side) => Link[];
 
-export type FoldWishes = {
+type FoldWishes = {
   /** What must be drawn, wherever it lies. */
   pinned: string[];
   /** The ids of the folds that are drawn in full. */
@@ -18,7 +18,7 @@ export type FoldWishes = {
   weightOf: (id: string) => number;
 };
 
-export const foldId = (ownerId: string, side: Side) => `${side}-of-${ownerId}`;
+const foldId = (ownerId: string, side: Side) => `${side}-of-${ownerId}`;
 
 /**
  * Everything in the order of its distance from the roots, with the step that reached it.

@@ -1,9 +1,10 @@
-import { Button, Popover } from "@mantine/core";
+import { Button } from "@mantine/core";
 import { ChevronDown, Tag } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useTags } from "../../classifications/useTags";
 import { describeError } from "../../ui/describeError";
+import { PopoverButton } from "../../ui/PopoverButton";
 import { OptionText, SearchSelect } from "../../ui/SearchSelect";
 import type { Graph } from "../graph/graph";
 import { useInteraction } from "../interaction";
@@ -13,29 +14,27 @@ const MOST_OPTIONS = 50;
 export function TagOverlay({ graph }: { graph: Graph | undefined }) {
   const { t } = useTranslation();
   const { params, update } = useInteraction();
-  const [opened, setOpened] = useState(false);
+  const button = (
+    <Button
+      variant={params.tag ? "light" : "default"}
+      leftSection={<Tag />}
+      rightSection={<ChevronDown />}
+    >
+      {t("lineage.overlay")}
+    </Button>
+  );
   return (
-    <Popover opened={opened} onChange={setOpened} width="min(340px, 92vw)" trapFocus returnFocus>
-      <Popover.Target>
-        <Button
-          variant={params.tag ? "light" : "default"}
-          leftSection={<Tag />}
-          rightSection={<ChevronDown />}
-          onClick={() => setOpened(!opened)}
-        >
-          {t("lineage.overlay")}
-        </Button>
-      </Popover.Target>
-      <Popover.Dropdown p="sm">
+    <PopoverButton button={button} width={340} position="bottom">
+      {(close) => (
         <TagOptions
           graph={graph}
           onPick={(tag) => {
-            setOpened(false);
+            close();
             update({ tag });
           }}
         />
-      </Popover.Dropdown>
-    </Popover>
+      )}
+    </PopoverButton>
   );
 }
 

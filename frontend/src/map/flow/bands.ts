@@ -16,7 +16,7 @@ export type Band = MapFlow & { thickness: number; isBackward: boolean; points: P
 
 type Room = { width: number; height: number; leastCardWidth: number };
 
-export type FlowLayout = { width: number; height: number; cards: Map<string, Rect>; bands: Band[] };
+type FlowLayout = { width: number; height: number; cards: Map<string, Rect>; bands: Band[] };
 
 /** A card, or the lane by which a band passes a column. */
 type Slot = Rect & { id?: string; column: number; left: Stretch[]; right: Stretch[] };

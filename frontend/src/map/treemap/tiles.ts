@@ -20,7 +20,7 @@ type Part =
   /** The assets of a group that are not drawn. */
   | { kind: "rest"; count: number };
 
-export type Tile = Part & Rect & { key: string };
+type Tile = Part & Rect & { key: string };
 
 export type AreaTile = Extract<Tile, Located>;
 

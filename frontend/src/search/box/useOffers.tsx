@@ -34,14 +34,14 @@ const SuggestionsDocument = graphql(`
   }
 `);
 
-export type Offer = {
+type Offer = {
   key: string;
   icon: ReactNode;
   name: ReactNode;
   note?: ReactNode;
   take: () => void;
 };
-export type OfferGroup = { title?: string; offers: Offer[] };
+type OfferGroup = { title?: string; offers: Offer[] };
 
 export type OfferProps = {
   text: string;

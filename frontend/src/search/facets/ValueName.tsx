@@ -1,14 +1,13 @@
 import type { TFunction } from "i18next";
 import { useTranslation } from "react-i18next";
 import { useQuery } from "urql";
+import { isGuid } from "../../entity/isGuid";
 import { type Titled, titleOf, typeLabel } from "../../entity/labels";
 import { isRole } from "../../entity/roles";
 import { graphql } from "../../gql";
 import type { LifecycleState } from "../../gql/graphql";
 import { useLanguage } from "../../i18n/useLanguage";
 import type { ListParam } from "../filters";
-
-const GUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
 const FilterValueDocument = graphql(`
   query FilterValue($id: ID!, $language: String) {
@@ -26,7 +25,7 @@ export function valueName(list: ListParam, value: string, t: TFunction, entity?:
 /** The name of a value in the address, where an entity is only an id. */
 export function ValueName({ list, value }: { list: ListParam; value: string }) {
   const { t } = useTranslation();
-  const isId = GUID.test(value);
+  const isId = isGuid(value);
   const variables = { id: value, language: useLanguage() };
   const [{ data }] = useQuery({ query: FilterValueDocument, variables, pause: !isId });
   if (isId && !data?.entity) return data ? t("entity.deleted") : "…";

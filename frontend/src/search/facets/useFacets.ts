@@ -5,7 +5,7 @@ import { useLanguage } from "../../i18n/useLanguage";
 import { type ListParam, toFilter } from "../filters";
 import type { SearchParams } from "../params";
 
-export const FACET_FIELDS = {
+const FACET_FIELDS = {
   role: "ROLE",
   lifecycle: "LIFECYCLE",
   domain: "DOMAIN",

@@ -1,11 +1,11 @@
 import { Button, Group, NativeSelect } from "@mantine/core";
-import { lazy, Suspense } from "react";
 import { useTranslation } from "react-i18next";
 import type { HitFragment } from "../../gql/graphql";
 import { useAbilities } from "../../session/useAbilities";
 import { Card, CardFooter } from "../../ui/Card";
 import { Loading } from "../../ui/States";
 import type { RowProps } from "../../ui/Virtual";
+import { VirtualList } from "../../ui/Virtual";
 import { toFilter } from "../filters";
 import { PAGE_SIZES } from "../params";
 import { useSearchView } from "../useSearchView";
@@ -15,8 +15,6 @@ import classes from "./Results.module.css";
 import { Toolbar } from "./Toolbar";
 import { type SearchResults, useSearchResults } from "./useSearchResults";
 import { useSelection } from "./useSelection";
-
-const LongHitList = lazy(() => import("./LongHitList"));
 
 export function Results() {
   const { t } = useTranslation();
@@ -65,11 +63,14 @@ export function Results() {
         <p className={classes.approximate}>{t("search.approximate", { text: params.q ?? "" })}</p>
       )}
       {page.edges.length > Number(PAGE_SIZES[0]) ? (
-        <Suspense fallback={<Loading />}>
-          <LongHitList label={t("search.results")} hits={page.edges}>
-            {draw}
-          </LongHitList>
-        </Suspense>
+        <VirtualList
+          label={t("search.results")}
+          items={page.edges}
+          keyOf={({ node }) => node.id}
+          rowHeight={90}
+        >
+          {draw}
+        </VirtualList>
       ) : (
         <ul aria-label={t("search.results")}>{page.edges.map((hit) => draw(hit))}</ul>
       )}

@@ -1,25 +1,20 @@
 import { Ban, Check, CircleAlert, Clock, RotateCw, TriangleAlert } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { SourceRunState } from "../../gql/graphql";
-import classes from "../../ui/toneChip.module.css";
+import { type ChipLook, ToneChip } from "../../ui/ToneChip";
 
-const LOOKS = {
-  WAITING: { Icon: Clock, tone: "plain" },
-  RUNNING: { Icon: RotateCw, tone: "plain" },
-  DONE: { Icon: Check, tone: "good" },
-  PARTLY_FAILED: { Icon: TriangleAlert, tone: "warning" },
-  FAILED: { Icon: CircleAlert, tone: "bad" },
-  NEEDS_CONFIRMATION: { Icon: TriangleAlert, tone: "warning" },
-  CANCELLED: { Icon: Ban, tone: "plain" },
+const LOOKS: Record<SourceRunState, ChipLook> = {
+  WAITING: { icon: Clock },
+  RUNNING: { icon: RotateCw },
+  DONE: { icon: Check, tone: "good" },
+  PARTLY_FAILED: { icon: TriangleAlert, tone: "warning" },
+  FAILED: { icon: CircleAlert, tone: "bad" },
+  NEEDS_CONFIRMATION: { icon: TriangleAlert, tone: "warning" },
+  CANCELLED: { icon: Ban },
 };
 
 export function RunState({ state }: { state: SourceRunState }) {
   const { t } = useTranslation("sources");
-  const { Icon, tone } = LOOKS[state];
-  return (
-    <span className={classes.chip} data-tone={tone}>
-      <Icon size={12} />
-      {t(`run.states.${state}`)}
-    </span>
-  );
+
+  return <ToneChip {...LOOKS[state]}>{t(`run.states.${state}`)}</ToneChip>;
 }

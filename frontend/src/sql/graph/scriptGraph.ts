@@ -7,7 +7,7 @@ type Table = ScriptLineage["tables"][number];
 type Load = ScriptLineage["loads"][number];
 
 /** One way in which a script fills a table, or a column of it. */
-export type Filling = { load: Load; output?: Load["columns"][number] };
+type Filling = { load: Load; output?: Load["columns"][number] };
 
 export type ScriptGraph = Graph & {
   /** By the id of their card. The result of a query is no table. */

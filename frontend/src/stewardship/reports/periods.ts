@@ -1,6 +1,6 @@
 import type { StewardshipReportKind } from "../../gql/graphql";
 
-export const USUAL_DAYS = 90;
+const USUAL_DAYS = 90;
 
 /** How far back each report that has a period can look. */
 export const MOST_DAYS: Partial<Record<StewardshipReportKind, number>> = {

@@ -46,7 +46,7 @@ export function TwinsPage() {
 
 function TwinTable({ rows }: { rows: Twins[] }) {
   const { t } = useTranslation("stewardship");
-  const { t: shared } = useTranslation();
+  const { t: common } = useTranslation();
   return (
     <>
       <table className={`${table.table} ${classes.rows}`}>
@@ -66,7 +66,7 @@ function TwinTable({ rows }: { rows: Twins[] }) {
               {PARTS.map((part) => (
                 <td key={part} className={classes.asset} data-label={t(`twins.${part}`)}>
                   <EntityLink entity={twins[part]} />
-                  <p>{kindAndPlace(twins[part], shared)}</p>
+                  <p>{kindAndPlace(twins[part], common)}</p>
                 </td>
               ))}
               <td>

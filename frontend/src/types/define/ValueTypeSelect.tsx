@@ -1,7 +1,8 @@
 import { NativeSelect } from "@mantine/core";
 import { useTranslation } from "react-i18next";
+import { peel } from "../../entity/values/valueTypes";
 import type { TypeSummary } from "../useTypes";
-import { PRIMITIVES, peel } from "../valueKinds";
+import { PRIMITIVES } from "../valueKinds";
 
 const DEFINED = ["ENUM", "STRUCT", "ENTITY"] as const;
 const FIRST_OF = { "array<>": "array<string>", "map<>": "map<string,string>" };

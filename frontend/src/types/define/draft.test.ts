@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { peel } from "../../entity/values/valueTypes";
 import type { Definition } from "../definition";
-import { coreOf, peel } from "../valueKinds";
+import { coreOf } from "../valueKinds";
 import { blankDraft, draftOf, inputOf, nextKey, retyped } from "./draft";
 
 test("a definition goes back as it came, with what no field shows", () => {
