@@ -51,7 +51,7 @@ test("an unused tag is changed, deleted, and brought back with Undo", async ({ p
   await agree(page, "Delete Spare?", "Delete");
   await expect(title(page)).toHaveText("Classifications");
   await expect(page.getByRole("treeitem", { name: "Spare" })).toBeHidden();
-  await takeBack(page, "Spare is deleted");
+  await takeBack(page, "Deleted Spare");
   await expect(page.getByRole("row", { name: "Spare" })).toContainText("Kept in reserve.");
 });
 

@@ -38,7 +38,7 @@ test("a subdomain is filled by a rule, whose preview says what it fits", async (
   await button(page, "Delete crm_l*").click();
   await agree(page, "Delete crm_l*?", "Delete");
   await expect(assets).toHaveCount(0);
-  await takeBack(page, "crm_l* is deleted");
+  await takeBack(page, "Deleted crm_l*");
   await expect(assets).toHaveCount(1);
 });
 
@@ -53,7 +53,7 @@ test("a layer is made, renamed, deleted, and brought back with Undo", async ({ p
   await button(page, "Delete Raw").click();
   await agree(page, "Delete Raw?", "Delete");
   await expect(title(page)).toHaveText("Domains and layers");
-  await takeBack(page, "Raw is deleted");
+  await takeBack(page, "Deleted Raw");
   await expect(page.getByRole("table", { name: "Layers" })).toContainText("Raw");
 });
 

@@ -129,7 +129,7 @@ test("an entity is renamed in its form, its columns follow, and Undo takes it ba
   await expect(title(page)).toHaveText("inventory");
   const fields = 'parent { kind: value(name: "tableType") }';
   expect(await plant.read("inventory.sku", fields)).toEqual({ parent: { kind: "VIEW" } });
-  await takeBack(page, "inventory is saved");
+  await takeBack(page, "Saved inventory");
   expect(await plant.read("stock.sku", fields)).toEqual({ parent: { kind: null } });
 });
 

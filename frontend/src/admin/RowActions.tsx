@@ -15,13 +15,13 @@ export function DeleteAction({ name, consequence, write }: DeleteProps) {
   const { run } = useChange();
   const remove = () =>
     run(write, {
-      done: t("deleted", { name }),
+      done: t("change.deleted", { name }),
       confirm: {
-        title: t("askToDelete", { name }),
+        title: t("change.askToDelete", { name }),
         text: consequence,
         action: t("actions.delete"),
         danger: true,
       },
     });
-  return <RowAction icon={Trash2} label={t("deleteNamed", { name })} onClick={remove} />;
+  return <RowAction icon={Trash2} label={t("actions.deleteNamed", { name })} onClick={remove} />;
 }

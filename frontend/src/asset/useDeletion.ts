@@ -16,10 +16,10 @@ export function useDeletion() {
     busy,
     remove: () =>
       run(() => deleteEntity(id), {
-        done: t("asset.deletion.done", { name }),
+        done: t("change.deleted", { name }),
         undo: () => restoreEntity(id),
         confirm: {
-          title: t("asset.deletion.ask", { name }),
+          title: t("change.askToDelete", { name }),
           text: warnings.filter(Boolean).join(" "),
           action: t("actions.delete"),
           danger: true,

@@ -72,7 +72,7 @@ export function AssetTable<Item extends AssetLineFragment>(props: Props<Item>) {
         >
           <thead>
             <tr aria-rowindex={1}>
-              <th scope="col">{t("browse.name")}</th>
+              <th scope="col">{t("actions.name")}</th>
               {figure && (
                 <th scope="col" className={classes.figure} data-number>
                   {figure.label}

@@ -30,7 +30,7 @@ export function CountTable({ label, counted, rows, isTag }: Props) {
       <table className={`${tables.table} ${classes.counts}`} aria-label={label} data-tag={isTag}>
         <thead>
           <tr>
-            <th scope="col">{t("browse.name")}</th>
+            <th scope="col">{t("actions.name")}</th>
             <th scope="col" data-column="meaning">
               {t("browse.meaning")}
             </th>

@@ -78,7 +78,7 @@ export function FoundAssets({ title, filter, firstTags, empty }: Props) {
   const filteredOut = (
     <EmptyState icon={SearchX} title={t("browse.filteredOut")} isFiltered>
       <Button variant="default" onClick={() => narrow({ q: undefined, role: undefined })}>
-        {t("browse.clearFilters")}
+        {t("actions.clearFilters")}
       </Button>
     </EmptyState>
   );

@@ -48,7 +48,7 @@ type ChangeProps = { name: string; busy: boolean; onEdit: () => void; onDelete?:
 
 export function EditAndDelete({ name, busy, onEdit, onDelete }: ChangeProps) {
   const { t } = useTranslation();
-  const label = t("browse.delete", { name });
+  const label = t("actions.deleteNamed", { name });
   return (
     <>
       <Button variant="default" leftSection={<Pencil />} onClick={onEdit}>

@@ -70,7 +70,7 @@ export function GroupDialog(props: Props) {
 
   async function create() {
     const input = { type: `generic_${kind}`, ...changeBetween(BLANK, draft, kind) };
-    const id = await run(() => createEntity(input, t), { done: t("browse.created", { name }) });
+    const id = await run(() => createEntity(input, t), { done: t("change.created", { name }) });
     if (id) navigate({ to: "/domains/$id", params: { id }, replace: true });
   }
 
@@ -78,13 +78,13 @@ export function GroupDialog(props: Props) {
     const naming = qualifiedName === qualifiedNameOf(start.name, kind) ? kind : undefined;
     const write = (from: GroupDraft, to: GroupDraft) => () =>
       send(UpdateEntityDocument, { id, change: changeBetween(from, to, naming) });
-    const options = { done: t("browse.saved", { name }), undo: write(draft, start) };
+    const options = { done: t("change.saved", { name }), undo: write(draft, start) };
     if (await run(write(start, draft), options)) close();
   }
 
   return (
     <FormDialog
-      title={group ? t("types.editing", { name: titleOf(group) }) : t(`domains.new.${kind}`)}
+      title={group ? t("actions.editNamed", { name: titleOf(group) }) : t(`domains.new.${kind}`)}
       action={group ? undefined : t("actions.create")}
       {...{ busy, problem }}
       disabled={!name}
@@ -92,7 +92,7 @@ export function GroupDialog(props: Props) {
       onClose={close}
     >
       <TextInput
-        label={t("browse.name")}
+        label={t("actions.name")}
         required
         data-autofocus
         value={draft.name}

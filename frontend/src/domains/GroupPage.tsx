@@ -59,10 +59,10 @@ export function GroupPage() {
 
   const remove = async () => {
     const deleted = await run(() => deleteEntity(id), {
-      done: t("browse.deleted", { name }),
+      done: t("change.deleted", { name }),
       undo: () => restoreEntity(id),
       confirm: {
-        title: t("browse.deleteQuestion", { name }),
+        title: t("change.askToDelete", { name }),
         text: t("domains.deleteHint", { count: group.assetCount }),
         action: t("actions.delete"),
         danger: true,

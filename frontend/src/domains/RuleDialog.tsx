@@ -58,7 +58,7 @@ export function RuleDialog({ rule, giving }: Props) {
     const saved = await run(
       (dryRun) => (start ? updateRule(start.id, draft, dryRun) : createRule(draft, dryRun)),
       {
-        done: t("browse.saved", { name: pattern }),
+        done: t("change.saved", { name: pattern }),
         undo: ({ outcome }) =>
           start ? updateRule(start.id, start) : deleteRule(outcome.nameRule?.id ?? ""),
         confirm: {
@@ -74,7 +74,7 @@ export function RuleDialog({ rule, giving }: Props) {
 
   return (
     <FormDialog
-      title={start ? t("types.editing", { name: start.pattern }) : t("domains.rules.new")}
+      title={start ? t("actions.editNamed", { name: start.pattern }) : t("domains.rules.new")}
       size={840}
       {...{ busy, problem }}
       disabled={!pattern.trim() || roles.length === 0 || !givesAnything}

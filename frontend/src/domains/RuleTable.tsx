@@ -62,14 +62,17 @@ function Row({ rule }: { rule: Rule }) {
   const { open } = useForms();
   const { run } = useChange();
   const { id, pattern: name, roles, domain, layer, owners } = rule;
-  const labels = { edit: t("types.editing", { name }), remove: t("browse.delete", { name }) };
+  const labels = {
+    edit: t("actions.editNamed", { name }),
+    remove: t("actions.deleteNamed", { name }),
+  };
 
   const remove = () =>
     run((dryRun) => deleteRule(id, dryRun), {
-      done: t("browse.deleted", { name }),
+      done: t("change.deleted", { name }),
       undo: () => createRule(rule),
       confirm: {
-        title: t("browse.deleteQuestion", { name }),
+        title: t("change.askToDelete", { name }),
         text: t("domains.rules.deleteHint"),
         action: t("actions.delete"),
         danger: true,

@@ -15,7 +15,7 @@ export function TechnicalDetails({ entity, onClose }: Props) {
   useFocusReturn();
   const identifiers = [
     { label: t("asset.technical.type"), value: entity.typeName },
-    { label: t("asset.technical.qualifiedName"), value: entity.qualifiedName },
+    { label: t("fields.qualifiedName"), value: entity.qualifiedName },
     { label: t("asset.technical.id"), value: entity.id },
   ];
   return (

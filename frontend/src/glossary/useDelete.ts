@@ -62,11 +62,11 @@ export function useDelete() {
     }
 
     await run(write, {
-      done: t("asset.deletion.done", { name }),
+      done: t("change.deleted", { name }),
       // Restoring a category would not bring back the categories that moved out of it.
       undo: place.subcategories > 0 ? undefined : () => restoreEntity(id),
       confirm: {
-        title: t("asset.deletion.ask", { name }),
+        title: t("change.askToDelete", { name }),
         text: warnings.filter(Boolean).join(" "),
         action: t("actions.delete"),
         danger: true,

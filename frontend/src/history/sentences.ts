@@ -46,7 +46,7 @@ const STATES = ["DRAFT", "CERTIFIED", "APPROVED", "DEPRECATED"] as const;
 function attributeLabel(name: string, t: TFunction) {
   if (name === "$aliases") return t("history.aliases");
   if (name === "name") return t("actions.name");
-  if (name === "qualifiedName") return t("asset.technical.qualifiedName");
+  if (name === "qualifiedName") return t("fields.qualifiedName");
   return fieldLabel(DESCRIPTIONS.includes(name) ? "description" : name, t);
 }
 

@@ -64,10 +64,10 @@ export function DefinitionPage({ name, home, form, onForm, action, children }: P
 
   const remove = async () => {
     const deleted = await run(() => deleteType(name), {
-      done: t("browse.deleted", { name }),
+      done: t("change.deleted", { name }),
       undo: () => createType(draftOf(type)),
       confirm: {
-        title: t("browse.deleteQuestion", { name }),
+        title: t("change.askToDelete", { name }),
         text: entityCount ? t("types.stillUsed") : t("types.deleteHint"),
         action: t("actions.delete"),
         danger: true,

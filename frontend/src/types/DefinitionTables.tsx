@@ -30,7 +30,7 @@ function Table({ title, columns, rows, startsOpen = true }: TableProps) {
         <table className={tables.table} aria-label={title}>
           <thead>
             <tr>
-              {[t("browse.name"), ...filled.map(([, column]) => column)].map((column) => (
+              {[t("actions.name"), ...filled.map(([, column]) => column)].map((column) => (
                 <th key={column} scope="col">
                   {column}
                 </th>

@@ -71,7 +71,7 @@ function CatalogRow({ catalog, onEdit, onDelete }: RowProps) {
     >
       <EditAction name={name} onClick={onEdit} />
       {name !== DEFAULT_CATALOG && (
-        <RowAction icon={Trash2} label={t("deleteNamed", { name })} onClick={onDelete} />
+        <RowAction icon={Trash2} label={t("actions.deleteNamed", { name })} onClick={onDelete} />
       )}
     </Row>
   );

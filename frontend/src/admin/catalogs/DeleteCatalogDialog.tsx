@@ -22,14 +22,14 @@ export function DeleteCatalogDialog({ name, onClose }: { name: string; onClose: 
 
   async function remove() {
     const write = () => send(DeleteDocument, { name, confirmation }, ["Catalog"]);
-    if (!(await run(write, { done: t("deleted", { name }) }))) return;
+    if (!(await run(write, { done: t("change.deleted", { name }) }))) return;
     if (isCurrent) location.replace(`${BASE_PATH}/admin/catalogs`);
     else onClose();
   }
 
   return (
     <FormDialog
-      title={t("askToDelete", { name })}
+      title={t("change.askToDelete", { name })}
       action={t("actions.delete")}
       danger
       disabled={confirmation !== name}

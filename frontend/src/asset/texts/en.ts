@@ -21,7 +21,6 @@ export const en = {
     technical: {
       label: "Technical details",
       type: "Type",
-      qualifiedName: "Unique name",
       id: "ID",
       version: "Version",
     },
@@ -60,13 +59,11 @@ export const en = {
     properties: "Custom properties",
     addAspect: "Add business information",
     deletion: {
-      ask: "Delete {{name}}?",
       contents_one: "It holds {{count, number}} item, and all that it owns goes with it.",
       contents_other: "It holds {{count, number}} items, and all that it owns goes with it.",
       downstream_one: "{{count, number}} asset is made directly from it.",
       downstream_other: "{{count, number}} assets are made directly from it.",
       restorable: "Only the catalog's record is deleted, and it can be restored.",
-      done: "Deleted {{name}}",
     },
     place: {
       moved: "Moved to {{name}}",

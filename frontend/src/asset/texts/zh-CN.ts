@@ -24,7 +24,6 @@ export const zhCN: Translation<typeof en> = {
     technical: {
       label: "技术信息",
       type: "类型",
-      qualifiedName: "唯一名称",
       id: "ID",
       version: "版本",
     },
@@ -63,11 +62,9 @@ export const zhCN: Translation<typeof en> = {
     properties: "自定义属性",
     addAspect: "添加业务元数据",
     deletion: {
-      ask: "要删除 {{name}} 吗？",
       contents_other: "它包含 {{count, number}} 项内容，从属于它的内容将一并删除。",
       downstream_other: "有 {{count, number}} 个资产直接依赖它。",
       restorable: "仅删除数据目录中的记录，之后可以恢复。",
-      done: "已删除 {{name}}",
     },
     place: {
       moved: "已归入“{{name}}”",

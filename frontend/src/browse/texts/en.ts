@@ -2,7 +2,6 @@ export const en = {
   browse: {
     filterTree: "Filter the tree",
     filterList: "Filter the list",
-    name: "Name",
     meaning: "Meaning",
     kind: "Kind",
     place: "Place",
@@ -11,12 +10,6 @@ export const en = {
     assets: "Assets",
     everyKind: "Every kind",
     filteredOut: "Nothing passes these filters",
-    clearFilters: "Clear the filters",
-    delete: "Delete {{name}}",
-    deleteQuestion: "Delete {{name}}?",
-    deleted: "{{name}} is deleted",
-    created: "{{name}} is created",
-    saved: "{{name}} is saved",
     missingHint: "It may have been deleted, or the link may be incomplete.",
   },
 } as const;

@@ -36,7 +36,7 @@ export default function SaveDialog({ search, saved, onClose, ...props }: Props) 
 
   async function remove({ id, name }: NonNullable<Props["saved"]>) {
     const deleted = await run(() => send(DeleteSavedDocument, { id }), {
-      done: t("search.saved.deleted", { name }),
+      done: t("change.deleted", { name }),
       confirm: {
         title: t("search.saved.deleteAsk", { name }),
         action: t("actions.delete"),

@@ -80,7 +80,6 @@ export const en = {
       sharedBy: "Shared by {{name}}",
       replace: "Replace it with the search now on show",
       deleteAsk: "Delete the saved search {{name}}?",
-      deleted: "Deleted {{name}}",
     },
     syntax: {
       title: "Search tips",

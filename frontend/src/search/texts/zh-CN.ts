@@ -82,7 +82,6 @@ export const zhCN: Translation<typeof en> = {
       sharedBy: "由 {{name}} 共享",
       replace: "用当前的搜索条件覆盖",
       deleteAsk: "要删除已保存的搜索“{{name}}”吗？",
-      deleted: "已删除 {{name}}",
     },
     syntax: {
       title: "搜索技巧",

@@ -59,7 +59,7 @@ function Row(props: RowProps & { label: string; isNew: boolean; onRemove: () => 
       <div className={classes.line}>
         <div data-grows>
           <TextInput
-            label={t("browse.name")}
+            label={t("actions.name")}
             required
             autoFocus={props.isNew}
             value={row.name}

@@ -42,21 +42,21 @@ export function TypeForm({ isStored = false, onCancel, ...props }: Props) {
       danger: true,
     };
     return run(() => updateType(draft), {
-      done: t("browse.saved", { name }),
+      done: t("change.saved", { name }),
       undo: () => updateType(start),
       confirm: isStale ? question : undefined,
     });
   }
 
   async function save() {
-    const create = () => run(() => createType(draft), { done: t("browse.created", { name }) });
+    const create = () => run(() => createType(draft), { done: t("change.created", { name }) });
     if (await (isStored ? update() : create()))
       navigate({ ...typeLink(name, category), replace: true });
   }
 
   return (
     <FormPage
-      title={isStored ? t("types.editing", { name }) : t(`types.categories.${category}.new`)}
+      title={isStored ? t("actions.editNamed", { name }) : t(`types.categories.${category}.new`)}
       note={t(`types.categories.${category}.about`)}
       action={t(isStored ? "actions.save" : "actions.create")}
       {...{ busy, problem, onCancel }}
@@ -65,7 +65,7 @@ export function TypeForm({ isStored = false, onCancel, ...props }: Props) {
       <FieldGroup>
         {!isStored && (
           <TextInput
-            label={t("browse.name")}
+            label={t("actions.name")}
             description={t("types.nameHint")}
             required
             autoFocus

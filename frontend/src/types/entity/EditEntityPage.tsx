@@ -124,7 +124,7 @@ function EditEntityForm({ latest }: { latest: Entity }) {
     };
     const safeguard =
       count > 0 ? { confirm: question } : { undo: (undo: () => Promise<void>) => undo() };
-    const done = t("browse.saved", { name: asText(draft.values.name) ?? entity.name });
+    const done = t("change.saved", { name: asText(draft.values.name) ?? entity.name });
     if (await run(write, { done, ...safeguard })) leave();
   }
 
@@ -136,7 +136,7 @@ function EditEntityForm({ latest }: { latest: Entity }) {
   );
   return (
     <FormPage
-      title={t("types.editing", { name: entity.name })}
+      title={t("actions.editNamed", { name: entity.name })}
       note={kindLabel(entity, t)}
       action={t("actions.save")}
       {...{ busy, problem }}

@@ -91,7 +91,7 @@ export function EntityFields({ type, draft, onChange, unlisted, masked }: Props)
         {names.map(({ name, required }) => (
           <TextInput
             key={name}
-            label={name === "name" ? t("browse.name") : t("types.entity.qualifiedName")}
+            label={name === "name" ? t("actions.name") : t("fields.qualifiedName")}
             description={name === "qualifiedName" && t("types.entity.qualifiedNameHint")}
             required={required}
             value={String(values[name] ?? "")}

@@ -58,7 +58,7 @@ function NewEntityForm({ type }: { type: FormTypeFragment }) {
     const attributes = changedValues({}, draft.values);
     const links = changedLinks(type.links, new Map(), draft.links);
     const id = await run(() => createEntity({ type: type.name, attributes, links }, t), {
-      done: t("browse.created", { name: String(attributes.name ?? kind) }),
+      done: t("change.created", { name: String(attributes.name ?? kind) }),
     });
     if (id) navigate({ to: "/asset/$id", params: { id }, replace: true });
   }

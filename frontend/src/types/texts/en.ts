@@ -14,7 +14,6 @@ export const en = {
     inUse: "In use",
     define: "Define a type",
     newSubtype: "New subtype",
-    editing: "Edit {{name}}",
     categories: {
       ENTITY: {
         name: "Entity type",
@@ -158,7 +157,6 @@ export const en = {
     },
     entity: {
       new: "New {{kind}}",
-      qualifiedName: "Unique name",
       qualifiedNameHint: "Its full name, which nothing else of this type has.",
       seldom: "More fields",
       unlisted: "{{count, number}} more are linked, and stay as they are.",

@@ -15,7 +15,6 @@ export const zhCN: Translation<typeof en> = {
     inUse: "使用数",
     define: "定义类型",
     newSubtype: "新建子类型",
-    editing: "编辑 {{name}}",
     categories: {
       ENTITY: {
         name: "实体类型",
@@ -143,7 +142,6 @@ export const zhCN: Translation<typeof en> = {
     },
     entity: {
       new: "新建 {{kind}}",
-      qualifiedName: "唯一名称",
       qualifiedNameHint: "它的完整名称，在同一类型中不可重复。",
       seldom: "更多属性",
       unlisted: "另有 {{count, number}} 个已关联，保持不变。",

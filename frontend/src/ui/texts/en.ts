@@ -37,6 +37,7 @@ export const en = {
     name: "Name",
     rename: "Rename",
     renameNamed: "Rename {{name}}",
+    deleteNamed: "Delete {{name}}",
     editNamed: "Edit {{name}}",
     clearFilters: "Clear the filters",
   },
@@ -47,6 +48,9 @@ export const en = {
     undoFailed: "It could not be undone",
     mistake: "{{kind}}: {{message}}",
     renamed: "Renamed to {{name}}",
+    askToDelete: "Delete {{name}}?",
+    created: "Created {{name}}",
+    deleted: "Deleted {{name}}",
     saved: "Saved {{name}}",
   },
   picker: {

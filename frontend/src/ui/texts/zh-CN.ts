@@ -40,6 +40,7 @@ export const zhCN: Translation<typeof en> = {
     name: "名称",
     rename: "重命名",
     renameNamed: "重命名“{{name}}”",
+    deleteNamed: "删除“{{name}}”",
     editNamed: "编辑“{{name}}”",
     clearFilters: "清除筛选",
   },
@@ -50,6 +51,9 @@ export const zhCN: Translation<typeof en> = {
     undoFailed: "未能撤销",
     mistake: "{{kind}}：{{message}}",
     renamed: "已重命名为“{{name}}”",
+    askToDelete: "要删除“{{name}}”吗？",
+    created: "已创建“{{name}}”",
+    deleted: "已删除“{{name}}”",
     saved: "已保存“{{name}}”",
   },
   picker: {
