@@ -33,6 +33,9 @@ const PAGES = [
   },
 ];
 
+// Its texts are the larger of the two.
+test.use({ locale: "zh-CN" });
+
 for (const { name, path, content, asks } of PAGES) {
   test(`${name} loads under 300 KB of gzipped JavaScript, in few files, and asks once`, async ({
     page,

@@ -1,6 +1,7 @@
 import { Button, Group, Modal, Stack } from "@mantine/core";
-import { type ReactNode, useSyncExternalStore } from "react";
+import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import { createStore } from "./createStore";
 
 export type Question = {
   title: string;
@@ -13,28 +14,17 @@ export type Question = {
 
 type Open = Question & { answer: (yes: boolean) => void };
 
-let open: Open | undefined;
-const listeners = new Set<() => void>();
-
-function show(question: Open | undefined) {
-  open = question;
-  for (const listener of listeners) listener();
-}
-
-function subscribe(listener: () => void) {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
+const open = createStore<Open | undefined>(undefined);
 
 /** Asks before something that spreads or destroys. */
 export function confirm(question: Question): Promise<boolean> {
-  open?.answer(false);
+  open.get()?.answer(false);
   const asker = document.activeElement;
   return new Promise((resolve) =>
-    show({
+    open.set({
       ...question,
       answer(yes) {
-        show(undefined);
+        open.set(undefined);
         if (asker instanceof HTMLElement) setTimeout(() => asker.focus());
         resolve(yes);
       },
@@ -42,11 +32,11 @@ export function confirm(question: Question): Promise<boolean> {
   );
 }
 
-export const useIsConfirming = () => useSyncExternalStore(subscribe, () => open !== undefined);
+export const useIsConfirming = () => open.useValue() !== undefined;
 
 export function Confirmations() {
   const { t } = useTranslation();
-  const question = useSyncExternalStore(subscribe, () => open);
+  const question = open.useValue();
   if (!question) return null;
   const { title, text, details, action, danger, answer } = question;
   return (
