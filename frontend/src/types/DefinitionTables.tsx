@@ -4,6 +4,7 @@ import { Count } from "../ui/Count";
 import tables from "../ui/table.module.css";
 import { TypeLinks } from "./DefinitionFacts";
 import type { Definition } from "./definition";
+import { typeDescription } from "./descriptions";
 import classes from "./types.module.css";
 import { describeValueType } from "./valueKinds";
 
@@ -59,7 +60,7 @@ const listed = (...notes: (string | false | null | undefined)[]) =>
   notes.filter(Boolean).join(" · ");
 
 export function DefinitionTables({ type }: { type: Definition }) {
-  const { t } = useTranslation();
+  const { t, i18n } = useTranslation();
   const { attributes, allAttributes, links, elements, relationship } = type;
   const own = new Set(attributes.map(({ name }) => name));
   const attributeColumns = [t("types.attribute.type"), t("types.rules"), t("browse.meaning")];
@@ -72,7 +73,7 @@ export function DefinitionTables({ type }: { type: Definition }) {
         it.unique && t("types.attribute.unique"),
         it.default && t("types.defaultsTo", { value: it.default }),
       ),
-      it.description,
+      typeDescription(it, i18n.language),
     ],
   });
   const ends = relationship
