@@ -18,8 +18,8 @@ const SECTIONS = [
 
 /** The section at the top of a page's breadcrumb, where its address does not say so. */
 function sectionAbove(pathname: string) {
-  if (pathname.startsWith("/asset/")) return "/";
-  return pathname.startsWith("/sources") ? "/import" : undefined;
+  if (/^\/(asset|edit)\//.test(pathname)) return "/";
+  return /^\/(sources|integrations)/.test(pathname) ? "/import" : undefined;
 }
 
 /** The sections in a row, or behind a button where the row would not fit. */
