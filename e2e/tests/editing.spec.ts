@@ -194,4 +194,8 @@ test("a viewer is offered nothing to change", async ({ page, shop }) => {
   await expect(changers).toHaveCount(0);
   await page.getByRole("link", { name: "Import" }).click();
   await expect(title(page)).toHaveText("Only editors can import");
+  await button(page, "Export").click();
+  const download = page.waitForEvent("download");
+  await button(page.getByRole("dialog"), "Export").click();
+  expect((await download).suggestedFilename()).toMatch(/^gazetteer-catalog-.*\.zip$/);
 });

@@ -4,7 +4,6 @@ import {
   Boxes,
   Code,
   Database,
-  Download,
   FileArchive,
   Library,
   Lock,
@@ -12,16 +11,14 @@ import {
   Webhook,
   Workflow,
 } from "lucide-react";
-import { lazy, Suspense, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useAbilities } from "../session/useAbilities";
 import { Page, PageHeading } from "../ui/Page";
 import { EmptyState } from "../ui/States";
 import { usePageTitle } from "../ui/usePageTitle";
+import { ExportButton } from "./ExportButton";
 import { ImportFlow } from "./ImportFlow";
 import classes from "./imports.module.css";
-
-const ExportDialog = lazy(() => import("../integrations/ExportDialog"));
 
 const SOURCES = [
   { name: "archive", Icon: FileArchive },
@@ -37,11 +34,15 @@ export function ImportPage() {
   const { run } = useSearch({ from: "/shell/import" });
   const navigate = useNavigate({ from: "/import" });
   usePageTitle(t("imports.title"));
-  const { canEdit, canIngest, canManageGlossary, canExport, canAdminister } = useAbilities();
-  const [isExporting, setIsExporting] = useState(false);
+  const { canEdit, canIngest, canManageGlossary, canAdminister } = useAbilities();
+
   // Sheets are edits, of tables or of a glossary. All other files are ingested.
   if (!canIngest && !canEdit && !canManageGlossary) {
-    return <EmptyState icon={Lock} title={t("forbidden")} text={t("forbiddenHint")} isPage />;
+    return (
+      <EmptyState icon={Lock} title={t("forbidden")} text={t("forbiddenHint")} isPage>
+        <ExportButton />
+      </EmptyState>
+    );
   }
   return (
     <Page narrow>
@@ -59,17 +60,9 @@ export function ImportPage() {
         <Button variant="default" component={Link} to="/sql" leftSection={<Code />}>
           {t("paste")}
         </Button>
-        {canExport && (
-          <Button variant="default" leftSection={<Download />} onClick={() => setIsExporting(true)}>
-            {t("imports.exportArchive")}
-          </Button>
-        )}
+        <ExportButton />
       </PageHeading>
-      {isExporting && (
-        <Suspense>
-          <ExportDialog onClose={() => setIsExporting(false)} />
-        </Suspense>
-      )}
+
       <ImportFlow
         run={{ id: run, onChange: (id) => navigate({ search: { run: id }, replace: true }) }}
         nextStep={
