@@ -97,6 +97,13 @@ test("a system's retention policy passes down, and reports list what needs atten
   await expect(fact(page, "Retention")).toContainText("3,650 days");
 });
 
+test("the reports open on the first that has something in it", async ({ page, shop }) => {
+  await openSignedIn(page, shop, "/stewardship");
+  await expect(report(page, "Expired")).toHaveText("Expired 0");
+  await expect(report(page, "No description")).toHaveAttribute("aria-current", "page");
+  await expect(rows(page, "No description").first()).toBeVisible();
+});
+
 test("suggested tags are dismissed and accepted, by rules that can be changed", async ({
   page,
   shop,

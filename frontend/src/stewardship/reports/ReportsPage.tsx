@@ -2,26 +2,38 @@ import { useNavigate, useSearch } from "@tanstack/react-router";
 import { useTranslation } from "react-i18next";
 import { Card } from "../../ui/Card";
 import { Muted } from "../../ui/Facts";
+import { Loading } from "../../ui/States";
 import { usePageTitle } from "../../ui/usePageTitle";
 import { ContainerFilter } from "../ContainerFilter";
+import { REPORTS } from "../params";
 import classes from "../stewardship.module.css";
 import { DaysInput } from "./DaysInput";
 import { daysOf, MOST_DAYS } from "./periods";
 import { ReportChoice } from "./ReportChoice";
 import { ReportTable } from "./ReportTable";
+import { useReportCounts } from "./useReportCounts";
 
 export function ReportsPage() {
   const { t } = useTranslation("stewardship");
   const params = useSearch({ from: "/shell/stewardship/" });
   const navigate = useNavigate({ from: "/stewardship/" });
-  const { report = "EXPIRED", within } = params;
+  const { within } = params;
+  const { counts, isPending } = useReportCounts(within, params.days);
+  const report = params.report ?? REPORTS.find((it) => counts?.[it].totalCount) ?? "EXPIRED";
   const days = daysOf(report, params.days);
   const mostDays = MOST_DAYS[report];
   const name = t(`reports.${report}.name`);
   usePageTitle(name);
 
+  // The report is named, so that a filter which empties it does not lead to another.
   const show = (change: typeof params) =>
-    navigate({ search: (old) => ({ ...old, ...change }), replace: true, resetScroll: false });
+    navigate({
+      search: (old) => ({ ...old, report, ...change }),
+      replace: true,
+      resetScroll: false,
+    });
+
+  if (!params.report && isPending) return <Loading />;
 
   return (
     <>
@@ -31,7 +43,7 @@ export function ReportsPage() {
           <DaysInput days={days} most={mostDays} onChange={(it) => show({ days: String(it) })} />
         )}
       </div>
-      <ReportChoice shown={report} within={within} days={params.days} />
+      <ReportChoice counts={counts} shown={report} within={within} days={params.days} />
       <Card
         header={
           <>
