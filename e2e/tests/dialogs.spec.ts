@@ -49,3 +49,9 @@ for (const colorScheme of ["light", "dark"] as const) {
     await check(page, "changed cell");
   });
 }
+
+test("the dialog of translations starts in its first field", async ({ page, shop }) => {
+  await openAsset(page, shop, "shop.customers");
+  await chooseAction(page, "Names and translations");
+  await expect(page.getByLabel("Name in English")).toBeFocused();
+});

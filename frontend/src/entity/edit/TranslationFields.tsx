@@ -8,9 +8,10 @@ type Props = {
   rows: TranslationRow[];
   onChange: (rows: TranslationRow[]) => void;
   isMasked?: boolean;
+  autoFocus?: boolean;
 };
 
-export function TranslationFields({ rows, onChange, isMasked }: Props) {
+export function TranslationFields({ rows, onChange, isMasked, autoFocus }: Props) {
   const { t } = useTranslation();
   const format = useFormat();
   return rows.map((row, position) => {
@@ -23,7 +24,7 @@ export function TranslationFields({ rows, onChange, isMasked }: Props) {
     });
     return (
       <Fragment key={row.language}>
-        <TextInput {...field("name")} />
+        <TextInput {...field("name")} data-autofocus={(autoFocus && position === 0) || undefined} />
         {!isMasked && <Textarea {...field("description")} autosize minRows={2} maxRows={8} />}
       </Fragment>
     );

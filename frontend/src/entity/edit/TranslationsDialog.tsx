@@ -36,6 +36,7 @@ export function TranslationsDialog({ entity, onClose }: Props) {
       onClose={onClose}
     >
       <TranslationFields
+        autoFocus
         rows={rows}
         onChange={setRows}
         isMasked={maskedAttributes.includes("$descriptions")}
