@@ -1,5 +1,6 @@
 import { en as app } from "../app/texts/en";
 import { en as asset } from "../asset/texts/en";
+import { en as browse } from "../browse/texts/en";
 import { en as classifications } from "../classifications/texts/en";
 import { en as domains } from "../domains/texts/en";
 import { en as entity } from "../entity/texts/en";
@@ -16,6 +17,7 @@ import { en as ui } from "../ui/texts/en";
 export const en = {
   ...app,
   ...asset,
+  ...browse,
   ...classifications,
   ...domains,
   ...entity,

@@ -1,5 +1,6 @@
 import { zhCN as app } from "../app/texts/zh-CN";
 import { zhCN as asset } from "../asset/texts/zh-CN";
+import { zhCN as browse } from "../browse/texts/zh-CN";
 import { zhCN as classifications } from "../classifications/texts/zh-CN";
 import { zhCN as domains } from "../domains/texts/zh-CN";
 import { zhCN as entity } from "../entity/texts/zh-CN";
@@ -16,6 +17,7 @@ import { zhCN as ui } from "../ui/texts/zh-CN";
 export const zhCN = {
   ...app,
   ...asset,
+  ...browse,
   ...classifications,
   ...domains,
   ...entity,

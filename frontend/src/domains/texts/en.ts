@@ -1,6 +1,5 @@
 export const en = {
   domains: {
-    title: "Domains",
     heading: "Domains and layers",
     about: "Domains say which part of the business an asset serves; layers, how far it is refined.",
     domains: "Domains",

@@ -3,7 +3,6 @@ import type { en } from "./en";
 
 export const zhCN: Translation<typeof en> = {
   domains: {
-    title: "业务域",
     heading: "业务域与分层",
     about: "业务域表明资产服务于哪块业务，分层表明它的加工程度。",
     domains: "业务域",

@@ -24,7 +24,7 @@ export function NoResults() {
     return (
       <EmptyState icon={SearchX} title={t("search.filteredOut")} isFiltered>
         <Button variant="default" onClick={() => show(widened(params))}>
-          {t("search.clearFilters")}
+          {t("actions.clearFilters")}
         </Button>
       </EmptyState>
     );

@@ -151,7 +151,6 @@ export const en = {
     },
     unknownName: "A name in this search is not known",
     filteredOut: "Nothing passes these filters",
-    clearFilters: "Clear the filters",
     noMatch: "Nothing matches “{{text}}”",
     noMatchHint: "Check the spelling, or try fewer words.",
     showEverything: "Show everything",

@@ -152,7 +152,6 @@ export const zhCN: Translation<typeof en> = {
     },
     unknownName: "搜索条件中有无法识别的名称",
     filteredOut: "没有符合筛选条件的结果",
-    clearFilters: "清除筛选",
     noMatch: "没有找到与“{{text}}”相关的结果",
     noMatchHint: "请检查拼写，或减少关键词。",
     showEverything: "显示全部",

@@ -1,7 +1,4 @@
-import { en as browse } from "../../browse/texts/en";
-
 export const en = {
-  ...browse,
   types: {
     title: "Types",
     about: "The kinds of things that the catalog can hold, and what it records about each.",

@@ -1,9 +1,7 @@
-import { zhCN as browse } from "../../browse/texts/zh-CN";
 import type { Translation } from "../../i18n/translation";
 import type { en } from "./en";
 
 export const zhCN: Translation<typeof en> = {
-  ...browse,
   types: {
     title: "类型",
     about: "数据目录可以收录哪些事物，以及为每种事物记录哪些信息。",
