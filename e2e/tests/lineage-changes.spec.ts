@@ -117,3 +117,17 @@ test("a tag that only columns hold leads from the tables to its spread", async (
   await button(page, "End the overlay").click();
   await expect(graph(page).getByRole("img", { name: "Also tagged" })).toHaveText([/\+1$/, /\+1$/]);
 });
+
+test("blocking a tag is suggested only where it can be done", async ({ page, plant }) => {
+  await plant.add(chain(["vaults", "audits"]));
+  await mutate(plant.server, 'typesCreate(types: [{ name: "Sealed", category: CLASSIFICATION }])');
+  await mutate(
+    plant.server,
+    'entitiesClassify(entities: [{ qualifiedName: "vaults" }], classifications: [{ type: "Sealed" }])',
+  );
+  const notice = graph(page).getByText("2 assets here have Sealed");
+  await plant.open(page, "audits", "/lineage?tag=Sealed");
+  await expect(notice).toContainText("click a line to block it");
+  await plant.open(page, "audits", `/lineage?tag=Sealed&asOf=${new Date().toISOString()}`);
+  await expect(notice).toHaveText("2 assets here have Sealed");
+});

@@ -4,12 +4,14 @@ import { useTranslation } from "react-i18next";
 import type { Graph, Path } from "../graph/graph";
 import { holdersOf, holdingOf } from "../graph/spread";
 import { useInteraction } from "../interaction";
+import { useCanChange } from "../panels/useCanChange";
 import classes from "./Toolbar.module.css";
 
 /** Says what the graph's colours are about, and offers to end it. */
 export function Notices({ graph, reach }: { graph: Graph; reach: Path["reach"] }) {
   const { t } = useTranslation();
   const { params, view, tags, update, changeView } = useInteraction();
+  const canBlock = useCanChange("TAG");
   const followed = graph.nodes.get(params.follow ?? "");
   const lacksColumns =
     view.level === "columns" &&
@@ -48,6 +50,7 @@ export function Notices({ graph, reach }: { graph: Graph; reach: Path["reach"] }
                   count: holders.length,
                 })
               : t("lineage.noHolders", { name: params.tag })}
+            {canBlock && holders.length > 0 && !isInColumns && ` · ${t("lineage.blockHint")}`}
           </span>
           {isInColumns && (
             <Button
