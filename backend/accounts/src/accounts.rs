@@ -1,6 +1,7 @@
 //! Makes and limits accounts. It is the work of those who run the server.
 
 use gazetteer_model::{AccountId, ErrorCode, Fault, Result, check_title, excerpt, say};
+use serde_json::json;
 
 use crate::listings::demotes_oneself;
 use crate::{ADMINISTRATOR, AccountRow, Accounts, SignedIn};
@@ -55,12 +56,12 @@ impl Accounts {
             return Err(demotes_oneself().into());
         }
         self.store.update_account(&row).await?;
-        let limits = [row.catalog_limit, row.limits.entities, row.limits.requests].map(Option::unwrap_or_default);
-        self.log_change(
-            by,
-            format!("account {name}: disabled {}, limits of catalogs, entities and requests {limits:?}", row.disabled),
-        )
-        .await
-        .map(|()| row)
+        let now = json!({
+            "disabled": row.disabled,
+            "catalogLimit": row.catalog_limit,
+            "entityLimit": row.limits.entities,
+            "requestLimit": row.limits.requests,
+        });
+        self.log_change(by, format!("account {name}: {now}")).await.map(|()| row)
     }
 }

@@ -1,6 +1,7 @@
 //! Makes, changes and deletes an account's catalogs.
 
 use gazetteer_model::{ErrorCode, Fault, Result, check_description, excerpt, say};
+use serde_json::json;
 
 use crate::{Accounts, CatalogRow, DEFAULT_CATALOG, SignedIn};
 
@@ -18,14 +19,8 @@ fn check_name(name: &str) -> Result<(), Fault> {
 }
 
 fn described(row: &CatalogRow) -> String {
-    let limit = |limit: Option<u32>| limit.map_or("none".into(), |limit| limit.to_string());
-    format!(
-        "catalog {}: open {}, entity limit {}, request limit {}",
-        row.name,
-        row.is_open,
-        limit(row.limits.entities),
-        limit(row.limits.requests)
-    )
+    let now = json!({ "isOpen": row.is_open, "entityLimit": row.limits.entities, "requestLimit": row.limits.requests });
+    format!("catalog {}: {now}", row.name)
 }
 
 impl Accounts {

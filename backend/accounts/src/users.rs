@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use gazetteer_model::{AccountId, Action, ErrorCode, Fault, Guid, Result, excerpt, limits, now, say};
 use gazetteer_store::UserRow;
+use serde_json::json;
 
 use crate::listings::{check_known, demotes_oneself};
 use crate::{ADMINISTRATOR, Accounts, Provider, SignedIn, User, passwords};
@@ -72,7 +73,7 @@ impl UserChange {
 }
 
 fn described(user: &UserRow) -> String {
-    format!("user {}: roles {:?}, groups {:?}, disabled {}", user.name, user.roles, user.groups, user.disabled)
+    format!("user {}: {}", user.name, json!({ "roles": user.roles, "groups": user.groups, "disabled": user.disabled }))
 }
 
 impl Accounts {

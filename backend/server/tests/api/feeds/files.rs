@@ -52,13 +52,14 @@ fn a_file_that_is_cut_short_or_unknown_is_refused_by_name_and_place() {
         ("photo.png", vec![0x89, 0xff, 0], "no kind that we read"),
         ("compose.yml", b"services: {}".to_vec(), "no kind that we read"),
         ("terms.yml", b"terms:\n  - name: [".to_vec(), "line 3"),
-        ("target/manifest.json", br#"{"metadata": {"#.to_vec(), "manifest.json: it is cut short at line 1"),
+        ("target/manifest.json", br#"{"metadata": {"#.to_vec(), "etl.zip: manifest.json: it is cut short at line 1"),
     ] {
         folder.write(name, bytes);
         let named = name.trim_end_matches("/manifest.json");
         let output = crate::scripts::run(&server, "import", &folder.path(named), &[]);
         let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        assert!(!output.status.success() && printed.contains(named) && printed.contains(told), "{printed}");
+        let is_named = printed.contains(name.trim_start_matches("target/"));
+        assert!(!output.status.success() && is_named && printed.contains(told), "{printed}");
     }
     assert_eq!(count(&server, "Asset"), 0);
     import(&server, &folder.path("late.jsonl"), &["--skip-invalid"]);

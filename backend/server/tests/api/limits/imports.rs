@@ -108,7 +108,7 @@ fn feeds() {
     }
     trial.accepts(|| trial.post_json(batch, zeros(10_000)));
     trial.past(10_000, "413: proposals", |n| trial.post_json(proposals, format!("{{\"proposals\":{}}}", zeros(n))));
-    trial.past(250_000, "400: pairs of columns", |n| {
+    trial.past(250_000, "413: pairs of columns", |n| {
         let edges = json!([{ "upstreams": vec!["a"; 500], "downstreams": vec!["b"; n / 500] }, { "upstreams": ["a"], "downstreams": ["b"] }]);
         let aspect = json!({ "value": json!({ "fineGrainedLineages": edges }).to_string() });
         let proposal = json!({ "entityUrn": "urn:li:dataset:(urn:li:dataPlatform:hive,t,PROD)", "changeType": "UPSERT", "aspectName": "upstreamLineage", "aspect": aspect });

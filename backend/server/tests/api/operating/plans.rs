@@ -24,7 +24,7 @@ fn postgres_scans_no_table_of_which_it_has_no_statistics() {
          CREATE TRIGGER after AFTER UPDATE OR DELETE ON {table} EXECUTE FUNCTION watch()",
     );
 
-    server.edit("t7", json!({ "description": "Edited", "qualifiedName": "renamed" }));
+    server.edit("t7", json!({ "description": "Edited", "attributes": { "qualifiedName": "renamed" } }));
     assert_eq!(server.find("edited").len(), 1);
     let id = server.id("t8");
     server.delete("t8");
