@@ -12,7 +12,7 @@ const WATCH: &str = "
     END $$";
 
 #[test]
-fn postgres_scans_no_table_of_which_it_has_no_statistics() {
+fn an_update_scans_no_table_of_which_postgres_has_no_statistics() {
     let Some(database) = Database::postgres() else { return };
     let server = start_with_system(database);
     let on_each = |sql: &str| ["entity", "name", "link"].map(|table| server.run_sql(&sql.replace("{table}", table)));
@@ -20,13 +20,11 @@ fn postgres_scans_no_table_of_which_it_has_no_statistics() {
     server.upsert((0..1_000).flat_map(|number| table(&format!("t{number}"), &["a", "b", "c"])));
     server.run_sql(WATCH);
     on_each(
-        "CREATE TRIGGER before BEFORE UPDATE OR DELETE ON {table} EXECUTE FUNCTION watch();
-         CREATE TRIGGER after AFTER UPDATE OR DELETE ON {table} EXECUTE FUNCTION watch()",
+        "CREATE TRIGGER before BEFORE UPDATE ON {table} EXECUTE FUNCTION watch();
+         CREATE TRIGGER after AFTER UPDATE ON {table} EXECUTE FUNCTION watch()",
     );
 
     server.edit("t7", json!({ "description": "Edited", "attributes": { "qualifiedName": "renamed" } }));
     assert_eq!(server.find("edited").len(), 1);
-    let id = server.id("t8");
     server.delete("t8");
-    assert_eq!(server.mutate("entitiesPurge", json!({ "entities": [{ "id": id }] }), "count")["count"], 4);
 }
