@@ -2,8 +2,6 @@
 
 use async_graphql::{Context, Enum, ID, Object, SimpleObject};
 use chrono::{DateTime, Utc};
-use gazetteer_model::types::Role;
-use gazetteer_model::types::well_known::OUTPUTS;
 use gazetteer_model::{self as model, EntityKey, Fault, say};
 
 use crate::context::RequestContext;
@@ -14,8 +12,6 @@ use crate::scalars::time;
 use crate::scope::Entity;
 
 const RUNS: usize = 100;
-/// The runs of a data set come from so many of the jobs that write it.
-const WRITERS: usize = 100;
 
 /// How far a job's run has come.
 #[derive(Enum, Clone, Copy, PartialEq, Eq)]
@@ -101,32 +97,21 @@ struct ForeignAspect {
 pub(crate) struct RunFields<'a>(pub &'a Entity);
 
 impl RunFields<'_> {
-    /// So many of each job, the latest first. dbt's runs are kept with the data set that they build.
+    /// So many of each job, the latest first.
     async fn last_runs(&self, ctx: &Context<'_>, count: usize) -> Result<Vec<(EntityKey, model::JobRun)>> {
-        let (snapshot, own) = (self.0.scope.snapshot(), self.0.row.key);
-        let jobs = snapshot
-            .graph
-            .neighbours(own, OUTPUTS.back())
-            .filter(|job| snapshot.role_of(*job) == Some(Role::Job))
-            .take(WRITERS);
-        let is_of_its_output = snapshot.type_of(own).is_some_and(|found| found.name() == "generic_transformation");
-        let built = snapshot.graph.neighbours(own, OUTPUTS).filter(|_| is_of_its_output);
-        let wanted = Vec::from_iter(jobs.chain(built).chain([own]).map(|key| RunsOf(key, count)));
-        let found = ctx.request().figures(&self.0.scope).load_many(wanted).await?;
-        let mut runs =
-            Vec::from_iter(found.into_iter().flat_map(|(of, runs)| runs.into_iter().map(move |run| (of.0, run))));
+        let Entity { scope, row } = self.0;
+        let wanted = scope.view().holders_of_runs(row.key).into_iter().map(|key| RunsOf(key, count));
+        let found = ctx.request().figures(scope).load_many(wanted).await?;
+        let all = found.into_iter().flat_map(|(of, runs)| runs.into_iter().map(move |run| (of.0, run)));
+        let mut runs = Vec::from_iter(all.map(|(job, run)| (job, scope.view().screen_run(run))));
         runs.sort_by(|(_, a), (_, b)| (b.first_at, &b.id).cmp(&(a.first_at, &a.id)));
         Ok(runs)
     }
 
-    /// A check's name often holds its column's, so none is shown of a table that has hidden columns.
     async fn visible_checks(&self, ctx: &Context<'_>) -> Result<Vec<model::Check>> {
         let Entity { scope, row } = self.0;
-        let mut checks = ctx.request().figures(scope).load_one(ChecksOf(row.key)).await?.unwrap_or_default();
-        checks.retain(|check| !check.reads_others || scope.view().hidden().is_empty());
-        let is_whole =
-            || !scope.view().unveiled().all_columns(row.key).into_iter().any(|column| scope.view().hides(column));
-        Ok(if checks.is_empty() || is_whole() { checks } else { Vec::new() })
+        let checks = ctx.request().figures(scope).load_one(ChecksOf(row.key)).await?.unwrap_or_default();
+        Ok(scope.view().screen_checks(row.key, checks))
     }
 }
 
@@ -150,7 +135,7 @@ impl RunFields<'_> {
                 started_at: run.started_at.map(time),
                 ended_at: run.ended_at.map(time),
                 seconds: run.started_at.zip(run.ended_at).map(|(start, end)| (end - start).max(0) as f64 / 1_000.0),
-                failure: run.error.filter(|_| self.0.scope.view().sees_everything()),
+                failure: run.error,
                 run_id: run.id.into(),
                 parent_run_id: run.parent.map(ID),
             });
@@ -166,7 +151,7 @@ impl RunFields<'_> {
             column: check.column,
             state: check.state.into(),
             checked_at: check.at.map(time),
-            message: check.message.filter(|_| self.0.scope.view().sees_everything()),
+            message: check.message,
         };
         ctx.listed(self.visible_checks(ctx).await?.into_iter().map(shown))
     }

@@ -1,6 +1,7 @@
 //! What one request reads: a caller, a snapshot without what is hidden from them, and the rows that are valid at its
 //! position, masked. So no door filters.
 
+mod figures;
 mod rights;
 mod search;
 

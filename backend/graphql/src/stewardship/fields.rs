@@ -3,7 +3,6 @@
 use async_graphql::{Context, Object, SimpleObject};
 use chrono::{DateTime, Utc};
 use gazetteer_governance::stewardship;
-use gazetteer_graph::Masked;
 use gazetteer_model::Aspect;
 
 use super::RetentionStart;
@@ -91,7 +90,7 @@ impl StewardshipFields<'_> {
     /// For a column, what profiling, or an engine's ANALYZE, last found. It is as of now, whatever `asOf` says.
     async fn statistics(&self, ctx: &Context<'_>) -> Result<Option<ColumnStatistics>> {
         let found = ctx.request().figures(&self.0.scope).load_one(StatisticsOf(self.0.row.key)).await?;
-        let is_shown = !self.0.scope.view().masks().on(self.0.row.key).any(|masked| *masked == Masked::Statistics);
+        let found = found.map(|(at, figures)| (at, self.0.scope.view().screen_statistics(self.0.row.key, figures)));
         Ok(found.map(|(at, figures)| ColumnStatistics {
             measured_at: time(at),
             row_count: figures.rows.map(Long::from),
@@ -100,8 +99,8 @@ impl StewardshipFields<'_> {
                 .zip(figures.rows)
                 .map(|(nulls, rows)| (nulls as f64 / rows.max(1) as f64).min(1.0)),
             distinct_count: figures.distinct.map(Long::from),
-            minimum: figures.minimum.filter(|_| is_shown),
-            maximum: figures.maximum.filter(|_| is_shown),
+            minimum: figures.minimum,
+            maximum: figures.maximum,
             looks_like: figures.looks_like.map(Into::into),
         }))
     }
