@@ -10,7 +10,7 @@ use gazetteer_store::Store;
 
 pub use gazetteer_store::{SavedSearchRow as SavedSearch, SubjectRow, Usage};
 pub use runs::FeedNews;
-pub use saved_searches::SavedSearchChange;
+pub use saved_searches::{SavedSearchChange, atlas_definition, atlas_form};
 pub use usage::{Sighting, Use};
 pub use visits::KEPT_DAYS;
 

@@ -1,12 +1,15 @@
 //! Searches that users keep under a name, for themselves or for all.
 
 use gazetteer_accounts::User;
-use gazetteer_model::{Caller, ErrorCode, Fault, Guid, Result, TenantId, excerpt, limits, now, say};
+use gazetteer_model::{Caller, ErrorCode, Fault, Guid, Result, TenantId, Values, excerpt, limits, now, say};
+use serde_json::{Value, json};
 
 use crate::{Activity, SavedSearch};
 
 const PER_USER: usize = 500;
 const DEFINITION_BYTES: usize = 128 << 10;
+/// A search that one of Atlas's clients saved lies under this key, in a form that only Atlas's routes run.
+const ATLAS: &str = "atlas";
 
 /// What is left out stays.
 #[derive(Default)]
@@ -14,6 +17,14 @@ pub struct SavedSearchChange {
     pub name: Option<String>,
     pub shared: Option<bool>,
     pub definition: Option<String>,
+}
+
+pub fn atlas_definition(form: Value) -> String {
+    json!({ ATLAS: form }).to_string()
+}
+
+pub fn atlas_form(saved: &SavedSearch) -> Option<Value> {
+    serde_json::from_str::<Values>(&saved.definition).ok()?.remove(ATLAS)
 }
 
 impl Activity {

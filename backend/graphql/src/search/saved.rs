@@ -149,8 +149,7 @@ impl SavedSearchQuery {
     async fn saved_searches(&self, ctx: &Context<'_>) -> Result<Vec<SavedSearch>> {
         let request = ctx.request();
         let all = request.services.activity.saved_searches(request.readable_tenant().await?, request.user()?).await?;
-        // Those of Atlas's clients are in a form that only its routes run.
-        ctx.listed(all.into_iter().filter(|saved| !saved.definition.starts_with(r#"{"atlas":"#)).map(SavedSearch))
+        ctx.listed(all.into_iter().filter(|saved| activity::atlas_form(saved).is_none()).map(SavedSearch))
     }
 }
 

@@ -3,9 +3,9 @@
 use axum::body::Bytes;
 use axum::http::Method;
 use axum::routing::get;
-use gazetteer_activity::{SavedSearch, SavedSearchChange};
+use gazetteer_activity::{SavedSearch, SavedSearchChange, atlas_definition, atlas_form};
 use gazetteer_formats::atlas::{guid, without_nulls};
-use gazetteer_model::{ErrorCode, Values, excerpt};
+use gazetteer_model::{ErrorCode, excerpt};
 use serde_json::{Value, json};
 
 use super::basic::Parameters;
@@ -28,7 +28,7 @@ fn check_is_own(ask: &Ask, owner: Option<&str>) -> Result<()> {
 }
 
 fn shown(saved: &SavedSearch) -> Option<Value> {
-    let mut shown = serde_json::from_str::<Values>(&saved.definition).ok()?.remove("atlas")?;
+    let mut shown = atlas_form(saved)?;
     (shown["guid"], shown["name"], shown["ownerName"]) = (json!(saved.id), json!(saved.name), json!(saved.holder_name));
     Some(shown)
 }
@@ -70,7 +70,7 @@ async fn save(method: Method, ask: Ask, bytes: Bytes) -> Result {
     let change = SavedSearchChange {
         name: Some(sent["name"].as_str().unwrap_or_default().to_owned()),
         shared: None,
-        definition: Some(json!({ "atlas": kept }).to_string()),
+        definition: Some(atlas_definition(kept)),
     };
     let saved = match method {
         Method::POST => activity.create_search(ask.tenant.id(), &ask.user, change).await,
