@@ -7,6 +7,7 @@ use gazetteer_model::{
 };
 use gazetteer_store::Listing;
 use serde::Serialize;
+use serde_json::json;
 
 use crate::{Accounts, Directory, Group, Role, SignedIn, Workspace};
 
@@ -87,7 +88,7 @@ impl Accounts {
         name: &str,
         definition: Option<&impl Serialize>,
     ) -> Result<()> {
-        let json = definition.map(|definition| serde_json::json!(definition).to_string());
+        let json = definition.map(|definition| json!(definition).to_string());
         self.store.set_listed(by.user.account, listing, name, json.as_deref()).await?;
         self.log_change(by, format!("{listing} {name}: {}", json.as_deref().unwrap_or("deleted"))).await
     }
@@ -145,7 +146,14 @@ impl Accounts {
             .and(check_description(&workspace.description))?;
         let people = People { users: workspace.users, groups: workspace.groups, roles: BTreeSet::new() };
         People { users: workspace.users, groups: workspace.groups, .. } = self.checked_people(by, people).await?;
-        self.set_listed(by, Listing::Workspaces, name, Some(&workspace)).await.map(|()| workspace)
+        let mut told = json!(workspace);
+        let catalogs = self.store.catalogs(by.user.account).await?;
+        for (index, mapping) in workspace.mappings.iter().enumerate() {
+            let catalog = catalogs.iter().find(|catalog| catalog.id == mapping.catalog);
+            told["mappings"][index]["catalog"] = json!(catalog.map(|catalog| &catalog.name));
+        }
+        self.store.set_listed(by.user.account, Listing::Workspaces, name, Some(&json!(workspace).to_string())).await?;
+        self.log_change(by, format!("{} {name}: {told}", Listing::Workspaces)).await.map(|()| workspace)
     }
 
     pub async fn delete_workspace(&self, by: &SignedIn, name: &str) -> Result<()> {

@@ -158,6 +158,8 @@ fn workspaces_map_onto_catalogs_and_parts_of_them(database: Database) {
         "",
     );
     server.mutate("workspaceSave", json!({ "name": "销售", "users": ["member"], "mappings": [{ "catalog": "shared", "containers": [shared.id("sales")] }] }), "");
+    let logged = server.query("securityLog", json!({ "filter": { "text": "销售" } }), "nodes { detail }");
+    assert!(each(&logged["nodes"], "detail")[0].contains(r#""catalog":"shared""#), "{logged}");
     server.mutate("catalogUpdate", json!({ "name": "default", "change": { "isOpen": false } }), "");
     assert_eq!((catalogs(&member), is_closed(&member)), (vec!["product".into(), "shared".into()], true));
     let department = member.in_catalog("shared");
