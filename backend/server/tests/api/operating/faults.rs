@@ -16,6 +16,17 @@ fn kills_of_replicas_and_crashes_of_postgresql_lose_nothing() {
     assert!(survived.database_crashes > 0 && survived.read_back > 0);
 }
 
+#[test]
+fn a_refusal_by_postgresql_is_told_in_its_own_words() {
+    let Some(database) = Database::postgres() else { return };
+    let server = Server::new(BINARY, database, &[]);
+    let url = format!("{}_not", server.database_url().unwrap());
+    let mut check = server.command();
+    check.args(["check", "--database-url", &url, "--data-dir"]).arg(server.folder());
+    let told = complaint(check.output().unwrap());
+    assert!(told.contains("_not\" does not exist") && !told.contains("at line"), "{told}");
+}
+
 fn try_to_write(client: &Client, name: &str) -> Value {
     let given = json!({ "entities": [table(name, &[]).remove(0).with("description", "x".repeat(50_000))] });
     client.send(&format!("mutation {{ {} }}", call("entitiesUpsert", &given, ERRORS)), json!({}))
