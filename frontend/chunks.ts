@@ -36,7 +36,7 @@ export const chunkGroups = [
     "entity/(EntityField|MoreMenu|TechnicalDetails|isMangledId|useViewRecord)",
     "entity/edit/(EditableChips|EditableDescription|NameDialog|TranslationsDialog|deletion)",
   ),
-  group("tree", "@headless-tree/.+", "browse/browse"),
+  group("tree", "@headless-tree/.+", "browse/(browse|useTreeRows)"),
   group("map", "map/(MapPage|readAhead)"),
   group("search", "search/(SearchPage|readAhead)"),
   group("asset", "asset/(AssetPage|AssetOverview|readAhead)"),

@@ -1,15 +1,12 @@
-import { hotkeysCoreFeature, syncDataLoaderFeature } from "@headless-tree/core";
-import { useTree } from "@headless-tree/react";
 import { Link, type LinkProps } from "@tanstack/react-router";
-import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
 import { ChevronDown, ChevronRight, type LucideIcon } from "lucide-react";
-import { useEffect, useLayoutEffect, useRef } from "react";
+import { useEffect, useLayoutEffect } from "react";
 import { useFormat } from "../i18n/useFormat";
 import { useUnfolded } from "../ui/useUnfolded";
 import classes from "./browse.module.css";
 import { type Branch, type Outline, ROOT } from "./outline";
+import { useTreeRows } from "./useTreeRows";
 
-const ROW_HEIGHT = 28;
 const INDENT = 12;
 
 export type TreeItem = Branch & {
@@ -30,50 +27,30 @@ type Props = {
 
 export function OutlineTree({ label, outline, currentId = "", find }: Props) {
   const format = useFormat();
-  const scroller = useRef<HTMLDivElement>(null);
   const [expandedItems, setExpandedItems] = useUnfolded(find ? undefined : label, () =>
     [...outline.items.values()].filter((it) => find || it.startsOpen).map(({ id }) => id),
   );
-  const tree = useTree<string>({
-    rootItemId: ROOT,
-    state: { expandedItems },
-    setExpandedItems,
-    getItemName: (item) => outline.items.get(item.getId())?.label ?? "",
-    isItemFolder: (item) => outline.childrenOf(item.getId()).length > 0,
-    dataLoader: { getItem: (id) => id, getChildren: outline.childrenOf },
-    features: [syncDataLoaderFeature, hotkeysCoreFeature],
-  });
+  const { scroller, tree, items, virtual, tabStop } = useTreeRows(
+    {
+      rootItemId: ROOT,
+      state: { expandedItems },
+      setExpandedItems,
+      getItemName: (item) => outline.items.get(item.getId())?.label ?? "",
+      isItemFolder: (item) => outline.childrenOf(item.getId()).length > 0,
+      dataLoader: { getItem: (id) => id, getChildren: outline.childrenOf },
+    },
+    currentId,
+  );
   // The tree reads both, but does not watch them.
   useLayoutEffect(() => tree.rebuildTree(), [tree, outline, expandedItems]);
 
-  const items = tree.getItems();
-  const tabStop = Math.max(
-    0,
-    items.findIndex((item) => item.isFocused()),
-  );
-  const rows = useVirtualizer({
-    count: items.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
-    overscan: 10,
-    // The row that takes the focus must exist, also when it is scrolled away.
-    rangeExtractor: (range) =>
-      [...new Set([...defaultRangeExtractor(range), tabStop])].sort((a, b) => a - b),
-  });
-
   const above = JSON.stringify([currentId, ...outline.ancestorsOf(currentId)]);
   useEffect(() => setExpandedItems((ids) => [...new Set([...ids, ...JSON.parse(above)])]), [above]);
-  const current = items.findIndex((item) => item.getId() === currentId);
-  const isListed = current >= 0;
-  // Not on `current` itself, or unfolding rows above it would scroll.
-  useEffect(() => {
-    if (isListed) rows.scrollToIndex(current);
-  }, [currentId, isListed]);
 
   return (
     <div ref={scroller} className={classes.scroller}>
-      <div {...tree.getContainerProps(label)} style={{ height: rows.getTotalSize() }}>
-        {rows.getVirtualItems().map(({ index, start }) => {
+      <div {...tree.getContainerProps(label)} style={{ height: virtual.getTotalSize() }}>
+        {virtual.getVirtualItems().map(({ index, start }) => {
           const item = items[index];
           const data = outline.items.get(item?.getId() ?? "");
           if (!item || !data) return null;

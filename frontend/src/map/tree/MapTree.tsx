@@ -1,10 +1,8 @@
-import { hotkeysCoreFeature, syncDataLoaderFeature } from "@headless-tree/core";
-import { useTree } from "@headless-tree/react";
-import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
 import { ChevronDown, ChevronRight } from "lucide-react";
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { useEffect, useLayoutEffect, useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
 import outline from "../../browse/browse.module.css";
+import { useTreeRows } from "../../browse/useTreeRows";
 import { useMapView } from "../useMapView";
 import { useWording } from "../useWording";
 import { RowContent } from "./RowContent";
@@ -12,14 +10,12 @@ import { largestGroupKey, ROOT, type Row, rowsOf } from "./rows";
 import classes from "./tree.module.css";
 import { useBranches } from "./useBranches";
 
-const ROW_HEIGHT = 28;
 const INDENT = 14;
 
 export function MapTree() {
   const { t } = useTranslation();
   const { path, selected, measure, choose } = useMapView();
   const { name, spoken } = useWording();
-  const scroller = useRef<HTMLDivElement>(null);
   const [expandedItems, setExpandedItems] = useState<string[]>([]);
   const [whole, setWhole] = useState<string[]>([]);
   const open = useMemo(() => [ROOT, ...expandedItems], [expandedItems]);
@@ -53,37 +49,19 @@ export function MapTree() {
     return row?.kind === "area" ? row.area : undefined;
   };
 
-  const tree = useTree<string>({
-    rootItemId: ROOT,
-    state: { expandedItems },
-    setExpandedItems,
-    getItemName: (item) => item.getId(),
-    isItemFolder: (item) => areaAt(item.getId())?.isAsset === false,
-    dataLoader: { getItem: (key) => key, getChildren: (key) => children.get(key) ?? [] },
-    features: [syncDataLoaderFeature, hotkeysCoreFeature],
-  });
+  const { scroller, tree, items, virtual, tabStop } = useTreeRows(
+    {
+      rootItemId: ROOT,
+      state: { expandedItems },
+      setExpandedItems,
+      getItemName: (item) => item.getId(),
+      isItemFolder: (item) => areaAt(item.getId())?.isAsset === false,
+      dataLoader: { getItem: (key) => key, getChildren: (key) => children.get(key) ?? [] },
+    },
+    currentKey,
+  );
   // The tree reads its children, but does not watch them.
   useLayoutEffect(() => tree.rebuildTree(), [tree, children]);
-
-  const items = tree.getItems();
-  const focused = items.findIndex((item) => item.isFocused());
-  const tabStop = Math.max(0, focused);
-  const virtual = useVirtualizer({
-    count: items.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
-    overscan: 10,
-    // The row that takes the focus must exist, also when it is scrolled away.
-    rangeExtractor: (range) =>
-      [...new Set([...defaultRangeExtractor(range), tabStop])].sort((a, b) => a - b),
-  });
-
-  const current = items.findIndex((item) => item.getId() === currentKey);
-  const isListed = current >= 0;
-  // Not on `current` itself, or unfolding rows above it would scroll.
-  useEffect(() => {
-    if (isListed) virtual.scrollToIndex(current);
-  }, [currentKey, isListed]);
 
   function activate(row: Row) {
     if (row.kind === "area") return choose(row);
@@ -107,7 +85,7 @@ export function MapTree() {
           const props = {
             ...item.getProps(),
             "aria-label": area && spoken(area),
-            "aria-selected": index === current,
+            "aria-selected": item.getId() === currentKey,
             tabIndex: index === tabStop ? 0 : -1,
             className: `${outline.item} ${classes.row}`,
             title: area && spoken(area),
