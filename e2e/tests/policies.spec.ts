@@ -43,7 +43,7 @@ test("a masked value says so, and cannot be edited", async ({ page, shop }) => {
   await expectSoundPage(page);
 
   await page.goto(`${shop.url}/asset/${job}`);
-  await expect(tab(page, "SQL")).toHaveAttribute("aria-current", "page");
+  await expect(tab(page, "Code")).toHaveAttribute("aria-current", "page");
   await expect(page.getByText("Masked")).toHaveCount(2);
   await page.goto(`${shop.url}/edit/${job}`);
   await expect(page.getByText("Masked").first()).toBeVisible();

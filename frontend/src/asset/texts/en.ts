@@ -10,7 +10,7 @@ export const en = {
       partitions: "Partitions",
       contents: "Contents",
       derivation: "How it is worked out",
-      code: "SQL",
+      code: "Code",
       lineage: "Lineage",
       runs: "Runs and checks",
       related: "Related",

@@ -13,7 +13,7 @@ export const zhCN: Translation<typeof en> = {
       partitions: "分区",
       contents: "包含内容",
       derivation: "加工口径",
-      code: "SQL",
+      code: "代码",
       lineage: "血缘",
       runs: "运行与检查",
       related: "相关资产",

@@ -150,7 +150,7 @@ export const en = {
       name: "Attribute with its name",
       description: "Attribute that describes it",
       dataType: "Attribute with its data type",
-      code: "Attribute with its SQL",
+      code: "Attribute with its code",
     },
     entity: {
       new: "New {{kind}}",

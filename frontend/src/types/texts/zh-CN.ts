@@ -136,7 +136,7 @@ export const zhCN: Translation<typeof en> = {
       name: "名称属性",
       description: "描述属性",
       dataType: "数据类型属性",
-      code: "SQL 属性",
+      code: "代码属性",
     },
     entity: {
       new: "新建 {{kind}}",

@@ -10,7 +10,7 @@ export const en = {
   copy: {
     done: "Copied",
     link: "Copy link",
-    code: "Copy the SQL",
+    code: "Copy the code",
     command: "Copy the command",
     named: "Copy: {{name}}",
   },

@@ -13,7 +13,7 @@ export const zhCN: Translation<typeof en> = {
   copy: {
     done: "已复制",
     link: "复制链接",
-    code: "复制 SQL",
+    code: "复制代码",
     command: "复制命令",
     named: "复制{{name}}",
   },
