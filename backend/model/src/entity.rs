@@ -209,9 +209,9 @@ impl Aspect {
     /// Free keys with text values.
     pub const PROPERTIES: &str = "$properties";
     /// Display names, by language tag.
-    pub const NAMES: &str = "$names";
+    pub const NAMES: &str = "$translatedNames";
     /// Descriptions, by language tag.
-    pub const DESCRIPTIONS: &str = "$descriptions";
+    pub const DESCRIPTIONS: &str = "$translatedDescriptions";
     /// Three that are built-in business metadata.
     pub const LIFECYCLE: &str = "generic_lifecycle";
     pub const RETENTION: &str = "generic_retention";

@@ -28,7 +28,7 @@ const detail = (
 test.each([
   [detail("UPDATED", "userDescription"), "Set “Description”"],
   [detail("UPDATED", "rowCount", 1, 2), "Changed “Rows”"],
-  [detail("ASPECT_CHANGED", "$names.zh-CN", "旧", null), "Cleared “Name in Chinese”"],
+  [detail("ASPECT_CHANGED", "$translatedNames.zh-CN", "旧", null), "Cleared “Name in Chinese”"],
   [detail("ASPECT_CHANGED", "$labels.v1.2"), "Added the label v1.2"],
   [detail("ASPECT_CHANGED", "generic_lifecycle.state", null, "CERTIFIED"), "Marked as Certified"],
   [detail("ASPECT_CHANGED", "generic_retention.days", 30, 90), "Changed “Retention / Days”"],

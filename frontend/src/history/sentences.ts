@@ -67,9 +67,9 @@ function aspectSentence({ kind, name, oldValue, newValue }: ChangeDetailFragment
     }
     case "$properties":
       return about(key);
-    case "$names":
+    case "$translatedNames":
       return about(t("edits.translations.name", { language: words.language(key) }));
-    case "$descriptions":
+    case "$translatedDescriptions":
       return about(t("edits.translations.description", { language: words.language(key) }));
     case "generic_lifecycle":
     case "generic_term_details": {

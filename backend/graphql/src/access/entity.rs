@@ -22,7 +22,7 @@ impl EntityAccess<'_> {
     }
 
     /// What is masked on it for you, and so reads as not set: attributes, `Group.attribute`, `$code`, `$description`,
-    /// `$descriptions` for its translations, `$properties` and `$statistics`.
+    /// `$translatedDescriptions`, `$properties` and `$statistics`.
     async fn masked_attributes(&self) -> Vec<String> {
         let name = |masked: &Masked| match masked {
             Masked::Attribute(name) => self.0.of_type().attributes.contains_key(name).then(|| name.clone()),

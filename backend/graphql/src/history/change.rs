@@ -71,7 +71,7 @@ pub(crate) enum ChangeKind {
     /// A tag that had spread to it was retracted.
     TagLost,
     /// A value of an aspect changed. Labels, properties and translations are the aspects `$labels`, `$properties`,
-    /// `$names` and `$descriptions`.
+    /// `$translatedNames` and `$translatedDescriptions`.
     AspectChanged,
     /// A type was defined.
     TypeDefined,

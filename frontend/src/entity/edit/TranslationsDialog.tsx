@@ -39,7 +39,7 @@ export function TranslationsDialog({ entity, onClose }: Props) {
         autoFocus
         rows={rows}
         onChange={setRows}
-        isMasked={maskedAttributes.includes("$descriptions")}
+        isMasked={maskedAttributes.includes("$translatedDescriptions")}
       />
     </FormDialog>
   );
