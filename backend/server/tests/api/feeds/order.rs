@@ -194,3 +194,27 @@ fn twins_are_offered_and_stay_one_once_merged(database: Database) {
     assert_eq!(names(&server, "generic_table"), expected);
     assert_eq!((twins(json!({})), server.holders("PII")), (vec![], vec!["mysql://a.shop.orders.id".into()]));
 }
+
+#[test]
+fn a_run_that_is_being_written_follows_a_merge() {
+    let Some(database) = Database::postgres() else { return };
+    let server = start(database);
+    for name in ["load", "copy"] {
+        let mut run = event("COMPLETE", name, "01T00:00:00", &[], &[]);
+        run["job"]["name"] = name.into();
+        emit(&server, &run);
+    }
+    let [duplicate, original] = names(&server, "generic_job").try_into().unwrap();
+    let until = |condition: &str| {
+        let exit = format!("EXIT WHEN EXISTS (SELECT FROM pg_locks WHERE {condition})");
+        format!("DO $$ BEGIN FOR turn IN 1..6000 LOOP {exit}; PERFORM pg_sleep(0.01); END LOOP; END $$")
+    };
+    let until_awaited = until("NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))");
+    let write = format!("UPDATE job_run SET first_at = first_at; SELECT pg_advisory_xact_lock(7007); {until_awaited}");
+    std::thread::scope(|scope| {
+        scope.spawn(|| server.run_sql(&write));
+        server.run_sql(&until("locktype = 'advisory' AND objid = 7007"));
+        merge(&server, &duplicate, &original);
+    });
+    assert_eq!(sorted(each(&server.read(&original, "runs { runId }")["runs"], "runId")), ["copy", "load"]);
+}
