@@ -33,7 +33,7 @@ test("says whom a policy binds and what it selects", async () => {
 
 test("names what is masked", async () => {
   expect(await say({ effect: "MASK", attributes: ["$code", "location"] })).toBe(
-    "Masks SQL and location of anything, for everyone.",
+    "Masks code and location of anything, for everyone.",
   );
 });
 

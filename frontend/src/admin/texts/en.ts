@@ -83,7 +83,7 @@ export const en = {
     attributes: "Values to mask",
     ofAnyType: "Of any type",
     general: {
-      $code: "SQL",
+      $code: "code",
       $description: "descriptions",
       $statistics: "minimums and maximums",
       $properties: "custom properties",

@@ -83,7 +83,7 @@ export const zhCN: Translation<typeof en> = {
     attributes: "要脱敏的值",
     ofAnyType: "适用于任何类型",
     general: {
-      $code: "SQL",
+      $code: "代码",
       $description: "描述",
       $statistics: "最小值与最大值",
       $properties: "自定义属性",
