@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use gazetteer_model::value::check_keys;
 use gazetteer_model::{ErrorCode, Fault, limits, say};
 use serde::de::{Deserialize, Deserializer, Error};
 use serde_json::Value;
@@ -56,7 +57,7 @@ fn exact(raw: &RawValue, depth: usize) -> serde_json::Result<Value> {
 }
 
 /// For what is kept as a feed's fact. That is saved inside more JSON, and could not be read again from 128 levels on.
-pub(crate) fn check_nesting(value: &Value) -> Result<(), Fault> {
+pub(crate) fn check_keepable(value: &Value) -> Result<(), Fault> {
     fn levels(value: &Value) -> usize {
         match value {
             Value::Array(items) => 1 + items.iter().map(levels).max().unwrap_or(0),
@@ -65,7 +66,7 @@ pub(crate) fn check_nesting(value: &Value) -> Result<(), Fault> {
         }
     }
     match levels(value) {
-        ..=NESTING => Ok(()),
+        ..=NESTING => check_keys(value),
         _ => Err(Fault::new(ErrorCode::LimitExceeded, say!("it is nested more than {NESTING} deep"))),
     }
 }

@@ -55,7 +55,7 @@ pub fn export(index: &SearchView, request: &ExportRequest, file: File) -> Result
     };
     let (mut order, mut counts, mut written) = (Vec::new(), BTreeMap::<String, u64>::new(), RoaringBitmap::new());
     for keys in tops.chunks(RECORDS_AT_ONCE) {
-        let mut shown = Shown::new(view);
+        let mut shown = Shown::for_an_archive(view);
         runtime.block_on(shown.load_alone(&[keys, &shown.parts(keys)].concat()))?;
         for top in keys.iter().filter_map(|key| shown.row(*key)) {
             let parts = shown.parts(&[top.key]);

@@ -107,12 +107,10 @@ impl Shown<'_> {
 
     pub fn entity<'a>(&'a self, row: &'a Entity, detail: Detail) -> Whole<'a> {
         let (types, of_type) = (&self.snapshot().types, self.type_of(row));
+        let shown = |name, data_type| lend_value(types, data_type, row.values.get(name), self.unset(Unset::Zero));
         let declared = of_type.attributes.iter();
-        let mut entity = self.around(
-            row,
-            declared
-                .map(|(name, declared)| (name.as_str(), lend_value(types, &declared.data_type, row.values.get(name)))),
-        );
+        let mut entity =
+            self.around(row, declared.map(|(name, declared)| (name.as_str(), shown(name, &declared.data_type))));
         if detail == Detail::NoLinks {
             return entity;
         }
@@ -150,11 +148,11 @@ impl Shown<'_> {
 
     /// By group, with only what is set.
     pub fn business_attributes(&self, key: EntityKey) -> Values {
-        let types = &self.snapshot().types;
+        let (types, unset) = (&self.snapshot().types, self.unset(Unset::Null));
         let group = |aspect: &Aspect| {
             let declared = &types.by_name(&aspect.name)?.attributes;
             let set = aspect.values.iter().filter_map(|(name, value)| {
-                Some((name.clone(), show_value(types, &declared.get(name)?.data_type, Some(value), Unset::Null)))
+                Some((name.clone(), show_value(types, &declared.get(name)?.data_type, Some(value), unset)))
             });
             Some((aspect.name.clone(), set.collect()))
         };

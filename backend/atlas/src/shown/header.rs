@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use gazetteer_formats::atlas::lend_value;
+use gazetteer_formats::atlas::{Unset, lend_value};
 use gazetteer_graph::Edge;
 use gazetteer_model::types::Type;
 use gazetteer_model::types::well_known::ASSIGNED_ENTITIES;
@@ -71,7 +71,7 @@ impl Shown<'_> {
         let of_type = self.type_of(row);
         let declared = names.into_iter().filter_map(|name| of_type.attributes.get_key_value(name));
         let all = declared.chain(of_type.unique.iter().map(|name| (name, &of_type.attributes[name])));
-        let shown = |name, data_type| lend_value(&self.snapshot().types, data_type, row.values.get(name));
+        let shown = |name, data_type| lend_value(&self.snapshot().types, data_type, row.values.get(name), Unset::Zero);
         all.map(|(name, attribute)| (name.as_str(), shown(name, &attribute.data_type))).collect()
     }
 

@@ -72,7 +72,7 @@ impl Shown<'_> {
         let with_attributes = link_type.relationship.map(|id| &types[id]).filter(|found| !found.attributes.is_empty());
         LinkValues {
             type_name: link_type.relationship.map_or(&link_type.name, |id| types[id].name()),
-            attributes: with_attributes.map(|found| show_values(types, found, &link.values, Unset::Null)),
+            attributes: with_attributes.map(|found| show_values(types, found, &link.values, self.unset(Unset::Null))),
         }
     }
 

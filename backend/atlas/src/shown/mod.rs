@@ -10,6 +10,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use gazetteer_catalog::View;
+use gazetteer_formats::atlas::Unset;
 use gazetteer_graph::Snapshot;
 use gazetteer_graph::tags::FlowKey;
 use gazetteer_model::{Aspect, Entity, EntityKey, Link, LinkKey, Result, Status};
@@ -29,6 +30,7 @@ pub type Attributes<'a> = Object<&'a str, Cow<'a, Value>>;
 /// since building them as JSON values took as long as reading them.
 pub struct Shown<'a> {
     view: &'a View,
+    is_for_an_archive: bool,
     rows: FxHashMap<EntityKey, Entity>,
     links: FxHashMap<LinkKey, Link>,
     aspects: FxHashMap<EntityKey, Vec<Aspect>>,
@@ -44,11 +46,20 @@ impl<'a> Shown<'a> {
     pub fn new(view: &'a View) -> Self {
         Self {
             view,
+            is_for_an_archive: false,
             rows: Default::default(),
             links: Default::default(),
             aspects: Default::default(),
             tags: Default::default(),
         }
+    }
+
+    pub(crate) fn for_an_archive(view: &'a View) -> Self {
+        Self { is_for_an_archive: true, ..Self::new(view) }
+    }
+
+    fn unset(&self, as_in_atlas: Unset) -> Unset {
+        if self.is_for_an_archive { Unset::AlwaysNull } else { as_in_atlas }
     }
 
     pub fn snapshot(&self) -> &'a Snapshot {

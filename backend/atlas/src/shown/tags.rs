@@ -48,7 +48,7 @@ impl Shown<'_> {
 
     pub fn tag(&self, flow: &FlowKey, source: EntityKey) -> Value {
         let (types, source) = (&self.snapshot().types, self.row(source));
-        let mut tag = show_typed(types, &types[flow.tag], &flow.values(), Unset::Null);
+        let mut tag = show_typed(types, &types[flow.tag], &flow.values(), self.unset(Unset::Null));
         tag["entityGuid"] = json!(source.map(|source| source.guid));
         tag["entityStatus"] = json!(source.map(|source| status_name(source.status())));
         tag["propagate"] = flow.options.propagate.into();

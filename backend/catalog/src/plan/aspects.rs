@@ -92,7 +92,7 @@ fn free_values(
     faults: &mut Vec<Fault>,
 ) -> Values {
     for (key, value) in &values {
-        faults.extend(check(key).err());
+        faults.extend(check(key).and_then(|()| value::check_not_reserved(key)).err());
         if !value.is_null() && !fits(value) {
             let message =
                 say!("the value of \"{}\" must be text of at most {} bytes", excerpt(key), limits::TEXT_BYTES);

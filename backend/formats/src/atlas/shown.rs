@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use chrono::{DateTime, FixedOffset};
 use gazetteer_model::types::{DataType, Primitive, Type, TypeSystem};
+use gazetteer_model::value::DIGITS;
 use gazetteer_model::{Period, Values};
 use serde::Serialize;
 use serde_json::value::RawValue;
@@ -11,17 +12,18 @@ use serde_json::{Value, json};
 
 use super::tag::TIME_FORM;
 
-/// The one key of an object that stands for a number with more digits than a [`Value`] holds.
-const DIGITS: &str = "\0digits";
-/// How such an object begins when it is written. Inside a text, the quotes would be escaped.
+/// How an object with the key [`DIGITS`] begins when it is written. Inside a text, the quotes would be escaped.
 const BEFORE_DIGITS: &str = r#"{"\u0000digits":""#;
 
 /// What an attribute that is not set shows.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Unset {
-    /// As on entities and in structs.
+    /// As on entities.
     Zero,
+    /// But zero in a struct.
     Null,
+    /// For an archive, whose zeros would be imported as values.
+    AlwaysNull,
 }
 
 /// Writes long numbers in full.
@@ -43,17 +45,22 @@ pub fn to_bytes(shown: &impl Serialize) -> Vec<u8> {
 }
 
 /// As [`show_value`], without a copy of what is shown as it is stored.
-pub fn lend_value<'v>(types: &TypeSystem, data_type: &DataType, value: Option<&'v Value>) -> Cow<'v, Value> {
+pub fn lend_value<'v>(
+    types: &TypeSystem,
+    data_type: &DataType,
+    value: Option<&'v Value>,
+    unset: Unset,
+) -> Cow<'v, Value> {
     match (data_type, value) {
         (DataType::Primitive(Primitive::String), Some(text)) => Cow::Borrowed(text),
-        _ => Cow::Owned(show_value(types, data_type, value, Unset::Zero)),
+        _ => Cow::Owned(show_value(types, data_type, value, unset)),
     }
 }
 
 pub fn show_value(types: &TypeSystem, data_type: &DataType, value: Option<&Value>, unset: Unset) -> Value {
     let inner = |data_type, value| show_value(types, data_type, Some(value), unset);
     match (data_type, value) {
-        (_, None) if unset == Unset::Null => Value::Null,
+        (_, None) if unset != Unset::Zero => Value::Null,
         (DataType::Primitive(Primitive::String), None) => Value::Null,
         (DataType::Primitive(Primitive::Boolean), None) => false.into(),
         (DataType::Primitive(Primitive::Float | Primitive::Double), None) => 0.0.into(),
@@ -69,7 +76,9 @@ pub fn show_value(types: &TypeSystem, data_type: &DataType, value: Option<&Value
         (DataType::Map(_, element), Some(Value::Object(entries))) => {
             entries.iter().map(|(key, item)| (key.clone(), inner(element, item))).collect()
         }
-        (DataType::Struct(id), Some(Value::Object(fields))) => show_typed(types, &types[*id], fields, Unset::Zero),
+        (DataType::Struct(id), Some(Value::Object(fields))) => {
+            show_typed(types, &types[*id], fields, if unset == Unset::Null { Unset::Zero } else { unset })
+        }
         (DataType::Reference(id), Some(guid)) => json!({ "guid": guid, "typeName": types[*id].name() }),
         (_, Some(plain)) => plain.clone(),
     }

@@ -10,7 +10,7 @@ pub(crate) use glossary::read_glossary;
 use serde_json::Value;
 
 use crate::feed::{Facts, Message, News, Statement, drop_passwords, entries, invalid, items, owned, text};
-use crate::json::check_nesting;
+use crate::json::check_keepable;
 
 /// True after a delete, until anything more is said.
 const DELETED: &str = "$deleted";
@@ -80,13 +80,13 @@ impl Proposal {
                 return Err(invalid(say!("the aspect {} is not a JSON object; send one", excerpt(name))));
             }
             Change::Upsert(_, body) => {
-                check_nesting(body)?;
+                check_keepable(body)?;
                 check_column_pairs(body)?;
                 same_classes(body);
                 drop_passwords(body);
             }
             Change::Patch(_, patch) => {
-                check_nesting(patch)?;
+                check_keepable(patch)?;
                 patch::check(patch)?;
                 drop_passwords(patch);
             }

@@ -1,9 +1,10 @@
 //! DataHub's patches. They look like JSON Patch, but name the items of a list by their keys.
 
+use gazetteer_model::value::check_not_reserved;
 use gazetteer_model::{Fault, limits, say};
 use serde_json::{Value, json};
 
-use crate::feed::{invalid, items};
+use crate::feed::{entries, invalid, items};
 
 /// Joins the steps of a key that lies inside an item.
 const WITHIN: char = '\u{241f}';
@@ -22,12 +23,15 @@ pub(super) fn check(patch: &Value) -> Result<(), Fault> {
         ["add", "remove", "replace"].iter().any(|name| one["op"] == *name)
             && steps(one).is_some_and(|steps| steps.len() <= limits::NESTING)
     };
-    match operations(patch).is_array() && items(operations(patch)).all(is_sound) {
-        true => Ok(()),
-        false => {
-            Err(invalid(say!("it is not a patch; send a list, each item with op (add, remove or replace) and path")))
-        }
+    if !operations(patch).is_array() || !items(operations(patch)).all(is_sound) {
+        return Err(invalid(say!(
+            "it is not a patch; send a list, each item with op (add, remove or replace) and path"
+        )));
     }
+    // Both become keys of the aspect.
+    let primary_keys = entries(&patch["arrayPrimaryKeys"]).flat_map(|(_, keys)| items(keys));
+    primary_keys.filter_map(Value::as_str).try_for_each(check_not_reserved)?;
+    items(operations(patch)).filter_map(steps).flatten().try_for_each(|step| check_not_reserved(&step))
 }
 
 /// None for what is not a list. A list of URNs has one key, which is empty.

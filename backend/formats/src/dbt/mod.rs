@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 pub use self::views::Views;
 use crate::feed::{Facts, Message, News, Statement, entries, invalid, items, text};
-use crate::json::check_nesting;
+use crate::json::check_keepable;
 
 /// In the order in which they are read.
 pub const FILES: [&str; 4] = ["manifest.json", "catalog.json", "run_results.json", "sources.json"];
@@ -58,7 +58,7 @@ impl Artifact {
         let needed = if matches!(part, Part::Manifest | Part::Catalog) { "nodes" } else { "results" };
         Some(match parts.collect::<Result<Value, _>>() {
             Ok(body) if body[needed].is_object() || body[needed].is_array() => {
-                check_nesting(&body).map(|()| Self { part, body })
+                check_keepable(&body).map(|()| Self { part, body })
             }
             Ok(_) => Err(invalid(say!("it has no {needed}; let dbt write it again"))),
             Err(cause) => Err(invalid(cause.to_string())),

@@ -4,6 +4,7 @@ mod explicit;
 mod naming;
 mod statement;
 
+use gazetteer_model::value::check_keys;
 use gazetteer_model::{Check, CheckState, DAY, Fault, JobRun, JobRunState, Millis, excerpt, say};
 use serde_json::{Value, json};
 
@@ -66,6 +67,7 @@ impl Event {
     }
 
     pub fn read(mut body: Value) -> Result<Self, Fault> {
+        check_keys(&body)?;
         drop_passwords(&mut body);
         let time = time(&body["eventTime"]).ok_or_else(|| {
             invalid(say!(

@@ -3,6 +3,7 @@
 //! That form is JSON: dates are milliseconds since 1970, big numbers are text, an enum is its declared spelling, a
 //! struct is a plain object, and a reference inside a value is a GUID.
 
+mod keys;
 mod primitive;
 mod shown;
 
@@ -13,6 +14,7 @@ use serde_json::Value;
 use crate::types::{Attribute, AttributeDefinition, Cardinality, DataType, Type, TypeSystem};
 use crate::{ErrorCode, Fault, Guid, Values, excerpt, limits, say};
 
+pub use keys::{DIGITS, check_keys, check_not_reserved};
 pub use primitive::millis;
 pub use shown::{rfc3339, shown, shown_values};
 
@@ -108,6 +110,7 @@ impl<'a> Checker<'a> {
                 Value::String(key) => key,
                 other => other.to_string(),
             };
+            check_not_reserved(&key).map_err(place)?;
             if checked.contains_key(&key) {
                 return Err(place(invalid(say!("the key {} is given in two spellings; keep one", excerpt(&key)))));
             }

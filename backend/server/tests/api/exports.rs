@@ -251,3 +251,24 @@ fn a_queued_import_can_be_aborted_only_before_it_writes() {
     assert_eq!((ending(&second), abort(&second), copy.inventory().len()), (json!("SUCCESSFUL"), 400, 3_000));
     assert_eq!(each(&copy.rest("GET admin/async/import/status", Value::Null)["list"], "importId"), [first, second]);
 }
+
+#[test]
+fn an_archive_invents_no_value_for_what_is_not_set() {
+    let server = warehouse();
+    let fields = json!([{ "name": "low", "typeName": "int", "isOptional": true }, { "name": "high", "typeName": "int", "isOptional": true }]);
+    let range = json!([{ "name": "range", "typeName": "span", "isOptional": true }]);
+    let types = json!({
+        "structDefs": [{ "name": "span", "attributeDefs": fields }],
+        "entityDefs": [{ "name": "gauge", "superTypes": ["DataSet"], "attributeDefs": range }],
+    });
+    server.rest("POST v2/types/typedefs", types);
+    server.upsert([asset("gauge", "dial").with("range", json!({ "low": 0 }))]);
+
+    let file = server.folder().join("all.zip");
+    export(&server, &file, &[]);
+    let values = || ["hr.top@main", "dial"].map(|name| server.read(name, "version"));
+    let before = values();
+    let (succeeded, report) = import(&server, &file, &[]);
+    assert!(succeeded, "{report}");
+    assert_eq!(values(), before);
+}

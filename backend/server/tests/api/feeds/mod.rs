@@ -8,6 +8,7 @@ mod hive_crawl;
 mod identity;
 mod openlineage;
 mod order;
+mod reserved;
 
 use std::collections::BTreeSet;
 use std::path::Path;
