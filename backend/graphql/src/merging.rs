@@ -82,6 +82,9 @@ impl MergeMutation {
             let (duplicate, original) =
                 (subject(duplicate, "duplicate")?.into(), subject(original, "original")?.into());
             let batch = ctx.request().batch(vec![Operation::Merge(Merge { duplicate, original })], None, reason)?;
+            // A message that has found the duplicate would leave its run and its facts there.
+            let (feeds, tenant) = (&ctx.request().services.feeds, ctx.request().tenant().await?);
+            let _turn = if dry_run { None } else { Some(feeds.turn(tenant.id()).await?) };
             let (receipt, scope) = ctx.request().commit_unless(dry_run, batch).await?;
             Ok::<_, model::Error>((scope.entity(Some(receipt.written[0].key)).await?, receipt.merged))
         };

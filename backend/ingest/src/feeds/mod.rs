@@ -40,7 +40,7 @@ struct Waiting {
 /// Facts are read, changed and written back, so a catalog takes one lot of messages at a time.
 #[derive(Default)]
 struct Line {
-    turn: tokio::sync::Mutex<()>,
+    turn: Arc<tokio::sync::Mutex<()>>,
     waiting: Mutex<Vec<Waiting>>,
 }
 
@@ -82,6 +82,12 @@ impl Feeds {
         let line = lines.get(&tenant).and_then(Weak::upgrade).unwrap_or_default();
         lines.insert(tenant, Arc::downgrade(&line));
         line
+    }
+
+    /// While the answer is held, no server takes messages for the catalog.
+    pub async fn turn(&self, tenant: TenantId) -> Result<impl Send + use<>> {
+        let line = self.line(tenant);
+        Ok((line.turn.clone().lock_owned().await, self.activity.feed_turn(tenant).await?, line))
     }
 
     /// Durable on return. Requests that wait together share a commit, and hanging up does not stop it.
@@ -133,8 +139,7 @@ impl Job {
         self.progress
             .send_modify(|report| refused.into_iter().for_each(|(place, fault)| report.reject(&place, [fault])));
         self.check_valid(gazetteer_model::say!("records"))?;
-        let line = feeds.line(self.tenant.id());
-        let _turn = (line.turn.lock().await, self.activity.feed_turn(self.tenant.id()).await?);
+        let _turn = feeds.turn(self.tenant.id()).await?;
         self.take_messages(&Vec::from_iter(&artifacts), Extent::All, |news| {
             Artifact::check_follows_a_manifest(&artifacts, news)
         })

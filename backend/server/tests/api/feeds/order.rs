@@ -199,22 +199,27 @@ fn twins_are_offered_and_stay_one_once_merged(database: Database) {
 fn a_run_that_is_being_written_follows_a_merge() {
     let Some(database) = Database::postgres() else { return };
     let server = start(database);
-    for name in ["load", "copy"] {
-        let mut run = event("COMPLETE", name, "01T00:00:00", &[], &[]);
-        run["job"]["name"] = name.into();
+    let run = |job: &str, id: &str| {
+        let mut run = event("COMPLETE", id, "01T00:00:00", &[], &[]);
+        run["job"]["name"] = job.into();
         emit(&server, &run);
-    }
-    let [duplicate, original] = names(&server, "generic_job").try_into().unwrap();
-    let until = |condition: &str| {
-        let exit = format!("EXIT WHEN EXISTS (SELECT FROM pg_locks WHERE {condition})");
-        format!("DO $$ BEGIN FOR turn IN 1..6000 LOOP {exit}; PERFORM pg_sleep(0.01); END LOOP; END $$")
     };
-    let until_awaited = until("NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))");
-    let write = format!("UPDATE job_run SET first_at = first_at; SELECT pg_advisory_xact_lock(7007); {until_awaited}");
+    run("copy", "1");
+    run("load", "2");
+    let [duplicate, original] = names(&server, "generic_job").try_into().unwrap();
+    server.run_sql(
+        "CREATE FUNCTION linger() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+           PERFORM pg_advisory_xact_lock(7007); PERFORM pg_sleep(2); RETURN NEW; END $$;
+         CREATE TRIGGER slow BEFORE INSERT ON job_run FOR EACH ROW EXECUTE FUNCTION linger()",
+    );
     std::thread::scope(|scope| {
-        scope.spawn(|| server.run_sql(&write));
-        server.run_sql(&until("locktype = 'advisory' AND objid = 7007"));
+        let writing = scope.spawn(|| run("copy", "3"));
+        server.run_sql(
+            "DO $$ BEGIN FOR turn IN 1..1000 LOOP
+               EXIT WHEN EXISTS (SELECT FROM pg_locks WHERE objid = 7007); PERFORM pg_sleep(0.01); END LOOP; END $$",
+        );
         merge(&server, &duplicate, &original);
+        writing.join().unwrap();
     });
-    assert_eq!(sorted(each(&server.read(&original, "runs { runId }")["runs"], "runId")), ["copy", "load"]);
+    assert_eq!(sorted(each(&server.read(&original, "runs { runId }")["runs"], "runId")), ["1", "2", "3"]);
 }
