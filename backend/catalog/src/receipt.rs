@@ -38,7 +38,7 @@ pub struct Receipt {
     /// The duplicates that went into others. They are not among the deleted.
     pub merged: u64,
     pub types: Vec<TypeId>,
-    /// Every entity whose own row, links, direct tags or aspects it changed.
+    /// Every entity whose own row, links, direct tags or aspects show a change.
     pub touched: RoaringBitmap,
     pub moves: Vec<Move>,
 }

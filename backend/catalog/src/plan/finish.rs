@@ -12,23 +12,31 @@ use roaring::RoaringBitmap;
 use super::draft::Draft;
 use crate::{Outcome, Receipt};
 
+/// Whoever states them.
+fn look_alike(old: &Link, new: &Link) -> bool {
+    (old.status, old.order, old.propagation, &old.blocks, &old.values)
+        == (new.status, new.order, new.propagation, &new.blocks, &new.values)
+}
+
 impl Draft<'_, '_> {
     pub fn finish(mut self) -> (Receipt, Option<Change>) {
         let relinked = self.stamp_links();
-        let mut updated = self.stamp_entities(relinked);
+        let updated = self.stamp_entities(relinked) | self.remarked();
         self.next.time = self.time;
 
         let change = self.change();
-        let touched = change.touched();
-        let changed = touched != Default::default();
+        let changed = change.touched() != Default::default();
         if changed {
             self.planner.snapshot = Arc::new(self.next);
             self.planner.counters = Counters { time: self.time, ..self.counters };
         }
 
         let entities = &self.planner.known.entities;
-        updated |= touched.tagged | touched.aspected;
-        let all_touched = &updated | touched.entities | touched.linked;
+        let created = entities.changes().filter(|(_, old, new)| old.is_none() && new.is_some()).map(|(key, ..)| key.0);
+        let links = self.planner.links.changes().filter_map(|(_, old, new)| Some((old, new?)));
+        let links = links.filter(|(old, new)| old.is_none_or(|old| !look_alike(old, new)));
+        let mut all_touched = updated.clone();
+        all_touched.extend(created.chain(links.flat_map(|(_, link)| [link.from.0, link.to.0])));
         for written in &mut self.written {
             written.outcome = match entities.before_batch(&written.key) {
                 None => Outcome::Created,
@@ -61,14 +69,24 @@ impl Draft<'_, '_> {
         (receipt, changed.then_some(change))
     }
 
+    /// Those whose tags or aspects show a change.
+    fn remarked(&self) -> RoaringBitmap {
+        let tagged = self.planner.tags.journal.changes().filter(|(_, old, new)| {
+            let [old, new] = [old, new].map(|tag| tag.map(|tag| (tag.status, &tag.values, &tag.options)));
+            old != new
+        });
+        let aspects = self.planner.aspects.journal.changes();
+        let aspected = aspects.filter(|(_, old, new)| old.map(|old| &old.values) != new.map(|new| &new.values));
+        tagged.map(|((entity, _), ..)| entity.0).chain(aspected.map(|((entity, _), ..)| entity.0)).collect()
+    }
+
     /// Stamps the links that show a change, and returns the entities through whose writes that came.
     fn stamp_links(&mut self) -> RoaringBitmap {
-        let shown = |link: &Link| (link.status, link.order, link.propagation, link.blocks.clone(), link.values.clone());
         let mut changed = RoaringBitmap::new();
         let mut restamped: Vec<(LinkKey, Link)> = Vec::new();
         for (key, old, new) in self.planner.links.changes() {
             match old.zip(new) {
-                Some((old, new)) if shown(old) == shown(new) => continue,
+                Some((old, new)) if look_alike(old, new) => continue,
                 Some((_, new)) => restamped.push((*key, Link::clone(new))),
                 None => {}
             }
