@@ -42,6 +42,10 @@ impl Planner<'_> {
     }
 }
 
+fn touches_what_is_hidden() -> Fault {
+    Fault::new(ErrorCode::Forbidden, say!("it would change an entity that you may not see; ask an administrator"))
+}
+
 impl Draft<'_, '_> {
     pub fn hides(&self, entity: EntityKey) -> bool {
         !self.is_following && self.access.hidden.contains(entity.0)
@@ -49,13 +53,7 @@ impl Draft<'_, '_> {
 
     /// For an entity that a write meets without having found it, as by taking its name.
     pub fn check_not_hidden(&self, entity: EntityKey) -> Result<(), Fault> {
-        match self.hides(entity) {
-            true => Err(Fault::new(
-                ErrorCode::Forbidden,
-                say!("it would change an entity that you may not see; ask an administrator"),
-            )),
-            false => Ok(()),
-        }
+        if self.hides(entity) { Err(touches_what_is_hidden()) } else { Ok(()) }
     }
 
     pub fn check_may_write(&self) -> Result<(), Fault> {
@@ -156,13 +154,17 @@ impl Draft<'_, '_> {
             if !access.may(needed) {
                 return Err(self.caller.refusal(needed).into());
             }
-            // A rule on names reaches every table.
-            let is_granted = if self.next.is_a(entity, NAME_RULE) {
-                self.access.may_everywhere(Action::Edit)
-            } else {
-                access.grants(needed, entity)
-            };
-            if !is_granted || self.access.hidden.contains(entity.0) {
+            if self.access.hidden.contains(entity.0) {
+                return Err(touches_what_is_hidden().into());
+            }
+            let is_a_rule = self.next.is_a(entity, NAME_RULE);
+            if is_a_rule && !self.access.may_everywhere(Action::Edit) {
+                let message = say!(
+                    "a rule on names reaches every table, so only one who may edit everything may write it; leave it out, or ask an administrator"
+                );
+                return Err(Fault::new(ErrorCode::Forbidden, message).into());
+            }
+            if !is_a_rule && !access.grants(needed, entity) {
                 self.read_entities(vec![entity]).await?;
                 let message = say!(
                     "{} may not {} at {}; ask an administrator",

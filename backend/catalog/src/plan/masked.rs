@@ -16,7 +16,7 @@ fn is_blank(value: &Value) -> bool {
 }
 
 pub(super) fn refusal(name: &str) -> Fault {
-    Fault::new(ErrorCode::Forbidden, say!("{} is masked for you, so you cannot change it; leave it out, or leave the import to one who sees it or has only the role ingest", excerpt(name)))
+    Fault::new(ErrorCode::Forbidden, say!("{} is masked for you, so you cannot change it; leave it out, or ask one who sees it (for an import, one with only the role ingest will do)", excerpt(name)))
         .under(excerpt(name))
 }
 
