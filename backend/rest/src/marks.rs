@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use axum::body::Bytes;
 use axum::http::Method;
 use axum::routing::post;
+use gazetteer_catalog::View;
 use gazetteer_formats::json::Exact;
-use gazetteer_model::{Aspect, AspectWrite, EntityWrite, Values, WriteMode, excerpt};
+use gazetteer_model::{Aspect, AspectWrite, EntityRef, EntityWrite, Identity, Values, WriteMode, excerpt};
 use serde_json::Value;
 
 use crate::Routes;
@@ -39,24 +40,45 @@ fn check_key(key: &str, [too_long, misspelt]: [&'static str; 2]) -> Result<()> {
     })
 }
 
-pub(crate) fn check_labels<'a>(mut labels: impl Iterator<Item = &'a String>) -> Result<()> {
-    labels.try_for_each(|label| check_key(label, ["400-00-08F", "400-00-090"]))
+fn check_label(label: &str) -> Result<()> {
+    check_key(label, ["400-00-08F", "400-00-090"])
 }
 
-pub(crate) fn check_custom_attributes(all: &BTreeMap<String, String>) -> Result<()> {
-    all.iter().try_for_each(|(key, value)| {
-        check_key(key, ["400-00-08C", "400-00-08D"])?;
-        ensure(value.chars().count() <= VALUE_LENGTH, "400-00-08E", || {
-            format!("the value of {key} has more than {VALUE_LENGTH} characters")
-        })
-    })
+fn check_mark(aspect: &str, key: &str, value: &Value) -> Result<()> {
+    match aspect {
+        Aspect::LABELS => check_label(key),
+        Aspect::PROPERTIES => {
+            check_key(key, ["400-00-08C", "400-00-08D"])?;
+            ensure(value.as_str().unwrap_or_default().chars().count() <= VALUE_LENGTH, "400-00-08E", || {
+                format!("the value of {key} has more than {VALUE_LENGTH} characters")
+            })
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Holds labels and custom attributes to Atlas's rules. Other doors allow more, so what is stored may be sent back.
+pub(crate) async fn check_marks(view: &View, write: &EntityWrite) -> Result<()> {
+    for sent in &write.aspects {
+        let odd = Vec::from_iter(sent.values.iter().filter(|(key, value)| check_mark(&sent.name, key, value).is_err()));
+        let stored = match (odd.first(), &write.identity) {
+            (Some(_), Identity::Existing(EntityRef::Key(entity))) => view.aspects(&[*entity]).await?,
+            _ => Vec::new(),
+        };
+        let stored =
+            stored.into_iter().find(|aspect| aspect.name == sent.name).map(|aspect| aspect.values).unwrap_or_default();
+        odd.into_iter()
+            .filter(|(key, value)| stored.get(*key) != Some(value))
+            .try_for_each(|(key, value)| check_mark(&sent.name, key, value))?;
+    }
+    Ok(())
 }
 
 /// POST sets, PUT adds and DELETE removes.
 async fn labels(method: Method, ask: Ask, bytes: Bytes) -> Result {
     let (entity, labels) = (ask.subject().await?, body::<Option<Vec<String>>>(&bytes)?.unwrap_or_default());
     ensure(method != Method::DELETE || !labels.is_empty(), "400-00-01A", || "send the labels to remove".into())?;
-    check_labels(labels.iter().filter(|_| method != Method::DELETE))?;
+    labels.iter().filter(|_| method != Method::DELETE).try_for_each(|label| check_label(label))?;
     let value = if method == Method::DELETE { Value::Null } else { Value::Bool(true) };
     let mode = if method == Method::POST { WriteMode::Replace } else { WriteMode::Merge };
     let aspect = AspectWrite {

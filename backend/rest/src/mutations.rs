@@ -17,7 +17,7 @@ use serde_json::{Value, json};
 
 use crate::ask::{Ask, body};
 use crate::entry::Feed;
-use crate::marks::{check_custom_attributes, check_labels};
+use crate::marks::check_marks;
 use crate::reply::{Refusal, Result, answer, ensure};
 
 fn code_of(fault: &Fault) -> Option<&'static str> {
@@ -71,15 +71,15 @@ pub(crate) async fn set_attribute(Feed(ask): Feed, bytes: Bytes) -> Result {
 }
 
 async fn write(ask: &Ask, entities: Vec<AtlasEntity>, partial: Option<EntityKey>) -> Result {
-    for entity in &entities {
-        check_labels(entity.labels.iter().flatten())?;
-        entity.custom_attributes.iter().try_for_each(check_custom_attributes)?;
-    }
     let placeholders =
         Vec::from_iter(entities.iter().map(|entity| Some(entity.guid.clone()).filter(|guid| guid.starts_with('-'))));
     let sent = Sent { entities, partial: partial.map(EntityRef::Key), is_of_a_hook: false };
-    let written = async { ask.commit(vec![Operation::Put(sent.writes(&ask.view).await?)]).await };
-    let (receipt, view) = written.await.map_err(|error| Refusal::of(error, code_of))?;
+    let refusal = |error| Refusal::of(error, code_of);
+    let writes = sent.writes(&ask.view).await.map_err(refusal)?;
+    for write in &writes {
+        check_marks(&ask.view, write).await?;
+    }
+    let (receipt, view) = ask.commit(vec![Operation::Put(writes)]).await.map_err(refusal)?;
     let keys = Vec::from_iter(receipt.written.iter().map(|written| written.key));
     follow_up(&ask.tenant, &ask.services().activity, &view, ask.author(), &keys).await?;
 

@@ -246,3 +246,20 @@ fn audits_are_not_aged_and_a_caller_who_asks_for_it_is_told() {
     assert_eq!(server.try_rest("POST admin/audits/ageout?useAuditConfig=true", json!({})).0, 204);
     assert_eq!(server.try_rest("POST admin/audits/ageout", json!({ "auditAgingEnabled": true })).0, 400);
 }
+
+#[test]
+fn properties_that_atlas_would_refuse_can_be_written_back_but_not_changed() {
+    let server = start(Database::Sqlite);
+    server.create(json!([hive_db("hr")]));
+    let change = json!({ "properties": { "owner email": "a", "note": "x".repeat(600) } });
+    let update = "mutation ($change: EntityChange!) {
+        entityUpdate(entity: { qualifiedName: \"hr@main\" }, change: $change) { userErrors { message } } }";
+    server.change(update, json!({ "change": change }));
+    server.mutate("entitiesLabelsAdd", json!({ "entities": [named("hr@main")], "labels": ["a b"] }), "");
+    let mut entity = server.whole("hive_db", "hr@main");
+    assert_eq!(entity["customAttributes"]["owner email"], "a");
+    assert_eq!(server.rest("POST v2/entity", json!({ "entity": entity }))["mutatedEntities"], Value::Null);
+    entity["customAttributes"]["owner email"] = "b".into();
+    let (status, reply) = server.try_rest("POST v2/entity", json!({ "entity": entity }));
+    assert_eq!((status, &reply["errorCode"]), (400, &json!("ATLAS-400-00-08D")));
+}
