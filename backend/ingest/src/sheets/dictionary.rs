@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use gazetteer_catalog::View;
-use gazetteer_formats::sheet::{Column, Kind, Row, Sheet};
+use gazetteer_formats::sheet::{Column, Kind, Row, Sheet, tidy};
 use gazetteer_graph::Snapshot;
 use gazetteer_model::types::Role;
 use gazetteer_model::types::well_known::{DATA_SET, PARTY, TERM};
@@ -114,7 +114,7 @@ async fn subjects(view: &View, sheet: &Sheet, into: Option<&str>) -> Result<Vec<
     };
 
     let mut candidates = Vec::new();
-    if sheet.rows.iter().any(|row| cell(row, Column::QualifiedName).is_empty()) {
+    if by_qualified_name.iter().any(|found| !matches!(found, Ok(Some(_)))) {
         candidates = match container {
             Some(container) => tables_in(snapshot, container),
             None => (snapshot.with_role(|role| role == Role::Table) & snapshot.graph.live())
@@ -159,12 +159,16 @@ async fn subjects(view: &View, sheet: &Sheet, into: Option<&str>) -> Result<Vec<
             if path.is_empty() { tables.rows.get(&table) } else { column.and_then(|column| columns.rows.get(column)) };
         found.cloned().map(Arc::new).ok_or_else(|| not_found("column", &format!("{}.{path}", tables.name(table))))
     };
+    // Reading a cell trims it, and a column's name may end in a space.
+    let untrimmed = |row: &Row, name: &str, table: Result<EntityKey, Fault>| {
+        by_names(row, table.ok()?).ok().filter(|entity| entity.qualified_name().is_some_and(|own| tidy(own) == name))
+    };
     let subject = |row: &Row, found: Result<Option<Arc<Entity>>, Fault>, table: Result<EntityKey, Fault>| match cell(
         row,
         Column::QualifiedName,
     ) {
         name if name.is_empty() => by_names(row, table?),
-        name => match found?.ok_or_else(|| qualified(&name).not_found())? {
+        name => match found?.or_else(|| untrimmed(row, &name, table)).ok_or_else(|| qualified(&name).not_found())? {
             entity if is_inside(entity.key) => Ok(entity),
             _ => Err(Fault::new(
                 ErrorCode::InvalidValue,

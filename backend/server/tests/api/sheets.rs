@@ -286,3 +286,11 @@ fn atlas_sheets_import_or_fail_as_meant(database: Database) {
     );
     assert!(problems(&take("incorrectFile_2.csv"))[0].starts_with("row 2: there is no type \"incorrectEntityType\""));
 }
+
+#[test]
+fn a_column_whose_name_ends_in_a_space_is_found_again() {
+    let server = start_with_system(Database::Sqlite);
+    server.upsert(table("orders", &["total ", "备注\u{3000}"]));
+    let sheet = export(&server, "orders", json!({ "format": "#CSV" }));
+    assert_eq!(counts(&send(&server, "orders.csv", sheet, &[])), [0, 0, 3]);
+}
