@@ -36,6 +36,11 @@ pub fn is_shown(snapshot: &Snapshot, entity: EntityKey) -> bool {
     !is_derived(snapshot, entity) && (snapshot.graph.is_live(entity) || !is_of_a_glossary(snapshot, entity))
 }
 
+/// With the deleted objects of glossaries, of which a copy must hear.
+fn all_stated(snapshot: &Snapshot) -> RoaringBitmap {
+    snapshot.graph.all() - DERIVED.map(|id| snapshot.instances(&snapshot.types[id])).union()
+}
+
 pub fn all_shown(snapshot: &Snapshot) -> RoaringBitmap {
     let of = |types: [TypeId; 3]| types.map(|id| snapshot.instances(&snapshot.types[id])).union();
     (snapshot.graph.live() | (snapshot.graph.deleted() - of(GLOSSARY_OBJECTS))) - of(DERIVED)

@@ -6,14 +6,14 @@ use gazetteer_graph::Snapshot;
 use gazetteer_graph::lineage::{Direction, adjacent};
 use gazetteer_model::types::Category;
 use gazetteer_model::types::well_known::{ASSIGNED_ENTITIES, PROCESS};
-use gazetteer_model::{EntityKey, ErrorCode, Fault, Result, Values, excerpt, say};
+use gazetteer_model::{EntityKey, ErrorCode, Fault, Millis, Result, Values, excerpt, say};
 use gazetteer_search::Test;
 use roaring::RoaringBitmap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::shown::Shown;
-use crate::{all_shown, is_of_a_glossary};
+use crate::{all_shown, all_stated, is_of_a_glossary};
 
 /// Atlas's, except that it may name no item, and then means all.
 #[derive(Default, Serialize, Deserialize)]
@@ -52,9 +52,23 @@ impl ExportRequest {
         Some(value.as_str().map_or_else(|| value.to_string(), str::to_owned))
     }
 
+    fn fetch_type(&self) -> String {
+        self.option("fetchType").unwrap_or("full".into()).to_lowercase()
+    }
+
+    /// If only what has changed after that time is asked for.
+    pub(super) fn since(&self) -> Result<Option<Millis>, Fault> {
+        let marker = self.option(if self.fetch_type() == "incremental" { "changeMarker" } else { "changedSince" });
+        let read = |marker: String| {
+            marker.parse().map_err(|_| invalid("changeMarker", &marker, say!("that of an earlier export")))
+        };
+        Ok(marker.map(read).transpose()?.filter(|since| *since > 0))
+    }
+
     pub(super) async fn entities(&self, index: &SearchView) -> Result<RoaringBitmap> {
         let (view, snapshot) = (&index.view, index.view.snapshot());
-        let mut within = all_shown(snapshot);
+        let since = self.since()?;
+        let mut within = if since.is_some() { all_stated(snapshot) } else { all_shown(snapshot) };
         if self.option("skipLineage").as_deref() == Some("true") {
             within -= snapshot.instances(&snapshot.types[PROCESS]);
         }
@@ -67,18 +81,12 @@ impl ExportRequest {
                 snapshot.graph.edges(key).iter().filter(|edge| edge.way() != ASSIGNED_ENTITIES).map(|edge| edge.other),
             )
         };
-        let (fetched, marker) = match self.option("fetchType").unwrap_or("full".into()).to_lowercase().as_str() {
-            "full" => (closure(&starts, &within, linked), self.option("changedSince")),
-            "connected" => (connected(view, &starts, &within), self.option("changedSince")),
-            "incremental" => (closure(&starts, &within, linked), self.option("changeMarker")),
+        let fetched = match self.fetch_type().as_str() {
+            "full" | "incremental" => closure(&starts, &within, linked),
+            "connected" => connected(view, &starts, &within),
             other => return Err(invalid("fetchType", other, "full, connected, incremental").into()),
         };
-        let Some(marker) = marker else { return Ok(fetched) };
-        let since: i64 =
-            marker.parse().map_err(|_| invalid("changeMarker", &marker, say!("that of an earlier export")))?;
-        if since <= 0 {
-            return Ok(fetched);
-        }
+        let Some(since) = since else { return Ok(fetched) };
         let changed = view.changed_after(since).await?;
         Ok(fetched & closure(&(changed & &within), &within, |part| owners(snapshot, part, view)))
     }

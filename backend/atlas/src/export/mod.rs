@@ -55,7 +55,7 @@ pub fn export(index: &SearchView, request: &ExportRequest, file: File) -> Result
     };
     let (mut order, mut counts, mut written) = (Vec::new(), BTreeMap::<String, u64>::new(), RoaringBitmap::new());
     for keys in tops.chunks(RECORDS_AT_ONCE) {
-        let mut shown = Shown::for_an_archive(view);
+        let mut shown = Shown::for_an_archive(view, request.since()?.is_some());
         runtime.block_on(shown.load_alone(&[keys, &shown.parts(keys)].concat()))?;
         for top in keys.iter().filter_map(|key| shown.row(*key)) {
             let parts = shown.parts(&[top.key]);
@@ -66,7 +66,7 @@ pub fn export(index: &SearchView, request: &ExportRequest, file: File) -> Result
             }
             let whole = |row| {
                 let mut entity = shown.entity(row, Detail::Whole);
-                entity.translations = shown.translations(row.key);
+                (entity.aliases, entity.translations) = (&row.aliases, shown.translations(row.key));
                 entity
             };
             let referred = parts.iter().filter_map(|key| shown.row(*key)).map(|row| (row.guid, whole(row)));

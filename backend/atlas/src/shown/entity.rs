@@ -12,6 +12,7 @@ use serde_json::Value;
 use super::header::HEADER_ATTRIBUTES;
 use super::links::{ObjectId, RelatedId};
 use super::{Object, Shown, shown_edges, status_name};
+use crate::is_shown;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Detail {
@@ -43,7 +44,9 @@ pub struct Whole<'a> {
     business_attributes: Values,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     classifications: Vec<Value>,
-    /// Only our archives have them.
+    /// Only our archives have these two.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    pub(crate) aliases: &'a [String],
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) translations: Option<Value>,
 }
@@ -65,7 +68,15 @@ pub enum AtEnd<T> {
 impl Shown<'_> {
     fn edges(&self, key: EntityKey) -> Vec<Edge> {
         let ends = self.snapshot().type_of(key).into_iter().flat_map(|of_type| of_type.ends.values());
-        ends.flat_map(|end| shown_edges(self.snapshot(), key, &end.ways)).collect()
+        ends.flat_map(|end| self.edges_at(key, end)).collect()
+    }
+
+    fn edges_at(&self, key: EntityKey, end: &End) -> Vec<Edge> {
+        if !self.is_of_changes {
+            return shown_edges(self.snapshot(), key, &end.ways);
+        }
+        let all = end.ways.iter().flat_map(|way| self.snapshot().graph.edges_along(key, *way));
+        all.filter(|edge| is_shown(self.snapshot(), edge.other)).copied().collect()
     }
 
     /// Returns what they own.
@@ -116,7 +127,7 @@ impl Shown<'_> {
         }
         let related = entity.relationship_attributes.insert(Object::default());
         for end in of_type.ends.values() {
-            let edges = shown_edges(self.snapshot(), row.key, &end.ways);
+            let edges = self.edges_at(row.key, end);
             let relationships = || end.ways.iter().filter_map(|way| types.link_type(way.link_type).relationship);
             let is_only_ours = || !is_ours(of_type) && relationships().all(|id| is_ours(&types[id]));
             if relationships().next().is_some() && !(edges.is_empty() && is_only_ours()) {
@@ -178,6 +189,7 @@ impl Shown<'_> {
             custom_attributes: properties.map(|aspect| &aspect.values),
             business_attributes: self.business_attributes(row.key),
             classifications: self.tags(row.key),
+            aliases: &[],
             translations: None,
         }
     }

@@ -31,6 +31,8 @@ pub type Attributes<'a> = Object<&'a str, Cow<'a, Value>>;
 pub struct Shown<'a> {
     view: &'a View,
     is_for_an_archive: bool,
+    /// An archive of changes tells of the ended links of glossaries too.
+    is_of_changes: bool,
     rows: FxHashMap<EntityKey, Entity>,
     links: FxHashMap<LinkKey, Link>,
     aspects: FxHashMap<EntityKey, Vec<Aspect>>,
@@ -47,6 +49,7 @@ impl<'a> Shown<'a> {
         Self {
             view,
             is_for_an_archive: false,
+            is_of_changes: false,
             rows: Default::default(),
             links: Default::default(),
             aspects: Default::default(),
@@ -54,8 +57,8 @@ impl<'a> Shown<'a> {
         }
     }
 
-    pub(crate) fn for_an_archive(view: &'a View) -> Self {
-        Self { is_for_an_archive: true, ..Self::new(view) }
+    pub(crate) fn for_an_archive(view: &'a View, is_of_changes: bool) -> Self {
+        Self { is_for_an_archive: true, is_of_changes, ..Self::new(view) }
     }
 
     fn unset(&self, as_in_atlas: Unset) -> Unset {

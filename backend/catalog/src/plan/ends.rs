@@ -141,6 +141,7 @@ impl Draft<'_, '_> {
         for (index, (other, target)) in resolved.targets.iter().enumerate() {
             let mut faults = Vec::new();
             match self.choose_way(types, placed, end, *other, target) {
+                Ok(way) if target.deleted && self.withdraw_ended(placed, way, *other).await? => {}
                 Ok(way) => {
                     let place = is_list(way).then_some(list.len() as u32);
                     let link = Stated { holder: placed.key, way, other: *other, target, place };
@@ -156,6 +157,18 @@ impl Draft<'_, '_> {
         }
         self.order_links(placed.key, list.into_iter().collect());
         Ok(stated)
+    }
+
+    /// An archive, which alone states a status, says that a link which stands here has ended. What is owned is left to
+    /// its own record.
+    async fn withdraw_ended(&mut self, placed: &Placed, way: Way, other: EntityKey) -> Result<bool> {
+        let is_owning = [way, way.back()].into_iter().any(|way| self.next.types.owns(way));
+        match self.next.graph.edge_between(placed.key, way, other) {
+            Some(edge) if edge.live && placed.write.status.is_some() && !is_owning => {
+                self.withdraw_link(placed.key, edge).await.map(|_| true)
+            }
+            _ => Ok(false),
+        }
     }
 
     /// Among the link types that share the end's name, the one that links the two already, or else the first that can.

@@ -1,6 +1,6 @@
 //! Atlas's entities, turned into writes.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use gazetteer_model::types::{Category, Type, TypeSystem};
 use gazetteer_model::{
@@ -67,7 +67,8 @@ pub struct AtlasEntity {
     pub labels: Option<Vec<String>>,
     pub custom_attributes: Option<BTreeMap<String, String>>,
     pub business_attributes: Option<BTreeMap<String, Attributes>>,
-    /// Only our own exports have them, by aspect.
+    /// Only our own exports have these two. Translations are by aspect.
+    pub(super) aliases: Option<Vec<String>>,
     pub(super) translations: Option<BTreeMap<String, Values>>,
 }
 
@@ -150,6 +151,7 @@ impl AtlasEntity {
             ends,
             tags,
             aspects,
+            aliases: self.aliases.unwrap_or_default(),
             shell: self.is_incomplete.unwrap_or(false),
             status: Some(if deleted { Status::Deleted } else { Status::Active }),
             stamps: Some(stamps),
@@ -185,9 +187,12 @@ impl AtlasEntity {
                 ));
                 continue;
             }
-            if let Some(listed) = ends.iter_mut().find(|end| end.name == name) {
-                related = fill_in(&mut listed.targets, related);
-            }
+            let listed = ends.iter_mut().find(|end| end.name == name).map_or(&mut [][..], |end| &mut end.targets);
+            // Atlas keeps a link that has ended beside the one that was made again.
+            let standing =
+                HashSet::<_>::from_iter(listed.iter().chain(&related).filter(|one| !one.deleted).filter_map(id_of));
+            related.retain(|one| !one.deleted || id_of(one).is_none_or(|id| !standing.contains(&id)));
+            let related = fill_in(listed, related);
             if !related.is_empty() {
                 ends.push(EndWrite { name, mode: EndMode::Add, targets: related });
             }
@@ -215,14 +220,17 @@ impl AtlasEntity {
     }
 }
 
+fn id_of(target: &Target) -> Option<Guid> {
+    if let EntityRef::Id(guid) = target.entity { Some(guid) } else { None }
+}
+
 /// Gives the listed targets the details that `related` has of them, and returns the rest of `related`.
 fn fill_in(listed: &mut [Target], related: Vec<Target>) -> Vec<Target> {
-    let id = |target: &Target| if let EntityRef::Id(guid) = target.entity { Some(guid) } else { None };
     let places: HashMap<Guid, usize> =
-        listed.iter().enumerate().filter_map(|(at, target)| Some((id(target)?, at))).collect();
+        listed.iter().enumerate().filter_map(|(at, target)| Some((id_of(target)?, at))).collect();
     let mut rest = Vec::new();
     for target in related {
-        match id(&target).and_then(|guid| places.get(&guid)).filter(|_| !target.deleted) {
+        match id_of(&target).and_then(|guid| places.get(&guid)).filter(|_| !target.deleted) {
             Some(place) => listed[*place] = target,
             None => rest.push(target),
         }

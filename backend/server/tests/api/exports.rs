@@ -5,6 +5,8 @@ use std::path::Path;
 
 use crate::archives::{expected, import};
 use crate::atlas::*;
+use crate::governed::*;
+use crate::merging::merge;
 use crate::support::*;
 
 /// Returns what it printed.
@@ -264,11 +266,57 @@ fn an_archive_invents_no_value_for_what_is_not_set() {
     server.rest("POST v2/types/typedefs", types);
     server.upsert([asset("gauge", "dial").with("range", json!({ "low": 0 }))]);
 
+    server.edit("dial", json!({ "properties": { "unit": "bar" } }));
+
     let file = server.folder().join("all.zip");
     export(&server, &file, &[]);
     let values = || ["hr.top@main", "dial"].map(|name| server.read(name, "version"));
     let before = values();
     let (succeeded, report) = import(&server, &file, &[]);
-    assert!(succeeded, "{report}");
+    assert!(succeeded && report["updated"] == 0, "{report}");
     assert_eq!(values(), before);
+}
+
+#[test]
+fn a_copy_follows_what_is_taken_away_and_keeps_aliases() {
+    let (server, copy) = (start_with_system(Database::Sqlite), start(Database::Sqlite));
+    let mut crew = asset("generic_team", "crew");
+    crew["aliases"] = json!(["ann"]);
+    server.upsert([vec![crew], table("orders", &["id"]), table("twin", &["id"]), table("late", &["id"])].concat());
+    merge(&server, "twin", "orders");
+    let words = server.glossary("Words");
+    let [_, gone, _] = ["Kept", "Gone", "Moved"].map(|name| server.term(&words, name, json!({})));
+    ["Kept@Words", "Gone@Words", "Moved@Words"].into_iter().for_each(|term| server.assign(term, &["orders"]));
+    let owned = json!({ "entities": [named("orders")], "owners": [named("crew")] });
+    server.mutate("entitiesOwnersAdd", owned.clone(), "");
+
+    let file = server.folder().join("news.zip");
+    let follow = |arguments: &[&str]| {
+        let marker = export(&server, &file, arguments)["changeMarker"].to_string();
+        let shown = |client: &Client| {
+            let entities = ["orders", "orders.id", "crew", "Gone@Words"];
+            entities.map(|name| client.read(name, "id status aliases owners { name } terms { name }"))
+        };
+        for _ in 0..2 {
+            let (succeeded, report) = import(&copy, &file, &[]);
+            assert!(succeeded, "{report}");
+            assert_eq!(shown(&copy), shown(&server));
+        }
+        marker
+    };
+    let marker = follow(&[]);
+    server.mutate("entitiesOwnersRemove", owned, "");
+    server.mutate(
+        "entitiesTermsUnassign",
+        json!({ "entities": [named("orders")], "terms": [named("Moved@Words")] }),
+        "",
+    );
+    server.mutate("termDelete", json!({ "id": gone, "confirm": true }), "");
+    merge(&server, "late", "orders");
+    follow(&["--since", &marker]);
+    assert_eq!(copy.find("late"), [""; 0]);
+    assert_eq!(
+        copy.read("orders", "owners { name } terms { name }"),
+        json!({ "owners": [], "terms": [{ "name": "Kept" }] })
+    );
 }
