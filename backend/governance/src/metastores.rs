@@ -13,7 +13,7 @@ use crate::keys;
 
 /// A name alone says nothing, since a test cluster has the same.
 fn is_the_same(crawled: &Entity, system: &Entity, hooked: &Entity) -> bool {
-    let location = crawled.values.get("properties").and_then(|properties| properties["location"].as_str());
+    let location = crawled.values.get("parameters").and_then(|parameters| parameters["location"].as_str());
     hooked.text("clusterName").is_some_and(|cluster| system.qualified_name() == Some(cluster))
         || location.zip(hooked.text("location")).is_some_and(|(a, b)| is_one_database(&folded_name(hooked), a, b))
 }

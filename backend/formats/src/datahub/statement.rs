@@ -176,7 +176,7 @@ pub(super) fn of(subject: &str, facts: &Facts) -> Option<Statement> {
     statement.set("email", first(&["email"]));
     let all_custom = as_properties(properties.iter().flat_map(|aspect| entries(&aspect["customProperties"])));
     statement.set("additionalAttributes", all_custom.clone());
-    statement.set("properties", all_custom);
+    statement.set("parameters", all_custom);
     match statement.name.kind {
         Kind::Table => {
             let is_view = items(&facts.get("subTypes")["typeNames"])

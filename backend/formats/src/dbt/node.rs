@@ -170,7 +170,7 @@ pub(super) fn statement(node: &Value, catalog: &Value) -> Option<Statement> {
     statement.set("sizeInBytes", figure(["bytes", "num_bytes"]));
     statement.set("displayName", owned(&node["label"]));
     statement.set("url", owned(&node["url"]));
-    statement.set("properties", node["meta"].clone());
+    statement.set("parameters", node["meta"].clone());
     statement.lineage = (node["resource"] != "source" && node["resource"] != "seed").then(|| Lineage {
         tool: "dbt".into(),
         code: owned(&node["code"]),

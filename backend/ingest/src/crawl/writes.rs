@@ -36,7 +36,7 @@ fn container_writes(places: &Places) -> Vec<Group> {
             return Some(cluster_writes::database_write(placed, name, namespace));
         }
         if let Some(location) = &namespace.location {
-            values["properties"] = json!({ "location": location });
+            values["parameters"] = json!({ "location": location });
         }
         Some(within(outer.last()?, placed, name, values))
     });
@@ -90,7 +90,7 @@ fn table_writes(places: &Places, namespace: &Namespace, placed: Placed, table: &
         }),
     };
     values["description"] = json!(table.comment);
-    values["properties"] = json!((!table.properties.is_empty()).then_some(&table.properties));
+    values["parameters"] = json!((!table.properties.is_empty()).then_some(&table.properties));
     let mut group = Group::new();
     let columns = column_writes(places, &placed, &table.columns, mode, &mut group);
     let (placed, mut write) = within(&container, placed, &table.name, values);

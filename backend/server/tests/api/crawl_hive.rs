@@ -45,7 +45,7 @@ fn what_spark_wrote_is_read_from_the_metastore_the_warehouse_and_a_bucket() {
         .map(|name| server.read(name, "description")["description"].take());
     assert_eq!(described, ["车队", "行程", "Where vans are"]);
     let ping = values(&server, "db.fleet.ping");
-    assert_eq!([&ping["rowCount"], &ping["properties"]["format"]], [&json!(1), &json!("json")]);
+    assert_eq!([&ping["rowCount"], &ping["parameters"]["format"]], [&json!(1), &json!("json")]);
     assert_eq!(values(&server, "db.fleet.trip.day")["partitionKey"], true);
     assert_eq!(sources(&server, "db.fleet.takings.total"), ["db.fleet.trip.fare"]);
     assert_eq!(changes(&crawl(&server, &metastore)), [0, 0, 0]);

@@ -132,7 +132,6 @@ export const fields = {
   people: "People",
   pipeline: "Pipeline",
   priority: "Priority",
-  properties: "Properties",
   qualifiedName: "Unique name",
   replicatedFrom: "Replicated from",
   replicatedTo: "Replicated to",

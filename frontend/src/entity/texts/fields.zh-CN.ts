@@ -134,7 +134,6 @@ export const fields: Translation<typeof en> = {
   people: "人员",
   pipeline: "流水线",
   priority: "优先级",
-  properties: "配置项",
   qualifiedName: "唯一名称",
   replicatedFrom: "复制来源",
   replicatedTo: "复制目标",
