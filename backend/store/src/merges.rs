@@ -9,7 +9,7 @@ use crate::feeds::{OF_ENTITY, json, parsed};
 use crate::rows::cells;
 use crate::{Change, TenantLock};
 
-/// The entity is no part of their keys. Whoever merges holds the feeds' turn, so nobody is writing them.
+/// The entity is no part of their keys.
 const MOVED: [&str; 2] = ["feed_subject", "job_run"];
 
 /// Each with its columns beside tenant and entity. A row that the original has stays.
@@ -28,8 +28,11 @@ impl TenantLock {
         }
         let (sql, tenant) = (self.sql(), [Cell::int(self.tenant)]);
         let rows = || pairs.iter().map(|pair| cells(pair)).collect();
-        for table in MOVED {
-            sql.update((table, "entity = given.c1", "entity = given.c0"), &tenant, rows()).await?;
+        // Feeds write these rows without the tenant's lock, so `Sql::update` would pass over one that is being written.
+        for update in MOVED.map(|table| format!("UPDATE {table} SET entity = $3 WHERE tenant = $1 AND entity = $2")) {
+            for pair in &pairs {
+                sql.execute(&update, tenant.iter().cloned().chain(cells(pair))).await?;
+            }
         }
         let offers = OFFERED.map(|(table, columns)| {
             format!(

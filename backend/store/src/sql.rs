@@ -127,7 +127,7 @@ impl Sql<'_> {
     }
 
     /// Makes `change` to the tenant's rows that meet `condition` for one of `rows`. Both call its columns `given.c0` and
-    /// so on. The tenant is the first of `cells`, and nobody else may be writing those rows.
+    /// so on. The tenant is the first of `cells`, and all who write to the table must hold its lock.
     pub async fn update(
         &self,
         (table, change, condition): (&str, &str, &str),
