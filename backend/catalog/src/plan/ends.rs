@@ -2,7 +2,9 @@
 
 use gazetteer_graph::Edge;
 use gazetteer_model::types::{End, Type, TypeSystem, Way};
-use gazetteer_model::{EndMode, EntityKey, ErrorCode, Fault, LinkKey, MissingTargets, Result, Target, excerpt, say};
+use gazetteer_model::{
+    EndMode, EntityKey, EntityRef, ErrorCode, Fault, Identity, LinkKey, MissingTargets, Result, Target, excerpt, say,
+};
 use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
@@ -137,11 +139,11 @@ impl Draft<'_, '_> {
                 && types.near_end(way).many
                 && types.link_type(way.link_type).ordered == way.side
         };
-        let (mut stated, mut list) = (Vec::new(), IndexSet::new());
+        let (ended, mut stated, mut list) = (self.ended_targets(resolved), Vec::new(), IndexSet::new());
         for (index, (other, target)) in resolved.targets.iter().enumerate() {
             let mut faults = Vec::new();
             match self.choose_way(types, placed, end, *other, target) {
-                Ok(way) if target.deleted && self.withdraw_ended(placed, way, *other).await? => {}
+                Ok(way) if ended.contains(other) && self.withdraw_ended(placed.key, way, *other).await? => {}
                 Ok(way) => {
                     let place = is_list(way).then_some(list.len() as u32);
                     let link = Stated { holder: placed.key, way, other: *other, target, place };
@@ -159,14 +161,27 @@ impl Draft<'_, '_> {
         Ok(stated)
     }
 
-    /// An archive, which alone states a status, says that a link which stands here has ended. What is owned is left to
-    /// its own record.
-    async fn withdraw_ended(&mut self, placed: &Placed, way: Way, other: EntityKey) -> Result<bool> {
+    /// Those whose links an archive, which alone states a status, says have ended. Entities that are two there may be
+    /// one here, so it must name both ends by their own GUIDs, and not list the target as standing too.
+    fn ended_targets(&self, Resolved { placed, targets, .. }: &Resolved) -> FxHashSet<EntityKey> {
+        let Identity::Upsert { guid: Some(holder), .. } = placed.write.identity else { return FxHashSet::default() };
+        if placed.write.status.is_none() || holder != self.entity(placed.key).guid {
+            return FxHashSet::default();
+        }
+        let id_of = |key: &EntityKey| self.planner.known.entities.get(key).map(|entity| entity.guid);
+        let is_own =
+            |other, target: &Target| matches!(target.entity, EntityRef::Id(guid) if Some(guid) == id_of(other));
+        let ended = targets.iter().filter(|(other, target)| target.deleted && is_own(other, target));
+        let mut ended = FxHashSet::from_iter(ended.map(|(other, _)| *other));
+        targets.iter().filter(|(_, target)| !target.deleted).for_each(|(other, _)| _ = ended.remove(other));
+        ended
+    }
+
+    /// What is owned is left to its own record.
+    async fn withdraw_ended(&mut self, holder: EntityKey, way: Way, other: EntityKey) -> Result<bool> {
         let is_owning = [way, way.back()].into_iter().any(|way| self.next.types.owns(way));
-        match self.next.graph.edge_between(placed.key, way, other) {
-            Some(edge) if edge.live && placed.write.status.is_some() && !is_owning => {
-                self.withdraw_link(placed.key, edge).await.map(|_| true)
-            }
+        match self.next.graph.edge_between(holder, way, other) {
+            Some(edge) if edge.live && !is_owning => self.withdraw_link(holder, edge).await.map(|_| true),
             _ => Ok(false),
         }
     }

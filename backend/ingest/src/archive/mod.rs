@@ -3,9 +3,7 @@
 mod chunks;
 mod far_links;
 
-use gazetteer_model::AspectWrite;
-use std::collections::HashMap;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs::File;
 use std::io::BufReader;
 use std::sync::Arc;
@@ -14,8 +12,8 @@ use gazetteer_catalog::{Receipt, off_thread};
 use gazetteer_formats::atlas::Archive;
 use gazetteer_model::types::{TypeDefinition, TypeSystem};
 use gazetteer_model::{
-    Batch, DefineMode, EntityKey, EntityRef, EntityWrite, Error, ErrorCode, Fault, Guid, Identity, MissingTargets,
-    Operation, Origin, Result, Returning, Stamps, Status, now, say,
+    AspectWrite, Batch, DefineMode, Entity, EntityKey, EntityRef, EntityWrite, Error, ErrorCode, Fault, Guid, Identity,
+    MissingTargets, Operation, Origin, QUALIFIED_NAME, Result, Returning, Stamps, Status, excerpt, now, say,
 };
 
 use self::chunks::{Chunk, FileArchive, Item};
@@ -188,8 +186,27 @@ impl Job {
         Ok(())
     }
 
+    /// The holder may be one that the archive's catalog has purged, which must not stop every later import.
+    async fn leave_out_taken_aliases(&self, chunk: &mut Chunk) -> Result<()> {
+        let aliases = chunk.items.iter().flat_map(|item| &item.write.aliases).cloned().map(EntityRef::Alias);
+        let (aliases, view) = (Vec::from_iter(aliases), self.tenant.view(&self.caller).await?);
+        let mut holders = view.find_each(&aliases).await?.into_iter();
+        for Item { guid, write, .. } in &mut chunk.items {
+            let name = write.values.get(QUALIFIED_NAME).and_then(|name| name.as_str());
+            let is_another = |holder: &Arc<Entity>| holder.guid != *guid && holder.qualified_name() != name;
+            let taken = write
+                .aliases
+                .extract_if(.., |_| matches!(holders.next(), Some(Ok(Some(holder))) if is_another(&holder)));
+            let warning =
+                |alias: String| say!("another entity has the alias \"{}\", so it was left out", excerpt(&alias));
+            chunk.warnings.extend(taken.map(warning));
+        }
+        Ok(())
+    }
+
     async fn take(&self, mut chunk: Chunk, pass: &mut Pass) -> Result<()> {
         self.replace_marks(&mut chunk.items).await?;
+        self.leave_out_taken_aliases(&mut chunk).await?;
         let (items, receipt) = self.put(chunk.items, pass).await?;
         match pass.rehearse_with {
             Some(_) => items

@@ -320,3 +320,29 @@ fn a_copy_follows_what_is_taken_away_and_keeps_aliases() {
         json!({ "owners": [], "terms": [{ "name": "Kept" }] })
     );
 }
+
+#[test]
+fn what_a_copy_has_done_itself_neither_stops_an_import_nor_loses_a_link() {
+    let team = |name: &str, aliases: &[&str]| {
+        let mut team = asset("generic_team", name);
+        team["aliases"] = json!(aliases);
+        team
+    };
+    for removed in ["day", "night"] {
+        let (server, copy) = (start_with_system(Database::Sqlite), start(Database::Sqlite));
+        server.upsert([team("day", &["ann"]), team("night", &[])]);
+        copy.upsert([team("local", &["ann"])]);
+        let owners = |names: &[&str]| json!({ "entities": [named("sys")], "owners": all_named(names) });
+        server.mutate("entitiesOwnersAdd", owners(&["day", "night"]), "");
+        let file = server.folder().join("news.zip");
+        let marker = export(&server, &file, &[])["changeMarker"].to_string();
+        let (succeeded, report) = import(&copy, &file, &[]);
+        assert!(succeeded && report["warnings"].to_string().contains("another entity has the alias"), "{report}");
+
+        merge(&copy, "night", "day");
+        server.mutate("entitiesOwnersRemove", owners(&[removed]), "");
+        export(&server, &file, &["--since", &marker]);
+        assert!(import(&copy, &file, &[]).0);
+        assert_eq!(copy.read("sys", "owners { name }")["owners"].as_array().unwrap().len(), 1, "{removed}");
+    }
+}
