@@ -143,7 +143,7 @@ impl Shown<'_> {
     /// Object ids, without ended links to live entities.
     pub fn end_as_attribute(&self, key: EntityKey, end: &End) -> AtEnd<ObjectId<'_>> {
         let mut edges = shown_edges(self.snapshot(), key, &end.ways);
-        edges.retain(|edge| edge.live || !self.snapshot().graph.is_live(edge.other));
+        edges.retain(|edge| edge.live || !(self.snapshot().graph.is_live(edge.other) || self.is_marked_as_ended(edge)));
         self.at_end(end, &edges, |edge| self.object_id(edge.other))
     }
 

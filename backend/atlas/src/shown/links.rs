@@ -33,6 +33,8 @@ pub struct RelatedId<'a> {
     relationship_guid: Guid,
     relationship_status: &'static str,
     relationship_attributes: LinkValues<'a>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    ended: bool,
 }
 
 #[derive(Serialize)]
@@ -59,6 +61,11 @@ impl Shown<'_> {
             || [INPUTS, OUTPUTS].iter().any(|way| way.link_type == link.link_type);
         let has_ended = !graph.is_live(link.to) || (was_an_attribute && !graph.is_live(link.from));
         if has_ended { Status::Deleted } else { link.status }
+    }
+
+    /// Atlas's status cannot tell a link that has ended from one that waits for a restore, so our archives mark it.
+    pub(super) fn is_marked_as_ended(&self, edge: &Edge) -> bool {
+        self.is_for_an_archive && !edge.live && self.snapshot().types.link_type(edge.way().link_type).owner.is_none()
     }
 
     pub(super) fn object_id(&self, key: EntityKey) -> Option<ObjectId<'_>> {
@@ -88,6 +95,7 @@ impl Shown<'_> {
             relationship_guid: link.guid,
             relationship_status: status_name(self.link_status(link)),
             relationship_attributes: self.link_values(link),
+            ended: self.is_marked_as_ended(edge),
         })
     }
 

@@ -278,12 +278,14 @@ pub(super) fn target(types: &TypeSystem, reference: &Value, holder_deleted: bool
             convert_values(types, holder, attributes, &mut Vec::new())
         },
     );
+    // Atlas marks a deleted entity's links as deleted. We leave them be, so that it can be restored whole. Only our own
+    // archives tell which of them had ended before.
+    let has_ended = is_deleted(text("relationshipStatus")) && !holder_deleted && !is_deleted(text("entityStatus"));
     Ok(Target {
         entity,
         relationship: relationship.map(str::to_owned),
         link_guid: text("relationshipGuid").map(guid),
         values: values.unwrap_or_default(),
-        // Atlas marks a deleted entity's links as deleted. We leave them be, so that it can be restored whole.
-        deleted: is_deleted(text("relationshipStatus")) && !holder_deleted && !is_deleted(text("entityStatus")),
+        deleted: has_ended || reference["ended"] == true,
     })
 }

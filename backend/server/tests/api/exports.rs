@@ -322,6 +322,29 @@ fn a_copy_follows_what_is_taken_away_and_keeps_aliases() {
 }
 
 #[test]
+fn a_link_that_had_ended_stays_so_when_a_copy_restores_either_end() {
+    for (deleted, is_incremental) in [("old", false), ("old", true), ("load", false), ("load", true)] {
+        let (server, copy) = (start_with_system(Database::Sqlite), start(Database::Sqlite));
+        server.upsert([tables(&["old", "new"]), vec![job("load", &["old", "new"], &[])]].concat());
+        let file = server.folder().join("news.zip");
+        let follow = |arguments: &[&str]| {
+            let marker = export(&server, &file, arguments)["changeMarker"].to_string();
+            let (succeeded, report) = import(&copy, &file, &[]);
+            assert!(succeeded, "{report}");
+            marker
+        };
+        let marker = is_incremental.then(|| follow(&[]));
+        server.upsert([job("load", &["new"], &[])]);
+        let id = server.delete(deleted);
+        follow(&Vec::from_iter(marker.iter().flat_map(|marker| ["--since", marker.as_str()])));
+
+        copy.restore(&id);
+        let inputs = &copy.whole("Process", "load")["attributes"]["inputs"];
+        assert_eq!(each(inputs, "guid"), [server.id("new").as_str().unwrap()], "{deleted} {is_incremental}");
+    }
+}
+
+#[test]
 fn what_a_copy_has_done_itself_neither_stops_an_import_nor_loses_a_link() {
     let team = |name: &str, aliases: &[&str]| {
         let mut team = asset("generic_team", name);
